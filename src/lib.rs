@@ -13,11 +13,11 @@ pub mod cli;
 pub mod klondike;
 pub mod ponte;
 
-mod experiment;
 mod external;
 mod numbers;
 mod registry;
 mod render;
+mod runner;
 mod stats;
 #[path = "../strategies/mod.rs"]
 mod strategies;
@@ -26,6 +26,7 @@ mod studies;
 mod tests;
 mod text;
 mod tui;
+mod words;
 
 pub use registry::Registry;
 

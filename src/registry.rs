@@ -14,8 +14,8 @@ impl Registry {
     /// The strategies that ship with cardlab.
     pub fn builtin() -> Registry {
         crate::strategies::register(Registry::default())
-            .with_klondike(crate::external::klondike::entry())
-            .with_ponte(crate::external::ponte::entry())
+            .with_klondike(klondike::protocol::entry())
+            .with_ponte(ponte::protocol::entry())
     }
 
     /// Adds a Klondike strategy, in place of any of the same name.

@@ -7,9 +7,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::exit::note;
 use super::signals;
-use crate::experiment::Watcher;
 use crate::external;
-use crate::render::words::printable;
+use crate::runner::Watcher;
+use crate::words::printable;
 
 const BAR: &str = "{msg} {wide_bar} {human_pos}/{human_len} deals, {eta} left";
 const WIDTH_OF_A_FILE: usize = 100;

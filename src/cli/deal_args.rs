@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::exit::{OrBadInput, Stop, note};
 use crate::cards::{Deck, DeckFile, list_files, random_seed, short_name};
-use crate::experiment::{Deals, SeedRange, read_seed_list};
 use crate::numbers;
+use crate::runner::{Deals, SeedRange, read_seed_list};
 
 /// The value of `--seed`.
 #[derive(Clone, Copy)]

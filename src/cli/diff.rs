@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use super::exit::{CommandResult, note};
 use super::kinds::{self, Task};
 use super::study::{Kind, OrStop};
-use crate::experiment::cells::{push_number, push_text};
-use crate::experiment::{Deal, Folder, Recorded, shell_command};
-use crate::render::words::{counted, printable};
+use crate::runner::cells::{push_number, push_text};
+use crate::runner::{Deal, Folder, Recorded, shell_command};
 use crate::studies::differences::Duel;
 use crate::studies::tournament::Tournament;
+use crate::words::{counted, printable};
 
 const HEADER: &str = "seed,a,b,deck\n";
 

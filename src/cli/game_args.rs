@@ -171,7 +171,7 @@ fn parse_slot_range(typed: &str) -> Result<std::ops::RangeInclusive<u8>, String>
         return parse_slots(typed).map(|slots| slots..=slots);
     }
     let (first, last) = typed
-        .parse::<crate::experiment::SeedRange>()?
+        .parse::<crate::runner::SeedRange>()?
         .iter()
         .into_inner();
     Ok(parse_slots(&first.to_string())?..=parse_slots(&last.to_string())?)

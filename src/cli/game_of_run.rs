@@ -9,11 +9,11 @@ use super::one_game::{DEFAULT_STRATEGY, OneGame, OneGameArgs};
 use super::study::OrStop;
 use crate::Registry;
 use crate::catalog::Attachments;
-use crate::experiment::{Deal, Deals, Folder, shell_command};
 use crate::klondike::trace::Opening;
-use crate::render::words::printable;
+use crate::runner::{Deal, Deals, Folder, shell_command};
 use crate::stats::format;
 use crate::studies::tournament::{Entrant, Tournament};
+use crate::words::printable;
 
 const MOST_LISTED: usize = 12;
 

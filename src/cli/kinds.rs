@@ -9,11 +9,11 @@ use super::exit::{CommandResult, OrBadInput, Stop};
 use super::runner_args::ThreadsArgs;
 use super::study::{Kind, OrStop};
 use crate::Registry;
-use crate::experiment::{Folder, Job, Recorded};
-use crate::render::words::printable;
+use crate::runner::{Folder, Job, Recorded};
 use crate::studies::ponte;
 use crate::studies::solving::Solving;
 use crate::studies::tournament::Tournament;
+use crate::words::printable;
 
 /// What a command does with a folder, whatever its kind.
 pub(super) trait Task {

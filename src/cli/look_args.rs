@@ -6,7 +6,7 @@ use std::io::{self, IsTerminal};
 use clap::ColorChoice;
 
 use super::console;
-use crate::render::game::Look;
+use crate::klondike::render::Look;
 
 #[derive(clap::Args)]
 pub(super) struct LookArgs {

@@ -8,7 +8,7 @@ use super::exit::{CommandResult, Stop};
 use super::kinds::{self, RestoreArgs, Task};
 use super::study::{self, Kind, OrStop};
 use crate::Registry;
-use crate::experiment::{self, Folder};
+use crate::runner::{self, Folder};
 
 /// Join the shards of an experiment into one run folder
 ///
@@ -42,9 +42,9 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
             "merge writes a run folder; give --out a folder's name",
         ));
     }
-    experiment::check_destination(&args.out).or_stop()?;
+    runner::check_destination(&args.out).or_stop()?;
     let folders: Result<_, _> = args.shards.iter().map(|path| Folder::open(path)).collect();
-    let shards = folders.and_then(experiment::order_shards).or_stop()?;
+    let shards = folders.and_then(runner::order_shards).or_stop()?;
     kinds::dispatch(&shards[0], Merge(args, registry, &shards))
 }
 
@@ -55,7 +55,7 @@ impl Task for Merge<'_> {
         let Merge(args, registry, shards) = self;
         let job = args.restore.job::<S>(first, registry)?;
         let mut console = Console::new();
-        let outcome = experiment::merge(&job, shards, &args.out, &mut console);
+        let outcome = runner::merge(&job, shards, &args.out, &mut console);
         study::conclude(&job, &args.out, outcome, console, args.strict)
     }
 }

@@ -10,8 +10,8 @@ use super::exit::{CommandResult, OrBadInput, Stop};
 use super::look_args::{LookArgs, is_capable_terminal};
 use super::one_game::OneGameArgs;
 use super::signals;
-use crate::render::words::printable;
 use crate::tui::{self, Exit, Sitting};
+use crate::words::printable;
 use crate::{Registry, external};
 
 /// Play Klondike in the terminal, or watch a strategy play, beside the live arena

@@ -9,11 +9,11 @@ use super::one_game::{OneGame, OneGameArgs};
 use super::signals;
 use crate::Registry;
 use crate::catalog::guard;
-use crate::klondike::{Player, Setup, Sight};
-use crate::render::game::{
+use crate::klondike::render::{
     Compact, Csv, Picture, Recording, Show, Spectator, Story, storage_in_words, write_parting,
 };
-use crate::render::words::{counted, printable};
+use crate::klondike::{Player, Setup, Sight};
+use crate::words::{counted, printable};
 
 /// Show one game of Klondike move by move, with its arena, or check a trace
 #[derive(clap::Args)]

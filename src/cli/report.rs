@@ -8,8 +8,8 @@ use anyhow::Context;
 
 use super::exit::{CommandResult, Stop, note};
 use super::study::OrStop;
-use crate::experiment::{Folder, replace_file};
 use crate::render::report::{Report, SIGNATURE, plot_files};
+use crate::runner::{Folder, replace_file};
 
 const PAGE: &str = "index.html";
 

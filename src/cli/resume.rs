@@ -8,7 +8,7 @@ use super::exit::CommandResult;
 use super::kinds::{self, RestoreArgs, Task};
 use super::study::{self, Kind, OrStop};
 use crate::Registry;
-use crate::experiment::{Folder, SeedRange};
+use crate::runner::{Folder, SeedRange};
 
 /// Finish an interrupted run, or extend a finished one
 ///

@@ -8,7 +8,7 @@ use super::game_args::{RefereeArgs, RulesListArgs, SweepArgs};
 use super::runner_args::{RunnerArgs, StopArgs};
 use super::{console, study};
 use crate::catalog::Attachments;
-use crate::experiment::{Deals, Recorded, SeedRange, Totals};
+use crate::runner::{Deals, Recorded, SeedRange, Totals};
 use crate::studies::tournament::{Request, Settings, Tally, Tournament};
 use crate::{Registry, render};
 

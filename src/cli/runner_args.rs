@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::experiment::Shard;
+use crate::runner::Shard;
 use crate::stats::StopRule;
 use crate::{numbers, text};
 

@@ -10,9 +10,9 @@ use super::runner_args::RunnerArgs;
 use super::signals;
 use crate::Registry;
 use crate::catalog::Attachments;
-use crate::experiment::{Deals, Ending, Error, Job, Outcome, Totals, shell_command};
-use crate::render::words::{counted, printable};
+use crate::runner::{Deals, Ending, Error, Job, Outcome, Totals, shell_command};
 use crate::studies::differences::Tabulated;
+use crate::words::{counted, printable};
 
 /// A study as the command line needs it. Each one also has a line in `kinds.rs`.
 pub(super) trait Kind: Tabulated + Sized {

@@ -11,10 +11,10 @@ use super::kinds::{RestoreArgs, check_trust};
 use super::runner_args::{ThreadsArgs, new_folder};
 use super::study::OrStop;
 use crate::catalog::Attachments;
-use crate::experiment::{Error, Folder, SeedRange, Watcher, shell_command};
 use crate::render;
-use crate::render::words::{counted, printable};
+use crate::runner::{Error, Folder, SeedRange, Watcher, shell_command};
 use crate::studies::tuning::{self, Conclusion, Objective, Session, Settings, Tuning, files};
+use crate::words::{counted, printable};
 use crate::{Registry, numbers, text};
 
 /// Search a Klondike strategy's numeric parameters for more wins or foundation cards

@@ -9,9 +9,9 @@ use super::console::Console;
 use super::exit::{CommandResult, Stop, note};
 use super::kinds::{self, RestoreArgs, Task};
 use super::study::{Kind, OrStop};
-use crate::experiment::{self, Folder, Verified};
-use crate::render::words::{counted, grouped};
+use crate::runner::{self, Folder, Verified};
 use crate::studies::tuning;
+use crate::words::{counted, grouped};
 use crate::{Registry, numbers};
 
 /// Play a run again, and report the first difference
@@ -66,7 +66,7 @@ impl Task for Verify<'_> {
             note("note: the run is incomplete, so only its finished deals are checked");
         }
         let sample = args.sample.map(u64::from);
-        let verified = experiment::verify(&job, folder, sample, &mut Console::new()).or_stop()?;
+        let verified = runner::verify(&job, folder, sample, &mut Console::new()).or_stop()?;
         Ok(writeln!(
             io::stdout(),
             "{}: {}",

@@ -43,21 +43,21 @@ impl Drop for Program {
 
 /// One seat in one game. Clones of a link that has not been asked yet are new games.
 #[derive(Clone)]
-pub(super) struct Link {
+pub(crate) struct Link {
     program: Rc<RefCell<Program>>,
     game: Option<u64>,
     turn: u32,
 }
 
 /// A move that was on offer, or `None` to resign, with the strategy's note.
-pub(super) struct Choice<M> {
-    pub(super) chosen: Option<M>,
-    pub(super) note: Option<String>,
+pub(crate) struct Choice<M> {
+    pub(crate) chosen: Option<M>,
+    pub(crate) note: Option<String>,
 }
 
 impl Link {
     /// Starts `command` unless this thread already runs it.
-    pub(super) fn open(command: &str, game: &'static str) -> Result<Link, StrategyError> {
+    pub(crate) fn open(command: &str, game: &'static str) -> Result<Link, StrategyError> {
         let line = CommandLine::parse(command).map_err(StrategyError::new)?;
         let program = PROGRAMS.with_borrow_mut(|programs| {
             programs.retain(|program| program.strong_count() > 0);
@@ -87,7 +87,7 @@ impl Link {
     }
 
     /// Asks for one of `offer`. `start` describes the game, if the process has yet to hear of it.
-    pub(super) fn ask<M: Copy, S: Serialize>(
+    pub(crate) fn ask<M: Copy, S: Serialize>(
         &mut self,
         seat: usize,
         start: impl FnOnce() -> Start<S>,

@@ -4,17 +4,14 @@
 
 mod children;
 mod command;
-mod link;
+pub(crate) mod link;
 #[cfg(any(not(unix), test))]
 mod portable;
 mod process;
-mod protocol;
+pub(crate) mod protocol;
 mod stderr;
 #[cfg(unix)]
 mod unix;
-
-pub(crate) mod klondike;
-pub(crate) mod ponte;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -28,8 +25,8 @@ use unix::Pipes;
 
 use crate::catalog::{Fault, FaultKind};
 
-const NAME: &str = "exec";
-const SUMMARY: &str = "Your program, in any language: 'exec:[timeout=SECONDS] COMMAND'";
+pub(crate) const NAME: &str = "exec";
+pub(crate) const SUMMARY: &str = "Your program, in any language: 'exec:[timeout=SECONDS] COMMAND'";
 
 fn crashed(message: String) -> Fault {
     Fault {

@@ -14,13 +14,13 @@ const VERSION: u64 = 1;
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename = "hello")]
-pub(super) struct Hello {
+pub(crate) struct Hello {
     protocol: u64,
     game: &'static str,
 }
 
 impl Hello {
-    pub(super) fn new(game: &'static str) -> Hello {
+    pub(crate) fn new(game: &'static str) -> Hello {
         Hello {
             protocol: VERSION,
             game,
@@ -30,14 +30,14 @@ impl Hello {
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename = "start")]
-pub(super) struct Start<T> {
+pub(crate) struct Start<T> {
     random: u64,
     #[serde(flatten)]
     game: T,
 }
 
 impl<T> Start<T> {
-    pub(super) fn new(random: &mut Random, game: T) -> Start<T> {
+    pub(crate) fn new(random: &mut Random, game: T) -> Start<T> {
         // 53 bits are exact in every language's JSON numbers.
         let random = random.next_u64() >> 11;
         Start { random, game }
@@ -46,15 +46,15 @@ impl<T> Start<T> {
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename = "turn")]
-pub(super) struct Turn<T> {
-    pub(super) turn: u32,
+pub(crate) struct Turn<T> {
+    pub(crate) turn: u32,
     #[serde(flatten)]
-    pub(super) view: T,
+    pub(crate) view: T,
 }
 
 /// A card as a JSON string, such as `"10D"`.
 #[derive(Clone, Copy)]
-pub(super) struct Name(pub(super) Card);
+pub(crate) struct Name(pub(crate) Card);
 
 impl Serialize for Name {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -65,16 +65,16 @@ impl Serialize for Name {
     }
 }
 
-pub(super) fn names(cards: impl IntoIterator<Item = Card>) -> Vec<Name> {
+pub(crate) fn names(cards: impl IntoIterator<Item = Card>) -> Vec<Name> {
     cards.into_iter().map(Name).collect()
 }
 
-pub(super) fn append_line(buffer: &mut Vec<u8>, message: &impl Serialize) {
+pub(crate) fn append_line(buffer: &mut Vec<u8>, message: &impl Serialize) {
     serde_json::to_writer(&mut *buffer, message).expect("messages hold only plain data");
     buffer.push(b'\n');
 }
 
-pub(super) fn check_welcome(line: &[u8]) -> Result<(), Fault> {
+pub(crate) fn check_welcome(line: &[u8]) -> Result<(), Fault> {
     #[derive(Deserialize)]
     struct Welcome {
         protocol: u64,
@@ -88,12 +88,12 @@ pub(super) fn check_welcome(line: &[u8]) -> Result<(), Fault> {
 }
 
 #[derive(Debug, Deserialize, PartialEq, Eq)]
-pub(super) struct Answer {
+pub(crate) struct Answer {
     turn: u32,
     /// An index into the moves on offer, or `None` to resign.
     #[serde(rename = "move", deserialize_with = "required")]
-    pub(super) choice: Option<i64>,
-    pub(super) note: Option<String>,
+    pub(crate) choice: Option<i64>,
+    pub(crate) note: Option<String>,
 }
 
 /// By default a missing key would count as `null`, and a misspelt one would resign every game.
@@ -102,7 +102,7 @@ fn required<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<i64>, D
 }
 
 impl Answer {
-    pub(super) fn read(line: &[u8], turn: u32) -> Result<Answer, Fault> {
+    pub(crate) fn read(line: &[u8], turn: u32) -> Result<Answer, Fault> {
         let mut answer: Answer = read(line, r#"{"turn":N,"move":INDEX}"#)?;
         if answer.turn != turn {
             return Err(crashed(format!(

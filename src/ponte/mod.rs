@@ -7,6 +7,7 @@
 
 mod odds;
 mod position;
+pub(crate) mod protocol;
 mod record;
 mod referee;
 mod rules;

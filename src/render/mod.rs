@@ -1,6 +1,5 @@
 //! Text, tables, pictures and reports.
 
-pub(crate) mod game;
 pub(crate) mod plot;
 pub(crate) mod ponte;
 pub(crate) mod ranking;
@@ -8,6 +7,5 @@ pub(crate) mod report;
 pub(crate) mod solving;
 pub(crate) mod tournament;
 pub(crate) mod tuning;
-pub(crate) mod words;
 
 mod table;

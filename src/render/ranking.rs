@@ -2,8 +2,8 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::words::{compact, counted, decimals_for, printable, roughly, wrap};
 use crate::stats::{Interval, PairRow, Sample};
+use crate::words::{compact, counted, decimals_for, printable, roughly, wrap};
 
 const GAP: &str = "  ";
 const NARROWEST_NAME_COLUMN: usize = 7;

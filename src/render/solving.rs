@@ -1,10 +1,10 @@
 //! What `cardlab solve` prints: the ceilings of many deals, or the review of one game.
 
 use super::table::columns;
-use super::words::{compact, duration, grouped, wrap};
-use crate::experiment::Totals;
 use crate::klondike::solver::{Objective, Solution, Verdict};
+use crate::runner::Totals;
 use crate::studies::solving::{Counts, Review, Solving, Tally, TurningPoint};
+use crate::words::{compact, duration, grouped, wrap};
 
 const MORE_BUDGET: &str = "a larger --max-nodes or --memory may settle";
 

@@ -1,10 +1,10 @@
 //! A Klondike tournament's results as text.
 
 use super::ranking::{Ranking, Standing};
-use super::words::{self, wrap};
-use crate::experiment::{Deals, Totals};
+use crate::runner::{Deals, Totals};
 use crate::stats::Sample;
 use crate::studies::tournament::{Entrant, Settings, Tally};
+use crate::words::{self, wrap};
 
 const EXTRA_HEADINGS: [&str; 6] = [
     "Cards",

@@ -2,9 +2,9 @@
 
 use super::plot::{Estimate, Unit};
 use super::table::columns;
-use super::words::{grouped, wrap};
 use crate::stats::{PairRow, Rate};
 use crate::studies::tuning::{Conclusion, Objective, Tuning, files};
+use crate::words::{grouped, wrap};
 
 pub(crate) fn to_text(tuning: &Tuning, conclusion: &Conclusion, width: usize) -> String {
     let settings = &tuning.settings;

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use super::solving::Solving;
 use super::tournament::Tournament;
 use crate::cards::Deck;
-use crate::experiment::{Deal, Deals, Error, Folder, Rows};
 use crate::klondike::solver::Verdict;
+use crate::runner::{Deal, Deals, Error, Folder, Rows};
 
 /// One entrant on the deals that both runs hold.
 #[derive(Clone, Copy, Debug, Default)]

@@ -1,7 +1,7 @@
 //! Finds the deals on which two entrants of a run did not do the same.
 
 use super::labels;
-use crate::experiment::{Deal, Error, Folder, Recorded};
+use crate::runner::{Deal, Error, Folder, Recorded};
 use crate::text;
 
 /// A study whose per-deal CSV can be read back entrant by entrant.

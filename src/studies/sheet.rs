@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::experiment::cells::push_text;
+use crate::runner::cells::push_text;
 
 /// Appends a line in which no cell is a formula. A negative number is none.
 pub(super) fn push_row(file: &mut Vec<u8>, cells: impl IntoIterator<Item = impl AsRef<str>>) {

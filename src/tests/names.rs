@@ -5,8 +5,8 @@ use std::fmt::Display;
 use crate::arena::Policy;
 use crate::cards::Random;
 use crate::catalog::Attachments;
-use crate::experiment::{SeedRange, Shard};
 use crate::klondike::{Rules, Setup};
+use crate::runner::{SeedRange, Shard};
 
 const SCRAPS: [&str; 20] = [
     "",

@@ -15,9 +15,9 @@ use super::{Exit, News, Sitting, save, score};
 use crate::Registry;
 use crate::cards::{Deck, random_seed};
 use crate::catalog::{Attachments, Spec};
+use crate::klondike::render::{Ending, card_name};
 use crate::klondike::trace::saved_game;
 use crate::klondike::{End, IllegalMove, Move, Pile, Setup, View};
-use crate::render::game::{Ending, card_name};
 
 const MOVES_PER_SECOND: [u32; 7] = [1, 2, 4, 8, 16, 32, 128];
 

@@ -12,7 +12,7 @@ use ratatui::widgets::{Block, Clear, Padding, Paragraph, Widget};
 use super::app::App;
 use super::{Exit, Sitting};
 use crate::klondike::Entry;
-use crate::render::words::{printable, wrap};
+use crate::words::{printable, wrap};
 
 const TEXT_WIDTH: usize = 74;
 const STRATEGIES_SHOWN: usize = 12;

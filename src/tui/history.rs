@@ -2,9 +2,9 @@
 
 use super::score;
 use crate::catalog::Note;
+use crate::klondike::render::Strip;
 use crate::klondike::trace::Opening;
 use crate::klondike::{Frame, IllegalMove, LiveGame, Move, Sight};
-use crate::render::game::Strip;
 
 /// Who chose a move.
 #[derive(Clone, Debug, PartialEq, Eq)]

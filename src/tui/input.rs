@@ -10,7 +10,7 @@ use super::dialog::{Departure, Dialog};
 use super::hand::{Direction, Grip};
 use super::{Exit, screen};
 use crate::klondike::Pile;
-use crate::render::game::pile_letter;
+use crate::klondike::render::pile_letter;
 
 impl App {
     /// Returns whether the screen may have changed.

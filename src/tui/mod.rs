@@ -25,9 +25,9 @@ use ratatui::crossterm::event::{self, Event};
 
 use crate::Registry;
 use crate::catalog::Spec;
+use crate::klondike::render::Look;
 use crate::klondike::trace::Opening;
 use crate::klondike::{Move, Sight};
-use crate::render::game::Look;
 use advisor::Answer;
 use app::App;
 use terminal::FullScreen;

@@ -7,8 +7,8 @@ use ratatui::text::{Line, Span};
 use super::app::App;
 use super::score;
 use crate::klondike::Passes;
-use crate::render::game::{Strip, notes_in_words, storage_in_words};
-use crate::render::words::{printable, wrap};
+use crate::klondike::render::{Strip, notes_in_words, storage_in_words};
+use crate::words::{printable, wrap};
 
 const ADDRESS_WIDTH: usize = 4;
 /// Three counters and the pile that collided.

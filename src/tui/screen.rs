@@ -12,9 +12,9 @@ use super::hand::{self, Grip};
 use super::history::Author;
 use super::panel;
 use super::table::Table;
+use crate::klondike::render::{Look, card_name, move_in_words};
 use crate::klondike::{Decision, End, Move, MoveKind, Sight};
-use crate::render::game::{Look, card_name, move_in_words};
-use crate::render::words::{printable, wrap};
+use crate::words::{printable, wrap};
 
 const LEAST_WIDTH: u16 = 80;
 const LEAST_HEIGHT: u16 = 24;

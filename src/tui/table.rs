@@ -7,8 +7,8 @@ use ratatui::style::{Color, Style};
 use super::app::App;
 use super::hand::{Grip, column_of};
 use crate::cards::{Card, Suit};
+use crate::klondike::render::{card_name, pile_letter};
 use crate::klondike::{Move, Pile, View};
-use crate::render::game::{card_name, pile_letter};
 
 const FELT: Style = Style::new().fg(Color::Indexed(151)).bg(Color::Indexed(22));
 const BACK: Style = Style::new().fg(Color::Indexed(153)).bg(Color::Indexed(24));

@@ -10,8 +10,8 @@ use crate::cli::deal_args::SeedsArgs;
 use crate::cli::exit::{CommandResult, OrBadInput, Stop, note};
 use crate::cli::runner_args::{RunnerArgs, StopArgs};
 use crate::cli::study::{self, Kind};
-use crate::experiment::{Deals, Totals};
 use crate::ponte::TRICKS;
+use crate::runner::{Deals, Totals};
 use crate::studies::ponte::{Comparison, ComparisonSettings, ComparisonTally};
 use crate::{Registry, render};
 

@@ -11,10 +11,10 @@ use crate::cli::deal_args::SeedsArgs;
 use crate::cli::exit::{CommandResult, Stop, note};
 use crate::cli::runner_args::ThreadsArgs;
 use crate::cli::study::OrStop;
-use crate::experiment::{Error, in_memory};
 use crate::ponte::{TRICKS, Variant};
-use crate::render::words::counted;
+use crate::runner::{Error, in_memory};
 use crate::studies::ponte::Generation;
+use crate::words::counted;
 
 /// Write a trick file for each seed: the shuffled deck, or the play of four strategies
 #[derive(clap::Args)]

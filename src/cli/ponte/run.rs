@@ -9,7 +9,7 @@ use crate::cli::deal_args::DealsArgs;
 use crate::cli::exit::{CommandResult, OrBadInput};
 use crate::cli::runner_args::{RunnerArgs, StopArgs};
 use crate::cli::study::{self, Kind};
-use crate::experiment::{Deals, SeedRange, Totals};
+use crate::runner::{Deals, SeedRange, Totals};
 use crate::studies::ponte::{Lineup, Options, Standings, Tournament, TournamentSettings};
 use crate::{Registry, render};
 

@@ -15,7 +15,7 @@ use clap::{CommandFactory, Parser};
 
 use super::Cli;
 use super::exit::Stop;
-use crate::experiment::shell_command;
+use crate::runner::shell_command;
 
 const MAX_BYTES: usize = 1 << 20;
 

@@ -6,7 +6,7 @@ use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, Value
 use plotters::coord::types::RangedCoordf64;
 
 use super::Estimate;
-use crate::render::words::{decimals_for, duration};
+use crate::words::{decimals_for, duration};
 
 const MOST_TICKS: usize = 9;
 /// The share of an axis left free at each end.

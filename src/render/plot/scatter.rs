@@ -7,7 +7,7 @@ use plotters::style::text_anchor::HPos;
 use super::axis::Axis;
 use super::canvas::{self, Area, Drawn, GREY, LINE, Legend, Pixel};
 use super::{Estimate, Scale};
-use crate::render::words::printable;
+use crate::words::printable;
 
 const HEIGHT: i32 = 420;
 /// A name wider than this, in pixels, is written only in the legend.

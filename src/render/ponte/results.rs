@@ -3,12 +3,12 @@
 use std::fmt::Write;
 
 use super::{columns, title};
-use crate::experiment::Totals;
 use crate::ponte::{self, SEATS, TRICKS, Variant};
 use crate::render::ranking::{Ranking, Standing};
-use crate::render::words::{counted, decimals_for, printable, wrap};
+use crate::runner::Totals;
 use crate::stats::{Interval, Sample};
 use crate::studies::ponte::{Comparison, ComparisonTally, Roster, Scope, SeatFigures, Standings};
+use crate::words::{counted, decimals_for, printable, wrap};
 
 const LONGEST_BAR: f64 = 18.0;
 /// More strategies than this do not fit side by side.

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::{columns, title};
 use crate::cards::{Card, CardSet, Suit, TrickFile};
 use crate::ponte::{self, Game, SEATS, Trick, Variant};
-use crate::render::words::{counted, printable};
+use crate::words::{counted, printable};
 
 const LEGEND: &str = "> led the trick, * won it\n";
 

@@ -3,13 +3,13 @@
 use super::Run;
 use super::page::Page;
 use super::parts;
-use crate::experiment::{Error, Folder};
 use crate::render::plot::{Estimate, Scale, Unit};
-use crate::render::words::{compact, counted, duration, grouped};
+use crate::runner::{Error, Folder};
 use crate::stats::Rate;
 use crate::studies::ceiling::{self, Share};
 use crate::studies::solving::{Counts, Solving};
 use crate::studies::tournament::Tournament;
+use crate::words::{compact, counted, duration, grouped};
 
 impl Run<'_, Solving> {
     pub(super) fn add_to(&self, page: &mut Page) -> Result<(), Error> {

@@ -11,12 +11,12 @@ mod tuning;
 use page::Page;
 pub(crate) use page::{SIGNATURE, plot_files};
 
-use super::words::{counted, duration};
-use crate::experiment::{Error, Folder, Recorded, Totals};
+use crate::runner::{Error, Folder, Recorded, Totals};
 use crate::studies::ponte::{Comparison, Tournament as PonteTournament};
 use crate::studies::solving::Solving;
 use crate::studies::tournament::Tournament;
 use crate::studies::tuning::KIND as TUNING;
+use crate::words::{counted, duration};
 
 pub(crate) struct Report {
     pub(crate) html: String,

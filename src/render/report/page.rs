@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::render::words::{grouped, printable};
+use crate::words::{grouped, printable};
 
 const STYLE: &str = include_str!("style.css");
 /// Tells a report, which a new one may replace, from any other page.

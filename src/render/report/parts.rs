@@ -6,8 +6,8 @@ use super::page::Page;
 use crate::render::plot::{
     Curve, Curves, Estimate, IntervalRow, Intervals, Point, Scale, Scatter, Unit,
 };
-use crate::render::words::roughly;
 use crate::stats::{PairRow, format};
+use crate::words::roughly;
 
 /// All pairs of twelve entrants.
 pub(super) const MOST_ROWS: usize = 66;

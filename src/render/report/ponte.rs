@@ -4,10 +4,10 @@ use super::Run;
 use super::page::Page;
 use super::parts::{self, Contender, MOST_PANELS};
 use super::sweeps::{self, Swept};
-use crate::experiment::Error;
 use crate::ponte::{SEATS, TRICKS, Variant};
 use crate::render::plot::{Bars, Estimate, Histograms, Panel, Scale, Unit};
 use crate::render::ponte::title;
+use crate::runner::Error;
 use crate::studies::ponte::{Comparison, Scope, SeatFigures, Tournament};
 
 fn tricks_scale() -> Scale {

@@ -6,11 +6,11 @@ use super::Run;
 use super::page::Page;
 use super::parts::{self, Contender, MOST_PANELS, MOST_ROWS};
 use super::sweeps::{self, Swept};
-use crate::experiment::{Error, Folder};
 use crate::render::plot::{Bars, Estimate, Histograms, Panel, Scale, Unit};
-use crate::render::words::{compact, duration, grouped};
+use crate::runner::{Error, Folder};
 use crate::stats::PairRow;
 use crate::studies::tournament::{Entrant, Tournament};
+use crate::words::{compact, duration, grouped};
 
 /// The arena's counters as a tally orders them: the metric, and its title.
 const COSTS: [(&str, &str); 3] = [

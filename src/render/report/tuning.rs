@@ -2,8 +2,8 @@
 
 use super::page::Page;
 use super::parts;
-use crate::experiment::{Error, Folder};
 use crate::render::plot::{Estimate, Scale, Unit};
+use crate::runner::{Error, Folder};
 use crate::stats::Rate;
 use crate::studies::tuning::{Objective, Progress, files};
 

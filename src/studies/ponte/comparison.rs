@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::lead::{self, SeatFigures, SeatTally};
 use super::mean_cells;
-use crate::experiment::cells::{push_number, push_text};
-use crate::experiment::{Deal, Deals, Log, Recorded, Study, Totals};
 use crate::ponte::{self, SEATS, TRICKS, Variant};
+use crate::runner::cells::{push_number, push_text};
+use crate::runner::{Deal, Deals, Log, Recorded, Study, Totals};
 use crate::stats::{self, Evidence, Histogram, StopRule, format};
 use crate::studies::differences::Tabulated;
 use crate::studies::sheet;

@@ -6,8 +6,8 @@ use std::{fs, io};
 
 use super::{Foursome, Lineup};
 use crate::cards::TrickFile;
-use crate::experiment::{Deal, Log, Study};
 use crate::ponte::{Referee, SEATS, Variant};
+use crate::runner::{Deal, Log, Study};
 
 pub(crate) struct Generation {
     pub(crate) folder: PathBuf,

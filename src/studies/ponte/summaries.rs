@@ -1,8 +1,8 @@
 //! The files that sum up a Ponte tournament.
 
 use super::{Roster, Scope, Standings, lead, mean_cells};
-use crate::experiment::Totals;
 use crate::ponte::{SEATS, Variant};
+use crate::runner::Totals;
 use crate::stats::{self, format};
 use crate::studies::sheet::{self, SweptColumns};
 

@@ -12,9 +12,9 @@ use super::standings::DealScore;
 use super::{Lineup, Scope, Standings, summaries};
 use crate::cards::Deck;
 use crate::catalog::{Attachments, StrategyError};
-use crate::experiment::cells::{push_number, push_text};
-use crate::experiment::{self, Deal, Deals, Log, Recorded, Study, Totals};
 use crate::ponte::{End, Game, Player, Referee, SEATS, Variant};
+use crate::runner::cells::{push_number, push_text};
+use crate::runner::{self, Deal, Deals, Log, Recorded, Study, Totals};
 use crate::stats::{self, Evidence, StopRule};
 use crate::studies::differences::Tabulated;
 use crate::{Registry, external};
@@ -25,7 +25,7 @@ const HEADER: &str =
 /// How a tournament is played, apart from who plays.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Options {
-    #[serde(with = "experiment::wide_integer")]
+    #[serde(with = "runner::wide_integer")]
     pub(crate) strategy_seed: u64,
     /// The entrant that the others are compared with.
     pub(crate) baseline: Option<String>,

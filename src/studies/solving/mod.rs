@@ -10,14 +10,14 @@ pub(crate) use tally::{Counts, Tally};
 pub(crate) use turning_point::{Review, TurningPoint};
 
 use crate::cards::Deck;
-use crate::experiment::cells::{push_number, push_text};
-use crate::experiment::{Deal, Deals, Log, Recorded, Study, Totals};
 use crate::klondike::solver::{
     DEFAULT_MAX_NODES, DEFAULT_MEMORY_MIB, Objective, Revision, Solution, Solver, Verdict,
 };
 use crate::klondike::{
     Context, Move, Player, Position, Referee, Rules, Setup, Sight, Storage, Strategy, View,
 };
+use crate::runner::cells::{push_number, push_text};
+use crate::runner::{Deal, Deals, Log, Recorded, Study, Totals};
 use crate::stats::{self, StopRule};
 use crate::studies::differences::Tabulated;
 

@@ -1,8 +1,8 @@
 //! The files that are derived from the totals of a solve. No cell holds a user's text.
 
 use super::{Counts, Solving, Tally};
-use crate::experiment::Totals;
 use crate::klondike::solver::Objective;
+use crate::runner::Totals;
 use crate::stats::format::{fraction, optional};
 use crate::stats::pairs_csv;
 

@@ -17,8 +17,8 @@ pub(crate) use tally::Tally;
 
 use crate::Registry;
 use crate::catalog::{Attachments, Spec, StrategyError};
-use crate::experiment::{Deals, Recorded, Totals};
 use crate::klondike::{Setup, Storage};
+use crate::runner::{Deals, Recorded, Totals};
 use crate::stats;
 use crate::studies::differences::Tabulated;
 

@@ -4,10 +4,10 @@ use std::time::Instant;
 
 use super::{Entrant, Tally, Team, Tournament};
 use crate::cards::Deck;
-use crate::experiment::cells::{push_number, push_number_cell, push_text};
-use crate::experiment::{Deal, Log, Study};
 use crate::external;
 use crate::klondike::{End, Outcome, Player, Referee, Storage};
+use crate::runner::cells::{push_number, push_number_cell, push_text};
+use crate::runner::{Deal, Log, Study};
 
 pub(crate) struct Worker {
     seats: Vec<Seat>,

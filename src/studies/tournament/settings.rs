@@ -6,8 +6,8 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use crate::arena::Policy;
-use crate::experiment::wide_integer;
 use crate::klondike::{DEFAULT_MAX_MOVES, Rules, SettingError, Setup, Sight, Storage};
+use crate::runner::wide_integer;
 use crate::stats::{self, StopRule};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Settings, Tally};
-use crate::experiment::{Timing, Totals};
+use crate::runner::{Timing, Totals};
 use crate::stats::format::{fraction, optional};
 use crate::stats::{self, Moments};
 use crate::studies::sheet::{SweptColumns, push_row};

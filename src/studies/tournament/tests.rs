@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::*;
-use crate::experiment::{Folder, Job, Watcher, verify};
 use crate::klondike::{
     Context, DEFAULT_MAX_MOVES, Entry, Move, Parameter, Rules, Sight, Strategy, View,
 };
+use crate::runner::{Folder, Job, Watcher, verify};
 
 /// Takes the first move on offer, and panics at decision number `games`.
 #[derive(Clone)]

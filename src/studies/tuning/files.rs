@@ -3,7 +3,7 @@
 use super::search::{CANDIDATES, CENTRE, START, Score, Search};
 use super::{Objective, Results, Settings, Tuning};
 use crate::catalog::Spec;
-use crate::experiment::{cells, shell_command};
+use crate::runner::{cells, shell_command};
 use crate::stats::{self, Comparison, PairRow, Paired, Rate, format};
 
 pub(crate) const PARAMETERS: &str = "parameters.toml";

@@ -3,7 +3,7 @@
 use super::search::{CENTRE, START};
 use super::session::History;
 use super::{Objective, Results, Settings, files};
-use crate::experiment::{Error, Folder};
+use crate::runner::{Error, Folder};
 
 pub(crate) struct Progress {
     pub(crate) objective: Objective,

@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::{Session, Tuning, files};
-use crate::experiment::{Error, Folder, Watcher};
+use crate::runner::{Error, Folder, Watcher};
 
 impl Tuning {
     /// Repeats the complete run in `folder` in a scratch folder, and compares the files.

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::Registry;
 use crate::catalog::Spec;
-use crate::experiment::{Deal, Log, Study};
 use crate::klondike::{End, Player, Referee, Setup, Storage};
+use crate::runner::{Deal, Log, Study};
 use crate::stats::{Discordant, Moments};
 
 pub(super) struct Round {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::search::{CANDIDATES, CENTRE, START, Score, Search};
 use super::{KIND, Objective, Results, Tuning, files};
 use crate::catalog::{Spec, Value};
-use crate::experiment::{self, Deals, Description, Error, Journal, SeedRange, Totals, Watcher};
+use crate::runner::{self, Deals, Description, Error, Journal, SeedRange, Totals, Watcher};
 use crate::stats::pairs_csv;
 
 /// Quick generations would otherwise spend their time waiting for the disk.
@@ -180,7 +180,7 @@ impl<'a> Session<'a> {
             return Err(Error::Interrupted);
         }
         let (round, deals) = (self.tuning.round(entrants), Deals::seeds(seeds));
-        experiment::in_memory(&round, &deals, self.threads, &mut WithinStage(watcher))
+        runner::in_memory(&round, &deals, self.threads, &mut WithinStage(watcher))
     }
 
     fn count(

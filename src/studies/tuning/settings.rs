@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::experiment::SeedRange;
 use crate::klondike::{SettingError, Setup};
+use crate::runner::SeedRange;
 
 const FIRST_TRAINING_SEED: u64 = 1 << 40;
 /// Each tuning seed starts this much further on, and so has deals of its own.
@@ -39,7 +39,7 @@ pub(crate) struct Settings {
     pub(crate) rules: String,
     pub(crate) sight: String,
     pub(crate) max_moves: u32,
-    #[serde(with = "crate::experiment::wide_integer")]
+    #[serde(with = "crate::runner::wide_integer")]
     pub(crate) strategy_seed: u64,
     pub(crate) objective: Objective,
     pub(crate) only: Vec<String>,

@@ -25,7 +25,7 @@ use std::io;
 use crate::catalog::Note;
 use crate::klondike::trace::Opening;
 use crate::klondike::{End, Frame, MoveKind, Sight};
-use crate::render::words::{counted, printable};
+use crate::words::{counted, printable};
 
 /// Is shown a game as it is played, so that a slow strategy's moves appear as they come.
 pub(crate) trait Spectator {

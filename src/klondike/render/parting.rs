@@ -7,7 +7,7 @@ use super::story::write_notes;
 use super::{Ending, Spectator, Step, board, move_in_words};
 use crate::catalog::Note;
 use crate::klondike::{Frame, Sight};
-use crate::render::words::{counted, printable};
+use crate::words::{counted, printable};
 
 /// A whole game, kept to be compared.
 #[derive(Default)]

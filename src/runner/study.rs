@@ -52,7 +52,7 @@ pub(crate) trait Recorded: Study<Tally: Serialize + DeserializeOwned> {
     const REVISION: Option<u32> = None;
 
     /// The `[study]` table of `run.toml`: all that results depend on, apart from the deals.
-    /// A `u64` field needs `#[serde(with = "experiment::wide_integer")]`.
+    /// A `u64` field needs `#[serde(with = "runner::wide_integer")]`.
     type Settings: Serialize + DeserializeOwned;
 
     fn settings(&self) -> Self::Settings;

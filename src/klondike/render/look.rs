@@ -6,7 +6,7 @@ use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 
 use crate::cards::{Card, Suit};
-use crate::render::words::wrap;
+use crate::words::wrap;
 
 /// Reads on light and on dark backgrounds.
 const RED: Color = Color::Indexed(160);

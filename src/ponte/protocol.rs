@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::link::{Choice, Link};
-use super::protocol::{Name, Start, names};
-use super::{NAME, SUMMARY};
 use crate::cards::Card;
 use crate::catalog::FaultKind;
+use crate::external::link::{Choice, Link};
+use crate::external::protocol::{Name, Start, names};
+use crate::external::{NAME, SUMMARY};
 use crate::ponte::{Context, Entry, SEATS, Strategy, View};
 
 pub(crate) fn entry() -> Entry {

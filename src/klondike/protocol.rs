@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::link::Link;
-use super::protocol::{Name, Start, names};
-use super::{NAME, SUMMARY};
 use crate::cards::Suit;
+use crate::external::link::Link;
+use crate::external::protocol::{Name, Start, names};
+use crate::external::{NAME, SUMMARY};
 use crate::klondike::{Context, Entry, Move, MoveKind, Passes, Pile, Runs, Sight, Strategy, View};
 
 pub(crate) fn entry() -> Entry {

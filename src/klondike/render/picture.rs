@@ -7,7 +7,7 @@ use super::palette::Colour;
 use super::strip::{Strip, pile_letter};
 use super::{Ending, Spectator, Step, notes_in_words};
 use crate::klondike::{Frame, MoveKind, Pile};
-use crate::render::words::wrap;
+use crate::words::wrap;
 
 const MARGIN: usize = 16;
 const ROW: usize = 12;

@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use super::{Ending, Spectator, Step, notes_in_words};
-use crate::experiment::cells::push_text;
 use crate::klondike::Frame;
 use crate::klondike::trace::{TRACE_HEADER, trace_row};
+use crate::runner::cells::push_text;
 
 pub(crate) struct Csv {
     /// Whether there is a last column for the strategy's notes.
