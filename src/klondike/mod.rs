@@ -22,8 +22,11 @@
 //! assert!(outcome.foundation <= 52);
 //! ```
 
+mod builder;
 mod choices;
 mod deal;
+mod estimate;
+mod from_piles;
 mod game;
 mod growth;
 mod history;
@@ -48,6 +51,8 @@ mod table;
 pub(crate) mod trace;
 mod view;
 
+pub use builder::{PartialPosition, PositionBuilder, PositionError};
+pub use estimate::Estimate;
 pub use game::Game;
 pub use illegal::IllegalMove;
 pub(crate) use live::{Decision, Frame, LiveGame};

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::referee::Bout;
-use super::{Context, End, Move, Setup, View};
+use super::{Context, End, Estimate, Move, Setup, View};
 use crate::catalog::{self, IntoPlayer};
 
 /// A way to play Klondike.
@@ -15,6 +15,18 @@ pub trait Strategy {
     ///
     /// It is called only when some move is on offer.
     fn choose(&mut self, view: &View<'_>, context: &mut Context) -> Option<Move>;
+
+    /// How the strategy expects the game to end from here, if it has an opinion. `advise` and
+    /// `review` ask; a tournament never does.
+    fn estimate(&mut self, _view: &View<'_>) -> Option<Estimate> {
+        None
+    }
+
+    /// The same after the legal move or request `mv`, on average over the cards that it may show.
+    /// Without this, `advise` averages [`Strategy::estimate`] over samples.
+    fn estimate_move(&mut self, _view: &View<'_>, _mv: Move) -> Option<Estimate> {
+        None
+    }
 }
 
 /// Any strategy in a box, together with its state before the first move.
@@ -72,6 +84,14 @@ impl Strategy for Player {
     #[inline]
     fn choose(&mut self, view: &View<'_>, context: &mut Context) -> Option<Move> {
         self.0.strategy().choose(view, context)
+    }
+
+    fn estimate(&mut self, view: &View<'_>) -> Option<Estimate> {
+        self.0.strategy().estimate(view)
+    }
+
+    fn estimate_move(&mut self, view: &View<'_>, mv: Move) -> Option<Estimate> {
+        self.0.strategy().estimate_move(view, mv)
     }
 }
 

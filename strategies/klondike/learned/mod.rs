@@ -2,6 +2,7 @@
 
 pub mod board;
 pub mod cpu;
+pub mod estimate;
 pub mod features;
 pub mod foresight;
 pub mod network;
@@ -13,11 +14,12 @@ use std::rc::Rc;
 
 use cardlab::cards::CardSet;
 use cardlab::klondike::{
-    Context, Entry, Move, Parameter, Passes, Pile, Rules, Runs, Settings, Strategy, StrategyError,
-    View,
+    Context, Entry, Estimate, Move, Parameter, Passes, Pile, Rules, Runs, Settings, Strategy,
+    StrategyError, View,
 };
 
 use board::{ACES, Board};
+use estimate::estimate;
 use foresight::Foresight;
 use network::Network;
 use search::{Effort, Node, Search};
@@ -162,6 +164,20 @@ impl Strategy for Learned {
             context.note("goes on with its line");
         }
         mv
+    }
+
+    fn estimate(&mut self, view: &View<'_>) -> Option<Estimate> {
+        estimate(&mut self.search, &self.network, &self.effort, view, None)
+    }
+
+    fn estimate_move(&mut self, view: &View<'_>, mv: Move) -> Option<Estimate> {
+        estimate(
+            &mut self.search,
+            &self.network,
+            &self.effort,
+            view,
+            Some(mv),
+        )
     }
 }
 

@@ -102,6 +102,30 @@ impl Search {
         self.look_past(network, effort)
     }
 
+    /// The forecast for `board`, which may be pending. Unlike [`Search::run`] it looks past an unseen
+    /// card even when there is no choice, so that the forecasts of different boards compare.
+    pub fn value(&mut self, network: &Network, board: &Board, effort: &Effort) -> Forecast {
+        if board.is_as_good_as_won() {
+            return Forecast::WON;
+        } else if !board.is_pending() {
+            let best = self.run(network, board, effort);
+            if effort.depth == 0 || self.ends.len() > 1 {
+                return best.forecast;
+            }
+        } else if effort.depth == 0 {
+            return network.forecast(board);
+        } else {
+            self.nodes = vec![Node {
+                board: *board,
+                forecast: Forecast::default(),
+                step: Step::Draw,
+                parent: usize::MAX,
+            }];
+            self.ends = vec![(0, Reverse(0))];
+        }
+        self.look_past(network, effort).forecast
+    }
+
     /// The nodes of the line that ends at `last`, from the last back to the first step.
     pub fn line_back(&self, last: Node) -> impl Iterator<Item = Node> {
         std::iter::successors(Some(last), |node| self.nodes.get(node.parent).copied())
