@@ -27,6 +27,9 @@ mod study_file;
 mod tune;
 mod verify;
 
+use std::env::consts::EXE_SUFFIX;
+use std::ffi::OsStr;
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
@@ -72,6 +75,12 @@ enum Command {
 
 /// Runs the whole `cardlab` command line, with the strategies in `registry`.
 pub fn main(registry: Registry) -> ExitCode {
+    // Without its folder, which may hold a user's name: run folders get published.
+    let path = PathBuf::from(std::env::args_os().next().unwrap_or_default());
+    if let Some(name) = path.file_name().map(OsStr::to_string_lossy) {
+        let name = name.strip_suffix(EXE_SUFFIX).unwrap_or(&name);
+        crate::runner::set_program(name, name);
+    }
     exit::status(Cli::parse().run(&Arc::new(registry)))
 }
 

@@ -5,12 +5,12 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::checksums::RowChecksum;
 use super::disk::{self, Digest};
-use super::probes::Probe;
 use super::{Error, Totals};
 
 pub(super) const FILE: &str = "checkpoint.json";
-const MOST_BYTES: u64 = 256 << 20;
+const MAX_BYTES: u64 = 256 << 20;
 const ENVELOPE_END: &[u8] = b"}\n";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -20,7 +20,8 @@ pub(super) struct Checkpoint<T> {
     pub(super) stopped: Option<String>,
     /// The per-deal CSV up to the last finished deal, header included.
     pub(super) rows: Option<Digest>,
-    pub(super) probes: Vec<Probe>,
+    #[serde(rename = "probes")]
+    pub(super) checksums: Vec<RowChecksum>,
     pub(super) totals: Totals<T>,
 }
 
@@ -44,7 +45,7 @@ impl<T: Serialize> Checkpoint<T> {
 impl<T: DeserializeOwned> Checkpoint<T> {
     pub(super) fn read(folder: &Path) -> Result<Checkpoint<T>, Error> {
         let path = folder.join(FILE);
-        let bytes = disk::read_at_most(&path, MOST_BYTES)?;
+        let bytes = disk::read_at_most(&path, MAX_BYTES)?;
         let state = (bytes.strip_suffix(ENVELOPE_END))
             .and_then(|rest| rest.split_at_checked(envelope_start(&[]).len()))
             .filter(|(start, state)| *start == envelope_start(state).as_bytes())

@@ -31,6 +31,10 @@ impl Error {
         |error| Error::Refused(format!("cannot read {}: {error}", path.display()))
     }
 
+    pub(super) fn rereading_deals(error: io::Error) -> Error {
+        Error::Failed(format!("cannot read the deals back: {error}"))
+    }
+
     pub(super) fn damaged(file: &Path, reason: impl std::fmt::Display) -> Error {
         Error::Refused(format!(
             "{} is damaged: {reason}; restore it from a copy, or start a new run",

@@ -12,7 +12,7 @@ use super::manifest::{self, Manifest};
 use super::{Deals, Error, Recorded, Rows, SeedRange, Totals, disk, inputs};
 use crate::catalog::Attachments;
 
-const MOST_SUMMARY_BYTES: u64 = 256 << 20;
+const MAX_SUMMARY_BYTES: u64 = 256 << 20;
 
 /// A folder whose manifest and checkpoint are sound and belong together.
 ///
@@ -54,6 +54,11 @@ impl Folder {
         &self.manifest.kind
     }
 
+    /// 1 for the folders of the first release. See [`Recorded::format`].
+    pub(crate) fn format(&self) -> u32 {
+        self.manifest.format
+    }
+
     pub(crate) fn settings<S: Recorded>(&self) -> Result<S::Settings, Error> {
         self.check_kind::<S>()?;
         let settings = self.manifest.study.clone().try_into();
@@ -86,7 +91,7 @@ impl Folder {
 
     /// One of its summary files.
     pub(crate) fn read(&self, name: &str) -> Result<Vec<u8>, Error> {
-        disk::read_at_most(&self.path.join(name), MOST_SUMMARY_BYTES)
+        disk::read_at_most(&self.path.join(name), MAX_SUMMARY_BYTES)
     }
 
     pub(crate) fn unknown_kind(&self) -> Error {
@@ -139,12 +144,12 @@ impl Folder {
             return Ok(());
         }
         Err(Error::Refused(format!(
-            "{} was made by revision {} of `{}`, and this cardlab has revision {}; use cardlab {}, or start a new run",
+            "{} was made by revision {} of `{}`, and this cardlab has revision {}; use {}, or start a new run",
             self.path.display(),
             self.manifest.revision.unwrap_or(0),
             S::KIND,
             S::REVISION.unwrap_or(0),
-            self.manifest.program.version,
+            self.manifest.program,
         )))
     }
 

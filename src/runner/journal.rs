@@ -8,9 +8,9 @@ use serde::de::DeserializeOwned;
 
 use super::checkpoint::Checkpoint;
 use super::disk::{self, Draft, Lock};
+use super::failures::Failures;
 use super::manifest::Manifest;
 use super::provenance::Program;
-use super::totals::Failures;
 use super::{Deals, Error, Folder, Timing, Totals};
 use crate::catalog::Attachments;
 
@@ -53,7 +53,7 @@ impl<T: Default + Serialize + DeserializeOwned> Journal<T> {
             experiment: manifest.fingerprint(),
             stopped: None,
             rows: None,
-            probes: Vec::new(),
+            checksums: Vec::new(),
             totals: Totals {
                 deals: 0,
                 failures: Failures::default(),
@@ -121,7 +121,7 @@ impl<T: Default + Serialize + DeserializeOwned> Journal<T> {
         let manifest = &mut self.manifest;
         manifest.complete = is_complete;
         manifest.reproducible = totals.failures.timeouts == 0;
-        manifest.credit(&Program::this());
+        manifest.add_program(&Program::this());
         (manifest.times).end_now(wall_seconds, totals.timing.total().as_secs_f64());
         manifest.write(&self.folder)
     }

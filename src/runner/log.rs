@@ -3,8 +3,8 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use super::timing::Stopwatch;
-use super::totals::{Failure, Failures};
+use super::failures::{Failure, Failures};
+use super::stopwatch::Stopwatch;
 
 /// Takes a deal's rows and failures, and notes who is playing.
 pub(crate) struct Log<'a> {
@@ -22,17 +22,17 @@ impl Log<'_> {
         self.rows.as_deref_mut()
     }
 
-    /// Says whose game comes next: time, failures and hangs are put down to that entrant.
+    /// Says whose game comes next: time, failures and hangs count for that entrant.
     #[inline]
     pub(crate) fn begin(&mut self, entrant: usize) {
         self.entrant.store(entrant, Ordering::Relaxed);
-        self.stopwatch.switch_to(entrant);
+        self.stopwatch.switch_to(Some(entrant));
     }
 
-    /// Says that the deal's games are over. The rest of its time is put down to no one entrant.
+    /// Says that a game is over. The time until the next [`Log::begin`] is no entrant's.
     #[inline]
     pub(crate) fn end_games(&mut self) {
-        self.stopwatch.end_deal();
+        self.stopwatch.switch_to(None);
     }
 
     /// Notes wall time for the current entrant, whose work is done in another process.

@@ -8,17 +8,17 @@ use serde::{Deserialize, Serialize};
 use super::disk::{self, Digest};
 use super::inputs::{StoredDeals, StoredFile};
 use super::provenance::{Machine, Program, Times};
+use super::recorded::FORMAT;
 use super::{Deals, Error, Recorded, Shard};
 use crate::catalog::Attachments;
 
 pub(super) const FILE: &str = "run.toml";
-const FORMAT: i64 = 1;
-const MOST_BYTES: u64 = 16 << 20;
+const MAX_BYTES: u64 = 16 << 20;
 
-/// Keys that this release does not know are ignored, so later ones may add some to format 1.
+/// Keys that this release does not know are ignored, so later ones may add some to a format.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Manifest {
-    format: i64,
+    pub(super) format: u32,
     pub(crate) kind: String,
     pub(crate) revision: Option<u32>,
     /// The shell command that repeats the whole experiment.
@@ -54,6 +54,7 @@ impl Manifest {
         let (command, settings) = (study.command(deals), study.settings());
         let attachments = study.attachments();
         Ok(Manifest {
+            format: study.format(),
             revision: S::REVISION,
             ..Manifest::new(
                 S::KIND,
@@ -107,14 +108,14 @@ impl Manifest {
                 format!("there is no folder {shown}")
             }));
         }
-        let bytes = disk::read_at_most(&path, MOST_BYTES)?;
+        let bytes = disk::read_at_most(&path, MAX_BYTES)?;
         let damaged = |error: toml::de::Error| Error::damaged(&path, error.message().trim_end());
         let table: toml::Table = toml::from_slice(&bytes).map_err(damaged)?;
         if let Some(&toml::Value::Integer(format)) = table.get("format")
-            && format != FORMAT
+            && !(1..=FORMAT.into()).contains(&format)
         {
             return Err(Error::Refused(format!(
-                "{} has format {format}, and this cardlab reads format {FORMAT}; use a newer cardlab",
+                "{} has format {format}, and this cardlab reads formats 1 to {FORMAT}; use a newer cardlab",
                 path.display()
             )));
         }
@@ -153,20 +154,24 @@ impl Manifest {
             files,
         );
         let mut identity = serde_json::to_value(identity).unwrap_or_default();
+        // Format 1 has only the rest, and its fingerprints must not change.
+        if self.format > 1 {
+            identity = serde_json::json!([self.format, identity]);
+        }
         // Another crate in a user's build may make tables keep the order of their keys.
         identity.sort_all_objects();
         Digest::of(identity.to_string().as_bytes()).crc32
     }
 
-    pub(super) fn credit(&mut self, program: &Program) {
+    pub(super) fn add_program(&mut self, program: &Program) {
         if self.program != *program && !self.other_programs.contains(program) {
             self.other_programs.push(program.clone());
         }
     }
 
-    pub(super) fn credit_those_of(&mut self, other: &Manifest) {
+    pub(super) fn add_programs_of(&mut self, other: &Manifest) {
         for program in std::iter::once(&other.program).chain(&other.other_programs) {
-            self.credit(program);
+            self.add_program(program);
         }
     }
 }

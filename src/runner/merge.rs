@@ -7,12 +7,12 @@ use std::path::Path;
 use super::checkpoint::Checkpoint;
 use super::disk::{Digest, Draft};
 use super::manifest::Manifest;
-use super::run::go_on;
-use super::{Error, Folder, Job, Outcome, Recorded, Shard, Watcher, probes};
+use super::watcher::check_interrupt;
+use super::{Error, Folder, Job, Outcome, Recorded, Shard, Watcher, checksums};
 
-/// A merged run keeps the probes of at most this many shards.
-const MOST_PROBED_SHARDS: usize = 8;
-const MOST_NAMED_SHARDS: usize = 10;
+/// A merged run keeps the checksums of at most this many shards.
+const MAX_CHECKSUMMED_SHARDS: usize = 8;
+const MAX_NAMED_SHARDS: usize = 10;
 
 /// Puts the folders in order, if they are all the shards of one experiment, finished and each once.
 pub(crate) fn order_shards(folders: Vec<Folder>) -> Result<Vec<Folder>, Error> {
@@ -69,7 +69,7 @@ pub(crate) fn order_shards(folders: Vec<Folder>) -> Result<Vec<Folder>, Error> {
 }
 
 fn some_of(mut names: impl Iterator<Item = String>) -> Option<String> {
-    let first: Vec<String> = names.by_ref().take(MOST_NAMED_SHARDS).collect();
+    let first: Vec<String> = names.by_ref().take(MAX_NAMED_SHARDS).collect();
     let more = names.next().map_or("", |_| " and more");
     (!first.is_empty()).then(|| first.join(", ") + more)
 }
@@ -81,6 +81,13 @@ fn mismatch(a: &Manifest, b: &Manifest) -> Option<String> {
     let setting = keys.find(|&key| a.study.get(key) != b.study.get(key));
     let what = match setting {
         _ if a.kind != b.kind => "kinds",
+        _ if a.format != b.format => {
+            return Some(format!(
+                "they have the formats {} and {}, so different releases of cardlab began them; \
+                 run every shard with the same release",
+                a.format, b.format
+            ));
+        }
         _ if a.revision != b.revision => "revisions",
         _ if deals(a) != deals(b) => "deals",
         _ if shards(a) != shards(b) => "numbers of shards",
@@ -103,18 +110,18 @@ pub(crate) fn merge<S: Recorded>(
     shards[0].check_revision::<S>()?;
     let mut state = job.empty_state(first.rows.is_some());
     let mut shard_rows = Vec::new();
-    let mut shard_probes = Vec::new();
+    let mut shard_checksums = Vec::new();
     for shard in shards {
         let stored: Checkpoint<S::Tally> = shard.checkpoint()?;
         state.totals.append(&*job.study, &stored.totals);
         shard_rows.push(stored.rows.unwrap_or_default());
-        shard_probes.push(stored.probes);
+        shard_checksums.push(stored.checksums);
     }
-    check_builds(job, shards, &shard_probes, &state, watcher)?;
-    let kept = shard_probes
+    check_builds(job, shards, &shard_checksums, &state, watcher)?;
+    let kept = shard_checksums
         .iter()
-        .step_by(shards.len().div_ceil(MOST_PROBED_SHARDS));
-    state.probes = kept.flatten().copied().collect();
+        .step_by(shards.len().div_ceil(MAX_CHECKSUMMED_SHARDS));
+    state.checksums = kept.flatten().copied().collect();
 
     let draft = Draft::begin(destination)?;
     let mut manifest = Manifest::begin(&*job.study, &job.deals, draft.path(), job.threads)?;
@@ -122,13 +129,14 @@ pub(crate) fn merge<S: Recorded>(
         let path = draft.path().join(S::ROWS_FILE);
         state.rows = Some(join_rows(job, shards, &shard_rows, &path, watcher)?);
     }
+    manifest.format = shards[0].format();
     manifest.rows.clone_from(&first.rows);
     manifest.program = first.program.clone();
     manifest.machine = first.machine.clone();
     manifest.complete = true;
     let mut wall_seconds = 0.0;
     for shard in shards.iter().map(Folder::manifest) {
-        manifest.credit_those_of(shard);
+        manifest.add_programs_of(shard);
         manifest.times.started = manifest.times.started.min(shard.times.started.clone());
         wall_seconds += shard.times.wall_seconds;
     }
@@ -143,16 +151,16 @@ pub(crate) fn merge<S: Recorded>(
 fn check_builds<S: Recorded>(
     job: &Job<S>,
     shards: &[Folder],
-    shard_probes: &[Vec<probes::Probe>],
+    shard_checksums: &[Vec<checksums::RowChecksum>],
     state: &Checkpoint<S::Tally>,
     watcher: &mut dyn Watcher,
 ) -> Result<(), Error> {
-    if !probes::can_check(&state.totals, watcher) {
+    if !checksums::can_check(&state.totals, watcher) {
         return Ok(());
     }
-    let time = probes::CHECK_TIME / shards.len() as u32;
-    for (shard, stored) in shards.iter().zip(shard_probes) {
-        probes::check_unchanged(job, shard.path(), stored, time, watcher)?;
+    let time = checksums::CHECK_TIME / shards.len() as u32;
+    for (shard, stored) in shards.iter().zip(shard_checksums) {
+        checksums::check_unchanged(job, shard.path(), stored, time, watcher)?;
     }
     Ok(())
 }
@@ -175,7 +183,7 @@ fn join_rows<S: Recorded>(
             header_left -= skipped.len();
             joined.update(rows);
             file.write_all(rows).map_err(Error::writing(path))?;
-            go_on(watcher)
+            check_interrupt(watcher)
         })?;
         file.sync_data().map_err(Error::writing(path))?;
         watcher.progress(shard.manifest().positions().end);

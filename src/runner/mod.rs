@@ -1,26 +1,30 @@
 //! The parallel runner and the run folder: resume, shards, merge and verify. Knows no game.
 //!
-//! A [`Study`] says how to play one deal. A crew of threads plays chunks of [`Deals`] and hands
+//! A [`Study`] says how to play one deal. A pool of threads plays chunks of [`Deals`] and hands
 //! them back in order, so nothing that is written depends on the number of threads.
 
 pub(crate) mod cells;
 pub(crate) mod wide_integer;
 
+mod alone;
 mod checkpoint;
-mod crew;
+mod checksums;
 mod deals;
 mod disk;
 mod error;
+mod failures;
 mod file_deals;
 mod folder;
 mod inputs;
+mod job;
 mod journal;
 mod log;
 mod manifest;
 mod merge;
-mod probes;
+mod pool;
 mod provenance;
 mod queue;
+mod recorded;
 mod recorder;
 mod rows;
 mod run;
@@ -28,6 +32,7 @@ mod seed_list;
 mod seeds;
 mod shard;
 mod shell;
+mod stopwatch;
 mod study;
 #[cfg(test)]
 mod tests;
@@ -41,16 +46,19 @@ pub(crate) use deals::{Deal, Deals};
 pub(crate) use disk::{check_destination, replace as replace_file};
 pub(crate) use error::Error;
 pub(crate) use folder::Folder;
+pub(crate) use job::Job;
 pub(crate) use journal::{Description, Journal};
 pub(crate) use log::Log;
 pub(crate) use merge::{merge, order_shards};
+pub(crate) use provenance::set_program;
+pub(crate) use recorded::Recorded;
 pub(crate) use rows::Rows;
-pub(crate) use run::{Ending, Job, Outcome, in_memory};
+pub(crate) use run::{Ending, Outcome, in_memory};
 pub(crate) use seed_list::read_seed_list;
 pub(crate) use seeds::SeedRange;
 pub(crate) use shard::Shard;
 pub(crate) use shell::shell_command;
-pub(crate) use study::{Recorded, Study};
+pub(crate) use study::Study;
 pub(crate) use timing::Timing;
 pub(crate) use totals::Totals;
 pub(crate) use verify::{Verified, verify};

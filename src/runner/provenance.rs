@@ -1,24 +1,98 @@
 //! Which program made a run, on what machine, and when.
 
+use std::fmt;
+use std::sync::OnceLock;
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
+const CARDLAB: &str = "cardlab";
+
+static NAMES: OnceLock<Names> = OnceLock::new();
+
+struct Names {
+    program: String,
+    command: String,
+}
+
+/// Names the running `program`, and the `command` that takes cardlab's arguments. Only the first
+/// call counts. Without one, the program has its executable's name and the command is `cardlab`.
+pub(crate) fn set_program(program: &str, command: &str) {
+    NAMES.get_or_init(|| Names {
+        program: program.to_owned(),
+        command: command.to_owned(),
+    });
+}
+
+/// The first word of recorded and suggested commands.
+pub(super) fn command_name() -> &'static str {
+    NAMES.get().map_or(CARDLAB, |names| &names.command)
+}
+
+fn program_name() -> String {
+    let executable = || {
+        Some(
+            std::env::current_exe()
+                .ok()?
+                .file_stem()?
+                .display()
+                .to_string(),
+        )
+    };
+    let named = NAMES.get().map(|names| names.program.clone());
+    named.or_else(executable).unwrap_or("unknown".to_owned())
+}
+
+/// The `[program]` table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Program {
-    pub(crate) version: String,
-    /// Absent when the program was built outside a git checkout.
-    pub(crate) commit: Option<String>,
+#[serde(untagged)]
+pub(crate) enum Program {
+    /// A user's program. The build of its own code is not known, only that of the library.
+    Other {
+        name: String,
+        cardlab: Build,
+    },
+    Cardlab(Build),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Build {
+    version: String,
+    /// Absent when cardlab was built outside a git checkout.
+    commit: Option<String>,
     /// Whether the sources differed from that commit.
-    pub(crate) dirty: Option<bool>,
+    dirty: Option<bool>,
 }
 
 impl Program {
     pub(super) fn this() -> Program {
-        Program {
+        let cardlab = Build {
             version: env!("CARGO_PKG_VERSION").to_owned(),
             commit: option_env!("CARDLAB_GIT_COMMIT").map(str::to_owned),
             dirty: option_env!("CARDLAB_GIT_DIRTY").map(|dirty| dirty == "true"),
+        };
+        match program_name() {
+            name if name == CARDLAB => Program::Cardlab(cardlab),
+            name => Program::Other { name, cardlab },
+        }
+    }
+}
+
+/// Such as `cardlab 0.1.0 (commit 0123456789ab)`, or `my-lab, built on cardlab 0.1.0`.
+impl fmt::Display for Program {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let build = match self {
+            Program::Cardlab(build) => build,
+            Program::Other { name, cardlab } => {
+                write!(f, "{name}, built on ")?;
+                cardlab
+            }
+        };
+        write!(f, "{CARDLAB} {}", build.version)?;
+        match (&build.commit, build.dirty) {
+            (Some(commit), Some(true)) => write!(f, " (commit {commit:.12}, with changes)"),
+            (Some(commit), _) => write!(f, " (commit {commit:.12})"),
+            (None, _) => Ok(()),
         }
     }
 }

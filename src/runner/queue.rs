@@ -11,21 +11,21 @@ use super::{Study, Totals};
 const FAILURE_DELAY: Duration = Duration::from_millis(200);
 /// What a waiting batch counts for apart from its rows.
 const BATCH_BYTES: usize = 32 << 10;
-const MOST_JOINED_BYTES: usize = 1 << 20;
+const MAX_JOINED_BYTES: usize = 1 << 20;
 
-/// Deals that are treated alike. No batch reaches across the end of a stretch.
+/// Deals that are treated alike. No batch reaches across the end of a segment.
 #[derive(Clone, Debug)]
-pub(super) struct Stretch {
+pub(super) struct Segment {
     pub(super) positions: Range<u64>,
     pub(super) wants_rows: bool,
 }
 
-/// Gives the first stretch at or after a position, cut to start no earlier than that.
-pub(super) type Plan = Box<dyn Fn(u64) -> Option<Stretch> + Send>;
+/// Gives the first segment at or after a position, cut to start no earlier than that.
+pub(super) type Plan = Box<dyn Fn(u64) -> Option<Segment> + Send>;
 
-/// The start of a stretch, given to one thread.
+/// The start of a segment, given to one thread.
 pub(super) struct Chunk {
-    pub(super) stretch: Stretch,
+    pub(super) segment: Segment,
     pub(super) end: u64,
     pub(super) rows: Vec<u8>,
 }
@@ -39,15 +39,15 @@ pub(super) struct Batch<T> {
 
 struct Waiting<T> {
     batch: Batch<T>,
-    stretch_end: u64,
+    segment_end: u64,
     held_until: Option<Instant>,
 }
 
 pub(super) struct Queue<T> {
     plan: Plan,
-    unclaimed: Option<Stretch>,
+    unclaimed: Option<Segment>,
     /// The ends of chunks that turned out slow, by their first position.
-    returned: BTreeMap<u64, (Stretch, u64)>,
+    returned: BTreeMap<u64, (Segment, u64)>,
     chunks_in_play: usize,
     finished: BTreeMap<u64, Waiting<T>>,
     finished_bytes: usize,
@@ -62,7 +62,7 @@ impl<T> Queue<T> {
     pub(super) fn new(plan: Plan, window_bytes: usize) -> Queue<T> {
         let unclaimed = plan(0);
         Queue {
-            head: unclaimed.as_ref().map(|stretch| stretch.positions.start),
+            head: unclaimed.as_ref().map(|segment| segment.positions.start),
             plan,
             unclaimed,
             returned: BTreeMap::new(),
@@ -75,7 +75,7 @@ impl<T> Queue<T> {
         }
     }
 
-    pub(super) fn is_played_out(&self) -> bool {
+    pub(super) fn is_all_played(&self) -> bool {
         self.unclaimed.is_none() && self.returned.is_empty() && self.chunks_in_play == 0
     }
 
@@ -86,32 +86,32 @@ impl<T> Queue<T> {
     /// At most `deals` deals, or `None` if there are none or too much is waiting to be taken.
     pub(super) fn claim(&mut self, deals: u64) -> Option<Chunk> {
         // Returned deals may be what the waiting batches wait for, so the window does not bar them.
-        let (stretch, end) = if let Some((_, (stretch, limit))) = self.returned.pop_first() {
-            let end = limit.min(stretch.positions.start.saturating_add(deals));
-            self.put_back(&stretch, end..limit);
-            (stretch, end)
+        let (segment, end) = if let Some((_, (segment, limit))) = self.returned.pop_first() {
+            let end = limit.min(segment.positions.start.saturating_add(deals));
+            self.put_back(&segment, end..limit);
+            (segment, end)
         } else if self.finished_bytes < self.window_bytes {
-            let stretch = self.unclaimed.take()?;
-            let Range { start, end: limit } = stretch.positions;
+            let segment = self.unclaimed.take()?;
+            let Range { start, end: limit } = segment.positions;
             let end = limit.min(start.saturating_add(deals));
             self.unclaimed = if end < limit {
-                Some(stretch.from(end))
+                Some(segment.from(end))
             } else {
                 (self.plan)(end)
             };
-            (stretch, end)
+            (segment, end)
         } else {
             return None;
         };
         self.chunks_in_play += 1;
         let rows = self.spare_rows.pop().unwrap_or_default();
-        Some(Chunk { stretch, end, rows })
+        Some(Chunk { segment, end, rows })
     }
 
-    fn put_back(&mut self, stretch: &Stretch, rest: Range<u64>) {
+    fn put_back(&mut self, segment: &Segment, rest: Range<u64>) {
         if !rest.is_empty() {
             self.returned
-                .insert(rest.start, (stretch.from(rest.start), rest.end));
+                .insert(rest.start, (segment.from(rest.start), rest.end));
         }
     }
 
@@ -122,13 +122,13 @@ impl<T> Queue<T> {
         chunk: Chunk,
         totals: Totals<T>,
     ) {
-        let start = chunk.stretch.positions.start;
+        let start = chunk.segment.positions.start;
         let end = start + totals.deals;
         self.chunks_in_play -= 1;
         self.played += totals.deals;
-        self.put_back(&chunk.stretch, end..chunk.end);
+        self.put_back(&chunk.segment, end..chunk.end);
         let waiting = Waiting {
-            stretch_end: chunk.stretch.positions.end,
+            segment_end: chunk.segment.positions.end,
             held_until: (totals.failures.count > 0).then(|| Instant::now() + FAILURE_DELAY),
             batch: Batch {
                 positions: start..end,
@@ -151,9 +151,9 @@ impl<T> Queue<T> {
         };
         let can_join = at == start
             && earlier.batch.positions.end == start
-            && earlier.stretch_end == later.stretch_end
+            && earlier.segment_end == later.segment_end
             && later.held_until.is_none()
-            && earlier.batch.rows.len() + later.batch.rows.len() <= MOST_JOINED_BYTES;
+            && earlier.batch.rows.len() + later.batch.rows.len() <= MAX_JOINED_BYTES;
         if can_join {
             earlier.batch.positions.end = later.batch.positions.end;
             earlier.batch.rows.extend_from_slice(&later.batch.rows);
@@ -175,22 +175,22 @@ impl<T> Queue<T> {
         }
         let batch = first.remove().batch;
         self.finished_bytes -= BATCH_BYTES + batch.rows.len();
-        self.head = (self.plan)(batch.positions.end).map(|stretch| stretch.positions.start);
+        self.head = (self.plan)(batch.positions.end).map(|segment| segment.positions.start);
         Some(batch)
     }
 
     /// Keeps a buffer for a later chunk: fresh memory would cost a page fault every 60 rows.
     pub(super) fn recycle(&mut self, mut rows: Vec<u8>) {
-        if self.spare_rows.len() < 4 && rows.capacity() <= MOST_JOINED_BYTES {
+        if self.spare_rows.len() < 4 && rows.capacity() <= MAX_JOINED_BYTES {
             rows.clear();
             self.spare_rows.push(rows);
         }
     }
 }
 
-impl Stretch {
-    fn from(&self, start: u64) -> Stretch {
-        Stretch {
+impl Segment {
+    fn from(&self, start: u64) -> Segment {
+        Segment {
             positions: start..self.positions.end,
             wants_rows: self.wants_rows,
         }

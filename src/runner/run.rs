@@ -7,14 +7,17 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::checkpoint::Checkpoint;
-use super::crew::{Crew, Step};
 use super::disk::{self, Digest, Draft, Lock};
 use super::inputs::StoredDeals;
 use super::manifest::Manifest;
+use super::pool::{Step, WorkerPool};
 use super::provenance::Program;
-use super::queue::{Batch, Plan, Stretch};
+use super::queue::{Batch, Plan, Segment};
 use super::recorder::Recorder;
-use super::{Deals, Error, Folder, Recorded, SeedRange, Shard, Study, Totals, Watcher, probes};
+use super::watcher::check_interrupt;
+use super::{
+    Deals, Error, Folder, Job, Recorded, SeedRange, Shard, Study, Totals, Watcher, checksums,
+};
 
 /// Plays every deal, and keeps only the totals.
 pub(crate) fn in_memory<S: Study>(
@@ -25,30 +28,23 @@ pub(crate) fn in_memory<S: Study>(
 ) -> Result<Totals<S::Tally>, Error> {
     let end = deals.count();
     let plan = move |from| {
-        (from < end).then_some(Stretch {
+        (from < end).then_some(Segment {
             positions: from..end,
             wants_rows: false,
         })
     };
     watcher.begin("playing", 0, end);
-    let mut crew = Crew::start(study, deals, Box::new(plan), threads, watcher)?;
+    let mut pool = WorkerPool::start(study, deals, Box::new(plan), Some(0..end), threads, watcher)?;
     let mut totals = Totals::empty(&**study);
     loop {
-        match crew.next(watcher)? {
+        match pool.next(watcher)? {
             Step::Played(batch) => totals.append(&**study, &batch.totals),
             Step::Waiting => {}
             Step::Done => break,
         }
     }
-    crew.finish(watcher);
+    pool.finish(watcher);
     Ok(totals)
-}
-
-/// A study and the deals that it is to play.
-pub(crate) struct Job<S> {
-    pub(crate) study: Arc<S>,
-    pub(crate) deals: Deals,
-    pub(crate) threads: usize,
 }
 
 pub(crate) struct Outcome<T> {
@@ -73,14 +69,14 @@ impl<S: Recorded> Job<S> {
     ) -> Result<Outcome<S::Tally>, Error> {
         let positions = self.positions(shard)?;
         let mut state = self.empty_state(true);
-        let mut crew = self.start_crew(&positions, &state, watcher)?;
+        let mut pool = self.start_pool(&positions, &state, watcher)?;
         let mut write = |rows: &[u8]| {
             let written = out.write_all(rows).and_then(|()| out.flush());
             written.map_err(Error::writing(Path::new("the output")))
         };
         write(self.header().as_bytes())?;
         while state.stopped.is_none() {
-            match crew.next(watcher)? {
+            match pool.next(watcher)? {
                 Step::Played(batch) => {
                     write(&batch.rows)?;
                     self.count(&mut state, positions.start, batch);
@@ -89,7 +85,7 @@ impl<S: Recorded> Job<S> {
                 Step::Done => break,
             }
         }
-        crew.finish(watcher);
+        pool.finish(watcher);
         Ok(Outcome::of(state, true))
     }
 
@@ -105,7 +101,7 @@ impl<S: Recorded> Job<S> {
         let positions = self.positions(shard)?;
         disk::check_destination(folder)?;
         let mut state = self.empty_state(keeps_rows);
-        let crew = self.start_crew(&positions, &state, watcher)?;
+        let pool = self.start_pool(&positions, &state, watcher)?;
 
         let draft = Draft::begin(folder)?;
         let mut manifest = Manifest::begin(&*self.study, &self.deals, draft.path(), self.threads)?;
@@ -120,7 +116,7 @@ impl<S: Recorded> Job<S> {
         draft.publish()?;
 
         let _lock = Lock::take(folder)?;
-        self.play_into(folder, manifest, state, crew, started, watcher)
+        self.play_into(folder, manifest, state, pool, started, watcher)
     }
 
     /// Finishes the run in `folder`, whose study and deals this job holds.
@@ -146,18 +142,24 @@ impl<S: Recorded> Job<S> {
             self.extend(&mut manifest, &state, seeds)?;
         }
         if let Some(rows) = state.rows {
-            rows.read_checked(&folder.join(S::ROWS_FILE), |_| go_on(watcher))?;
+            rows.read_checked(&folder.join(S::ROWS_FILE), |_| check_interrupt(watcher))?;
         }
         if manifest.complete {
             return Ok(Outcome::of(state, true));
         }
-        if probes::can_check(&state.totals, watcher) {
-            probes::check_unchanged(self, folder, &state.probes, probes::CHECK_TIME, watcher)?;
+        if checksums::can_check(&state.totals, watcher) {
+            checksums::check_unchanged(
+                self,
+                folder,
+                &state.checksums,
+                checksums::CHECK_TIME,
+                watcher,
+            )?;
         }
-        let crew = self.start_crew(&manifest.positions(), &state, watcher)?;
+        let pool = self.start_pool(&manifest.positions(), &state, watcher)?;
 
         let _lock = lock.map_or_else(|| Lock::take(folder), Ok)?;
-        manifest.credit(&Program::this());
+        manifest.add_program(&Program::this());
         manifest.times.ended = None;
         manifest.write(folder)?;
         disk::sync_folder(folder);
@@ -165,7 +167,7 @@ impl<S: Recorded> Job<S> {
         for (name, _) in self.study.summaries(&state.totals) {
             let _ = std::fs::remove_file(folder.join(name));
         }
-        self.play_into(folder, manifest, state, crew, started, watcher)
+        self.play_into(folder, manifest, state, pool, started, watcher)
     }
 
     fn extend(
@@ -221,32 +223,39 @@ impl<S: Recorded> Job<S> {
             experiment: 0,
             stopped: None,
             rows: keeps_rows.then(|| Digest::of(self.header().as_bytes())),
-            probes: Vec::new(),
+            checksums: Vec::new(),
             totals: Totals::empty(&*self.study),
         }
     }
 
     /// Sets threads to play what `state` lacks of `positions`.
-    fn start_crew(
+    fn start_pool(
         &self,
         positions: &Range<u64>,
         state: &Checkpoint<S::Tally>,
         watcher: &mut dyn Watcher,
-    ) -> Result<Crew<S>, Error> {
+    ) -> Result<WorkerPool<S>, Error> {
         let Range { start, end } = *positions;
         let (study, done, keeps_rows) =
             (self.study.clone(), state.totals.deals, state.rows.is_some());
         let plan: Plan = Box::new(move |from| {
             let from = from.max(start + done);
-            let (is_probed, border) = probes::is_probed_until(from - start);
+            let (is_checksummed, border) = checksums::is_checksummed_until(from - start);
             let border = border.min(study.next_look(from - start).unwrap_or(u64::MAX));
-            (from < end).then(|| Stretch {
+            (from < end).then(|| Segment {
                 positions: from..end.min(start.saturating_add(border)),
-                wants_rows: keeps_rows || is_probed,
+                wants_rows: keeps_rows || is_checksummed,
             })
         });
         watcher.begin("playing", done, end - start);
-        Crew::start(&self.study, &self.deals, plan, self.threads, watcher)
+        WorkerPool::start(
+            &self.study,
+            &self.deals,
+            plan,
+            Some(start + done..end),
+            self.threads,
+            watcher,
+        )
     }
 
     fn count(&self, state: &mut Checkpoint<S::Tally>, start: u64, batch: &Batch<S::Tally>) {
@@ -254,7 +263,7 @@ impl<S: Recorded> Job<S> {
         if let Some(rows) = &mut state.rows {
             rows.update(&batch.rows);
         }
-        probes::record(&mut state.probes, start, batch);
+        checksums::record(&mut state.checksums, start, batch);
         state.totals.append(&*self.study, &batch.totals);
         if look == Some(state.totals.deals) {
             state.stopped = self.study.reason_to_stop(&state.totals);
@@ -266,7 +275,7 @@ impl<S: Recorded> Job<S> {
         folder: &Path,
         mut manifest: Manifest,
         mut state: Checkpoint<S::Tally>,
-        mut crew: Crew<S>,
+        mut pool: WorkerPool<S>,
         started: Instant,
         watcher: &mut dyn Watcher,
     ) -> Result<Outcome<S::Tally>, Error> {
@@ -275,7 +284,7 @@ impl<S: Recorded> Job<S> {
         watcher.writing_to(folder);
         let mut play = || {
             while state.stopped.is_none() {
-                match crew.next(watcher)? {
+                match pool.next(watcher)? {
                     Step::Played(batch) => {
                         recorder.append(&batch.rows)?;
                         self.count(&mut state, start, batch);
@@ -290,7 +299,7 @@ impl<S: Recorded> Job<S> {
         let (played, saved) = match play() {
             Err(error @ Error::Write { .. }) => (Ok(()), Err(error)),
             played => {
-                crew.dismiss();
+                pool.stop();
                 (played, recorder.save(&state))
             }
         };
@@ -311,7 +320,7 @@ impl<S: Recorded> Job<S> {
             &state,
             started.elapsed().as_secs_f64(),
         )?;
-        crew.finish(watcher);
+        pool.finish(watcher);
         Ok(Outcome::of(state, manifest.complete))
     }
 
@@ -345,11 +354,4 @@ impl<T> Outcome<T> {
             },
         }
     }
-}
-
-pub(super) fn go_on(watcher: &dyn Watcher) -> Result<(), Error> {
-    if watcher.is_interrupted() {
-        return Err(Error::Interrupted);
-    }
-    Ok(())
 }

@@ -1,9 +1,12 @@
 //! Commands that a user can paste into a shell.
 
-/// `cardlab` and these words, each quoted if it must be.
+/// The program and these words, each quoted if it must be.
 pub(crate) fn shell_command(words: &[impl AsRef<str>]) -> String {
     let words = words.iter().map(|word| shell_word(word.as_ref()));
-    words.fold("cardlab".to_owned(), |command, word| command + " " + &word)
+    words.fold(
+        shell_word(super::provenance::command_name()),
+        |command, word| command + " " + &word,
+    )
 }
 
 /// Unlike a general quoter, this leaves `name:a=1,b=2` bare: no shell minds it in an argument.

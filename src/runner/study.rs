@@ -1,10 +1,7 @@
 //! What the runner asks of an experiment.
 
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-
-use super::{Deal, Deals, Log, Totals};
-use crate::catalog::Attachments;
+use super::{Deal, Log};
+use crate::cards::Deck;
 
 /// Work that is done once for every deal.
 ///
@@ -38,61 +35,24 @@ pub(crate) trait Study: Send + Sync + 'static {
     fn entrant_name(&self, _entrant: usize) -> Option<String> {
         None
     }
-}
 
-/// A study that can be kept in a run folder, and so resumed, sharded, merged and verified.
-///
-/// The serialised forms of `Settings` and `Tally` are part of the folder's format.
-pub(crate) trait Recorded: Study<Tally: Serialize + DeserializeOwned> {
-    /// The `kind` in `run.toml`.
-    const KIND: &'static str;
-    /// The name of the per-deal CSV.
-    const ROWS_FILE: &'static str;
-    /// Raised when a release may give other rows for the same settings. Revisions never mix.
-    const REVISION: Option<u32> = None;
-
-    /// The `[study]` table of `run.toml`: all that results depend on, apart from the deals.
-    /// A `u64` field needs `#[serde(with = "runner::wide_integer")]`.
-    type Settings: Serialize + DeserializeOwned;
-
-    fn settings(&self) -> Self::Settings;
-
-    /// The first line of the per-deal CSV, without its line end.
-    fn header(&self, deals: &Deals) -> String;
-
-    /// The other files of the folder, by name. Only `timing.csv` may depend on `totals.timing`.
-    fn summaries(&self, totals: &Totals<Self::Tally>) -> Vec<(&'static str, Vec<u8>)>;
-
-    /// The words after `cardlab` that repeat the run. See [`Deals::arguments`].
-    fn command(&self, deals: &Deals) -> Vec<String>;
-
-    /// The words after `cardlab` that show an entrant's game. The runner adds the deal.
-    fn replay_command(&self, _entrant: usize) -> Option<Vec<String>> {
-        None
-    }
-
-    /// The files that the settings name, to be stored in the folder.
-    fn attachments(&self) -> Option<&Attachments> {
-        None
-    }
-
-    /// The strategies that start another program. Only [`Study::worker`] may start them.
-    fn programs(&self) -> Vec<String> {
+    /// For each entrant that [`Study::play_alone`] takes, from 0: the number given to
+    /// [`Log::begin`] while its strategy thinks. That is its own, unless it shares its games.
+    fn clocks(&self) -> Vec<usize> {
         Vec::new()
     }
 
-    /// The first count of deals above `played` at which the stopping rule looks, if there is one.
-    fn next_look(&self, _played: u64) -> Option<u64> {
-        None
-    }
-
-    /// At a look: why the run may stop here, if it may.
-    fn reason_to_stop(&self, _totals: &Totals<Self::Tally>) -> Option<String> {
-        None
-    }
-
-    /// Whether a row stored by another revision is consistent with this revision's.
-    fn rows_agree(&self, stored: &str, fresh: &str) -> bool {
-        stored == fresh
+    /// Plays `decks` with one entrant only, so that the runner can time it undisturbed.
+    ///
+    /// It is called for quick entrants that run in this process, with deals of the run, and must
+    /// not affect results. It returns how many deals of the run take as much of the entrant's work
+    /// as this did, or `None` if a game failed or the entrant must not play extra games.
+    fn play_alone(
+        &self,
+        _worker: &mut Self::Worker,
+        _entrant: usize,
+        _decks: &[Deck],
+    ) -> Result<Option<f64>, String> {
+        Ok(None)
     }
 }

@@ -1,23 +1,40 @@
-//! CPU time per entrant, without reading a clock for every game.
+//! The time that each entrant's games took.
 //!
-//! A clock reading costs a fifth of a quick game. So a thread times each chunk as a whole and
-//! only a sample of its deals game by game, and the total is shared out as the sample was.
+//! A slow entrant is timed in place, by the [`Stopwatch`](super::stopwatch::Stopwatch). A quick
+//! one's time there depends on its neighbours: a slow one leaves the caches cold, and a twin leaves
+//! the deal in the branch predictor. So it is also timed [alone](super::alone), on a sample.
 
 use std::time::Duration;
 
-use cpu_time::ThreadTime;
 use serde::{Deserialize, Serialize};
 
-/// Clock readings may take one part in this many of a thread's time.
-const WORK_PER_READING: u64 = 400;
+/// A clock whose laps are shorter than this on average is too disturbed to be read in place.
+const QUICK_LAP_NANOSECONDS: u64 = 200_000;
 
+/// A clock is a number that was given to [`Log::begin`](super::Log::begin). A lap is the time from
+/// there to the next clock or to the end of the game.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub(crate) struct Timing {
-    cpu_nanoseconds: u64,
-    /// In proportion to each entrant's part of the total.
+    pub(super) cpu_nanoseconds: u64,
+    /// For each clock, its part of the total, estimated in nanoseconds from a sample of the deals.
     shares: Vec<u64>,
-    /// Of the entrants that were waited for.
+    /// The part that is no clock's: shuffling, rows and timing alone.
+    pub(super) overhead: u64,
+    laps: Vec<u64>,
+    /// Of the clocks that were waited for.
     wall_nanoseconds: Vec<u64>,
+    /// For each entrant.
+    alone: Vec<Sample>,
+    /// The deals of the run, which a sample is scaled up to.
+    pub(super) deals: u64,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Sample {
+    pub(super) nanoseconds: u64,
+    /// The work that was timed, in deals of the run.
+    pub(super) deals: f64,
 }
 
 impl Timing {
@@ -26,123 +43,82 @@ impl Timing {
         Duration::from_nanos(self.cpu_nanoseconds)
     }
 
-    /// The part of the total that followed [`Log::begin`](super::Log::begin) for this entrant.
-    pub(crate) fn cpu_time(&self, entrant: usize) -> Duration {
-        let all: u128 = self.shares.iter().copied().map(u128::from).sum();
-        let share = u128::from(self.shares.get(entrant).copied().unwrap_or(0));
+    /// What all the games of an entrant took: wall time if it was waited for, or else CPU time.
+    ///
+    /// `clock` is its entry in [`Study::clocks`](super::Study::clocks). A game that was shared
+    /// counts in full for each entrant that shared it.
+    pub(crate) fn entrant_time(&self, entrant: usize, clock: usize) -> Duration {
+        let sample = at(&self.alone, entrant);
+        if sample.deals > 0.0 && self.is_quick(clock) {
+            let per_deal = sample.nanoseconds as f64 / sample.deals;
+            return Duration::from_nanos((per_deal * self.deals as f64) as u64);
+        }
+        let thinking = self.wall_time(clock).unwrap_or(self.cpu_time(clock));
+        let own = (entrant != clock).then(|| self.cpu_time(entrant));
+        thinking + own.unwrap_or_default()
+    }
+
+    /// The part of the total that was measured in place for this clock.
+    pub(crate) fn cpu_time(&self, clock: usize) -> Duration {
+        let parts = self.shares.iter().chain([&self.overhead]);
+        let all: u128 = parts.copied().map(u128::from).sum();
+        let share = u128::from(at(&self.shares, clock));
         Duration::from_nanos((u128::from(self.cpu_nanoseconds) * share / all.max(1)) as u64)
     }
 
-    /// The time given to [`Log::waited`](super::Log::waited) for this entrant, if any was.
-    pub(crate) fn wall_time(&self, entrant: usize) -> Option<Duration> {
-        let nanoseconds = self.wall_nanoseconds.get(entrant).filter(|&&time| time > 0);
-        nanoseconds.copied().map(Duration::from_nanos)
+    /// The time given to [`Log::waited`](super::Log::waited) for this clock, if any was.
+    pub(crate) fn wall_time(&self, clock: usize) -> Option<Duration> {
+        let nanoseconds = at(&self.wall_nanoseconds, clock);
+        (nanoseconds > 0).then(|| Duration::from_nanos(nanoseconds))
+    }
+
+    pub(super) fn is_quick(&self, clock: usize) -> bool {
+        let limit = at(&self.laps, clock).saturating_mul(QUICK_LAP_NANOSECONDS);
+        at(&self.shares, clock) < limit && self.wall_time(clock).is_none()
+    }
+
+    pub(super) fn add_laps(&mut self, clock: usize, laps: u64, nanoseconds: u64) {
+        increase(&mut self.laps, clock, laps);
+        increase(&mut self.shares, clock, nanoseconds);
+    }
+
+    pub(super) fn add_wall_time(&mut self, clock: usize, nanoseconds: u64) {
+        increase(&mut self.wall_nanoseconds, clock, nanoseconds);
+    }
+
+    pub(super) fn add_sample(&mut self, entrant: usize, sample: Sample) {
+        let sum = entry(&mut self.alone, entrant);
+        sum.nanoseconds = sum.nanoseconds.saturating_add(sample.nanoseconds);
+        sum.deals += sample.deals;
     }
 
     pub(super) fn add(&mut self, other: &Timing) {
         self.cpu_nanoseconds = self.cpu_nanoseconds.saturating_add(other.cpu_nanoseconds);
-        for (entrant, &share) in other.shares.iter().enumerate() {
-            credit(&mut self.shares, entrant, share);
+        self.overhead = self.overhead.saturating_add(other.overhead);
+        for (clock, &share) in other.shares.iter().enumerate() {
+            self.add_laps(clock, at(&other.laps, clock), share);
         }
-        for (entrant, &time) in other.wall_nanoseconds.iter().enumerate() {
-            credit(&mut self.wall_nanoseconds, entrant, time);
+        for (clock, &time) in other.wall_nanoseconds.iter().enumerate() {
+            self.add_wall_time(clock, time);
+        }
+        for (entrant, &sample) in other.alone.iter().enumerate() {
+            self.add_sample(entrant, sample);
         }
     }
 }
 
-fn credit(accounts: &mut Vec<u64>, entrant: usize, amount: u64) {
-    if accounts.len() <= entrant {
-        accounts.resize(entrant + 1, 0);
-    }
-    accounts[entrant] = accounts[entrant].saturating_add(amount);
+fn at<T: Copy + Default>(values: &[T], index: usize) -> T {
+    values.get(index).copied().unwrap_or_default()
 }
 
-/// One thread's clock.
-pub(super) struct Stopwatch {
-    timing: Timing,
-    chunk_start: u64,
-    reading_cost: u64,
-    /// One deal in this many is timed.
-    stride: u64,
-    deals_to_skip: u64,
-    readings_per_deal: u64,
-    /// In a timed deal: who is playing, and since when.
-    lap: Option<(usize, u64)>,
+fn entry<T: Default>(values: &mut Vec<T>, index: usize) -> &mut T {
+    values.resize_with(values.len().max(index + 1), T::default);
+    &mut values[index]
 }
 
-fn now() -> u64 {
-    ThreadTime::now().as_duration().as_nanos() as u64
-}
-
-impl Stopwatch {
-    pub(super) fn new() -> Stopwatch {
-        let gaps = (0..16).map(|_| now().abs_diff(now()));
-        Stopwatch {
-            timing: Timing::default(),
-            chunk_start: 0,
-            reading_cost: gaps.min().unwrap_or(0),
-            stride: 1,
-            deals_to_skip: 0,
-            readings_per_deal: 1,
-            lap: None,
-        }
-    }
-
-    pub(super) fn start_chunk(&mut self) {
-        self.chunk_start = now();
-    }
-
-    pub(super) fn end_chunk(&mut self, deals: u64) -> Timing {
-        let elapsed = now().saturating_sub(self.chunk_start);
-        // A clock that ticks coarsely seems to cost nothing.
-        let cost_per_deal = self.readings_per_deal * self.reading_cost.max(100);
-        self.stride = (cost_per_deal * WORK_PER_READING * deals / elapsed.max(1)).clamp(1, 4096);
-        self.timing.cpu_nanoseconds = elapsed;
-        std::mem::take(&mut self.timing)
-    }
-
-    #[inline]
-    pub(super) fn start_deal(&mut self) {
-        if self.deals_to_skip == 0 {
-            self.deals_to_skip = self.stride;
-            self.readings_per_deal = 1;
-            self.lap = Some((0, now()));
-        }
-        self.deals_to_skip -= 1;
-    }
-
-    #[inline]
-    pub(super) fn switch_to(&mut self, entrant: usize) {
-        if self.lap.is_some_and(|(playing, _)| playing != entrant) {
-            self.lap = Some((entrant, self.end_lap()));
-        }
-    }
-
-    #[inline]
-    pub(super) fn end_deal(&mut self) {
-        if self.lap.is_some() {
-            self.end_lap();
-        }
-    }
-
-    pub(super) fn add_wall_time(&mut self, entrant: usize, time: Duration) {
-        credit(
-            &mut self.timing.wall_nanoseconds,
-            entrant,
-            time.as_nanos() as u64,
-        );
-    }
-
-    #[cold]
-    fn end_lap(&mut self) -> u64 {
-        let end = now();
-        if let Some((entrant, start)) = self.lap.take() {
-            let elapsed = end.saturating_sub(start + self.reading_cost).max(1);
-            credit(&mut self.timing.shares, entrant, elapsed * self.stride);
-            self.readings_per_deal += 1;
-        }
-        end
-    }
+fn increase(sums: &mut Vec<u64>, index: usize, amount: u64) {
+    let sum = entry(sums, index);
+    *sum = sum.saturating_add(amount);
 }
 
 #[cfg(test)]
@@ -150,18 +126,28 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_total_is_shared_out_as_the_samples_were() {
+    fn the_timing_of_format_1_is_shared_out_as_its_samples_were() {
+        let stored = r#"{"cpu_nanoseconds":800,"shares":[2,6],"wall_nanoseconds":[]}"#;
+        let timing: Timing = serde_json::from_str(stored).unwrap();
+        let times = [0, 1, 2].map(|entrant| timing.entrant_time(entrant, entrant).as_nanos());
+        assert_eq!(times, [200, 600, 0]);
+    }
+
+    #[test]
+    fn only_a_quick_entrant_takes_its_time_from_a_sample() {
         let mut timing = Timing {
-            cpu_nanoseconds: 300,
-            shares: vec![1],
+            cpu_nanoseconds: 10_000_000,
+            overhead: 900_000,
+            deals: 10,
             ..Timing::default()
         };
-        timing.add(&Timing {
-            cpu_nanoseconds: 500,
-            shares: vec![1, 6],
-            ..Timing::default()
-        });
-        let times = [0, 1, 2].map(|entrant| timing.cpu_time(entrant).as_nanos());
-        assert_eq!(times, [200, 600, 0]);
+        timing.add_laps(0, 10, 100_000);
+        timing.add_laps(1, 10, 9_000_000);
+        for entrant in 0..2 {
+            let (nanoseconds, deals) = (6000, 2.0);
+            timing.add_sample(entrant, Sample { nanoseconds, deals });
+        }
+        let time = |entrant, clock| timing.entrant_time(entrant, clock).as_micros();
+        assert_eq!([time(0, 0), time(1, 1), time(0, 1)], [30, 9000, 9100]);
     }
 }

@@ -1,7 +1,8 @@
-//! Everything that is counted over a stretch of deals.
+//! Everything that is counted over consecutive deals.
 
 use serde::{Deserialize, Serialize};
 
+use super::failures::Failures;
 use super::{Study, Timing};
 
 /// A study's tally, with what the runner counts itself.
@@ -11,22 +12,6 @@ pub(crate) struct Totals<T> {
     pub(crate) failures: Failures,
     pub(crate) timing: Timing,
     pub(crate) tally: T,
-}
-
-/// The games that a strategy lost by its own fault.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Failures {
-    pub(crate) count: u64,
-    pub(crate) timeouts: u64,
-    pub(crate) first: Option<Failure>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Failure {
-    /// The deal's place among all the deals of the experiment, from 0.
-    pub(crate) position: u64,
-    pub(crate) entrant: usize,
-    pub(crate) reason: String,
 }
 
 impl<T> Totals<T> {
@@ -47,6 +32,7 @@ impl<T> Totals<T> {
             self.failures.first.clone_from(&later.failures.first);
         }
         self.timing.add(&later.timing);
+        self.timing.deals = self.deals;
         study.merge(&mut self.tally, &later.tally);
     }
 }

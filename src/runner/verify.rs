@@ -6,15 +6,15 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use super::checkpoint::{self, Checkpoint};
-use super::crew::{Crew, Step};
+use super::checksums::Checker;
 use super::disk::{self, BLOCK_BYTES};
-use super::probes::Checker;
-use super::queue::{Batch, Plan, Stretch};
-use super::run::go_on;
+use super::pool::{Step, WorkerPool};
+use super::queue::{Batch, Plan, Segment};
+use super::watcher::check_interrupt;
 use super::{Deals, Error, Folder, Job, Recorded, Watcher};
 
 const TIMING_FILE: &str = "timing.csv";
-const MOST_ROW_BYTES: u64 = 1 << 20;
+const MAX_ROW_BYTES: u64 = 1 << 20;
 
 /// What was found to agree.
 pub(crate) struct Verified {
@@ -45,15 +45,15 @@ pub(crate) fn verify<S: Recorded>(
         _ => folder.check_revision::<S>().map(|()| None)?,
     };
 
-    let mut probes = stored.probes.clone();
+    let mut checksums = stored.checksums.clone();
     let mut total = sample.unwrap_or(stored.totals.deals);
     if rows.is_some() {
-        probes.clear();
+        checksums.clear();
     } else if let Some(wanted) = sample {
         total = 0;
-        probes.retain(|probe| (total < wanted).then(|| total += probe.deals).is_some());
+        checksums.retain(|checksum| (total < wanted).then(|| total += checksum.deals).is_some());
     }
-    let mut checker = Checker::new(&probes);
+    let mut checker = Checker::new(&checksums);
     let plan = match sample {
         None => checker.plan(positions),
         Some(deals) if rows.is_some() => evenly_spread(positions, deals),
@@ -61,12 +61,12 @@ pub(crate) fn verify<S: Recorded>(
     };
 
     watcher.begin("verifying", 0, total);
-    let mut crew = Crew::start(&job.study, &job.deals, plan, job.threads, watcher)?;
+    let mut pool = WorkerPool::start(&job.study, &job.deals, plan, None, job.threads, watcher)?;
     let mut fresh = job.empty_state(stored.rows.is_some());
     let agree = |old: &str, new: &str| !is_exact && job.study.rows_agree(old, new);
     let unlike = |what: String| differs(folder.path(), &format!("{what} gives other rows now"));
     loop {
-        match crew.next(watcher)? {
+        match pool.next(watcher)? {
             Step::Played(batch) => {
                 if let Some(rows) = &mut rows {
                     rows.compare(batch, start, &job.deals, agree, watcher)?;
@@ -82,7 +82,7 @@ pub(crate) fn verify<S: Recorded>(
             Step::Done => break,
         }
     }
-    crew.finish(watcher);
+    pool.finish(watcher);
 
     if is_exact && sample.is_none() {
         compare_totals(folder.path(), &stored, &fresh)?;
@@ -115,7 +115,7 @@ fn evenly_spread(positions: Range<u64>, deals: u64) -> Plan {
         let index = (u128::from(from.saturating_sub(positions.start)) * deals).div_ceil(count);
         (index < deals).then(|| {
             let position = positions.start + (index * count / deals) as u64;
-            Stretch {
+            Segment {
                 positions: position..position + 1,
                 wants_rows: true,
             }
@@ -148,7 +148,7 @@ fn check_rows_file<T>(
 ) -> Result<(), Error> {
     let digest = stored.rows.unwrap_or_default();
     digest
-        .read_checked(path, |_| go_on(watcher))
+        .read_checked(path, |_| check_interrupt(watcher))
         .map_err(|error| match error {
             Error::Refused(reason) => Error::Differs(reason),
             other => other,
@@ -208,7 +208,7 @@ fn other_row(path: &Path, place: &str, stored: &[u8], fresh: &[u8]) -> Error {
 /// Reads up to the first line end outside quotes. At the end of the file the row is empty.
 fn read_row(text: &mut impl BufRead, row: &mut Vec<u8>) -> io::Result<()> {
     row.clear();
-    let mut text = text.take(MOST_ROW_BYTES);
+    let mut text = text.take(MAX_ROW_BYTES);
     let is_open = |row: &[u8]| row.iter().filter(|&&byte| byte == b'"').count() % 2 == 1;
     while text.read_until(b'\n', row)? > 0 && is_open(row) {}
     Ok(())
@@ -252,7 +252,7 @@ impl StoredRows {
         let rows_per_deal = (count_rows(&batch.rows) / batch.totals.deals).max(1);
         while self.next_row < (batch.positions.start - start) * rows_per_deal {
             self.advance()?;
-            go_on(watcher)?;
+            check_interrupt(watcher)?;
         }
         let (mut fresh, mut fresh_row) = (&batch.rows[..], Vec::new());
         while !fresh.is_empty() {

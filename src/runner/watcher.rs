@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use super::Error;
+
 /// Called on the thread that started the run, about twenty times a second.
 pub(crate) trait Watcher {
     fn is_interrupted(&self) -> bool;
@@ -17,4 +19,11 @@ pub(crate) trait Watcher {
 
     /// Something that the user should hear at once, such as a deal that does not end.
     fn note(&mut self, _message: &str) {}
+}
+
+pub(super) fn check_interrupt(watcher: &dyn Watcher) -> Result<(), Error> {
+    if watcher.is_interrupted() {
+        return Err(Error::Interrupted);
+    }
+    Ok(())
 }

@@ -1,25 +1,27 @@
-//! What one thread of a crew does.
+//! What one thread of a pool does.
 
+use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
+use super::alone::AloneTimer;
 use super::queue::{Chunk, Queue};
-use super::timing::Stopwatch;
+use super::stopwatch::Stopwatch;
 use super::{Deals, Error, Log, Study, Totals};
 
 /// Long enough to hide the cost of a hand-over, short enough that threads finish together.
 const CHUNK_NANOSECONDS: u64 = 8_000_000;
 /// Rows are written while they are still in the cache.
 const CHUNK_BYTES: u64 = 256 << 10;
-/// A value of [`Desk::position`] that no deal has.
+/// A value of [`WorkerStatus::position`] that no deal has.
 pub(super) const IDLE: u64 = u64::MAX;
-/// The value of [`Shared::ticks`] that sends the threads home.
-pub(super) const DISMISSED: u64 = u64::MAX;
+/// The value of [`Shared::ticks`] that tells the threads to stop.
+pub(super) const STOPPED: u64 = u64::MAX;
 
 /// What a thread is playing. It has a cache line to itself, since it is written for every game.
 #[repr(align(128))]
-pub(super) struct Desk {
+pub(super) struct WorkerStatus {
     pub(super) position: AtomicU64,
     pub(super) entrant: AtomicUsize,
 }
@@ -36,7 +38,8 @@ pub(super) struct State<T> {
 pub(super) struct Shared<S: Study> {
     pub(super) study: Arc<S>,
     pub(super) deals: Deals,
-    pub(super) desks: Vec<Desk>,
+    pub(super) timed: Option<Range<u64>>,
+    pub(super) statuses: Vec<WorkerStatus>,
     /// Counts up as time passes, so that a thread can see a slow chunk without reading a clock.
     pub(super) ticks: AtomicU64,
     pub(super) state: Mutex<State<S::Tally>>,
@@ -50,9 +53,9 @@ impl<S: Study> Shared<S> {
     }
 
     pub(super) fn run_thread(&self, index: usize) {
-        let desk = &self.desks[index];
-        let result = catch_unwind(AssertUnwindSafe(|| self.work(desk))).unwrap_or_else(|_| {
-            Err(Error::Failed(match desk.position.load(Relaxed) {
+        let status = &self.statuses[index];
+        let result = catch_unwind(AssertUnwindSafe(|| self.work(status))).unwrap_or_else(|_| {
+            Err(Error::Failed(match status.position.load(Relaxed) {
                 IDLE => "a strategy panicked while it was being built".to_owned(),
                 position => format!("cardlab panicked on {}", self.deals.describe(position)),
             }))
@@ -63,15 +66,20 @@ impl<S: Study> Shared<S> {
         self.for_caller.notify_one();
     }
 
-    fn work(&self, desk: &Desk) -> Result<(), Error> {
+    fn work(&self, status: &WorkerStatus) -> Result<(), Error> {
         let mut worker = self.study.worker().map_err(Error::Refused)?;
         self.lock().has_ready_thread = true;
         self.for_caller.notify_one();
         let mut stopwatch = Stopwatch::new();
+        let mut timer =
+            (self.timed.clone()).map(|timed| AloneTimer::new(&*self.study, &self.deals, timed));
         let mut size = 1;
         while let Some(mut chunk) = self.claim(size) {
-            let totals = self.play(&mut worker, &mut chunk, &mut stopwatch, desk)?;
+            let mut totals = self.play(&mut worker, &mut chunk, &mut stopwatch, status)?;
             size = next_size(size, &totals, chunk.rows.len() as u64);
+            if let Some(timer) = &mut timer {
+                timer.after_chunk(&mut worker, &chunk.segment.positions, &mut totals)?;
+            }
             self.lock().queue.finish(&*self.study, chunk, totals);
             self.for_caller.notify_one();
             self.for_threads.notify_all();
@@ -81,7 +89,7 @@ impl<S: Study> Shared<S> {
 
     fn claim(&self, size: u64) -> Option<Chunk> {
         let mut state = self.lock();
-        while self.ticks.load(Relaxed) != DISMISSED && !state.queue.is_played_out() {
+        while self.ticks.load(Relaxed) != STOPPED && !state.queue.is_all_played() {
             if state.has_begun
                 && let Some(chunk) = state.queue.claim(size)
             {
@@ -98,24 +106,24 @@ impl<S: Study> Shared<S> {
         worker: &mut S::Worker,
         chunk: &mut Chunk,
         stopwatch: &mut Stopwatch,
-        desk: &Desk,
+        status: &WorkerStatus,
     ) -> Result<Totals<S::Tally>, Error> {
         let study = &*self.study;
         let deadline = self.ticks.load(Relaxed).saturating_add(2);
         let mut totals = Totals::empty(study);
         stopwatch.start_chunk();
         let mut log = Log {
-            rows: chunk.stretch.wants_rows.then_some(&mut chunk.rows),
+            rows: chunk.segment.wants_rows.then_some(&mut chunk.rows),
             failures: &mut totals.failures,
             stopwatch,
-            entrant: &desk.entrant,
+            entrant: &status.entrant,
             position: 0,
         };
         let mut failure = None;
-        let positions = chunk.stretch.positions.start..chunk.end;
+        let positions = chunk.segment.positions.start..chunk.end;
         let read = self.deals.visit(positions, |position, deal| {
-            desk.position.store(position, Relaxed);
-            desk.entrant.store(0, Relaxed);
+            status.position.store(position, Relaxed);
+            status.entrant.store(0, Relaxed);
             log.position = position;
             log.stopwatch.start_deal();
             if let Err(reason) = study.play(worker, deal, &mut totals.tally, &mut log) {
@@ -126,8 +134,8 @@ impl<S: Study> Shared<S> {
             totals.deals += 1;
             self.ticks.load(Relaxed) < deadline
         });
-        desk.position.store(IDLE, Relaxed);
-        read.map_err(|error| Error::Failed(format!("cannot read the deals back: {error}")))?;
+        status.position.store(IDLE, Relaxed);
+        read.map_err(Error::rereading_deals)?;
         totals.timing = stopwatch.end_chunk(totals.deals);
         failure.map_or(Ok(totals), |message| Err(Error::Failed(message)))
     }

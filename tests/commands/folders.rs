@@ -112,7 +112,13 @@ fn a_damaged_or_newer_folder_is_refused_untouched() {
     lab.ok(&format!("{RUN} --seeds 0..50 --out sound"));
     fs::remove_file(lab.path("sound/.lock")).unwrap();
     for (file, old, new, message) in [
-        ("run.toml", "format = 1", "format = 2", "newer cardlab"),
+        ("run.toml", "format = 2", "format = 3", "newer cardlab"),
+        (
+            "run.toml",
+            "format = 2",
+            "format = 1",
+            "its settings are not those",
+        ),
         ("run.toml", "[deals]", "[deals", "run.toml is damaged"),
         (
             "run.toml",

@@ -92,18 +92,8 @@ fn add_facts(page: &mut Page, folder: &Folder) -> Result<(), Error> {
     let seeds =
         (folder.finished_seeds()?).map_or_else(String::new, |seeds| format!(", seeds {seeds}"));
     let (program, machine) = (&manifest.program, &manifest.machine);
-    let commit = program.commit.as_ref().map_or_else(String::new, |commit| {
-        let short: String = commit.chars().take(12).collect();
-        let changes = if program.dirty == Some(true) {
-            ", with changes"
-        } else {
-            ""
-        };
-        format!(" (commit {short}{changes})")
-    });
     page.paragraph(&format!(
-        "{deals}{seeds}. Played by cardlab {}{commit} on {}, from {}, in {} of CPU time.",
-        program.version,
+        "{deals}{seeds}. Played by {program} on {}, from {}, in {} of CPU time.",
         machine.cpu.as_ref().unwrap_or(&machine.arch),
         manifest.times.started,
         duration(manifest.times.cpu_seconds),

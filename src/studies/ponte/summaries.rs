@@ -71,7 +71,7 @@ fn histograms(roster: &Roster, standings: &Standings) -> Vec<u8> {
 impl Roster {
     /// An entrant's time for each seat that it filled, alone or as one of three.
     pub(crate) fn seconds_per_game(&self, totals: &Totals<Standings>, place: usize) -> f64 {
-        let time = (totals.timing.wall_time(place)).unwrap_or(totals.timing.cpu_time(place));
+        let time = totals.timing.entrant_time(place, place);
         time.as_secs_f64() / seats_filled(totals).max(1) as f64
     }
 }

@@ -116,6 +116,7 @@ impl Tournament {
             |seat| pass_turn(Some(seating.players[seat])),
         );
         pass_turn(None);
+        log.end_games();
         game
     }
 
@@ -217,6 +218,32 @@ impl Study for Tournament {
         }
         standings.add_deal(&score);
         Ok(())
+    }
+
+    fn clocks(&self) -> Vec<usize> {
+        (0..self.lineup.specs.len()).collect()
+    }
+
+    /// The entrant takes all four seats.
+    fn play_alone(
+        &self,
+        players: &mut Self::Worker,
+        place: usize,
+        decks: &[Deck],
+    ) -> Result<Option<f64>, String> {
+        for variant in Variant::ALL {
+            let player = &mut players[variant.index()][place];
+            let referee = Referee::new(self.lineup.rules(variant))
+                .with_strategy_seed(self.options.strategy_seed);
+            let fails = |deck| referee.play(deck, [&*player; SEATS]).failure().is_some();
+            if decks.iter().any(fails) {
+                *player = self.lineup.player(place, variant)?;
+                return Ok(None);
+            }
+        }
+        // Each seating of the run fills four seats, and the entrants have equal parts of them.
+        let decks_per_deal = self.seatings.len() as f64 / self.lineup.specs.len() as f64;
+        Ok(Some(decks.len() as f64 / decks_per_deal))
     }
 
     fn entrant_name(&self, number: usize) -> Option<String> {

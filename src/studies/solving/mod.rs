@@ -130,6 +130,7 @@ impl Study for Solving {
             log.begin(entrant);
             let solution = solver.solve(&Position::deal(&deck, rules), objective, max_nodes);
             confirm(referee, &deck, solver.line(), solution.reached)?;
+            log.end_games();
             solutions.push(solution);
             if let Some(rows) = log.rows() {
                 push_row(rows, deal, rules, &solution);

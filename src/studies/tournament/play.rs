@@ -146,6 +146,33 @@ impl Study for Tournament {
         Ok(())
     }
 
+    fn clocks(&self) -> Vec<usize> {
+        let clocks = self.teams.iter().enumerate().flat_map(|(index, team)| {
+            let clock = self.settings.clock_of_team(index, &team.entrants);
+            team.entrants.clone().map(move |_| clock)
+        });
+        clocks.collect()
+    }
+
+    fn play_alone(
+        &self,
+        worker: &mut Worker,
+        entrant: usize,
+        decks: &[Deck],
+    ) -> Result<Option<f64>, String> {
+        let index = (self.teams).partition_point(|team| team.entrants.end <= entrant);
+        let (team, seat) = (&self.teams[index], &mut worker.seats[index]);
+        let referee =
+            (seat.followers.get_mut(entrant - team.entrants.start)).unwrap_or(&mut seat.referee);
+        for deck in decks {
+            if referee.play(deck, &mut seat.player).end.is_fault() {
+                seat.player = self.player(team)?;
+                return Ok(None);
+            }
+        }
+        Ok(Some(decks.len() as f64))
+    }
+
     fn entrant_name(&self, entrant: usize) -> Option<String> {
         Some(self.entrant_on_clock(entrant)?.label.clone())
     }

@@ -50,14 +50,9 @@ impl Settings {
         let mut times = Vec::new();
         for (index, team) in self.teams().into_iter().enumerate() {
             let clock = self.clock_of_team(index, &team);
-            let waited = timing.wall_time(clock);
-            let playing = waited.unwrap_or(timing.cpu_time(clock));
-            times.extend(team.map(|entrant| {
-                let following = (entrant != clock).then(|| timing.cpu_time(entrant));
-                TimeTaken {
-                    seconds: (playing + following.unwrap_or_default()).as_secs_f64(),
-                    is_wall_time: waited.is_some(),
-                }
+            times.extend(team.map(|entrant| TimeTaken {
+                seconds: timing.entrant_time(entrant, clock).as_secs_f64(),
+                is_wall_time: timing.wall_time(clock).is_some(),
             }));
         }
         times

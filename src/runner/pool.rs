@@ -1,11 +1,12 @@
 //! Threads that play deals, seen from the caller as batches that arrive in order.
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::queue::{Batch, Plan, Queue};
-use super::worker::{DISMISSED, Desk, IDLE, Shared, State};
+use super::worker::{IDLE, STOPPED, Shared, State, WorkerStatus};
 use super::{Deals, Error, Study, Watcher};
 
 const TICK: Duration = Duration::from_millis(50);
@@ -16,8 +17,8 @@ const WINDOW_BYTES_PER_THREAD: usize = 3 << 20;
 /// A deal is reported once it has taken this long, and [`SLOW_FACTOR`] times the mean.
 const SLOW_DEAL: Duration = Duration::from_secs(5);
 const SLOW_FACTOR: f64 = 30.0;
-/// How long threads get to end their programs politely, when their deals are no longer needed.
-const FAREWELL: Duration = Duration::from_secs(2);
+/// How long threads get to end their programs, when their deals are no longer needed.
+const SHUTDOWN_GRACE: Duration = Duration::from_secs(2);
 
 pub(super) enum Step<'a, T> {
     Played(&'a Batch<T>),
@@ -26,49 +27,53 @@ pub(super) enum Step<'a, T> {
     Done,
 }
 
-/// Since when a thread has been seen on one deal.
+/// The deal that a thread is playing, and since when.
 #[derive(Clone, Copy)]
-struct Sighting {
+struct CurrentDeal {
     position: u64,
     since: Instant,
     report_after: Duration,
 }
 
-/// Dropping a crew dismisses its threads and does not wait for them.
-pub(super) struct Crew<S: Study> {
+/// Dropping a pool stops its threads and does not wait for them.
+pub(super) struct WorkerPool<S: Study> {
     shared: Arc<Shared<S>>,
-    sightings: Vec<Sighting>,
+    current_deals: Vec<CurrentDeal>,
     started: Instant,
     last_tick: Instant,
-    lent: Option<Batch<S::Tally>>,
+    last_batch: Option<Batch<S::Tally>>,
 }
 
-impl<S: Study> Crew<S> {
+impl<S: Study> WorkerPool<S> {
     /// Returns once a thread has shown that the study can be played.
+    ///
+    /// `timed` holds the positions of `plan`, if the entrants' times will be reported.
     pub(super) fn start(
         study: &Arc<S>,
         deals: &Deals,
         plan: Plan,
+        timed: Option<Range<u64>>,
         threads: usize,
         watcher: &dyn Watcher,
-    ) -> Result<Crew<S>, Error> {
+    ) -> Result<WorkerPool<S>, Error> {
         let threads = threads
             .min(deals.count().try_into().unwrap_or(threads))
             .max(1);
-        let pool = rayon::ThreadPoolBuilder::new()
+        let rayon_pool = rayon::ThreadPoolBuilder::new()
             .num_threads(threads)
             .stack_size(STACK_BYTES)
             .build()
             .map_err(|error| Error::Failed(format!("cannot start {threads} threads: {error}")))?;
-        let threads = pool.current_num_threads();
-        let desks = (0..threads).map(|_| Desk {
+        let threads = rayon_pool.current_num_threads();
+        let statuses = (0..threads).map(|_| WorkerStatus {
             position: AtomicU64::new(IDLE),
             entrant: AtomicUsize::new(0),
         });
         let shared = Arc::new(Shared {
             study: study.clone(),
             deals: deals.clone(),
-            desks: desks.collect(),
+            timed,
+            statuses: statuses.collect(),
             ticks: AtomicU64::new(0),
             state: Mutex::new(State {
                 queue: Queue::new(plan, WINDOW_BYTES_PER_THREAD.saturating_mul(threads)),
@@ -81,17 +86,17 @@ impl<S: Study> Crew<S> {
             for_caller: Condvar::new(),
         });
         let for_threads = shared.clone();
-        pool.spawn_broadcast(move |thread| for_threads.run_thread(thread.index()));
+        rayon_pool.spawn_broadcast(move |thread| for_threads.run_thread(thread.index()));
         let now = Instant::now();
-        let crew = Crew {
+        let pool = WorkerPool {
             shared,
-            sightings: vec![Sighting::new(IDLE, now); threads],
+            current_deals: vec![CurrentDeal::new(IDLE, now); threads],
             started: now,
             last_tick: now,
-            lent: None,
+            last_batch: None,
         };
-        crew.wait_until_ready(watcher)?;
-        Ok(crew)
+        pool.wait_until_ready(watcher)?;
+        Ok(pool)
     }
 
     fn wait_until_ready(&self, watcher: &dyn Watcher) -> Result<(), Error> {
@@ -119,7 +124,7 @@ impl<S: Study> Crew<S> {
         if !std::mem::replace(&mut state.has_begun, true) {
             self.shared.for_threads.notify_all();
         }
-        if let Some(batch) = self.lent.take() {
+        if let Some(batch) = self.last_batch.take() {
             state.queue.recycle(batch.rows);
         }
         if state.queue.is_drained() {
@@ -144,8 +149,8 @@ impl<S: Study> Crew<S> {
         if self.last_tick.elapsed() >= TICK {
             self.tick(played, watcher);
         }
-        self.lent = batch;
-        Ok(self.lent.as_ref().map_or(Step::Waiting, Step::Played))
+        self.last_batch = batch;
+        Ok(self.last_batch.as_ref().map_or(Step::Waiting, Step::Played))
     }
 
     fn tick(&mut self, played: u64, watcher: &mut dyn Watcher) {
@@ -153,34 +158,34 @@ impl<S: Study> Crew<S> {
         self.shared.ticks.fetch_add(1, Relaxed);
         watcher.progress(played);
         // The deals in play are left out of the mean, so that one which never ends stands out.
-        let busy = |seen: &Sighting| (seen.since - self.started).as_secs_f64();
-        let mean = self.sightings.iter().map(busy).sum::<f64>() / played.max(1) as f64;
+        let busy = |seen: &CurrentDeal| (seen.since - self.started).as_secs_f64();
+        let mean = self.current_deals.iter().map(busy).sum::<f64>() / played.max(1) as f64;
         let unusual = Duration::from_secs_f64(mean * SLOW_FACTOR);
-        let limit = |seen: &Sighting| seen.report_after.max(unusual);
+        let limit = |seen: &CurrentDeal| seen.report_after.max(unusual);
         self.report_slow_deals(watcher, limit, "has not ended after");
     }
 
     fn report_slow_deals(
         &mut self,
         watcher: &mut dyn Watcher,
-        limit: impl Fn(&Sighting) -> Duration,
+        limit: impl Fn(&CurrentDeal) -> Duration,
         what_happened: &str,
     ) {
         let Shared {
-            desks,
+            statuses,
             deals,
             study,
             ..
         } = &*self.shared;
         let now = Instant::now();
-        for (desk, seen) in desks.iter().zip(&mut self.sightings) {
-            let position = desk.position.load(Relaxed);
+        for (status, seen) in statuses.iter().zip(&mut self.current_deals) {
+            let position = status.position.load(Relaxed);
             let elapsed = now - seen.since;
             if position != seen.position {
-                *seen = Sighting::new(position, now);
+                *seen = CurrentDeal::new(position, now);
             } else if position != IDLE && elapsed >= limit(seen) {
                 seen.report_after = elapsed * 4;
-                let entrant = study.entrant_name(desk.entrant.load(Relaxed));
+                let entrant = study.entrant_name(status.entrant.load(Relaxed));
                 let by = entrant.map_or_else(String::new, |name| format!(", played by {name},"));
                 let (deal, seconds) = (deals.describe(position), elapsed.as_secs());
                 watcher.note(&format!("{deal}{by} {what_happened} {seconds} s"));
@@ -188,32 +193,32 @@ impl<S: Study> Crew<S> {
         }
     }
 
-    /// Dismisses the threads, and gives them a moment to drop their strategies.
+    /// Stops the threads, and gives them a moment to drop their strategies.
     pub(super) fn finish(self, watcher: &dyn Watcher) {
-        self.dismiss();
-        let deadline = Instant::now() + FAREWELL;
+        self.stop();
+        let deadline = Instant::now() + SHUTDOWN_GRACE;
         let mut state = self.shared.lock();
         while state.live_threads > 0 && Instant::now() < deadline && !watcher.is_interrupted() {
             state = self.wait(state);
         }
     }
 
-    pub(super) fn dismiss(&self) {
+    pub(super) fn stop(&self) {
         let _no_thread_is_about_to_wait = self.shared.lock();
-        self.shared.ticks.store(DISMISSED, Relaxed);
+        self.shared.ticks.store(STOPPED, Relaxed);
         self.shared.for_threads.notify_all();
     }
 }
 
-impl<S: Study> Drop for Crew<S> {
+impl<S: Study> Drop for WorkerPool<S> {
     fn drop(&mut self) {
-        self.dismiss();
+        self.stop();
     }
 }
 
-impl Sighting {
-    fn new(position: u64, since: Instant) -> Sighting {
-        Sighting {
+impl CurrentDeal {
+    fn new(position: u64, since: Instant) -> CurrentDeal {
+        CurrentDeal {
             position,
             since,
             report_after: SLOW_DEAL,
