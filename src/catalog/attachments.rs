@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::Read;
 use std::sync::Arc;
 
-use super::StrategyError;
+use super::error::StrategyError;
 
 const MAX_FILE_BYTES: u64 = 64 << 20;
 

@@ -1,10 +1,10 @@
-//! What a strategy is handed beside its view: randomness, and a place to explain itself.
+//! What a strategy is handed beside its view: randomness, notes and its own metrics.
 
 use std::fmt::Display;
 
 use crate::cards::Random;
 
-/// A strategy's random numbers and notes, for one game.
+/// A strategy's random numbers, notes and metrics, for one game.
 #[derive(Clone, Debug)]
 pub struct Context {
     visible: [u8; 24],
@@ -13,6 +13,8 @@ pub struct Context {
     random: Option<Random>,
     /// `None` while nobody listens.
     notes: Option<Vec<Note>>,
+    counts: Vec<(String, i64)>,
+    is_looking_ahead: bool,
     fault: Option<Fault>,
 }
 
@@ -53,6 +55,8 @@ impl Context {
             strategy_seed,
             random: None,
             notes: None,
+            counts: Vec::new(),
+            is_looking_ahead: false,
             fault: None,
         };
         context.restart(visible, strategy_seed);
@@ -66,6 +70,8 @@ impl Context {
         self.visible[..visible.len()].copy_from_slice(visible);
         self.strategy_seed = strategy_seed;
         self.random = None;
+        self.counts.clear();
+        self.is_looking_ahead = false;
         self.fault = None;
     }
 
@@ -105,13 +111,43 @@ impl Context {
         }
     }
 
-    /// Runs `look_ahead` with the same random stream and no listener, so that imagined games
-    /// leave no notes.
+    /// Adds `amount` to this game's value of a metric. A run stops with an error if the strategy did
+    /// not declare `name` with [`Entry::with_metric`](super::Entry::with_metric).
+    ///
+    /// # Panics
+    /// If the sum does not fit an `i64`.
+    pub fn count(&mut self, name: &str, amount: i64) {
+        if self.is_looking_ahead {
+            return;
+        }
+        match self.counts.iter_mut().find(|(known, _)| known == name) {
+            Some((_, sum)) => {
+                *sum = (sum.checked_add(amount))
+                    .unwrap_or_else(|| panic!("the metric {name:?} does not fit 64 bits"));
+            }
+            None => self.counts.push((name.to_owned(), amount)),
+        }
+    }
+
+    /// Each metric that has been counted in this game, with its sum, in the order first counted.
+    #[inline]
+    pub fn counts(&self) -> &[(String, i64)] {
+        &self.counts
+    }
+
+    /// Runs `look_ahead` with the same random stream, and drops its notes and counts, so that
+    /// imagined games leave no trace.
     pub fn quietly<T>(&mut self, look_ahead: impl FnOnce(&mut Context) -> T) -> T {
         let notes = self.notes.take();
+        let was_looking_ahead = std::mem::replace(&mut self.is_looking_ahead, true);
         let result = look_ahead(self);
+        self.is_looking_ahead = was_looking_ahead;
         self.notes = notes;
         result
+    }
+
+    pub(crate) fn take_counts(&mut self) -> Vec<(String, i64)> {
+        std::mem::take(&mut self.counts)
     }
 
     pub(crate) fn start_listening(&mut self) {

@@ -1,25 +1,21 @@
 //! One strategy's name, parameters and constructor.
 
-use super::{Parameter, Settings, StrategyError};
-
-/// A built strategy of some game, ready to play.
-pub trait Player: Sized + 'static {
-    /// What a strategy is told about the game before it is built, such as the rules.
-    type Setup: Copy;
-}
-
-/// Wraps a strategy as its game's [`Player`]. Every strategy that is `Clone` has it already.
-pub trait IntoPlayer<P> {
-    /// The strategy as a player.
-    fn into_player(self) -> P;
-}
+use super::error::StrategyError;
+use super::metric::{Metric, check_metric_name};
+use super::parameter::{Parameter, assert_plain_name};
+use super::player::{IntoPlayer, Player};
+use super::settings::Settings;
+use super::spec::Spec;
 
 type Build<P> = Box<dyn Fn(&Settings<'_, P>) -> Result<P, StrategyError> + Send + Sync>;
 
 enum Kind<P: Player> {
     Strategy(Build<P>),
     /// Takes all the text after the colon as a command line.
-    Command(Build<P>),
+    Command {
+        build: Build<P>,
+        metrics: fn(&str) -> Vec<String>,
+    },
     Alias(fn(P::Setup) -> String),
 }
 
@@ -28,6 +24,7 @@ pub struct Entry<P: Player> {
     name: String,
     summary: String,
     parameters: Vec<Parameter>,
+    metrics: Vec<Metric>,
     kind: Kind<P>,
     plays_by_default: bool,
 }
@@ -53,21 +50,25 @@ impl<P: Player> Entry<P> {
         Entry::of_kind(name, summary, Kind::Alias(resolve))
     }
 
-    /// A strategy written `name:COMMAND`, which starts that command.
+    /// A strategy written `name:COMMAND`, which starts that command. `metrics` reads the names that
+    /// the text after the colon declares.
     pub(crate) fn command<S: IntoPlayer<P>>(
         name: &str,
         summary: &str,
+        metrics: fn(&str) -> Vec<String>,
         build: impl Fn(&Settings<'_, P>) -> Result<S, StrategyError> + Send + Sync + 'static,
     ) -> Entry<P> {
-        Entry::of_kind(name, summary, Kind::Command(boxed(build)))
+        let build = boxed(build);
+        Entry::of_kind(name, summary, Kind::Command { build, metrics })
     }
 
     fn of_kind(name: &str, summary: &str, kind: Kind<P>) -> Entry<P> {
-        super::parameter::assert_plain_name(name);
+        assert_plain_name(name);
         Entry {
             name: name.to_owned(),
             summary: summary.to_owned(),
             parameters: Vec::new(),
+            metrics: Vec::new(),
             kind,
             plays_by_default: false,
         }
@@ -77,6 +78,24 @@ impl<P: Player> Entry<P> {
     #[must_use]
     pub fn parameter(mut self, parameter: Parameter) -> Entry<P> {
         self.parameters.push(parameter);
+        self
+    }
+
+    /// Declares a metric: an integer for each game, which starts at 0 and which the strategy adds to
+    /// with [`Context::count`](super::Context::count). It becomes a column of the results.
+    ///
+    /// # Panics
+    /// If `name` is declared twice, does not start with a lower-case ASCII letter, or holds anything
+    /// but those, digits and `_`.
+    #[must_use]
+    pub fn with_metric(mut self, name: &str, description: &str) -> Entry<P> {
+        check_metric_name(name).unwrap_or_else(|error| panic!("{error}"));
+        let is_new = self.metrics.iter().all(|metric| metric.name != name);
+        assert!(is_new, "the metric {name:?} is declared twice");
+        self.metrics.push(Metric {
+            name: name.to_owned(),
+            description: description.to_owned(),
+        });
         self
     }
 
@@ -102,25 +121,41 @@ impl<P: Player> Entry<P> {
         &self.parameters
     }
 
+    /// Its metrics in the order declared.
+    pub fn metrics(&self) -> &[Metric] {
+        &self.metrics
+    }
+
+    pub(super) fn metric_names(&self, spec: &Spec) -> Vec<String> {
+        match (&self.kind, &spec.command) {
+            (Kind::Command { metrics, .. }, Some(command)) => metrics(command),
+            _ => self
+                .metrics
+                .iter()
+                .map(|metric| metric.name.clone())
+                .collect(),
+        }
+    }
+
     pub(crate) fn plays_by_default(&self) -> bool {
         self.plays_by_default
     }
 
     pub(crate) fn is_command(&self) -> bool {
-        matches!(self.kind, Kind::Command(_))
+        matches!(self.kind, Kind::Command { .. })
     }
 
     /// The strategy that this entry stands for under `setup`, if it is an alias.
     pub(crate) fn alias_target(&self, setup: P::Setup) -> Option<String> {
         match self.kind {
             Kind::Alias(resolve) => Some(resolve(setup)),
-            Kind::Strategy(_) | Kind::Command(_) => None,
+            Kind::Strategy(_) | Kind::Command { .. } => None,
         }
     }
 
     pub(super) fn build(&self, settings: &Settings<'_, P>) -> Result<P, StrategyError> {
         match &self.kind {
-            Kind::Strategy(build) | Kind::Command(build) => build(settings),
+            Kind::Strategy(build) | Kind::Command { build, .. } => build(settings),
             Kind::Alias(_) => Err(StrategyError::new("an alias is parsed, not built")),
         }
     }

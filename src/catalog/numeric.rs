@@ -1,6 +1,10 @@
 //! The numbers of a strategy and of those nested in it, for a search to read and change.
 
-use super::{Catalog, Domain, Player, Spec, Value};
+use super::collection::Catalog;
+use super::entry::Entry;
+use super::parameter::{Domain, Parameter};
+use super::player::Player;
+use super::spec::{Spec, Value};
 
 /// An integer or real parameter, named by a path such as `base.depth`.
 pub(crate) struct Numeric {
@@ -52,7 +56,7 @@ impl<P: Player> Catalog<P> {
         spec.given.sort_by_cached_key(|(key, _)| place(key));
     }
 
-    fn parameters_of(&self, spec: &Spec) -> &[super::Parameter] {
-        (self.entry(spec.name())).map_or(&[], super::Entry::parameters)
+    fn parameters_of(&self, spec: &Spec) -> &[Parameter] {
+        (self.entry(spec.name())).map_or(&[], Entry::parameters)
     }
 }

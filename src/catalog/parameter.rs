@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::Value;
+use super::spec::Value;
 use crate::text;
 
 /// The values that a parameter can take.

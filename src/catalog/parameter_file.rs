@@ -1,7 +1,7 @@
 //! A strategy and its parameters as a TOML file, which `tune` writes and `-s` loads.
 
-use super::parse::Assignments;
-use super::{Spec, StrategyError, Value};
+use super::error::StrategyError;
+use super::spec::{Assignments, Spec, Value};
 use crate::text;
 
 const FORMAT: i64 = 1;

@@ -1,16 +1,28 @@
 //! From `name:key=1|2,base=(other:key=3)` to one checked [`Spec`] per entrant.
 
-use super::{Attachments, Catalog, Domain, Entry, Parameter, Player, Spec, StrategyError, Value};
+use super::attachments::Attachments;
+use super::collection::Catalog;
+use super::entry::Entry;
+use super::error::StrategyError;
+use super::parameter::{Domain, Parameter};
+use super::player::Player;
+use super::spec::{Assignments, Spec, Value};
 use crate::text;
 
 const MAX_TEXT_BYTES: usize = 64 << 10;
 const MAX_ENTRANTS: usize = 10_000;
 const MAX_NESTING: usize = 8;
 
-/// Each key with its values as written.
-pub(super) type Assignments = Vec<(String, Vec<String>)>;
-
 impl<P: Player> Catalog<P> {
+    /// Builds the one strategy that `text` names, such as `heuristic:depth=2`.
+    ///
+    /// # Errors
+    /// If a name, key or value is wrong, a file cannot be read, or the strategy refuses `setup`.
+    pub fn player(&self, text: &str, setup: P::Setup) -> Result<P, StrategyError> {
+        let spec = self.parse(text, setup, &mut Attachments::from_disk())?;
+        self.build(&spec, setup)
+    }
+
     /// One spec for each combination of the values in `text`, the last key changing fastest.
     /// Text that ends in `.toml` names a parameter file.
     ///

@@ -1,30 +1,37 @@
 //! What a strategy's constructor is given.
 
-use super::{Catalog, Entry, Player, Spec, StrategyError, Value};
+use super::error::StrategyError;
+use super::parameter::Parameter;
+use super::player::Player;
+use super::spec::{Spec, Value};
+
+/// Builds the value of a parameter that is itself a strategy.
+type BuildNested<'a, P> =
+    &'a (dyn Fn(&Spec, <P as Player>::Setup) -> Result<P, StrategyError> + Sync);
 
 /// The values of a strategy's parameters, and the game that it is about to play.
 ///
 /// A getter fails only if the strategy asks for a parameter that it did not declare, or for the
 /// wrong kind.
 pub struct Settings<'a, P: Player> {
-    catalog: &'a Catalog<P>,
-    entry: &'a Entry<P>,
+    parameters: &'a [Parameter],
     spec: &'a Spec,
     setup: P::Setup,
+    build_nested: BuildNested<'a, P>,
 }
 
 impl<'a, P: Player> Settings<'a, P> {
     pub(super) fn new(
-        catalog: &'a Catalog<P>,
-        entry: &'a Entry<P>,
+        parameters: &'a [Parameter],
         spec: &'a Spec,
         setup: P::Setup,
+        build_nested: BuildNested<'a, P>,
     ) -> Self {
         Settings {
-            catalog,
-            entry,
+            parameters,
             spec,
             setup,
+            build_nested,
         }
     }
 
@@ -33,7 +40,7 @@ impl<'a, P: Player> Settings<'a, P> {
         self.setup
     }
 
-    /// The value of a [`Parameter::integer`](super::Parameter::integer), as any integer type.
+    /// The value of a [`Parameter::integer`], as any integer type.
     ///
     /// # Errors
     /// Also if the value does not fit that type.
@@ -46,7 +53,7 @@ impl<'a, P: Player> Settings<'a, P> {
         }
     }
 
-    /// The value of a [`Parameter::real`](super::Parameter::real).
+    /// The value of a [`Parameter::real`].
     pub fn real(&self, name: &str) -> Result<f64, StrategyError> {
         match self.spec.value(name) {
             Some(&Value::Real(number)) => Ok(number),
@@ -54,7 +61,7 @@ impl<'a, P: Player> Settings<'a, P> {
         }
     }
 
-    /// The value of a [`Parameter::flag`](super::Parameter::flag).
+    /// The value of a [`Parameter::flag`].
     pub fn flag(&self, name: &str) -> Result<bool, StrategyError> {
         match self.spec.value(name) {
             Some(&Value::Flag(flag)) => Ok(flag),
@@ -62,7 +69,7 @@ impl<'a, P: Player> Settings<'a, P> {
         }
     }
 
-    /// The value of a [`Parameter::choice`](super::Parameter::choice).
+    /// The value of a [`Parameter::choice`].
     pub fn choice(&self, name: &str) -> Result<&'a str, StrategyError> {
         match self.spec.value(name) {
             Some(Value::Choice(word)) => Ok(word),
@@ -70,9 +77,9 @@ impl<'a, P: Player> Settings<'a, P> {
         }
     }
 
-    /// The contents of a [`Parameter::file`](super::Parameter::file), if one was given.
+    /// The contents of a [`Parameter::file`], if one was given.
     pub fn file(&self, name: &str) -> Result<Option<&'a [u8]>, StrategyError> {
-        let is_declared = || self.entry.parameters().iter().any(|p| p.name() == name);
+        let is_declared = || self.parameters.iter().any(|p| p.name() == name);
         match self.spec.value(name) {
             Some(Value::File { bytes, .. }) => Ok(Some(bytes)),
             None if is_declared() => Ok(None),
@@ -80,7 +87,7 @@ impl<'a, P: Player> Settings<'a, P> {
         }
     }
 
-    /// Builds the value of a [`Parameter::strategy`](super::Parameter::strategy).
+    /// Builds the value of a [`Parameter::strategy`].
     ///
     /// # Errors
     /// Also if that strategy cannot be built.
@@ -91,12 +98,12 @@ impl<'a, P: Player> Settings<'a, P> {
     /// As [`Settings::strategy`], for another setup, such as full sight on sampled deals.
     pub fn strategy_for(&self, name: &str, setup: P::Setup) -> Result<P, StrategyError> {
         match self.spec.value(name) {
-            Some(Value::Strategy(spec)) => self.catalog.build(spec, setup),
+            Some(Value::Strategy(spec)) => (self.build_nested)(spec, setup),
             _ => Err(undeclared("strategy", name)),
         }
     }
 
-    /// The text after the colon, for an [`Entry::command`].
+    /// The text after the colon, for an [`Entry::command`](super::Entry::command).
     pub(crate) fn command(&self) -> &'a str {
         self.spec.command.as_deref().unwrap_or_default()
     }

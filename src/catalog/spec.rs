@@ -3,6 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
+/// Each key with its values as written.
+pub(super) type Assignments = Vec<(String, Vec<String>)>;
+
 /// The value of a parameter.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Value {

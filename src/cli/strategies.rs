@@ -7,7 +7,7 @@ use crate::catalog::{Catalog, Entry, Player};
 use crate::klondike::{Rules, Setup, Sight};
 use crate::{Registry, text};
 
-/// List the strategies, with their parameters and defaults
+/// List the strategies, with their parameters, defaults and metrics
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -71,6 +71,9 @@ fn section<P: Player>(game: &str, catalog: &Catalog<P>, only: Option<&str>) -> S
             if only.is_some() {
                 text += &format!("      {:setting_width$}  ({})\n", "", parameter.domain());
             }
+        }
+        for metric in entry.metrics() {
+            text += &format!("      metric {}: {}\n", metric.name(), metric.description());
         }
     }
     text

@@ -1,7 +1,8 @@
-//! The text after `exec:`: optional time limits, then a program and its arguments.
+//! The text after `exec:`: optional time limits and metrics, then a program and its arguments.
 
 use std::time::Duration;
 
+use crate::catalog::check_metric_name;
 use crate::text::excerpt;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
@@ -11,7 +12,7 @@ const SHELL_OPERATORS: [&str; 10] = ["|", "||", "&", "&&", ";", "<", ">", ">>", 
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct CommandLine {
-    /// Without the time limits.
+    /// Without the options.
     pub(super) text: String,
     pub(super) program: String,
     pub(super) arguments: Vec<String>,
@@ -19,16 +20,27 @@ pub(super) struct CommandLine {
     pub(super) timeout: Duration,
     /// For the answer to `hello`.
     pub(super) startup: Duration,
+    pub(super) metrics: Vec<String>,
+}
+
+/// The metrics that `text` declares. A faulty text has none, and is refused when it is started.
+pub(crate) fn declared_metrics(text: &str) -> Vec<String> {
+    CommandLine::parse(text).map_or(Vec::new(), |line| line.metrics)
 }
 
 impl CommandLine {
     pub(super) fn parse(text: &str) -> Result<CommandLine, String> {
         let (mut timeout, mut startup) = (None, None);
+        let mut metrics = Vec::new();
         let mut text = text.trim();
         while let Some((key, rest)) = text.split_once('=') {
             let limit = match key {
                 "timeout" => &mut timeout,
                 "startup" => &mut startup,
+                "metrics" => {
+                    text = read_metrics(rest, &mut metrics)?.trim_start();
+                    continue;
+                }
                 _ => break,
             };
             let (value, rest) = rest.split_once([' ', ',']).unwrap_or((rest, ""));
@@ -56,7 +68,31 @@ impl CommandLine {
             arguments: words,
             timeout,
             startup: startup.unwrap_or(timeout.max(DEFAULT_TIMEOUT)),
+            metrics,
         })
+    }
+}
+
+/// Reads `a,b` up to a space or the next option, and returns the rest of `text`.
+fn read_metrics<'a>(mut text: &'a str, metrics: &mut Vec<String>) -> Result<&'a str, String> {
+    loop {
+        let (name, rest) = text.split_at(text.find([' ', ',']).unwrap_or(text.len()));
+        check_metric_name(name)?;
+        if metrics.iter().any(|known| known == name) {
+            return Err(format!("the metric {name:?} is declared twice"));
+        }
+        metrics.push(name.to_owned());
+        let Some(rest) = rest.strip_prefix(',') else {
+            return Ok(rest);
+        };
+        text = rest.trim_start();
+        if text
+            .split([' ', ','])
+            .next()
+            .is_some_and(|word| word.contains('='))
+        {
+            return Ok(text);
+        }
     }
 }
 
@@ -97,11 +133,26 @@ mod tests {
     }
 
     #[test]
+    fn metrics_are_listed_among_the_limits() {
+        for text in [
+            "metrics=a,b_2 run x=1",
+            "timeout=1,metrics=a, b_2,startup=2 run x=1",
+            "metrics=a timeout=1 metrics=b_2 run x=1",
+        ] {
+            assert_eq!(declared_metrics(text), ["a", "b_2"]);
+            assert_eq!(CommandLine::parse(text).unwrap().text, "run x=1");
+        }
+    }
+
+    #[test]
     fn a_bad_command_names_its_fault() {
         for (text, fault) in [
             ("timeout=0 run", "number of seconds"),
             ("timeout=NaN run", "number of seconds"),
             ("timeout=1 timeout=2 run", "twice"),
+            ("metrics=a,a run", "twice"),
+            ("metrics=Nodes run", "cannot name a metric"),
+            ("metrics= run", "cannot name a metric"),
             ("timeout=1", "a command must follow"),
             ("run 'a", "not closed"),
             ("run | tee log", "sh -c"),
@@ -114,7 +165,8 @@ mod tests {
     #[test]
     fn random_text_gives_an_error_or_usable_limits() {
         let pieces = [
-            "timeout=", "startup=", "1", "e9", "-", ".", " ", ",", "'", "\\", "é", "#", "|", "x",
+            "timeout=", "startup=", "metrics=", "1", "e9", "-", ".", " ", ",", "'", "\\", "é", "#",
+            "|", "x",
         ];
         let mut random = Random::from_seed(1);
         for _ in 0..20_000 {

@@ -16,6 +16,7 @@ mod unix;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub(crate) use children::end_children;
+pub(crate) use command::declared_metrics;
 pub(crate) use link::restart_failure;
 #[cfg(not(unix))]
 use portable::Pipes;
@@ -26,7 +27,8 @@ use unix::Pipes;
 use crate::catalog::{Fault, FaultKind};
 
 pub(crate) const NAME: &str = "exec";
-pub(crate) const SUMMARY: &str = "Your program, in any language: 'exec:[timeout=SECONDS] COMMAND'";
+pub(crate) const SUMMARY: &str =
+    "Your program, in any language: 'exec:[timeout=SECONDS] [metrics=NAME,...] COMMAND'";
 
 fn crashed(message: String) -> Fault {
     Fault {

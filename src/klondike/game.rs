@@ -66,7 +66,7 @@ impl Game {
     }
 
     /// Lets `strategy` play until the game ends, or has gone on for `more_moves` rows of the trace.
-    /// Its notes are dropped.
+    /// Its notes and counts are dropped.
     ///
     /// The strategy goes on from the state it is in: see [`Player::restart`](super::Player::restart).
     /// If it makes an illegal move, the game that `context` belongs to is lost too.

@@ -4,7 +4,8 @@ use super::deal::{self, Dealer};
 use super::history::NO_HISTORY;
 use super::table::{Listener, Row, Table};
 use super::{
-    Context, End, Game, IllegalMove, Move, Pile, Player, Position, Setup, Sight, Storage, View,
+    Context, End, Game, IllegalMove, Move, Pile, Player, Position, Setup, Sight, Storage, Strategy,
+    View,
 };
 use crate::arena::{Arena, Counters, Piles, Separate};
 use crate::cards::{Card, Deck};
@@ -143,7 +144,13 @@ impl LiveGame {
     /// a clone for a hint.
     pub(crate) fn ask(&mut self, player: &mut Player, max_moves: u32) -> Decision {
         let context = &mut self.context;
-        let choice = guard::catch(|| self.game.decide(player, self.sight, max_moves, context));
+        let choice = guard::catch(|| {
+            let choice = self.game.decide(player, self.sight, max_moves, context);
+            if let Some(end) = choice.err().filter(|end| !end.is_fault()) {
+                player.on_game_end(&self.game.view(self.sight), end, context);
+            }
+            choice
+        });
         let choice = choice.unwrap_or_else(|panic| {
             context.fail(FaultKind::Crashed, panic);
             Err(End::Crashed)

@@ -5,11 +5,11 @@ use serde::Serialize;
 use crate::cards::Suit;
 use crate::external::link::Link;
 use crate::external::protocol::{Name, Start, names};
-use crate::external::{NAME, SUMMARY};
+use crate::external::{NAME, SUMMARY, declared_metrics};
 use crate::klondike::{Context, Entry, Move, MoveKind, Passes, Pile, Runs, Sight, Strategy, View};
 
 pub(crate) fn entry() -> Entry {
-    Entry::command(NAME, SUMMARY, |settings| {
+    Entry::command(NAME, SUMMARY, declared_metrics, |settings| {
         Link::open(settings.command(), "klondike").map(External)
     })
 }

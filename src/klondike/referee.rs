@@ -34,7 +34,7 @@ impl Bout {
     pub(super) fn play(&mut self, strategy: &mut impl Strategy) -> End {
         let (game, context) = (&mut self.game, &mut self.context);
         let record = |mv| self.choices.push(mv);
-        match &mut self.arena {
+        let end = match &mut self.arena {
             Some(arena) => game.run(strategy, self.sight, self.max_moves, context, arena, record),
             None => game.run(
                 strategy,
@@ -44,7 +44,11 @@ impl Bout {
                 &mut Separate,
                 record,
             ),
+        };
+        if !end.is_fault() {
+            strategy.on_game_end(&game.view(self.sight), end, context);
         }
+        end
     }
 }
 
@@ -112,6 +116,12 @@ impl Referee {
     /// The moves and requests that the strategy chose in the last game.
     pub fn choices(&self) -> &[Move] {
         &self.bout.choices
+    }
+
+    /// The metrics that the strategy [counted](Context::count) in the last game, with their sums.
+    #[inline]
+    pub fn counts(&self) -> &[(String, i64)] {
+        self.bout.context.counts()
     }
 
     /// What went wrong in the last game, if its [`End::is_fault`].

@@ -27,6 +27,13 @@ pub trait Strategy {
     fn estimate_move(&mut self, _view: &View<'_>, _mv: Move) -> Option<Estimate> {
         None
     }
+
+    /// Called once when the game is over, with the final table. It is not called in look-ahead, nor
+    /// after this strategy has failed.
+    #[inline]
+    fn on_game_end(&mut self, view: &View<'_>, end: End, context: &mut Context) {
+        let _ = (view, end, context);
+    }
 }
 
 /// Any strategy in a box, together with its state before the first move.
@@ -92,6 +99,10 @@ impl Strategy for Player {
 
     fn estimate_move(&mut self, view: &View<'_>, mv: Move) -> Option<Estimate> {
         self.0.strategy().estimate_move(view, mv)
+    }
+
+    fn on_game_end(&mut self, view: &View<'_>, end: End, context: &mut Context) {
+        self.0.strategy().on_game_end(view, end, context);
     }
 }
 
