@@ -1,7 +1,8 @@
 //! A game with all four hands known.
 
 use super::record::Record;
-use super::{Rules, SEATS, View};
+use super::rules::{Rules, SEATS};
+use super::view::View;
 use crate::cards::{Card, CardSet, Deck};
 
 /// A game in progress, hands and all. A strategy gets one only by [sampling](View::sample).
@@ -29,14 +30,18 @@ pub struct Position {
 pub struct IllegalCard(Card);
 
 impl Position {
-    /// Deals `deck` from the top, one card at a time, to seats 0, 1, 2, 3.
+    /// Deals `deck` from the top, one card at a time, to seats 0, 1, 2, 3, until each seat has a
+    /// card for every trick.
     pub fn deal(deck: &Deck, rules: Rules) -> Position {
         let mut hands = [CardSet::EMPTY; SEATS];
-        for (index, card) in deck.top_first().into_iter().enumerate() {
+        for (index, &card) in deck.top_first()[..SEATS * rules.tricks()]
+            .iter()
+            .enumerate()
+        {
             hands[index % SEATS].insert(card);
         }
         Position {
-            record: Record::new(rules),
+            record: Record::new(rules, hands[0] | hands[1] | hands[2] | hands[3]),
             hands,
         }
     }
@@ -50,13 +55,13 @@ impl Position {
     /// What the seat to play knows.
     #[inline]
     pub fn view(&self) -> View<'_> {
-        View::new(&self.record, self.hands[self.record.seat()])
+        View::new(&self.record, &self.hands)
     }
 
-    /// Whether all 13 tricks have been played.
+    /// Whether every trick has been played.
     #[inline]
     pub fn is_over(&self) -> bool {
-        self.record.played == CardSet::ALL
+        self.record.is_over()
     }
 
     /// Plays `card` for the seat whose turn it is.

@@ -6,11 +6,11 @@ use crate::cards::Card;
 use crate::catalog::FaultKind;
 use crate::external::link::{Choice, Link};
 use crate::external::protocol::{Name, Start, names};
-use crate::external::{NAME, SUMMARY};
+use crate::external::{NAME, SUMMARY, declared_metrics};
 use crate::ponte::{Context, Entry, SEATS, Strategy, View};
 
 pub(crate) fn entry() -> Entry {
-    Entry::command(NAME, SUMMARY, |settings| {
+    Entry::command(NAME, SUMMARY, declared_metrics, |settings| {
         Link::open(settings.command(), "ponte").map(External)
     })
 }

@@ -1,6 +1,6 @@
 //! What every seat knows: the cards played, and what follows from them.
 
-use super::{Rules, SEATS};
+use super::rules::{Rules, SEATS, Sight};
 use crate::cards::{Card, CardSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -9,7 +9,8 @@ pub(super) struct Record {
     /// The first `count` are the cards played, in order.
     cards: [Card; 52],
     count: u8,
-    pub(super) played: CardSet,
+    /// The cards that some hand may still hold, for all that the seats have been shown.
+    pub(super) in_play: CardSet,
     pub(super) to_play: u8,
     /// The seat and the card that are winning the open trick.
     pub(super) winning: Option<(u8, Card)>,
@@ -19,12 +20,15 @@ pub(super) struct Record {
 }
 
 impl Record {
-    pub(super) fn new(rules: Rules) -> Record {
+    pub(super) fn new(rules: Rules, dealt: CardSet) -> Record {
         Record {
             rules,
             cards: [Card::from_known_code(0); 52],
             count: 0,
-            played: CardSet::EMPTY,
+            in_play: match rules.sight() {
+                Sight::Hand => CardSet::ALL,
+                Sight::All => dealt,
+            },
             to_play: 0,
             winning: None,
             tricks_won: [0; SEATS],
@@ -35,6 +39,11 @@ impl Record {
     #[inline]
     pub(super) fn history(&self) -> &[Card] {
         &self.cards[..usize::from(self.count)]
+    }
+
+    #[inline]
+    pub(super) fn is_over(&self) -> bool {
+        usize::from(self.count) == SEATS * self.rules.tricks()
     }
 
     /// How many cards the open trick holds.
@@ -77,7 +86,7 @@ impl Record {
         };
         self.cards[usize::from(self.count)] = card;
         self.count += 1;
-        self.played.insert(card);
+        self.in_play.remove(card);
         if self.turn() == 0 {
             let winner = usize::from(winning.0) % SEATS;
             self.tricks_won[winner] += 1;

@@ -1,91 +1,14 @@
 //! Plays one game between four strategies.
 
-use std::fmt;
+use super::game::{End, Failure, Game};
+use super::position::Position;
+use super::rules::{Rules, SEATS, TRICKS};
+use super::strategy::{Player, Strategy};
+use crate::cards::{CardSet, Deck};
+use crate::catalog::{Context, FaultKind, Note, guard};
 
-use super::{Context, Player, Position, Rules, SEATS, Strategy, TRICKS, Trick};
-use crate::cards::{Card, CardSet, Deck};
-use crate::catalog::{FaultKind, Note, guard};
-
-/// How a game ended. Unless it is `Finished`, the tricks count as they stood.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum End {
-    /// All 13 tricks were played.
-    Finished,
-    /// A strategy chose a card that it could not play.
-    Illegal,
-    /// A strategy panicked, or its process broke down.
-    Crashed,
-    /// An external strategy did not answer in time.
-    Timeout,
-}
-
-impl End {
-    /// The word in the `end` column.
-    pub const fn name(self) -> &'static str {
-        match self {
-            End::Finished => "finished",
-            End::Illegal => "illegal",
-            End::Crashed => "crashed",
-            End::Timeout => "timeout",
-        }
-    }
-}
-
-impl fmt::Display for End {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-/// A game that has been played.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Game {
-    position: Position,
-    failure: Option<(End, String)>,
-    /// For each decision, if the referee was listening.
-    notes: Vec<Vec<String>>,
-}
-
-impl Game {
-    /// The rules that it was played under.
-    pub fn rules(&self) -> Rules {
-        self.position.view().rules()
-    }
-
-    /// The cards in the order played.
-    pub fn history(&self) -> &[Card] {
-        self.position.view().history()
-    }
-
-    /// The finished tricks, in order.
-    pub fn tricks(&self) -> impl Iterator<Item = Trick> {
-        self.position.view().tricks()
-    }
-
-    /// The tricks that each seat took.
-    pub fn tricks_won(&self) -> [u8; SEATS] {
-        self.position.view().tricks_won()
-    }
-
-    /// How it ended.
-    pub fn end(&self) -> End {
-        self.failure.as_ref().map_or(End::Finished, |(end, _)| *end)
-    }
-
-    /// The seat whose strategy failed, and what went wrong.
-    pub fn failure(&self) -> Option<(usize, &str)> {
-        let (_, reason) = self.failure.as_ref()?;
-        Some((self.position.view().seat(), reason))
-    }
-
-    /// What the strategy noted about card `index` of the history, under [`Referee::with_notes`].
-    pub fn notes(&self, index: usize) -> &[String] {
-        self.notes.get(index).map_or(&[], Vec::as_slice)
-    }
-}
-
-/// Deals, asks each seat for a card in turn, and checks it.
+/// Deals, asks each seat for a card in turn, and checks it. A [`Failure`] costs only the seat that
+/// failed.
 ///
 /// ```
 /// use cardlab::Registry;
@@ -103,6 +26,7 @@ pub struct Referee {
     rules: Rules,
     strategy_seed: u64,
     keeps_notes: bool,
+    stops_at_failure: bool,
 }
 
 impl Referee {
@@ -112,6 +36,7 @@ impl Referee {
             rules,
             strategy_seed: 0,
             keeps_notes: false,
+            stops_at_failure: false,
         }
     }
 
@@ -134,6 +59,14 @@ impl Referee {
         self
     }
 
+    /// With `true`, scores as format-1 run folders do: the first failure ends the game, and every
+    /// seat's tricks count as they stood.
+    #[cfg_attr(not(test), expect(dead_code))]
+    pub(crate) const fn with_stop_at_failure(mut self, stops: bool) -> Referee {
+        self.stops_at_failure = stops;
+        self
+    }
+
     /// Plays `deck`, with a fresh clone of `players[i]` in seat `i`.
     pub fn play(&self, deck: &Deck, players: [&Player; SEATS]) -> Game {
         self.play_announcing(deck, players, |_| ())
@@ -144,48 +77,72 @@ impl Referee {
         &self,
         deck: &Deck,
         players: [&Player; SEATS],
-        announce: impl FnMut(usize),
+        mut announce: impl FnMut(usize),
     ) -> Game {
+        let position = Position::deal(deck, self.rules);
+        let mut seats = [0, 1, 2, 3].map(|seat| Seat {
+            original: players[seat],
+            player: None,
+            context: self.context(seat, position.hands[seat]),
+            has_failed: false,
+        });
         let mut game = Game {
-            position: Position::deal(deck, self.rules),
-            failure: None,
+            position,
+            failures: Vec::new(),
             notes: Vec::new(),
+            counts: Default::default(),
         };
-        game.failure = guard::catch(|| self.play_out(&mut game, players, announce))
-            .unwrap_or_else(|panic| Some((End::Crashed, panic)));
+        while let Err((end, reason)) = catch(|| self.play_on(&mut game, &mut seats, &mut announce))
+        {
+            let seat = game.position.view().seat();
+            seats[seat].has_failed = true;
+            add_failure(&mut game, seat, end, reason);
+            if self.stops_at_failure {
+                break;
+            }
+        }
+        for (number, seat) in seats.iter_mut().enumerate() {
+            if game.position.is_over() && !seat.has_failed {
+                announce(number);
+                if let Err((end, reason)) = catch(|| seat.end_game(number, game.position)) {
+                    add_failure(&mut game, number, end, reason);
+                }
+            }
+            game.counts[number] = seat.context.take_counts();
+        }
+        // A strategy that has panicked may do so again as it is dropped.
+        let _ = guard::catch(move || drop(seats));
         game
     }
 
-    /// Returns the failure that cut the game short, if any did.
-    fn play_out(
+    /// Plays until the game is over, or the seat to play fails.
+    fn play_on(
         &self,
         game: &mut Game,
-        players: [&Player; SEATS],
-        mut announce: impl FnMut(usize),
-    ) -> Option<(End, String)> {
-        let mut players = players.map(Player::clone);
-        let mut contexts = [0, 1, 2, 3].map(|seat| self.context(seat, game.position.hands()[seat]));
+        seats: &mut [Seat<'_>; SEATS],
+        announce: &mut impl FnMut(usize),
+    ) -> Result<(), (End, String)> {
         while !game.position.is_over() {
             let view = game.position.view();
-            let context = &mut contexts[view.seat()];
-            announce(view.seat());
-            let card = players[view.seat()].choose(&view, context);
+            let seat = &mut seats[view.seat()];
+            let card = if seat.has_failed {
+                seat.context
+                    .note("its strategy has failed, so `lowest` plays");
+                view.legal().lowest().expect("the seat holds a card")
+            } else {
+                announce(view.seat());
+                let player = seat.player.get_or_insert_with(|| seat.original.clone());
+                player.choose(&view, &mut seat.context)
+            };
+            if !seat.has_failed {
+                check_fault(&mut seat.context)?;
+            }
+            (game.position.play(card)).map_err(|illegal| (End::Illegal, illegal.to_string()))?;
             if self.keeps_notes {
-                game.notes.push(in_words(context.take_notes()));
-            }
-            if let Some(fault) = context.take_fault() {
-                let end = match fault.kind {
-                    FaultKind::Illegal => End::Illegal,
-                    FaultKind::Crashed => End::Crashed,
-                    FaultKind::Timeout => End::Timeout,
-                };
-                return Some((end, fault.message));
-            }
-            if let Err(illegal) = game.position.play(card) {
-                return Some((End::Illegal, illegal.to_string()));
+                game.notes.push(in_words(seat.context.take_notes()));
             }
         }
-        None
+        Ok(())
     }
 
     /// A seat's random stream is keyed by the seat and its hand, in the unshuffled deck's order.
@@ -194,13 +151,61 @@ impl Referee {
         for (byte, card) in visible[1..].iter_mut().zip(hand) {
             *byte = card.deck_index();
         }
+        let visible = &mut visible[..=hand.len()];
         visible[1..].sort_unstable();
-        let mut context = Context::for_game(&visible, self.strategy_seed);
+        let mut context = Context::for_game(visible, self.strategy_seed);
         if self.keeps_notes {
             context.start_listening();
         }
         context
     }
+}
+
+struct Seat<'a> {
+    original: &'a Player,
+    /// Cloned at the seat's first turn, so that a panic in `clone` is this seat's failure.
+    player: Option<Player>,
+    context: Context,
+    has_failed: bool,
+}
+
+impl Seat<'_> {
+    fn end_game(&mut self, seat: usize, mut position: Position) -> Result<(), (End, String)> {
+        // A view belongs to the seat to play.
+        position.record.to_play = seat as u8;
+        if let Some(player) = &mut self.player {
+            player.on_game_end(&position.view(), &mut self.context);
+        }
+        check_fault(&mut self.context)
+    }
+}
+
+fn catch(work: impl FnOnce() -> Result<(), (End, String)>) -> Result<(), (End, String)> {
+    guard::catch(work).unwrap_or_else(|panic| Err((End::Crashed, panic)))
+}
+
+#[inline]
+fn check_fault(context: &mut Context) -> Result<(), (End, String)> {
+    let Some(fault) = context.take_fault() else {
+        return Ok(());
+    };
+    let end = match fault.kind {
+        FaultKind::Illegal => End::Illegal,
+        FaultKind::Crashed => End::Crashed,
+        FaultKind::Timeout => End::Timeout,
+    };
+    Err((end, fault.message))
+}
+
+fn add_failure(game: &mut Game, seat: usize, end: End, reason: String) {
+    let view = game.position.view();
+    game.failures.push(Failure {
+        seat,
+        end,
+        reason,
+        cards_played: view.history().len(),
+        tricks_won: view.tricks_won()[seat],
+    });
 }
 
 fn in_words(notes: Vec<Note>) -> Vec<String> {
@@ -209,4 +214,31 @@ fn in_words(notes: Vec<Note>) -> Vec<String> {
         Note::Score { choice, score } => format!("{choice}: {score}"),
     };
     notes.into_iter().map(words).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cards::Card;
+    use crate::ponte::{Variant, View};
+
+    #[derive(Clone)]
+    struct FailsWithCards(usize);
+
+    impl Strategy for FailsWithCards {
+        fn choose(&mut self, view: &View<'_>, _: &mut Context) -> Card {
+            assert_ne!(view.hand().len(), self.0);
+            view.legal().lowest().unwrap()
+        }
+    }
+
+    #[test]
+    fn format_1_scoring_counts_a_failed_game_as_it_stood() {
+        let [sound, failing] = [0, 11].map(|cards| Player::new(FailsWithCards(cards)));
+        let referee = Referee::new(Rules::new(Variant::Ponte)).with_stop_at_failure(true);
+        let game = referee.play(&Deck::from_seed(1), [&sound, &sound, &failing, &failing]);
+        assert_eq!((game.end(), game.history().len()), (End::Crashed, 10));
+        assert_eq!((game.failures().len(), game.failures()[0].seat()), (1, 2));
+        assert_eq!(game.tricks_won().iter().sum::<u8>(), 2);
+    }
 }

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use super::{Context, Rules, View};
+use super::rules::Rules;
+use super::view::View;
 use crate::cards::Card;
-use crate::catalog::{self, IntoPlayer};
+use crate::catalog::{self, Context, IntoPlayer};
 
 /// Plays one seat. Each seat of each game starts from a fresh clone, so fields can hold what the
 /// strategy learns during a game.
@@ -24,8 +25,14 @@ use crate::catalog::{self, IntoPlayer};
 /// }
 /// ```
 pub trait Strategy {
-    /// One of [`View::legal`]. Any other card, or a panic, ends the game as it stands.
+    /// One of [`View::legal`]. Any other card, or a panic, is a [`Failure`](super::Failure).
     fn choose(&mut self, view: &View<'_>, context: &mut Context) -> Card;
+
+    /// Called once after the last trick, with this seat's view, unless this seat has failed.
+    #[inline]
+    fn on_game_end(&mut self, view: &View<'_>, context: &mut Context) {
+        let _ = (view, context);
+    }
 }
 
 /// A strategy of any type, ready to be cloned for each game.
@@ -64,6 +71,10 @@ impl Strategy for Player {
     #[inline]
     fn choose(&mut self, view: &View<'_>, context: &mut Context) -> Card {
         self.0.choose(view, context)
+    }
+
+    fn on_game_end(&mut self, view: &View<'_>, context: &mut Context) {
+        self.0.on_game_end(view, context);
     }
 }
 

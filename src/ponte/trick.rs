@@ -1,7 +1,7 @@
 //! One trick, and the score of a list of them.
 
-use super::{SEATS, Variant};
-use crate::cards::Card;
+use super::rules::{SEATS, TRICKS, Variant};
+use crate::cards::{Card, CardSet, Suit};
 
 /// Four cards, and the seat that played the first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,6 +32,14 @@ impl Trick {
     }
 }
 
+/// The cards that beat `card` when its suit is led: the higher ones of that suit.
+#[inline]
+pub const fn beating(card: Card) -> CardSet {
+    // Shifted by a card's code, the clubs from the two up become its suit from the next rank up.
+    let clubs_above_ace = CardSet::of_suit(Suit::Clubs).bits() << 4;
+    CardSet::from_bits(clubs_above_ace << (card.code() & 63))
+}
+
 /// The whole tricks in `played`, which lists cards in the order played.
 pub fn tricks(played: &[Card], variant: Variant) -> impl Iterator<Item = Trick> {
     let mut leader = 0;
@@ -56,7 +64,7 @@ pub fn score(played: &[Card]) -> [[u8; SEATS]; 2] {
     // The same turn wins a trick under both variants; they differ only in whose turn that is.
     // Each count is one byte of a word, so that the loop stays in registers.
     let (mut ponte, mut plus_plus, mut leader) = (0u32, 0u32, 0);
-    for &cards in played.as_chunks().0.iter().take(super::TRICKS) {
+    for &cards in played.as_chunks().0.iter().take(TRICKS) {
         let turn = winning_turn(cards);
         leader = (leader + turn) % SEATS;
         ponte += 1 << (8 * turn);

@@ -1,20 +1,27 @@
 //! What one seat may know.
 
 use super::record::Record;
-use super::{Position, Rules, SEATS, Sampler, TRICKS, Trick};
-use crate::cards::{Card, CardSet, Random, Suit};
+use super::rules::{Rules, SEATS, Sight};
+use super::trick::{Trick, beating, tricks};
+use crate::cards::{Card, CardSet, Suit};
 
-/// The hand of the seat to play and the cards played so far. It holds no other card.
+/// The hand of the seat to play and the cards played so far. It holds no other card, unless the
+/// sight is [`Sight::All`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct View<'a> {
     pub(super) record: &'a Record,
     hand: CardSet,
+    hands: Option<&'a [CardSet; SEATS]>,
 }
 
 impl<'a> View<'a> {
     #[inline]
-    pub(super) fn new(record: &'a Record, hand: CardSet) -> View<'a> {
-        View { record, hand }
+    pub(super) fn new(record: &'a Record, hands: &'a [CardSet; SEATS]) -> View<'a> {
+        View {
+            record,
+            hand: hands[record.seat()],
+            hands: (record.rules.sight() == Sight::All).then_some(hands),
+        }
     }
 
     /// The rules of this game.
@@ -35,16 +42,23 @@ impl<'a> View<'a> {
         self.hand
     }
 
+    /// The cards that each seat still holds, if the sight is [`Sight::All`].
+    #[inline]
+    pub fn hands(&self) -> Option<[CardSet; SEATS]> {
+        self.hands.copied()
+    }
+
     /// The cards that it may play now. Never empty when a strategy is asked.
     #[inline]
     pub fn legal(&self) -> CardSet {
         self.record.legal(self.hand)
     }
 
-    /// The cards in the other three hands, taken together.
+    /// The cards that the other three hands may hold, taken together. With fewer than 13 tricks
+    /// these include the cards that were not dealt, unless the sight is [`Sight::All`].
     #[inline]
     pub fn unseen(&self) -> CardSet {
-        !(self.record.played | self.hand)
+        self.record.in_play - self.hand
     }
 
     /// Every card played so far, in order.
@@ -55,7 +69,7 @@ impl<'a> View<'a> {
 
     /// The finished tricks, in order.
     pub fn tricks(&self) -> impl Iterator<Item = Trick> + use<'a> {
-        super::tricks(self.history(), self.rules().variant())
+        tricks(self.history(), self.rules().variant())
     }
 
     /// The cards of the open trick, the leader's first. Empty when this seat leads.
@@ -81,7 +95,7 @@ impl<'a> View<'a> {
     #[inline]
     pub fn winners(&self) -> CardSet {
         self.card_to_beat()
-            .map_or(self.hand, |best| self.hand & super::beating(best))
+            .map_or(self.hand, |best| self.hand & beating(best))
     }
 
     /// The tricks that each seat has taken.
@@ -101,20 +115,10 @@ impl<'a> View<'a> {
 
     /// How many cards each seat holds.
     pub fn hand_sizes(&self) -> [usize; SEATS] {
-        let at_start_of_trick = TRICKS - self.history().len() / SEATS;
+        let at_start_of_trick = self.rules().tricks() - self.history().len() / SEATS;
         std::array::from_fn(|seat| {
             let has_played = (seat + SEATS - self.leader()) % SEATS < self.record.turn();
             at_start_of_trick - usize::from(has_played)
         })
-    }
-
-    /// A position that gives this same view. Each such position is equally likely.
-    pub fn sample(&self, random: &mut Random) -> Position {
-        self.sampler().sample(random)
-    }
-
-    /// Prepares for many [samples](View::sample) of this view.
-    pub fn sampler(&self) -> Sampler {
-        Sampler::new(self)
     }
 }

@@ -3,7 +3,8 @@
 //! In a sample every seat plays on from its own view, so nobody profits from seeing the hands. Only
 //! this seat's last cards are searched in full. The worse half of the candidates drops out after
 //! each round, which leaves more samples for the close calls. Each rival is taken to play in the
-//! style that best explains its cards so far.
+//! style that best explains its cards so far. With sight of all hands, the one sample is the true
+//! position, and every seat sees it.
 
 use std::cmp::Reverse;
 
@@ -65,7 +66,10 @@ impl Strategy for Search {
             .map(|card| Candidate { card, tricks: 0 })
             .collect();
         let rounds = candidates.len().next_power_of_two().ilog2() as usize;
-        let playouts_per_round = self.samples * candidates.len() / rounds.max(1);
+        let playouts_per_round = match view.hands() {
+            Some(_) => 1,
+            None => self.samples * candidates.len() / rounds.max(1),
+        };
         let sampler = view.sampler();
         let (mut drawn, mut fits) = (0, [[0; STYLES.len()]; SEATS]);
         while candidates.len() > 1 {
@@ -118,11 +122,13 @@ fn add_fits(fits: &mut [[u32; STYLES.len()]; SEATS], view: &View<'_>, sample: &P
     {
         hands[seat % SEATS].insert(card);
     }
+    let undealt = !(hands[0] | hands[1] | hands[2] | hands[3]);
     let mut hands = hands.map(CardSet::iter);
-    let dealt: Vec<Card> = (0..52)
+    let cards: Vec<Card> = (0..52)
         .filter_map(|turn| hands[turn % SEATS].next())
+        .chain(undealt)
         .collect();
-    let deck = Deck::from_top(&dealt).expect("the four hands make a deck");
+    let deck = Deck::from_top(&cards).expect("every card is there once");
     let mut position = Position::deal(&deck, view.rules());
     for &card in view.history() {
         let then = position.view();

@@ -61,10 +61,10 @@ pub(crate) fn games(games: &[Game]) -> String {
         .collect();
     let mut text = side_by_side(&sides) + LEGEND;
     for game in games {
-        if let Some((seat, reason)) = game.failure() {
+        for failure in game.failures() {
             let title = title(game.rules().variant());
-            let (end, reason) = (game.end(), printable(reason));
-            let trick = game.history().len() / SEATS + 1;
+            let (seat, end, reason) = (failure.seat(), failure.end(), printable(failure.reason()));
+            let trick = (failure.cards_played() / SEATS + 1).min(game.rules().tricks());
             let _ = writeln!(text, "{title}, trick {trick}, seat {seat}: {end}: {reason}");
         }
     }

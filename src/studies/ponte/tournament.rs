@@ -194,9 +194,10 @@ impl Study for Tournament {
             for variant in Variant::ALL {
                 let built = &mut players[variant.index()];
                 let game = self.play_game(&deck, seating, variant, built, log);
-                if let Some((seat, reason)) = game.failure() {
+                for failure in game.failures() {
+                    let (seat, reason) = (failure.seat(), failure.reason());
                     log.begin(self.failure_number(number, seat));
-                    match game.end() {
+                    match failure.end() {
                         End::Timeout => log.timed_out(reason),
                         _ => log.failed(reason),
                     }
