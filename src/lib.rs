@@ -33,3 +33,7 @@ pub use registry::Registry;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/writing-a-strategy.md")]
 struct WritingAStrategy;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/arena.md")]
+struct TheArena;

@@ -1,13 +1,25 @@
-//! The strategies of both games, by name.
+//! The strategies of both games and the arena policies, by name.
 
 use crate::catalog::Catalog;
-use crate::{klondike, ponte};
+use crate::{arena, klondike, ponte};
 
 /// Every strategy that the command line can name.
-#[derive(Default)]
 pub struct Registry {
     klondike: Catalog<klondike::Player>,
     ponte: Catalog<ponte::Player>,
+    arena: Catalog<arena::BoxedPolicy>,
+}
+
+impl Default for Registry {
+    /// No strategy, and the built-in arena policies.
+    fn default() -> Registry {
+        let empty = Registry {
+            klondike: Catalog::default(),
+            ponte: Catalog::default(),
+            arena: Catalog::default(),
+        };
+        (arena::built_in_entries().into_iter()).fold(empty, Registry::with_arena)
+    }
 }
 
 impl Registry {
@@ -30,6 +42,18 @@ impl Registry {
     pub fn with_ponte(mut self, entry: ponte::Entry) -> Registry {
         self.ponte.add(entry);
         self
+    }
+
+    /// Adds an arena policy, in place of any of the same name.
+    #[must_use]
+    pub fn with_arena(mut self, entry: arena::Entry) -> Registry {
+        self.arena.add(entry);
+        self
+    }
+
+    /// The arena policies.
+    pub fn arena(&self) -> &Catalog<arena::BoxedPolicy> {
+        &self.arena
     }
 
     /// The Klondike strategies.

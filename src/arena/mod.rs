@@ -3,8 +3,12 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+mod boxed;
+mod counters;
+mod custom;
 mod forecast;
 mod garwick;
+mod layout;
 mod paired;
 mod pairs;
 mod piles;
@@ -14,35 +18,22 @@ mod shift;
 mod tests;
 mod tuned;
 
+pub(crate) use boxed::built_in_entries;
+pub use boxed::{BoxedPolicy, Entry, Settings};
+pub use counters::Counters;
+pub use custom::{ArenaError, ArenaPolicy, Collision};
 pub(crate) use forecast::Demand;
+pub use layout::Layout;
 pub(crate) use piles::Piles;
 pub use policy::{ParsePolicyError, Policy};
 pub(crate) use tuned::Tuning;
 
+use boxed::Kind;
+use custom::CustomState;
 use garwick::Garwick;
 use pairs::Pairs;
 use piles::{LANES, Lanes};
 use policy::Method;
-
-/// What keeping the piles in one vector has cost.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Counters {
-    /// Pushes that found no room.
-    pub collisions: u64,
-    /// Times that a pile with at least one stored card got a new address.
-    pub reallocations: u64,
-    /// Stored cards in those piles.
-    pub cards_moved: u64,
-}
-
-impl Counters {
-    #[inline]
-    fn count_new_address(&mut self, stored: u8) {
-        self.reallocations += u64::from(stored > 0);
-        self.cards_moved += u64::from(stored);
-    }
-}
 
 /// What the user of an arena knows about one pile in advance.
 #[derive(Clone, Copy, Debug)]
@@ -121,21 +112,35 @@ enum Keeper {
     Shift,
     Paired(Pairs),
     Tuned(&'static Tuning),
+    Custom(Box<CustomState>),
 }
 
 impl Arena {
     /// Lays the piles out at their starting sizes, for the caller to fill. There is no arena
     /// under the policy `none`. The piles must never hold more than `slots` values in all.
     pub(crate) fn start(
-        policy: Policy,
+        policy: &BoxedPolicy,
         slots: u8,
         profiles: &[PileProfile],
         tuning: fn() -> &'static Tuning,
-    ) -> (Piles, Option<Arena>) {
+    ) -> Result<(Piles, Option<Arena>), ArenaError> {
         let in_order = || Piles::evenly_spread(slots, profiles);
         let next_bases = std::array::from_fn(|pile| Piles::base_fence(pile + 1));
-        let (piles, walls, keeper) = match policy.method() {
-            Method::None => return (Piles::separate(profiles), None),
+        let method = match &policy.0 {
+            Kind::BuiltIn(policy) => policy.method(),
+            Kind::Custom(custom) => {
+                let mut piles = in_order();
+                let (state, walls) = CustomState::start(custom, &mut piles)?;
+                let arena = Arena {
+                    keeper: Keeper::Custom(Box::new(state)),
+                    walls,
+                    counters: Counters::default(),
+                };
+                return Ok((piles, Some(arena)));
+            }
+        };
+        let (piles, walls, keeper) = match method {
+            Method::None => return Ok((Piles::separate(profiles), None)),
             Method::Garwick(shares) => {
                 let garwick = Garwick::new(&in_order(), shares);
                 (in_order(), next_bases, Keeper::Garwick(garwick))
@@ -155,7 +160,16 @@ impl Arena {
             walls,
             counters: Counters::default(),
         };
-        (piles, Some(arena))
+        Ok((piles, Some(arena)))
+    }
+
+    /// How a user's policy has failed, after which the counters mean nothing.
+    #[inline]
+    pub(crate) fn error(&self) -> Option<&ArenaError> {
+        match &self.keeper {
+            Keeper::Custom(state) => state.error.as_ref(),
+            _ => None,
+        }
     }
 
     pub(crate) fn counters(&self) -> Counters {
@@ -176,6 +190,10 @@ impl Arena {
             Keeper::Shift => shift::open_one_cell(piles, pile, counters),
             Keeper::Paired(pairs) => paired::fetch_room(pairs, piles, pile, counters),
             Keeper::Tuned(tuning) => tuning.make_room(piles, pile, following, counters),
+            Keeper::Custom(state) => {
+                let pending = usize::from(following) + 1;
+                self.walls = state.make_room(piles, Collision { pile, pending }, counters);
+            }
         }
     }
 }

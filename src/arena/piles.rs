@@ -122,6 +122,21 @@ impl Piles {
         (TOPS * LANES + pile) as u8
     }
 
+    /// The number of a fence at the end of the vector.
+    pub(super) const END_FENCE: u8 = LANES as u8 - 1;
+
+    /// Puts a fence at the start of the vector, in a lane that no pile has, and returns its number.
+    pub(super) fn start_fence(&mut self) -> u8 {
+        const SPARE_LANE: usize = LANES - 2;
+        assert!(self.count() <= SPARE_LANE, "no lane is spare");
+        self.place(SPARE_LANE, 0, 0, false);
+        Piles::base_fence(SPARE_LANE)
+    }
+
+    pub(super) fn grows_down(&self, pile: usize) -> bool {
+        self.step(pile) == DOWN
+    }
+
     pub(crate) fn count(&self) -> usize {
         usize::from(self.count) % LANES
     }

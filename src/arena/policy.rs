@@ -6,7 +6,8 @@ use std::str::FromStr;
 use super::garwick::Shares;
 use crate::text;
 
-/// How piles that share one vector make room for each other.
+/// A built-in way for piles that share one vector to make room for each other. To write another,
+/// see [`ArenaPolicy`](super::ArenaPolicy).
 ///
 /// ```
 /// use cardlab::arena::Policy;
@@ -27,7 +28,7 @@ pub(super) enum Method {
 }
 
 /// Keeps Garwick's arithmetic exact in 64 bits.
-const MAX_SHARES: u32 = 100;
+pub(super) const MAX_SHARE: u8 = 100;
 
 impl Policy {
     /// Repacks every pile: a tenth of the free cells equally, nine tenths by recent growth.
@@ -48,6 +49,12 @@ impl Policy {
         ("tuned", Policy::TUNED),
         ("none", Policy::NONE),
     ];
+
+    /// Garwick's method, unless a share is too large or all are 0.
+    pub(super) fn garwick(shares: Shares) -> Option<Policy> {
+        let largest = shares.equal.max(shares.growth).max(shares.size);
+        ((1..=MAX_SHARE).contains(&largest)).then_some(Policy(Method::Garwick(shares)))
+    }
 
     pub(super) fn method(self) -> Method {
         self.0
@@ -83,14 +90,15 @@ impl FromStr for Policy {
             let names = Policy::NAMED.map(|named| named.0);
             return Err(ParsePolicyError(text::unknown("arena", typed, names)));
         };
-        let shares = parse_shares(fields).ok_or_else(|| {
-            ParsePolicyError(format!(
-                "cannot read the shares in {:?}; write them like garwick-equal1-growth9-size0, \
-                 as whole numbers with a sum from 1 to {MAX_SHARES}",
-                text::excerpt(typed)
-            ))
-        })?;
-        Ok(Policy(Method::Garwick(shares)))
+        parse_shares(fields)
+            .and_then(Policy::garwick)
+            .ok_or_else(|| {
+                ParsePolicyError(format!(
+                    "cannot read the shares in {:?}; write them like garwick-equal1-growth9-size0, \
+                 as whole numbers from 0 to {MAX_SHARE} that are not all 0",
+                    text::excerpt(typed)
+                ))
+            })
     }
 }
 
@@ -98,8 +106,7 @@ fn parse_shares(text: &str) -> Option<Shares> {
     let mut fields = text.split('-');
     let mut share = |name| fields.next()?.strip_prefix(name)?.parse::<u8>().ok();
     let (equal, growth, size) = (share("equal")?, share("growth")?, share("size")?);
-    let sum = u32::from(equal) + u32::from(growth) + u32::from(size);
-    (fields.next().is_none() && (1..=MAX_SHARES).contains(&sum)).then_some(Shares {
+    fields.next().is_none().then_some(Shares {
         equal,
         growth,
         size,

@@ -49,8 +49,13 @@ impl Twins {
             holds_at_most: ROW as u8,
         };
         let profiles: Vec<PileProfile> = sizes.iter().map(profile).collect();
-        let (mut piles, arena) =
-            Arena::start(policy.parse().unwrap(), slots, &profiles, odd_tuning);
+        let (mut piles, arena) = Arena::start(
+            &policy.parse::<Policy>().unwrap().into(),
+            slots,
+            &profiles,
+            odd_tuning,
+        )
+        .unwrap();
         let mut values = 0..;
         let model: Vec<Vec<u8>> = (sizes.iter())
             .map(|&size| values.by_ref().take(size.into()).collect())
@@ -296,13 +301,40 @@ fn policies_read_back_from_their_names() {
     for bad in [
         "garwick-",
         "garwick-equal0-growth0-size0",
-        "garwick-equal99-growth9-size0",
+        "garwick-equal101-growth9-size0",
     ] {
         assert!(
             bad.parse::<Policy>()
                 .unwrap_err()
                 .to_string()
-                .contains("sum from 1 to 100")
+                .contains("from 0 to 100 that are not all 0")
         );
+    }
+}
+
+#[test]
+fn a_list_of_policies_expands_to_the_names_in_rows() {
+    let registry = crate::Registry::default();
+    let names = |list| -> Result<Vec<String>, crate::catalog::StrategyError> {
+        let specs = (registry.arena())
+            .expand_policies(list, &mut crate::catalog::Attachments::from_disk())?;
+        let name = |spec| Ok(registry.arena().build_policy(spec)?.to_string());
+        specs.iter().map(name).collect()
+    };
+    assert_eq!(
+        names("none,garwick:equal=1|2,growth=9, garwick-equal2-growth4-size4").unwrap(),
+        [
+            "none",
+            "garwick",
+            "garwick-equal2-growth9-size0",
+            "garwick-equal2-growth4-size4"
+        ]
+    );
+    for (list, error) in [
+        ("shift,tunde", "arena"),
+        ("garwick-equal2", "cannot read the shares"),
+        ("garwick:equal=0,growth=0", "above 0"),
+    ] {
+        assert!(names(list).unwrap_err().to_string().contains(error));
     }
 }

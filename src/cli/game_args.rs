@@ -92,7 +92,7 @@ pub(super) struct SightArgs {
 #[derive(Clone, clap::Args)]
 pub(super) struct StorageArgs {
     #[arg(long, value_name = "P", help = ARENA_HELP)]
-    pub(super) arena: Option<Policy>,
+    pub(super) arena: Option<String>,
 
     /// Cells in the vector, 52 to 255 [default: 60]
     #[arg(long, value_name = "N", value_parser = parse_slots, allow_negative_numbers = true)]

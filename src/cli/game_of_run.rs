@@ -40,12 +40,14 @@ impl OneGameArgs {
             Some(deal) => deal,
             None => self.deal_of_run(dir, &folder.deals().or_stop()?)?,
         };
+        let (policy, storage) = self.arena_over(entrant.arena.into(), entrant.slots, registry)?;
         Ok(OneGame {
+            policy,
             opening: Opening {
                 deck: deal.deck,
                 seed: deal.seed,
                 rules: entrant.rules,
-                storage: self.storage_over(entrant.storage().or_bad_input()?)?,
+                storage,
             },
             deal_name: deal.name(),
             sight: entrant.sight,
@@ -84,14 +86,20 @@ impl OneGameArgs {
         prefer(&mut fitting, |entrant| {
             self.strategy.is_none() && entrant.strategy == DEFAULT_STRATEGY
         });
+        let arena = self.policy(registry)?.map(|policy| policy.to_string());
         prefer(&mut fitting, |entrant| {
-            Some(entrant.arena) == self.storage.arena
+            Some(entrant.arena.to_string()) == arena
         });
         prefer(&mut fitting, |entrant| {
             entrant.slots.is_some() && entrant.slots == self.storage.slots
         });
 
-        let storage = |entrant: &Entrant| self.storage_over(entrant.storage().ok()?).ok();
+        let storage = |entrant: &Entrant| {
+            let (policy, storage) = self
+                .arena_over(entrant.arena.into(), entrant.slots, registry)
+                .ok()?;
+            Some((policy.to_string(), storage))
+        };
         let is_alike = |a: &Entrant, b: &Entrant| a.plays_like(b) && storage(a) == storage(b);
         let problem = match fitting[..] {
             [first, ..] if fitting.iter().all(|other| is_alike(first, other)) => return Ok(first),

@@ -8,6 +8,7 @@ use super::deal_args::{OneDeal, OneDealArgs};
 use super::exit::{OrBadInput, Stop};
 use super::game_args::{RefereeArgs, RulesArgs, SightArgs, StorageArgs};
 use crate::Registry;
+use crate::arena::{BoxedPolicy, Policy};
 use crate::catalog::{Attachments, Spec};
 use crate::klondike::trace::{Opening, Trace};
 use crate::klondike::{Move, Setup, Sight, Storage};
@@ -49,6 +50,8 @@ pub(super) struct OneGameArgs {
 
 pub(super) struct OneGame {
     pub(super) opening: Opening,
+    /// The opening holds it too, if it is built in.
+    pub(super) policy: BoxedPolicy,
     /// `seed 7`, or the name of a file.
     pub(super) deal_name: String,
     pub(super) sight: Sight,
@@ -107,11 +110,14 @@ impl OneGameArgs {
             }
         };
         let rules = self.rules.rules.or(saved.map(|saved| saved.rules));
+        let storage = saved.map(|saved| saved.storage).unwrap_or_default();
+        let (policy, storage) =
+            self.arena_over(storage.policy().into(), storage.slots(), registry)?;
         let opening = Opening {
             deck: deal.deck,
             seed: deal.seed,
             rules: self.rules.changes.applied_to(rules.unwrap_or_default()),
-            storage: self.storage_over(saved.map(|saved| saved.storage).unwrap_or_default())?,
+            storage,
         };
         let sight = self.sight.sight.unwrap_or_default();
         let (text, setup) = (self.strategy.as_deref(), Setup::new(opening.rules, sight));
@@ -124,10 +130,11 @@ impl OneGameArgs {
             .or_bad_input()?;
         let choices = trace
             .as_ref()
-            .map(|trace| checked(trace, &opening))
+            .map(|trace| checked(trace, &policy, &opening))
             .transpose()?;
         Ok(OneGame {
             opening,
+            policy,
             deal_name: deal.name(),
             sight,
             strategy,
@@ -164,16 +171,37 @@ impl OneGameArgs {
         }
     }
 
-    /// `storage`, changed by the flags.
-    pub(super) fn storage_over(&self, storage: Storage) -> Result<Storage, Stop> {
-        let slots = self.storage.slots.or(storage.slots());
-        let policy = self.storage.arena.unwrap_or(storage.policy());
-        Storage::new(policy, slots.unwrap_or(Storage::DEFAULT_SLOTS).into()).or_bad_input()
+    /// The policy of `--arena`, if that is given.
+    pub(super) fn policy(&self, registry: &Registry) -> Result<Option<BoxedPolicy>, Stop> {
+        let build = |typed| (registry.arena()).policy(typed, &mut Attachments::from_disk());
+        self.storage
+            .arena
+            .as_deref()
+            .map(build)
+            .transpose()
+            .or_bad_input()
+    }
+
+    /// `policy` and `slots`, changed by the flags. For a user's policy, the storage has only the slots.
+    pub(super) fn arena_over(
+        &self,
+        policy: BoxedPolicy,
+        slots: Option<u8>,
+        registry: &Registry,
+    ) -> Result<(BoxedPolicy, Storage), Stop> {
+        let policy = self.policy(registry)?.unwrap_or(policy);
+        let slots = self
+            .storage
+            .slots
+            .or(slots)
+            .unwrap_or(Storage::DEFAULT_SLOTS);
+        let storage = Storage::new(policy.built_in().unwrap_or(Policy::GARWICK), slots.into());
+        Ok((policy, storage.or_bad_input()?))
     }
 }
 
 /// A saved game is checked in its own arena, and may then be shown in another.
-fn checked(trace: &Trace, wanted: &Opening) -> Result<Vec<Move>, Stop> {
+fn checked(trace: &Trace, policy: &BoxedPolicy, wanted: &Opening) -> Result<Vec<Move>, Stop> {
     let name = trace.name();
     let followed = match trace.opening() {
         Some(saved) if saved.deck != wanted.deck => {
@@ -188,7 +216,7 @@ fn checked(trace: &Trace, wanted: &Opening) -> Result<Vec<Move>, Stop> {
             )));
         }
         Some(saved) => trace.follow(&saved)?,
-        None => trace.follow(wanted).map_err(|error| {
+        None => trace.follow_in(policy, wanted).map_err(|error| {
             anyhow!(
                 "{error}\nGive the deal, --rules, --arena and --slots that the trace was made with."
             )

@@ -47,6 +47,12 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
     let game = args
         .game
         .game(registry, || Ok(OneDeal::of_seed(Seed::Random.pick())))?;
+    if game.policy.built_in().is_none() {
+        return Err(Stop::bad_input(format!(
+            "a game that can be saved needs a built-in arena; to see {} at work, use `cardlab replay`",
+            game.policy
+        )));
+    }
     let sitting = Sitting {
         opening: game.opening,
         deal_name: game.deal_name,

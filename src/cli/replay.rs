@@ -86,7 +86,8 @@ pub(super) fn run(args: &Args, registry: &Registry) -> CommandResult {
     let mut show = Show::begin(
         &mut *spectator,
         &mut out,
-        game.opening.deal(game.sight, game.strategy_seed),
+        game.opening
+            .deal_in(&game.policy, game.sight, game.strategy_seed)?,
     )?;
     if let Some((trace, choices)) = &game.trace {
         let rows = counted(trace.len() as u64, "move");
@@ -129,7 +130,9 @@ fn compare(args: &Args, games: [OneGame; 2], registry: &Registry) -> CommandResu
     signals::exit_even_if_blocked();
     let [first, second] = games.each_ref().map(|game| -> Result<_, Stop> {
         let (mut recording, mut nowhere) = (Recording::default(), io::sink());
-        let dealt = game.opening.deal(game.sight, game.strategy_seed);
+        let dealt = game
+            .opening
+            .deal_in(&game.policy, game.sight, game.strategy_seed)?;
         let show = Show::begin(&mut recording, &mut nowhere, dealt)?;
         show.play_out(&mut build(game, registry)?, game.max_moves, args.explain)?;
         Ok((title(game, true), recording))
@@ -174,5 +177,9 @@ fn title(game: &OneGame, has_strategy: bool) -> String {
     if game.sight != Sight::Table {
         title += &format!(", sight {}", game.sight);
     }
-    printable(&format!("{title}, {}", storage_in_words(&game.opening)))
+    let storage = match (game.policy.built_in(), game.opening.storage.slots()) {
+        (None, Some(slots)) => format!("{} on {slots} slots", game.policy),
+        _ => storage_in_words(&game.opening),
+    };
+    printable(&format!("{title}, {storage}"))
 }

@@ -6,7 +6,7 @@ use super::growth::{self, STOCK_CARDS};
 use super::pile::PileSet;
 use super::table::{ACES, Table};
 use super::{Pile, Rules, Runs, Storage};
-use crate::arena::{Arena, Piles};
+use crate::arena::{Arena, ArenaError, BoxedPolicy, Piles, Policy};
 use crate::cards::{CardSet, Deck};
 
 const FACE_DOWN_CARDS: u8 = 21;
@@ -25,9 +25,15 @@ pub(super) static SEPARATE: LazyLock<Dealer> = LazyLock::new(|| Dealer::new(Stor
 
 impl Dealer {
     pub(super) fn new(storage: Storage) -> Dealer {
-        let slots = storage.slots().unwrap_or_default();
+        let slots = storage.slots().unwrap_or(Storage::DEFAULT_SLOTS);
+        Dealer::with_policy(&storage.policy().into(), slots.into())
+            .expect("a built-in policy starts in any storage")
+    }
+
+    pub(super) fn with_policy(policy: &BoxedPolicy, slots: usize) -> Result<Dealer, ArenaError> {
+        Storage::new(Policy::GARWICK, slots).map_err(|error| ArenaError(error.to_string()))?;
         let profiles = Pile::ALL.map(growth::profile);
-        let (piles, arena) = Arena::start(storage.policy(), slots, &profiles, growth::tuning);
+        let (piles, arena) = Arena::start(policy, slots as u8, &profiles, growth::tuning)?;
         let stock = (0..STOCK_CARDS).map(|height| piles.address(Pile::STOCK.index(), height));
         let rounds = (0..7).flat_map(|round| {
             let served = Pile::TABLEAU.into_iter().skip(round);
@@ -37,11 +43,11 @@ impl Dealer {
         for (cell, address) in cells.iter_mut().zip(stock.chain(rounds.rev())) {
             *cell = address;
         }
-        Dealer {
+        Ok(Dealer {
             piles,
             arena,
             cells,
-        }
+        })
     }
 
     pub(super) fn piles(&self) -> Piles {

@@ -6,7 +6,7 @@ use crate::cards::Card;
 /// A move that the rules do not allow here. The message says why.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct IllegalMove(String);
+pub struct IllegalMove(pub(super) String);
 
 fn refuse<T>(reason: impl Into<String>) -> Result<T, IllegalMove> {
     Err(IllegalMove(reason.into()))

@@ -7,7 +7,7 @@ use super::{
     Context, End, Game, IllegalMove, Move, Pile, Player, Position, Setup, Sight, Storage, Strategy,
     View,
 };
-use crate::arena::{Arena, Counters, Piles, Separate};
+use crate::arena::{Arena, ArenaError, BoxedPolicy, Counters, Piles, Separate};
 use crate::cards::{Card, Deck};
 use crate::catalog::{FaultKind, Note, guard};
 
@@ -105,7 +105,32 @@ impl LiveGame {
         storage: Storage,
         strategy_seed: u64,
     ) -> (LiveGame, Vec<Frame>) {
-        let dealer = Dealer::new(storage);
+        LiveGame::start(&Dealer::new(storage), deck, setup, strategy_seed)
+    }
+
+    /// As [`LiveGame::deal`], under any arena policy.
+    pub(crate) fn deal_in(
+        policy: &BoxedPolicy,
+        slots: u8,
+        deck: &Deck,
+        setup: Setup,
+        strategy_seed: u64,
+    ) -> Result<(LiveGame, Vec<Frame>), ArenaError> {
+        let dealer = Dealer::with_policy(policy, slots.into())?;
+        let (game, frames) = LiveGame::start(&dealer, deck, setup, strategy_seed);
+        game.arena_error().cloned().map_or(Ok((game, frames)), Err)
+    }
+
+    fn arena_error(&self) -> Option<&ArenaError> {
+        self.arena.as_ref()?.error()
+    }
+
+    fn start(
+        dealer: &Dealer,
+        deck: &Deck,
+        setup: Setup,
+        strategy_seed: u64,
+    ) -> (LiveGame, Vec<Frame>) {
         let (mut table, mut arena) = (dealer.deal(deck, setup.rules), dealer.arena());
         let mut frames = vec![Frame {
             table,
@@ -163,7 +188,7 @@ impl LiveGame {
     }
 
     /// Makes a move or request, or any turn-over that the rules allow, and returns a frame for each
-    /// row of the trace.
+    /// row of the trace. A move that the arena's policy fails on is an error too, and ends the game.
     pub(crate) fn play(&mut self, mv: Move) -> Result<Vec<Frame>, IllegalMove> {
         if mv == Move::TURN_OVER {
             self.view().persons_move(Pile::WASTE, Pile::STOCK, 0)?;
@@ -175,6 +200,9 @@ impl LiveGame {
             Some(arena) => self.game.advance(mv, arena, &mut frames),
             None => self.game.advance(mv, &mut Separate, &mut frames),
         }
-        Ok(frames)
+        match self.arena_error() {
+            Some(error) => Err(IllegalMove(error.to_string())),
+            None => Ok(frames),
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::deal::{self, Dealer};
 use super::{Context, End, Game, Move, Outcome, Player, Position, Setup, Sight, Storage, Strategy};
-use crate::arena::{Arena, Counters, Room, Separate};
+use crate::arena::{Arena, ArenaError, BoxedPolicy, Counters, Room, Separate};
 use crate::cards::Deck;
 use crate::catalog::{FaultKind, guard};
 
@@ -79,6 +79,15 @@ impl Referee {
         self
     }
 
+    /// Keeps the piles in an arena of `slots` cells under any policy, built in or not.
+    ///
+    /// # Errors
+    /// Unless `slots` is 52 to 255, and if the policy fails to lay out the start.
+    pub fn with_arena(mut self, policy: &BoxedPolicy, slots: usize) -> Result<Referee, ArenaError> {
+        self.dealer = Dealer::with_policy(policy, slots)?;
+        Ok(self)
+    }
+
     /// Stops a game at the first decision after this many rows of the trace.
     #[must_use]
     pub fn with_max_moves(mut self, max_moves: u32) -> Referee {
@@ -132,12 +141,28 @@ impl Referee {
             .map(|fault| fault.message.as_str())
     }
 
+    /// How the arena's policy failed in the last game, if it did. The game was still played to its
+    /// end, and its outcome has no counters.
+    #[inline]
+    pub fn arena_error(&self) -> Option<&ArenaError> {
+        self.bout.arena.as_ref()?.error()
+    }
+
     /// The counters of this referee's storage for a game that another, with the same rules, has
     /// played on `deck`. A sweep over arenas then thinks each game through only once.
-    pub(crate) fn recount(&self, deck: &Deck, choices: &[Move]) -> Option<Counters> {
-        let mut arena = self.dealer.arena()?;
+    pub(crate) fn recount(
+        &self,
+        deck: &Deck,
+        choices: &[Move],
+    ) -> Result<Option<Counters>, ArenaError> {
+        let Some(mut arena) = self.dealer.arena() else {
+            return Ok(None);
+        };
         self.follow(deck, choices, &mut arena);
-        Some(arena.counters())
+        arena
+            .error()
+            .cloned()
+            .map_or(Ok(Some(arena.counters())), Err)
     }
 
     fn follow(&self, deck: &Deck, choices: &[Move], room: &mut impl Room) {
@@ -156,7 +181,9 @@ impl Game {
             end,
             foundation: self.table.home.len() as u8,
             moves: self.table.moves,
-            counters: arena.map(Arena::counters),
+            counters: arena
+                .filter(|arena| arena.error().is_none())
+                .map(Arena::counters),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Plays a trace on a deal, and compares every cell with what really happens.
 
 use super::{COUNTER_NAMES, Opening, Row, Trace, TraceError, counts, spaced};
+use crate::arena::BoxedPolicy;
 use crate::klondike::{Frame, LiveGame, Move, Sight};
 
 /// A trace that held.
@@ -14,7 +15,17 @@ pub(crate) struct Followed {
 impl Trace {
     /// Checks the trace against `opening`. Without an arena there, the counters are not compared.
     pub(crate) fn follow(&self, opening: &Opening) -> Result<Followed, TraceError> {
-        let (game, mut dealt) = opening.deal(Sight::All, 0);
+        self.follow_in(&opening.storage.policy().into(), opening)
+    }
+
+    /// As [`Trace::follow`], with `policy` in place of the opening's.
+    pub(crate) fn follow_in(
+        &self,
+        policy: &BoxedPolicy,
+        opening: &Opening,
+    ) -> Result<Followed, TraceError> {
+        let dealt = opening.deal_in(policy, Sight::All, 0);
+        let (game, mut dealt) = dealt.map_err(|error| TraceError(error.to_string()))?;
         let mut due = dealt.split_off(1).into_iter();
         let mut followed = Followed {
             game,
@@ -23,7 +34,7 @@ impl Trace {
         for (row, step) in self.rows.iter().zip(1..) {
             let checked = followed.take(row, &mut due).and_then(|frame| {
                 row.compare_move(&frame)
-                    .and_then(|()| row.compare_counters(&frame, opening))
+                    .and_then(|()| row.compare_counters(&frame, policy, opening))
             });
             checked.map_err(|cause| {
                 TraceError::on_line(&self.name, row.line, format_args!("step {step}: {cause}"))
@@ -76,7 +87,12 @@ impl Row {
         }
     }
 
-    fn compare_counters(&self, frame: &Frame, opening: &Opening) -> Result<(), String> {
+    fn compare_counters(
+        &self,
+        frame: &Frame,
+        policy: &BoxedPolicy,
+        opening: &Opening,
+    ) -> Result<(), String> {
         let (Some(counters), Some(slots)) = (frame.counters(), opening.storage.slots()) else {
             return Ok(());
         };
@@ -84,8 +100,7 @@ impl Row {
         for (name, (written, real)) in COUNTER_NAMES.into_iter().zip(pairs) {
             if let Some(written) = written.filter(|&written| written != real) {
                 return Err(format!(
-                    "the trace has {name} {written}, but {} on {slots} slots counts {real}",
-                    opening.storage.policy()
+                    "the trace has {name} {written}, but {policy} on {slots} slots counts {real}"
                 ));
             }
         }

@@ -12,7 +12,7 @@ mod write;
 pub(crate) use write::{TRACE_HEADER, saved_game, trace_row};
 
 use super::{Frame, LiveGame, Pile, Rules, Setup, Sight, Storage};
-use crate::arena::Counters;
+use crate::arena::{ArenaError, BoxedPolicy, Counters};
 use crate::cards::{Card, Deck};
 
 /// The version of a saved game. New columns leave it alone, since readers skip what they don't know.
@@ -34,6 +34,18 @@ impl Opening {
     pub(crate) fn deal(&self, sight: Sight, strategy_seed: u64) -> (LiveGame, Vec<Frame>) {
         let setup = Setup::new(self.rules, sight);
         LiveGame::deal(&self.deck, setup, self.storage, strategy_seed)
+    }
+
+    /// As [`Opening::deal`], with `policy` in place of the storage's.
+    pub(crate) fn deal_in(
+        &self,
+        policy: &BoxedPolicy,
+        sight: Sight,
+        strategy_seed: u64,
+    ) -> Result<(LiveGame, Vec<Frame>), ArenaError> {
+        let setup = Setup::new(self.rules, sight);
+        let slots = self.storage.slots().unwrap_or(Storage::DEFAULT_SLOTS);
+        LiveGame::deal_in(policy, slots, &self.deck, setup, strategy_seed)
     }
 }
 

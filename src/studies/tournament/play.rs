@@ -67,7 +67,9 @@ impl Tournament {
         }
         for (entrant, follower) in team.entrants.clone().zip(&seat.followers) {
             log.begin(entrant);
-            outcome.counters = follower.recount(deck, seat.referee.choices());
+            outcome.counters = follower
+                .recount(deck, seat.referee.choices())
+                .map_err(|error| error.to_string())?;
             outcomes.push(outcome);
         }
         if outcome.end.is_fault() {
