@@ -1,25 +1,28 @@
-//! `cardlab deal`: one deal as a file, in cardlab's format or another program's.
+//! `cardlab deal`: deals as files, in cardlab's formats or another program's.
 
 use std::io::Write;
 
-use super::deal_args::OneDealArgs;
-use super::exit::{CommandResult, Stop};
-use crate::cards::DealFormat;
+use super::deal_args::DealsArgs;
+use super::exit::{CommandResult, Stop, note};
+use super::study::OrStop;
+use crate::cards::{DealFormat, PORTUGUESE_NOTE};
 
-/// Print a deal as a deck file, or in another program's format
+/// Print deals as a deck file, as CSV, or in another program's format
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   cardlab deal --seed 7 > seven.txt
   cardlab deal --seed random --format solvitaire > deal.json
-  cardlab deal --deck deal.json --format pysol")]
+  cardlab deal --deck deal.json --format pysol
+  cardlab deal --seed pysol:12345 --format minimal-klondike
+  cardlab deal --seeds 0..10k --format csv > deals.csv")]
 pub(super) struct Args {
-    #[command(flatten)]
-    deal: OneDealArgs,
-
     /// What to write; --deck reads all of these
     #[arg(long, value_enum, default_value_t = Format::Deck, ignore_case = true)]
     format: Format,
+
+    #[command(flatten)]
+    deals: DealsArgs,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -35,18 +38,32 @@ enum Format {
     /// The text of PySol and fc-solve
     #[value(alias = "fc-solve")]
     Pysol,
+    /// A row seed,deck,cards for each deal, with the top of the deck first
+    Csv,
 }
 
 pub(super) fn run(args: &Args) -> CommandResult {
-    let deal = args
-        .deal
-        .deal()?
-        .ok_or_else(|| Stop::bad_input("say which deal: --seed N, --seed random or --deck FILE"))?;
+    let deals = args.deals.deals()?.ok_or_else(|| {
+        Stop::bad_input("say which deal: --seed N, --seed random, --seeds A..B or --deck FILE")
+    })?;
+    let out = std::io::stdout().lock();
     let format = match args.format {
+        Format::Csv => return deals.write_csv(out).or_stop(),
         Format::Deck => DealFormat::Deck,
         Format::Solvitaire => DealFormat::Solvitaire,
         Format::MinimalKlondike => DealFormat::MinimalKlondike,
         Format::Pysol => DealFormat::PySol,
     };
-    Ok(std::io::stdout().write_all(format.write(&deal.deck).as_bytes())?)
+    if format == DealFormat::Deck {
+        note(format_args!("note: {PORTUGUESE_NOTE}"));
+    }
+    let (mut out, mut gap) = (std::io::BufWriter::new(out), "");
+    deals.for_each(|deal| -> CommandResult {
+        write!(out, "{gap}{}", format.write(&deal.deck()))?;
+        if format != DealFormat::MinimalKlondike {
+            gap = "\n";
+        }
+        Ok(())
+    })?;
+    Ok(out.flush()?)
 }

@@ -1,46 +1,24 @@
 //! The flags that say which deals to play.
 
-use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::exit::{OrBadInput, Stop, note};
-use crate::cards::{Deck, DeckFile, list_files, random_seed, short_name};
-use crate::numbers;
-use crate::runner::{Deals, SeedRange, read_seed_list};
+use super::exit::{Stop, note};
+use super::study::OrStop;
+use crate::cards::Deck;
+use crate::runner::{Deal, Deals, Error};
+use crate::words::printable;
 
-/// The value of `--seed`.
-#[derive(Clone, Copy)]
-pub(super) enum Seed {
-    Given(u64),
-    Random,
+/// Prints what the reader has to say of the deals.
+pub(super) fn noted(deals: Result<Deals, Error>) -> Result<Deals, Stop> {
+    let deals = deals.or_stop()?;
+    deals.notes().iter().for_each(|text| note(printable(text)));
+    Ok(deals)
 }
 
-impl std::str::FromStr for Seed {
-    type Err = String;
-
-    fn from_str(typed: &str) -> Result<Seed, String> {
-        match numbers::parse(typed) {
-            Ok(seed) => Ok(Seed::Given(seed)),
-            Err(_) if typed == "random" => Ok(Seed::Random),
-            Err(_) if typed.contains("..") => {
-                Err("--seed takes one seed; a range needs --seeds".to_owned())
-            }
-            Err(error) => Err(error.to_string()),
-        }
-    }
-}
-
-impl Seed {
-    /// A random seed is printed, so that the deal can be played again.
-    pub(super) fn pick(self) -> u64 {
-        match self {
-            Seed::Given(seed) => seed,
-            Seed::Random => {
-                let seed = random_seed();
-                note(format_args!("seed {seed}"));
-                seed
-            }
-        }
+/// Warns that another program's deals are seldom meant for the rules that were not chosen.
+pub(super) fn note_likely_rules(deals: &Deals, in_use: impl std::fmt::Display) {
+    if let Some(text) = deals.rules_note(in_use) {
+        note(format_args!("note: {text}"));
     }
 }
 
@@ -49,13 +27,14 @@ impl Seed {
 #[group(id = "seeded", multiple = false)]
 #[command(next_help_heading = "Deals")]
 pub(super) struct SeedsArgs {
-    /// A range of seeds: A..B leaves B out, A..=B includes it, and 10k, 1M or 1e6 are numbers too
-    #[arg(long, value_name = "A..B")]
-    seeds: Option<SeedRange>,
+    /// A range of seeds: A..B leaves B out, A..=B includes it, and 10k, 1M or 1e6 are numbers too;
+    /// pysol:A..B, solvitaire:A..B and greenfelt:A..B are those programs' deals
+    #[arg(long, value_name = "A..B", value_parser = Deals::parse_range)]
+    seeds: Option<Deals>,
 
-    /// One seed, or `random`
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    seed: Option<Seed>,
+    /// One seed, `random`, or another program's deal: pysol:N, solvitaire:N or greenfelt:N
+    #[arg(long, value_name = "N", value_parser = Deals::parse_one, allow_negative_numbers = true)]
+    seed: Option<Deals>,
 
     /// A file with one seed a line, or a CSV file with a seed column; - is standard input
     #[arg(long, value_name = "FILE")]
@@ -65,23 +44,10 @@ pub(super) struct SeedsArgs {
 impl SeedsArgs {
     /// `None` if no flag was given.
     pub(super) fn deals(&self) -> Result<Option<Deals>, Stop> {
-        if let Some(path) = &self.seeds_file {
-            return Ok(Some(Deals::listed(read_seeds(path)?, path)));
-        }
-        let single = self.seed.map(|seed| SeedRange::single(seed.pick()));
-        Ok(self.seeds.or(single).map(Deals::seeds))
+        let typed = self.seeds.clone().or(self.seed.clone()).map(Ok);
+        let listed = self.seeds_file.as_ref().map(Deals::seeds_file);
+        typed.or(listed).map(noted).transpose()
     }
-}
-
-fn read_seeds(path: &Path) -> Result<Vec<u64>, Stop> {
-    let seeds = if path == Path::new("-") {
-        read_seed_list(std::io::stdin())
-    } else {
-        File::open(path)
-            .map_err(|error| error.to_string())
-            .and_then(read_seed_list)
-    };
-    seeds.map_err(|error| Stop::bad_input(format!("{}: {error}", path.display())))
 }
 
 /// Deals by their seeds, or from deck files.
@@ -90,7 +56,7 @@ pub(super) struct DealsArgs {
     #[command(flatten)]
     seeds: SeedsArgs,
 
-    /// Deck files, or folders of them; - is standard input
+    /// Deck files, or folders of them; FILE#2 is a file's second deal, and - is standard input
     #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with = "seeded")]
     deck: Vec<PathBuf>,
 }
@@ -98,34 +64,36 @@ pub(super) struct DealsArgs {
 impl DealsArgs {
     /// `None` if no flag was given.
     pub(super) fn deals(&self) -> Result<Option<Deals>, Stop> {
-        if self.deck.is_empty() {
-            return self.seeds.deals();
+        match self.deck.is_empty() {
+            true => self.seeds.deals(),
+            false => noted(Deals::decks(&self.deck)).map(Some),
         }
-        let files = list_files(&self.deck).or_bad_input()?;
-        files.notes.iter().for_each(note);
-        Deals::from_files(&files.paths, |path| {
-            Ok(read_deck(path)?.top_first().to_vec())
-        })
-        .map(Some)
     }
-}
-
-fn read_deck(path: &Path) -> Result<Deck, Stop> {
-    let file = DeckFile::read(path).or_bad_input()?;
-    file.notes().iter().for_each(note);
-    Ok(file.deck())
 }
 
 /// One deal, by its seed or from a deck file.
 #[derive(Clone, clap::Args)]
 pub(super) struct OneDealArgs {
-    /// The deal's seed, or `random`
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    pub(super) seed: Option<Seed>,
+    /// The deal's seed, `random`, or another program's deal: pysol:N, solvitaire:N or greenfelt:N
+    #[arg(long, value_name = "N", value_parser = Deals::parse_one, allow_negative_numbers = true)]
+    pub(super) seed: Option<Deals>,
 
-    /// A deck file; - is standard input
+    /// A deck file; FILE#2 is a file's second deal, and - is standard input
     #[arg(long, value_name = "FILE", conflicts_with = "seed")]
     pub(super) deck: Option<PathBuf>,
+}
+
+impl OneDealArgs {
+    /// One deal, or `None` if no flag was given.
+    pub(super) fn deals(&self) -> Result<Option<Deals>, Stop> {
+        let file = self.deck.as_deref().map(Deals::one_deck);
+        self.seed.clone().map(Ok).or(file).map(noted).transpose()
+    }
+
+    /// `None` if no flag was given.
+    pub(super) fn deal(&self) -> Result<Option<OneDeal>, Stop> {
+        self.deals()?.as_ref().map(OneDeal::first_of).transpose()
+    }
 }
 
 pub(super) struct OneDeal {
@@ -135,25 +103,21 @@ pub(super) struct OneDeal {
 }
 
 impl OneDeal {
-    pub(super) fn of_seed(seed: u64) -> OneDeal {
+    pub(super) fn of(deal: &Deal<'_>) -> OneDeal {
         OneDeal {
-            deck: Deck::from_seed(seed),
-            seed: Some(seed),
-            file_name: None,
+            deck: deal.deck(),
+            seed: deal.seed(),
+            file_name: deal.name().map(str::to_owned),
         }
     }
-}
 
-impl OneDealArgs {
-    /// `None` if no flag was given.
-    pub(super) fn deal(&self) -> Result<Option<OneDeal>, Stop> {
-        let Some(path) = &self.deck else {
-            return Ok(self.seed.map(|seed| OneDeal::of_seed(seed.pick())));
-        };
-        Ok(Some(OneDeal {
-            deck: read_deck(path)?,
-            seed: None,
-            file_name: Some(short_name(path)),
-        }))
+    pub(super) fn first_of(deals: &Deals) -> Result<OneDeal, Stop> {
+        let mut first = None;
+        deals.visit(0..1, |_, deal| first.replace(OneDeal::of(deal)).is_none())?;
+        Ok(first.expect("there is always a deal"))
+    }
+
+    pub(super) fn random() -> Result<OneDeal, Stop> {
+        OneDeal::first_of(&noted(Deals::parse_one("random"))?)
     }
 }

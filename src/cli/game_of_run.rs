@@ -121,17 +121,13 @@ impl OneGameArgs {
         let find = |is_it: &dyn Fn(&Deal<'_>) -> bool| {
             let mut found = None;
             let searched = deals.visit(0..deals.count(), |_, deal| {
-                found = is_it(deal).then(|| OneDeal {
-                    deck: deal.deck(),
-                    seed: deal.seed(),
-                    file_name: deal.file_name().map(str::to_owned),
-                });
+                found = is_it(deal).then(|| OneDeal::of(deal));
                 found.is_none()
             });
             searched.map(|()| found)
         };
         let stored = match &self.deal.deck {
-            Some(path) if deals.are_files() => {
+            Some(path) if deals.are_card_files() => {
                 let is_typed = |name: &str| {
                     let in_row = format::text(name);
                     let is_gone = || !path.exists() && path.ends_with(name);
@@ -145,8 +141,8 @@ impl OneGameArgs {
         if let Some(deal) = stored {
             return Ok(deal);
         }
-        let Some(deal) = self.deal.deal()? else {
-            let flag = if deals.are_files() {
+        let Some(named) = self.deal.deals()? else {
+            let flag = if deals.are_card_files() {
                 "--deck NAME"
             } else {
                 "--seed N"
@@ -156,9 +152,10 @@ impl OneGameArgs {
                 dir.display()
             )));
         };
-        let is_in_run = match (deals.seed_range(), deal.seed) {
-            (Some(range), seed) => seed.is_some_and(|seed| range.iter().contains(&seed)),
-            (None, _) => find(&|other| other.deck() == deal.deck)?.is_some(),
+        let deal = OneDeal::first_of(&named)?;
+        let is_in_run = match deals.range_contains(&named) {
+            Some(is_in_range) => is_in_range,
+            None => find(&|other| other.deck() == deal.deck)?.is_some(),
         };
         if !is_in_run {
             note(format_args!(

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
 
-use super::deal_args::{OneDeal, OneDealArgs};
-use super::exit::{OrBadInput, Stop};
+use super::deal_args::{OneDeal, OneDealArgs, note_likely_rules};
+use super::exit::{OrBadInput, Stop, note};
 use super::game_args::{RefereeArgs, RulesArgs, SightArgs, StorageArgs};
 use crate::Registry;
 use crate::arena::{BoxedPolicy, Policy};
@@ -94,8 +94,9 @@ impl OneGameArgs {
             .transpose()
             .or_bad_input()?;
         let saved = trace.as_ref().and_then(Trace::opening);
-        let deal = match (self.deal.deal()?, saved, &trace) {
-            (Some(deal), ..) => deal,
+        let named = self.deal.deals()?;
+        let deal = match (&named, saved, &trace) {
+            (Some(deals), ..) => OneDeal::first_of(deals)?,
             (None, Some(Opening { deck, seed, .. }), _) => OneDeal {
                 deck,
                 seed,
@@ -119,6 +120,14 @@ impl OneGameArgs {
             rules: self.rules.changes.applied_to(rules.unwrap_or_default()),
             storage,
         };
+        if let Some(deals) = &named {
+            if rules.is_none() {
+                note_likely_rules(deals, opening.rules);
+            }
+            if let Some(letters) = deals.letters_note() {
+                note(format_args!("note: {letters}"));
+            }
+        }
         let sight = self.sight.sight.unwrap_or_default();
         let (text, setup) = (self.strategy.as_deref(), Setup::new(opening.rules, sight));
         let strategy = (registry.klondike())

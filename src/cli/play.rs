@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::console::Console;
-use super::deal_args::{OneDeal, Seed};
+use super::deal_args::OneDeal;
 use super::exit::{CommandResult, OrBadInput, Stop};
 use super::look_args::{LookArgs, is_capable_terminal};
 use super::one_game::OneGameArgs;
@@ -44,9 +44,7 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
              `cardlab replay` prints a game as text",
         ));
     }
-    let game = args
-        .game
-        .game(registry, || Ok(OneDeal::of_seed(Seed::Random.pick())))?;
+    let game = args.game.game(registry, OneDeal::random)?;
     if game.policy.built_in().is_none() {
         return Err(Stop::bad_input(format!(
             "a game that can be saved needs a built-in arena; to see {} at work, use `cardlab replay`",

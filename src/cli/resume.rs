@@ -8,7 +8,7 @@ use super::exit::CommandResult;
 use super::kinds::{self, RestoreArgs, Task};
 use super::study::{self, Kind, OrStop};
 use crate::Registry;
-use crate::runner::{Folder, SeedRange};
+use crate::runner::{Deals, Folder};
 
 /// Finish an interrupted run, or extend a finished one
 ///
@@ -25,8 +25,8 @@ pub(super) struct Args {
     folder: PathBuf,
 
     /// Extend the run to this range, which starts where the run's range does
-    #[arg(long, value_name = "A..B")]
-    seeds: Option<SeedRange>,
+    #[arg(long, value_name = "A..B", value_parser = Deals::parse_range)]
+    seeds: Option<Deals>,
 
     #[command(flatten)]
     restore: RestoreArgs,
@@ -39,7 +39,13 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
     let folder = Folder::open(&args.folder).or_stop()?;
     if folder.kind() == crate::studies::tuning::KIND {
-        return super::tune::resume(&folder, registry, &args.restore, args.seeds, args.strict);
+        return super::tune::resume(
+            &folder,
+            registry,
+            &args.restore,
+            args.seeds.as_ref(),
+            args.strict,
+        );
     }
     kinds::dispatch(&folder, Resume(args, registry))
 }
@@ -51,7 +57,7 @@ impl Task for Resume<'_> {
         let Resume(args, registry) = self;
         let mut job = args.restore.job::<S>(folder, registry)?;
         let mut console = Console::new();
-        let outcome = job.resume(folder.path(), args.seeds, &mut console);
+        let outcome = job.resume(folder.path(), args.seeds.as_ref(), &mut console);
         study::conclude(&job, folder.path(), outcome, console, args.strict)
     }
 }

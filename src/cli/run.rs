@@ -68,7 +68,7 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
     };
     let tournament = Tournament::new(&request, registry).or_bad_input()?;
     let million = SeedRange::new(0, DEFAULT_SEEDS).expect("a million seeds fit");
-    let deals = args.deals.deals()?.unwrap_or(Deals::seeds(million));
+    let deals = args.deals.deals()?.unwrap_or(Deals::from(million));
     study::run(tournament, deals, &args.runner)
 }
 

@@ -91,7 +91,7 @@ pub(super) fn run(args: &Args) -> CommandResult {
         return review(args, &question, path);
     }
     let thousand = SeedRange::new(0, DEFAULT_SEEDS).expect("a thousand seeds fit");
-    let deals = args.deals.deals()?.unwrap_or(Deals::seeds(thousand));
+    let deals = args.deals.deals()?.unwrap_or(Deals::from(thousand));
     let (rules, stop) = (args.rules.rules(), args.stop.rule());
     if stop == Some(StopRule::Settled) && rules.len() < 2 {
         return Err(Stop::bad_input(

@@ -12,7 +12,7 @@ use super::runner_args::{ThreadsArgs, new_folder};
 use super::study::OrStop;
 use crate::catalog::Attachments;
 use crate::render;
-use crate::runner::{Error, Folder, SeedRange, Watcher, shell_command};
+use crate::runner::{Deals, Error, Folder, Watcher, shell_command};
 use crate::studies::tuning::{self, Conclusion, Objective, Session, Settings, Tuning, files};
 use crate::words::{counted, printable};
 use crate::{Registry, numbers, text};
@@ -202,7 +202,7 @@ pub(super) fn resume(
     folder: &Folder,
     registry: &Arc<Registry>,
     restore: &RestoreArgs,
-    extension: Option<SeedRange>,
+    extension: Option<&Deals>,
     is_strict: bool,
 ) -> CommandResult {
     let path = folder.path();

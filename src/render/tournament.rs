@@ -58,7 +58,9 @@ fn title(entrants: &[Entrant], played: u64, deals: &Deals) -> String {
             .all(|entrant| describe(entrant) == first)
             .then_some(first)
     };
-    let seeds = deals.seed_range().filter(|seeds| seeds.count() == played);
+    let seeds = deals
+        .range_text(0..played)
+        .filter(|_| deals.count() == played);
     let parts = [
         Some(words::counted(played, "deal")),
         seeds.map(|seeds| format!("seeds {seeds}")),

@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Error {
+pub enum Error {
     /// The arguments or the folder are at fault, and nothing was changed.
     #[error("{0}")]
     Refused(String),

@@ -6,12 +6,14 @@ use std::sync::{Mutex, PoisonError};
 
 use tempfile::SpooledTempFile;
 
-use crate::cards::Card;
+use crate::cards::{Card, Dealer};
 
+/// How many deals from files are in memory at once, on each thread.
+pub(super) const FILES_AT_ONCE: u64 = 1024;
 /// A list smaller than this never touches the disk.
 const IN_MEMORY_BYTES: usize = 1 << 20;
 
-/// The cards of one file.
+/// One deal of a card file.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct FileDeal {
     /// What the per-deal CSV calls it.
@@ -44,6 +46,12 @@ pub(super) struct FileDeals {
     rows: Mutex<SpooledTempFile>,
     /// Where each row starts, and where the last one ends.
     offsets: Vec<u64>,
+    /// The files and folders as the user named them.
+    pub(super) given: Vec<String>,
+    /// The program behind the first deal that came in another program's format.
+    pub(super) dealer: Option<Dealer>,
+    pub(super) has_portuguese: bool,
+    pub(super) has_partial_deck: bool,
 }
 
 impl FileDeals {
@@ -51,6 +59,10 @@ impl FileDeals {
         FileDeals {
             rows: Mutex::new(SpooledTempFile::new(IN_MEMORY_BYTES)),
             offsets: vec![0],
+            given: Vec::new(),
+            dealer: None,
+            has_portuguese: false,
+            has_partial_deck: false,
         }
     }
 
@@ -60,6 +72,7 @@ impl FileDeals {
 
     /// All pushes come before the first read.
     pub(super) fn push(&mut self, deal: &FileDeal) -> io::Result<()> {
+        self.has_partial_deck |= deal.cards.len() < 52;
         let quoted = deal
             .to_cells()
             .map(|cell| format!("\"{}\"", cell.replace('"', "\"\"")));

@@ -7,28 +7,46 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::deals::{FILES_AT_ONCE, Source};
+use super::deals::{Deals, Source};
 use super::disk::Digest;
-use super::file_deals::{FileDeal, FileDeals};
-use super::{Deals, Error, SeedRange, read_seed_list};
+use super::error::Error;
+use super::file_deals::{FILES_AT_ONCE, FileDeal, FileDeals};
+use super::seed_list::SeedList;
+use super::seeds::{DealRange, SeedRange};
+use crate::cards::STORED_DEALS_HEADER;
 use crate::catalog::Attachments;
 
 const FOLDER: &str = "inputs";
 const SEEDS_FILE: &str = "seeds.txt";
 const DEALS_FILE: &str = "deals.csv";
-const DEALS_HEADER: &[u8] = b"name,path,cards\n";
+
+impl Deals {
+    /// These deals as those of a run in `folder`, whose copy of them a command then names.
+    pub(crate) fn stored_in(&self, folder: &Path) -> Deals {
+        let name = if self.are_card_files() {
+            DEALS_FILE
+        } else {
+            SEEDS_FILE
+        };
+        let copy = folder.join(FOLDER).join(name).display().to_string();
+        Deals {
+            copy: Some(copy.into()),
+            ..self.clone()
+        }
+    }
+}
 
 /// The `[deals]` table.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "source", rename_all = "kebab-case")]
 pub(super) enum StoredDeals {
     Seeds {
-        seeds: SeedRange,
+        seeds: DealRange,
     },
     SeedsFile {
         count: u64,
         /// Where the list was read.
-        path: String,
+        path: Option<String>,
         #[serde(flatten)]
         digest: Digest,
     },
@@ -51,10 +69,10 @@ pub(super) struct StoredFile {
 impl StoredDeals {
     pub(super) fn store(deals: &Deals, folder: &Path) -> Result<StoredDeals, Error> {
         let count = deals.count();
-        Ok(match &deals.0 {
+        Ok(match &deals.source {
             &Source::Range(seeds) => StoredDeals::Seeds { seeds },
-            Source::List { seeds, path } => {
-                let lines = seeds.iter().map(|seed| Ok(format!("{seed}\n")));
+            Source::List { list, path } => {
+                let lines = list.lines().map(Ok);
                 StoredDeals::SeedsFile {
                     count,
                     path: path.clone(),
@@ -64,7 +82,7 @@ impl StoredDeals {
             Source::Files(files) => {
                 let starts = (0..count).step_by(FILES_AT_ONCE as usize);
                 let rows = starts.map(|start| files.text(start..count.min(start + FILES_AT_ONCE)));
-                let parts = std::iter::once(Ok(DEALS_HEADER.to_vec())).chain(rows);
+                let parts = std::iter::once(Ok(STORED_DEALS_HEADER.into())).chain(rows);
                 let digest = store(folder, DEALS_FILE, parts)?;
                 StoredDeals::Files { count, digest }
             }
@@ -72,19 +90,24 @@ impl StoredDeals {
     }
 
     pub(super) fn load(&self, folder: &Path) -> Result<Deals, Error> {
-        let (copy, deals) = match self {
-            &StoredDeals::Seeds { seeds } => return Ok(Deals::seeds(seeds)),
+        let (copy, source) = match self {
+            &StoredDeals::Seeds { seeds } => {
+                return Ok(Deals::new(Source::Range(seeds), Vec::new()));
+            }
             StoredDeals::SeedsFile { path, digest, .. } => {
                 let (copy, file) = open_checked(folder, SEEDS_FILE, *digest)?;
-                let seeds = read_seed_list(file).map_err(|error| Error::damaged(&copy, error))?;
-                (copy, Deals::listed(seeds, Path::new(path)))
+                let (list, _) =
+                    SeedList::read(file).map_err(|error| Error::damaged(&copy, error))?;
+                let (list, path) = (Arc::new(list), path.clone());
+                (copy, Source::List { list, path })
             }
             StoredDeals::Files { digest, .. } => {
                 let (copy, file) = open_checked(folder, DEALS_FILE, *digest)?;
                 let files = read_file_deals(file).map_err(Error::reading(&copy))?;
-                (copy, Deals(Source::Files(Arc::new(files))))
+                (copy, Source::Files(Arc::new(files)))
             }
         };
+        let deals = Deals::new(source, Vec::new()).stored_in(folder);
         if deals.count() != self.count() {
             return Err(Error::damaged(&copy, "it has the wrong number of deals"));
         }
@@ -93,7 +116,7 @@ impl StoredDeals {
 
     pub(super) fn seed_range(&self) -> Option<SeedRange> {
         match *self {
-            StoredDeals::Seeds { seeds } => Some(seeds),
+            StoredDeals::Seeds { seeds } => seeds.seeds(),
             StoredDeals::SeedsFile { .. } | StoredDeals::Files { .. } => None,
         }
     }
@@ -108,7 +131,11 @@ impl StoredDeals {
     /// With the count, this tells one list of deals from another.
     pub(super) fn origin(&self) -> u64 {
         match self {
-            StoredDeals::Seeds { seeds } => seeds.first(),
+            StoredDeals::Seeds { seeds } => match seeds.seeds() {
+                Some(seeds) => seeds.first(),
+                // The high bit keeps a numbered range apart from any list.
+                None => 1 << 63 | u64::from(crc32fast::hash(seeds.first_text().as_bytes())),
+            },
             StoredDeals::SeedsFile { digest, .. } | StoredDeals::Files { digest, .. } => {
                 digest.crc32.into()
             }

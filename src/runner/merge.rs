@@ -124,7 +124,8 @@ pub(crate) fn merge<S: Recorded>(
     state.checksums = kept.flatten().copied().collect();
 
     let draft = Draft::begin(destination)?;
-    let mut manifest = Manifest::begin(&*job.study, &job.deals, draft.path(), job.threads)?;
+    let deals = job.deals.stored_in(destination);
+    let mut manifest = Manifest::begin(&*job.study, &deals, draft.path(), job.threads)?;
     if state.rows.is_some() {
         let path = draft.path().join(S::ROWS_FILE);
         state.rows = Some(join_rows(job, shards, &shard_rows, &path, watcher)?);

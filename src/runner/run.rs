@@ -15,9 +15,7 @@ use super::provenance::Program;
 use super::queue::{Batch, Plan, Segment};
 use super::recorder::Recorder;
 use super::watcher::check_interrupt;
-use super::{
-    Deals, Error, Folder, Job, Recorded, SeedRange, Shard, Study, Totals, Watcher, checksums,
-};
+use super::{Deals, Error, Folder, Job, Recorded, Shard, Study, Totals, Watcher, checksums};
 
 /// Plays every deal, and keeps only the totals.
 pub(crate) fn in_memory<S: Study>(
@@ -104,7 +102,8 @@ impl<S: Recorded> Job<S> {
         let pool = self.start_pool(&positions, &state, watcher)?;
 
         let draft = Draft::begin(folder)?;
-        let mut manifest = Manifest::begin(&*self.study, &self.deals, draft.path(), self.threads)?;
+        let deals = self.deals.stored_in(folder);
+        let mut manifest = Manifest::begin(&*self.study, &deals, draft.path(), self.threads)?;
         manifest.shard = shard;
         if keeps_rows {
             manifest.rows = Some(S::ROWS_FILE.to_owned());
@@ -125,7 +124,7 @@ impl<S: Recorded> Job<S> {
     pub(crate) fn resume(
         &mut self,
         folder: &Path,
-        extended: Option<SeedRange>,
+        extended: Option<&Deals>,
         watcher: &mut dyn Watcher,
     ) -> Result<Outcome<S::Tally>, Error> {
         let started = Instant::now();
@@ -135,11 +134,11 @@ impl<S: Recorded> Job<S> {
         stored.check_revision::<S>()?;
         let state: Checkpoint<S::Tally> = stored.checkpoint()?;
         let mut manifest = stored.manifest().clone();
-        if let StoredDeals::Seeds { seeds } = manifest.deals {
-            self.deals = Deals::seeds(seeds);
+        if let StoredDeals::Seeds { .. } = manifest.deals {
+            self.deals = manifest.deals.load(folder)?;
         }
-        if let Some(seeds) = extended {
-            self.extend(&mut manifest, &state, seeds)?;
+        if let Some(deals) = extended {
+            self.extend(&mut manifest, &state, deals)?;
         }
         if let Some(rows) = state.rows {
             rows.read_checked(&folder.join(S::ROWS_FILE), |_| check_interrupt(watcher))?;
@@ -174,11 +173,11 @@ impl<S: Recorded> Job<S> {
         &mut self,
         manifest: &mut Manifest,
         state: &Checkpoint<S::Tally>,
-        seeds: SeedRange,
+        deals: &Deals,
     ) -> Result<(), Error> {
         let refuse =
             |reason: String| Err(Error::Refused(format!("cannot extend the run: {reason}")));
-        let Some(old) = self.deals.seed_range() else {
+        let (Some(old), Some(seeds)) = (self.deals.range(), deals.range()) else {
             return refuse("its deals are not a range of seeds".to_owned());
         };
         if seeds == old {
@@ -187,10 +186,10 @@ impl<S: Recorded> Job<S> {
         if manifest.shard.is_some() {
             return refuse("it is a shard; merge the shards and extend the merged run".to_owned());
         }
-        if seeds.first() != old.first() || seeds.count() < old.count() {
+        if seeds.part(0..old.count()) != Some(old) {
             return refuse(format!(
                 "it has the seeds {old}, so the new range must start at {} and end later",
-                old.first()
+                old.first_text()
             ));
         }
         if let Some(reason) = &state.stopped {
@@ -198,7 +197,7 @@ impl<S: Recorded> Job<S> {
                 "its stopping rule ended it, since {reason}; start a new run"
             ));
         }
-        self.deals = Deals::seeds(seeds);
+        self.deals = deals.clone();
         manifest.deals = StoredDeals::Seeds { seeds };
         manifest.command = super::shell_command(&self.study.command(&self.deals));
         manifest.complete = false;

@@ -9,6 +9,14 @@ pub(crate) fn shell_command(words: &[impl AsRef<str>]) -> String {
     )
 }
 
+/// A path that a command cannot take for a flag. `-` stays standard input.
+pub(super) fn path_argument(path: &str) -> String {
+    match path.starts_with('-') && path != "-" {
+        true => format!("./{path}"),
+        false => path.to_owned(),
+    }
+}
+
 /// Unlike a general quoter, this leaves `name:a=1,b=2` bare: no shell minds it in an argument.
 fn shell_word(word: &str) -> String {
     let is_plain = |c: char| c.is_ascii_alphanumeric() || "+,-./:=@_".contains(c);

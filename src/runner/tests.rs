@@ -107,7 +107,7 @@ impl Watcher for Notes {
 fn job<const REVISION: u32>(study: Digits<REVISION>, deals: u64) -> Job<Digits<REVISION>> {
     Job {
         study: Arc::new(study),
-        deals: Deals::seeds(SeedRange::new(0, deals).unwrap()),
+        deals: Deals::seeds(0..deals).unwrap(),
         threads: 3,
     }
 }
@@ -142,7 +142,7 @@ fn more_rows_than_the_window_holds_wait_behind_a_slow_deal() {
         },
         1,
     );
-    job.deals = Deals::seeds("0..1M".parse().unwrap());
+    job.deals = "0..1M".parse().unwrap();
     job.threads = 2;
     let mut rows = Vec::new();
     let outcome = job.stream(None, &mut rows, &mut Notes::default()).unwrap();
@@ -211,7 +211,7 @@ fn another_revision_only_has_to_agree_and_never_mixes() {
         verify(&unannounced, &folder, None, notes),
         Err(Error::Differs(_))
     ));
-    let resumed = better.resume(scratch.path(), SeedRange::new(0, 20), notes);
+    let resumed = better.resume(scratch.path(), Deals::seeds(0..20).ok().as_ref(), notes);
     assert!(matches!(resumed, Err(Error::Refused(reason)) if reason.contains("revision 1")));
 }
 
@@ -219,14 +219,17 @@ fn another_revision_only_has_to_agree_and_never_mixes() {
 fn thousands_of_files_survive_the_scratch_file_and_the_folder() {
     let scratch = tempfile::tempdir().unwrap();
     let cards = crate::cards::Deck::from_seed(0).top_first();
-    let name = |index| format!("{}/\"{index}\",\n.txt", "long".repeat(100)).into();
+    let name = |index| format!("{}/\"{index}\",\n.txt", "long".repeat(100));
     let paths: Vec<_> = (0..3000).map(name).collect();
-    let mut lengths = (0..53).cycle();
-    let read = |_: &Path| Ok::<_, Error>(cards[..lengths.next().unwrap()].to_vec());
+    let mut files = super::file_deals::FileDeals::new();
+    for (path, length) in paths.iter().zip((0..53).cycle()) {
+        let (name, path, cards) = (path.clone(), path.clone(), cards[..length].to_vec());
+        (files.push(&super::file_deals::FileDeal { name, path, cards })).unwrap();
+    }
     let mut job = job(Digits::<1>::default(), 1);
-    job.deals = Deals::from_files(&paths, read).unwrap();
+    job.deals = Deals::new(super::deals::Source::Files(files.into()), Vec::new());
     let stored = record(&job, scratch.path()).deals().unwrap();
     let totals = in_memory(&job.study, &stored, 2, &mut Notes::default()).unwrap();
     assert!(totals.tally.into_iter().eq((0..53).cycle().take(3000)));
-    assert_eq!(Path::new(&stored.arguments_of(2999)[1]), paths[2999]);
+    assert_eq!(stored.arguments_of(2999)[1], paths[2999]);
 }

@@ -1,62 +1,112 @@
 //! The deals of MinimalKlondike and Klondike-Solver: three digits a card, in dealing order.
 
-use super::listing::{Listed, Listing};
-use super::source::{self, Line};
-use super::{Remark, layout};
+use super::card_list::ListedCard;
+use super::error::{Diagnostic, quote};
+use super::layout;
+use super::source::{self, Line, Lines};
 use crate::cards::{Card, Deck, Suit};
 
 const DIGITS: usize = 3 * 52;
-/// Longer than any seed or date in a title.
-const TELLING_RUN: usize = 30;
+/// This many digits are taken for a deal, being more than any seed or date in a title has.
+const MIN_DIGITS: usize = 30;
 
-/// Shorter numbers are more likely ranks that have lost their suits.
-fn is_all_digits(line: Line<'_>) -> bool {
-    line.tokens()
-        .all(|token| token.len() >= 3 && token.bytes().all(|byte| byte.is_ascii_digit()))
-}
-
-pub(super) fn has_long_run(line: Line<'_>) -> bool {
+fn long_run(line: Line<'_>) -> Option<&str> {
     let mut runs = line.text.split(|c: char| !c.is_ascii_digit());
-    runs.any(|run| run.len() >= TELLING_RUN)
+    runs.find(|run| run.len() >= MIN_DIGITS)
 }
 
-pub(super) fn is_this_format(text: &str) -> bool {
-    let mut lines = Listing::after_title(text, is_all_digits).1.peekable();
-    lines.peek().is_some_and(|&line| has_long_run(line))
-        || (lines.peek().is_some() && lines.all(is_all_digits))
+/// The number of digits, if the line holds nothing else. Numbers shorter than a card's are more
+/// likely ranks that have lost their suits.
+fn digit_count(line: Line<'_>) -> Option<usize> {
+    let is_cards = |token: &str| token.len() >= 3 && is_digits(token);
+    let lengths = line
+        .tokens()
+        .map(|token| is_cards(token).then_some(token.len()));
+    lengths.sum()
 }
 
-pub(super) fn read(text: &str) -> Result<Listing<'_>, Remark> {
-    let (mut listing, lines) = Listing::after_title(text, is_all_digits);
-    let mut runs = Vec::new();
-    for line in lines {
-        for text in line.tokens() {
-            if let Some(start) = text.find(|c: char| !c.is_ascii_digit()) {
-                let reason = format!("{} is not digits", source::quote(&text[start..]));
-                return Err(layout::not_a_deal(Some(line), &reason));
-            }
-            runs.push(Line { text, ..line });
+fn is_digits(token: &str) -> bool {
+    token.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Where in `line` a deal starts, after any label.
+pub(super) fn start<'a>(line: Line<'a>, later: impl Iterator<Item = Line<'a>>) -> Option<usize> {
+    let run = long_run(line);
+    let run_start = run.map(|run| source::offset_in(line.text, run));
+    if run.is_some_and(|run| run.len() == DIGITS) {
+        return run_start;
+    }
+    let before_run = &line.text[..run_start.unwrap_or(line.text.len())];
+    if let Some(colon) = before_run.rfind([':', '=']) {
+        let count = digit_count(line.split_at(colon + 1).1);
+        return (run.is_some() || count >= Some(MIN_DIGITS)).then_some(colon + 1);
+    }
+    if let Some(at) = run_start {
+        let has_label = !line.split_at(at).0.tokens().all(is_digits);
+        return Some(if has_label { at } else { 0 });
+    }
+    // A short number is a title, unless digits follow that are less than a deal by themselves.
+    let first = digit_count(line)?;
+    let rest = later.take(DIGITS).map_while(digit_count);
+    let rest: usize = rest.take_while(|&count| count < DIGITS).sum();
+    (first + rest >= MIN_DIGITS).then_some(0)
+}
+
+/// Takes one deal from the front of `lines`. It may be broken anywhere, even inside a card.
+pub(super) fn read<'a>(lines: &mut Lines<'a>) -> Result<Vec<ListedCard<'a>>, Diagnostic> {
+    let first_line = lines.front().copied();
+    // Each digit, with the run of digits that it is in and its offset there.
+    let mut digits = Vec::with_capacity(DIGITS);
+    while digits.len() < DIGITS
+        && let Some(line) = lines.pop_front()
+        && let Some(text) = line.tokens().next()
+    {
+        if let Some(start) = text.find(|c: char| !c.is_ascii_digit()) {
+            let (found, count) = (quote(&text[start..]), digits.len() + start);
+            let reason = format!("{found} is not digits, and comes after {count} of {DIGITS}");
+            return Err(layout::not_a_deal(Some(line), &reason));
+        }
+        digits.extend((0..text.len()).map(|offset| (Line { text, ..line }, offset)));
+        let (_, rest) = line.split_at(source::offset_in(line.text, text) + text.len());
+        if !rest.is_blank() {
+            lines.push_front(rest);
+        }
+        // A whole deal after part of one starts afresh.
+        if lines
+            .front()
+            .and_then(|next| next.tokens().next())
+            .map(str::len)
+            == Some(DIGITS)
+        {
+            break;
         }
     }
-    let count: usize = runs.iter().map(|run| run.text.len()).sum();
-    if count != DIGITS {
+    if digits.len() != DIGITS {
+        let count = digits.len();
         let reason = format!("it holds {count} digits, and a MinimalKlondike deal has {DIGITS}");
-        return Err(layout::not_a_deal(None, &reason));
+        return Err(layout::not_a_deal(first_line, &reason));
     }
-    for run in runs {
-        for start in (0..run.text.len()).step_by(3) {
-            let text = &run.text[start..run.text.len().min(start + 3)];
-            let place = Line { text, ..run };
-            let card = card(text).ok_or_else(|| {
-                place.fault(format_args!(
-                    "card {} must be a rank from 01 to 13 and then a suit from 1 to 4",
-                    listing.cards.len() + 1
-                ))
-            })?;
-            listing.cards.push(Listed { card, place });
-        }
-    }
-    Ok(listing)
+    let listed = |(index, three): (usize, &[(Line<'a>, usize); 3])| {
+        let bytes = three.map(|(run, offset)| run.text.as_bytes()[offset]);
+        let text = String::from_utf8_lossy(&bytes);
+        let (run, offset) = three[0];
+        let Some(card) = card(&text) else {
+            return Err(Line { text: &text, ..run }.fault(format_args!(
+                "card {} must be a rank from 01 to 13 and then a suit from 1 to 4",
+                index + 1
+            )));
+        };
+        let text = &run.text[offset..run.text.len().min(offset + 3)];
+        let span = Line { text, ..run };
+        Ok(ListedCard { card, span })
+    };
+    digits
+        .as_chunks()
+        .0
+        .iter()
+        .enumerate()
+        .map(listed)
+        .collect()
 }
 
 fn card(digits: &str) -> Option<Card> {

@@ -1,11 +1,12 @@
 //! From the paths on a command line to the card files that they name.
 
+use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use super::error::{CardFileError, Diagnostic};
 use super::source::{is_standard_input, unreadable};
-use super::{CardFileError, Remark};
 
 /// Files in the order to read them, and what to tell the user about those left out.
 #[derive(Debug, Default)]
@@ -14,25 +15,69 @@ pub(crate) struct FileList {
     pub(crate) notes: Vec<String>,
 }
 
-/// Keeps files and `-` as given, and replaces each folder by its files in natural order.
+/// Splits `FILE#2` into the file and the index of one of its deals, unless a file has that name.
+pub(crate) fn split_deal_index(path: &Path) -> (&Path, Option<u64>) {
+    let parts = path.to_str().and_then(|typed| typed.rsplit_once('#'));
+    match parts.map(|(file, index)| (Path::new(file), index.parse())) {
+        Some((file, Ok(index))) if !path.exists() => (file, Some(index)),
+        _ => (path, None),
+    }
+}
+
+/// Keeps files and `-` as given, replaces each folder by its files in natural order, and drops what
+/// is named twice.
 pub(crate) fn list_files(paths: &[PathBuf]) -> Result<FileList, CardFileError> {
-    if paths.iter().filter(|path| is_standard_input(path)).count() > 1 {
-        return Err(Remark::on_file("standard input can be read only once").into_error("-"));
+    let is_input = |path: &&PathBuf| is_standard_input(split_deal_index(path).0);
+    if paths.iter().filter(is_input).count() > 1 {
+        return Err(Diagnostic::on_file("standard input can be read only once").into_error("-"));
     }
     let mut list = FileList::default();
     for path in paths {
         let failed = |error: io::Error| unreadable(path, &error);
-        if is_standard_input(path) || !fs::metadata(path).map_err(failed)?.is_dir() {
+        let is_one_deal = split_deal_index(path).1.is_some();
+        if is_input(&path) || is_one_deal || !fs::metadata(path).map_err(failed)?.is_dir() {
             list.paths.push(path.clone());
         } else if list.add_folder(path).map_err(failed)? == 0 {
-            let fault = Remark::on_file("the folder holds no files, and subfolders are not read");
+            let fault =
+                Diagnostic::on_file("the folder holds no files, and subfolders are not read");
             return Err(fault.into_error(&path.to_string_lossy()));
         }
     }
+    list.drop_repeats();
     Ok(list)
 }
 
 impl FileList {
+    /// A deal that counted twice would narrow the intervals.
+    fn drop_repeats(&mut self) {
+        let identity = |path: &PathBuf| {
+            let (file, index) = split_deal_index(path);
+            (file.canonicalize().unwrap_or(file.to_owned()), index)
+        };
+        let identities: Vec<_> = self.paths.iter().map(identity).collect();
+        let whole_files = identities.iter().filter(|(_, index)| index.is_none());
+        let whole_files: HashSet<_> = whole_files.map(|(file, _)| file).collect();
+        let (mut seen, mut repeats) = (HashSet::new(), Vec::new());
+        for (path, identity) in std::mem::take(&mut self.paths).into_iter().zip(&identities) {
+            let is_part_of_another = identity.1.is_some() && whole_files.contains(&identity.0);
+            if !is_part_of_another && seen.insert(identity) {
+                self.paths.push(path);
+            } else {
+                repeats.push(path);
+            }
+        }
+        if let Some(first) = repeats.first() {
+            let others = match repeats.len() - 1 {
+                0 => String::new(),
+                more => format!("; so do {more} more"),
+            };
+            let first = first.display();
+            (self.notes).push(format!(
+                "{first}: it is given twice, and counts once{others}"
+            ));
+        }
+    }
+
     /// Returns the number of files added.
     fn add_folder(&mut self, folder: &Path) -> io::Result<usize> {
         let (mut names, mut skipped) = (Vec::new(), Vec::new());
@@ -66,7 +111,7 @@ fn natural_order(a: &OsStr, b: &OsStr) -> std::cmp::Ordering {
 }
 
 /// What results call the file: its name without its folder, or `-` for standard input.
-pub(crate) fn short_name(path: &Path) -> String {
+fn short_name(path: &Path) -> String {
     let name = path.file_name().unwrap_or(path.as_os_str());
     name.to_string_lossy().into_owned()
 }

@@ -1,7 +1,7 @@
 //! A deck as it lies after the Klondike deal, which is how some programs write it.
 
-use super::Remark;
-use super::listing::{Listed, counted};
+use super::card_list::{ListedCard, counted};
+use super::error::Diagnostic;
 use super::source::Line;
 use crate::cards::{Card, Deck};
 
@@ -26,15 +26,15 @@ pub(super) fn deal(deck: &Deck) -> ([Vec<Card>; PILES], Vec<Card>) {
 /// A tableau pile as a file gives it, bottom card first.
 #[derive(Default)]
 pub(super) struct Pile<'a> {
-    pub(super) cards: Vec<Listed<'a>>,
+    pub(super) cards: Vec<ListedCard<'a>>,
     pub(super) is_face_down: Vec<bool>,
 }
 
 /// Undoes [`deal`], if the piles are those of a game that has not begun.
-pub(super) fn gather<'a>(
+pub(super) fn to_dealing_order<'a>(
     piles: &[Pile<'a>],
-    stock: &[Listed<'a>],
-) -> Result<Vec<Listed<'a>>, Remark> {
+    stock: &[ListedCard<'a>],
+) -> Result<Vec<ListedCard<'a>>, Diagnostic> {
     // A file may mark no card at all as face down, for a game played with open cards.
     let has_marks = piles.iter().any(|pile| pile.is_face_down.contains(&true));
     for (pile, size) in piles.iter().zip(1..=PILES) {
@@ -42,13 +42,13 @@ pub(super) fn gather<'a>(
             let found = counted(pile.cards.len());
             let message = format!("tableau pile {size} has {found}, not {size}");
             return Err(not_a_deal(
-                pile.cards.first().map(|card| card.place),
+                pile.cards.first().map(|card| card.span),
                 &message,
             ));
         }
         let is_wrong = |&height: &usize| pile.is_face_down[height] != (height + 1 < size);
         if has_marks && let Some(height) = (0..size).find(is_wrong) {
-            return Err(pile.cards[height].place.fault(
+            return Err(pile.cards[height].span.fault(
                 "this card faces the wrong way; a new deal lists each pile from the bottom, \
                  and only its last card is face up",
             ));
@@ -60,15 +60,20 @@ pub(super) fn gather<'a>(
     }
     if stock.len() != STOCK_CARDS {
         let message = format!("the stock has {}, not {STOCK_CARDS}", counted(stock.len()));
-        return Err(not_a_deal(stock.first().map(|card| card.place), &message));
+        return Err(not_a_deal(stock.first().map(|card| card.span), &message));
     }
     let tableau = dealing_order().map(|(pile, height)| piles[pile].cards[height]);
     Ok(tableau.chain(stock.iter().copied()).collect())
 }
 
-pub(super) fn not_a_deal(place: Option<Line<'_>>, reason: &str) -> Remark {
-    Remark {
-        line: place.map(|line| line.number),
-        message: format!("{reason}; the file must hold one whole Klondike deal, before any move"),
+pub(super) fn not_a_deal(span: Option<Line<'_>>, reason: &str) -> Diagnostic {
+    Diagnostic {
+        line: span.map(|line| line.number),
+        message: format!("{reason}; a Klondike deal must be whole, and before any move"),
     }
+}
+
+pub(super) fn in_progress(span: Option<Line<'_>>) -> Diagnostic {
+    let reason = "the waste or a foundation holds cards";
+    not_a_deal(span, reason).and("a game in progress goes after --position")
 }

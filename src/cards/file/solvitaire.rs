@@ -3,10 +3,10 @@
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::card_list::ListedCard;
+use super::error::Diagnostic;
 use super::layout::{self, Pile};
-use super::listing::{Listed, Listing};
-use super::source::{self, Line};
-use super::{Remark, plain};
+use super::source::{self, Line, Lines};
 use crate::cards::{Card, Deck};
 
 /// Every list starts with its bottom card.
@@ -22,48 +22,50 @@ struct Deal<'a> {
     foundations: Value,
 }
 
-fn starts_deal(line: Line<'_>) -> bool {
+pub(super) fn starts_deal(line: Line<'_>) -> bool {
     line.text.starts_with('{')
 }
 
-pub(super) fn is_this_format(text: &str) -> bool {
-    let (_, mut lines) = Listing::after_title(text, starts_deal);
-    lines.next().is_some_and(starts_deal)
-}
-
-pub(super) fn read(text: &str) -> Result<Listing<'_>, Remark> {
-    let (mut listing, mut lines) = Listing::after_title(text, starts_deal);
-    let first = lines.next().unwrap_or(Line { number: 1, text });
-    let last = lines.last().unwrap_or(first);
-    let mut end = source::offset_in(text, last.text) + last.text.len();
-    // A # inside a string starts no comment.
-    if last.text.ends_with('"') {
-        end = text.len();
-    }
-    let json = &text[source::offset_in(text, first.text)..end];
-    let deal: Deal<'_> = serde_json::from_str(json).map_err(|error| {
+/// Takes one deal from the front of `lines`, which are those of `text`.
+pub(super) fn read<'a>(
+    text: &'a str,
+    lines: &mut Lines<'a>,
+) -> Result<Vec<ListedCard<'a>>, Diagnostic> {
+    let first = lines[0];
+    let start = source::offset_in(text, first.text);
+    let mut values = serde_json::Deserializer::from_str(&text[start..]).into_iter();
+    let deal = values.next().expect("a brace starts a value or an error");
+    let deal: Deal<'_> = deal.map_err(|error| {
         let number = first.number + error.line().saturating_sub(1);
         layout::not_a_deal(Some(Line { number, text }), &explain(&error))
     })?;
     if !is_empty(&deal.waste) || !is_empty(&deal.foundations) {
-        return Err(layout::not_a_deal(
-            None,
-            "the waste or a foundation holds cards",
-        ));
+        return Err(layout::in_progress(None));
+    }
+    let end = start + values.byte_offset();
+    let json = &text[start..end];
+    while let Some(&line) = lines.front()
+        && let Some(taken @ 1..) = end.checked_sub(source::offset_in(text, line.text))
+    {
+        lines[0] = line.split_at(taken.min(line.text.len())).1;
+        if !lines[0].is_blank() {
+            break;
+        }
+        lines.pop_front();
     }
 
     let line_ends: Vec<usize> = json.match_indices('\n').map(|(end, _)| end).collect();
     let listed = |text| {
         let offset = source::offset_in(json, text);
         let number = first.number + line_ends.partition_point(|&end| end < offset);
-        let place = Line { number, text };
+        let span = Line { number, text };
         if text == "##" {
-            return Err(place.fault(
+            return Err(span.fault(
                 "Solvitaire hides face-down cards when it prints a deal; \
-                 `lonecli print solvitaire SEED` prints the same deal whole",
+                 name the deal by its number instead, as in --seed solvitaire:1",
             ));
         }
-        plain::english_card(place)
+        ListedCard::english(span)
     };
     let mut piles = Vec::new();
     for names in &deal.tableau {
@@ -85,9 +87,9 @@ pub(super) fn read(text: &str) -> Result<Listing<'_>, Remark> {
     {
         piles.reverse();
     }
-    let stock: Result<Vec<Listed<'_>>, _> = deal.stock.iter().rev().copied().map(listed).collect();
-    listing.cards = layout::gather(&piles, &stock?)?;
-    Ok(listing)
+    let stock: Result<Vec<ListedCard<'_>>, _> =
+        deal.stock.iter().rev().copied().map(listed).collect();
+    layout::to_dealing_order(&piles, &stock?)
 }
 
 /// Solvitaire prints an empty pile as an empty string.
@@ -102,10 +104,9 @@ fn explain(error: &serde_json::Error) -> String {
     let message = error.to_string();
     // The library counts lines from the opening brace rather than from the top of the file.
     let (cause, _) = message.rsplit_once(" at line ").unwrap_or((&message, ""));
-    let cause = match cause {
-        _ if error.is_eof() => "it is cut short".to_owned(),
-        "trailing characters" => "more follows the deal".to_owned(),
-        _ => crate::text::excerpt(cause).replace(char::is_control, "?"),
+    let cause = match error.is_eof() {
+        true => "it is cut short".to_owned(),
+        false => crate::text::excerpt(cause).replace(char::is_control, "?"),
     };
     format!("not a deal in Solvitaire's JSON: {cause}")
 }

@@ -1,13 +1,15 @@
 //! From a path to bytes, from bytes to text, and from text to numbered lines.
 
 use std::borrow::Cow;
+use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::{CardFileError, Remark};
+use super::error::{CardFileError, Diagnostic, quote};
+use crate::cards::DealNumber;
 
-const MAX_BYTES: usize = 1 << 20;
+pub(super) const MAX_BYTES: usize = 1 << 20;
 /// Room for an ordinary file, so that one call reads it.
 const USUAL_BYTES: usize = 2048;
 const CTRL_Z: char = '\u{1a}';
@@ -16,45 +18,65 @@ pub(super) fn is_standard_input(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-/// Gives `parse` the file's name and its bytes, up to one past the limit.
-pub(super) fn read<T>(
-    path: &Path,
-    parse: fn(&str, &[u8]) -> Result<T, CardFileError>,
-) -> Result<T, CardFileError> {
-    let limit = MAX_BYTES as u64 + 1;
-    let mut bytes = Vec::with_capacity(USUAL_BYTES);
-    let (name, outcome) = if is_standard_input(path) {
-        let outcome = io::stdin().take(limit).read_to_end(&mut bytes);
-        (Cow::from("standard input"), outcome)
-    } else {
-        let outcome = File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes));
-        (path.to_string_lossy(), outcome)
-    };
-    match outcome {
-        Ok(_) => parse(&name, &bytes),
-        Err(_) if path.is_dir() => {
-            Err(Remark::on_file("it is a folder; name one file in it").into_error(&name))
-        }
-        Err(error) => Err(unreadable(path, &error)),
+/// What messages call the file.
+pub(super) fn display_name(path: &Path) -> String {
+    match is_standard_input(path) {
+        true => "standard input".to_owned(),
+        false => path.display().to_string(),
     }
 }
 
-pub(super) fn unreadable(path: &Path, error: &io::Error) -> CardFileError {
-    let path = path.display();
-    CardFileError(match error.kind() {
-        io::ErrorKind::NotFound => format!("{path}: no such file or folder; check the path"),
-        _ => format!("{path}: cannot read it: {error}"),
-    })
+pub(super) fn open(path: &Path) -> Result<Box<dyn Read>, CardFileError> {
+    if is_standard_input(path) {
+        return Ok(Box::new(io::stdin()));
+    }
+    if path.is_dir() {
+        let fault = Diagnostic::on_file("it is a folder; name one file in it");
+        return Err(fault.into_error(&display_name(path)));
+    }
+    let file = File::open(path).map_err(|error| unreadable(path, &error))?;
+    Ok(Box::new(file))
 }
 
-pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Remark> {
+/// The file's bytes, up to one past the limit.
+pub(super) fn read_start(file: &mut impl Read) -> Result<Vec<u8>, Diagnostic> {
+    let mut bytes = Vec::with_capacity(USUAL_BYTES);
+    match file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes) {
+        Ok(_) => Ok(bytes),
+        Err(error) => Err(Diagnostic::on_file(format!("cannot read it: {error}"))),
+    }
+}
+
+/// What messages call a file of at most 1 MiB, and its text. `-` is standard input.
+pub(crate) fn read_text(path: &Path) -> Result<(String, String), CardFileError> {
+    let name = display_name(path);
+    let text = read_start(&mut open(path)?).and_then(|bytes| Ok(decode(&bytes)?.into_owned()));
+    let text = text.map_err(|fault| fault.into_error(&name))?;
+    Ok((name, text))
+}
+
+pub(super) fn unreadable(path: &Path, error: &io::Error) -> CardFileError {
+    let name = display_name(path);
+    let fault = Diagnostic::on_file(match error.kind() {
+        _ if name.parse::<DealNumber>().is_ok() => {
+            "no such file; a deal's number goes after --seed".to_owned()
+        }
+        io::ErrorKind::NotFound => "no such file or folder; check the path".to_owned(),
+        _ => format!("cannot read it: {error}"),
+    });
+    fault.into_error(&name)
+}
+
+pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Diagnostic> {
     if bytes.len() > MAX_BYTES {
-        return Err(Remark::on_file(
+        return Err(Diagnostic::on_file(
             "it is over the limit of 1 MiB for a card file; is it the right file?",
         ));
     }
     decode_text(bytes).ok_or_else(|| {
-        Remark::on_file("it is not text in UTF-8, UTF-16 or Latin-1; save it as plain text or CSV")
+        Diagnostic::on_file(
+            "it is not text in UTF-8, UTF-16 or Latin-1; save it as plain text or CSV",
+        )
     })
 }
 
@@ -99,7 +121,23 @@ pub(super) struct Line<'a> {
     pub(super) text: &'a str,
 }
 
+/// The lines that are still to be read.
+pub(super) type Lines<'a> = VecDeque<Line<'a>>;
+
 impl<'a> Line<'a> {
+    pub(super) fn is_blank(&self) -> bool {
+        self.text.chars().all(is_separator)
+    }
+
+    /// The parts before and after a byte offset, trimmed.
+    pub(super) fn split_at(self, offset: usize) -> (Line<'a>, Line<'a>) {
+        let part = |text: &'a str| Line {
+            text: text.trim(),
+            ..self
+        };
+        (part(&self.text[..offset]), part(&self.text[offset..]))
+    }
+
     pub(super) fn tokens(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
         self.text
             .split(is_separator)
@@ -107,8 +145,8 @@ impl<'a> Line<'a> {
     }
 
     /// A fault that quotes the line.
-    pub(super) fn fault(&self, message: impl std::fmt::Display) -> Remark {
-        Remark::on_line(self.number, format!("{}: {message}", quote(self.text)))
+    pub(super) fn fault(&self, message: impl std::fmt::Display) -> Diagnostic {
+        Diagnostic::on_line(self.number, format!("{}: {message}", quote(self.text)))
     }
 }
 
@@ -116,7 +154,7 @@ impl<'a> Line<'a> {
 pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     text.split('\n').zip(1..).filter_map(|(line, number)| {
         let text = line.split_once('#').map_or(line, |(text, _)| text).trim();
-        (!text.chars().all(is_separator)).then_some(Line { number, text })
+        Some(Line { number, text }).filter(|line| !line.is_blank())
     })
 }
 
@@ -124,13 +162,8 @@ fn is_separator(c: char) -> bool {
     const ZERO_WIDTH_SPACE: char = '\u{200b}';
     const BYTE_ORDER_MARK: char = '\u{feff}';
     c.is_whitespace()
-        || matches!(c, ',' | ';' | '"' | '\'' | '“' | '”' | '‘' | '’')
+        || matches!(c, ',' | ';' | '"' | '\'' | '`' | '“' | '”' | '‘' | '’')
         || matches!(c, ZERO_WIDTH_SPACE | BYTE_ORDER_MARK)
-}
-
-/// A user's text, shortened and with its control characters escaped.
-pub(super) fn quote(text: &str) -> String {
-    format!("{:?}", crate::text::excerpt(text))
 }
 
 /// Where `part`, a slice of `whole`, starts.

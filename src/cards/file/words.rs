@@ -1,6 +1,11 @@
 //! What one word of a card file means.
 
-use crate::cards::Suit;
+use super::error::quote;
+use crate::cards::{Card, Suit};
+
+/// For those who see a deck file's letters beside the English ones of a board.
+pub(crate) const PORTUGUESE_NOTE: &str = "the deck file has Portuguese suits: C is hearts, O \
+    diamonds, P clubs and E spades, so its \"J C\" is the card that a replay calls JH";
 
 /// Without accents: Portuguese, Italian, English.
 const RANK_NAMES: [&[&str]; 13] = [
@@ -21,7 +26,7 @@ const RANK_NAMES: [&[&str]; 13] = [
 
 // These four are in the order of `Suit::ALL`.
 pub(super) const ITALIAN_SUITS: [&str; 4] = ["fiori", "quadri", "cuori", "picche"];
-pub(super) const PORTUGUESE_LETTERS: [char; 4] = ['P', 'O', 'C', 'E'];
+const PORTUGUESE_LETTERS: [char; 4] = ['P', 'O', 'C', 'E'];
 const PORTUGUESE_SUITS: [&str; 4] = ["paus", "ouros", "copas", "espadas"];
 const ENGLISH_SUITS: [&str; 4] = ["clubs", "diamonds", "hearts", "spades"];
 
@@ -67,6 +72,21 @@ impl Word {
             joined(word).unwrap_or(Word::Unknown)
         }
     }
+}
+
+/// A card in English letters, such as `10D`, `Td` or `1S`, as other programs write them.
+pub(crate) fn parse_card(token: &str) -> Option<Card> {
+    match Word::of(token) {
+        Word::As => Card::new(Card::ACE, Suit::Spades),
+        Word::Card(rank, SuitMark::LetterC) => Card::new(rank, Suit::Clubs),
+        Word::Card(rank, SuitMark::EnglishLetter(suit)) => Card::new(rank, suit),
+        _ => None,
+    }
+}
+
+pub(super) fn in_portuguese(card: Card) -> String {
+    let letter = PORTUGUESE_LETTERS[card.suit().index()];
+    format!("{} {letter}", card.rank_name())
 }
 
 /// `token` in lower case and without accents, unless it is longer than any known word.
@@ -154,7 +174,7 @@ fn joined(word: &str) -> Option<Word> {
 
 /// Why `token` is not a word of a card file, and what to write instead.
 pub(super) fn explain_unknown(token: &str) -> String {
-    let quoted = super::source::quote(token);
+    let quoted = quote(token);
     let is_signed = |c: char| matches!(c, '-' | '+');
     let without_suit = token.trim_matches(|c: char| suit_sign(c.to_ascii_lowercase()).is_some());
     let number = without_suit.trim_start_matches(is_signed);

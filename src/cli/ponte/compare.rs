@@ -3,11 +3,10 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{parse_tricks, read_trick_file};
-use crate::cards::list_files;
+use super::parse_tricks;
 use crate::catalog::Attachments;
-use crate::cli::deal_args::SeedsArgs;
-use crate::cli::exit::{CommandResult, OrBadInput, Stop, note};
+use crate::cli::deal_args::{SeedsArgs, noted};
+use crate::cli::exit::{CommandResult, Stop};
 use crate::cli::runner_args::{RunnerArgs, StopArgs};
 use crate::cli::study::{self, Kind};
 use crate::ponte::TRICKS;
@@ -48,16 +47,10 @@ pub(super) fn run(args: &Args) -> CommandResult {
             let cure = "name trick files or a folder of them, or give --seeds A..B";
             return Err(Stop::bad_input(format!("nothing to compare: {cure}")));
         }
-        None => {
-            let files = list_files(&args.paths).or_bad_input()?;
-            files.notes.iter().for_each(note);
-            Deals::from_files(&files.paths, |path| {
-                read_trick_file(path).map(|file| file.cards().to_vec())
-            })?
-        }
+        None => noted(Deals::trick_files(&args.paths))?,
     };
     let settings = ComparisonSettings {
-        tricks: (!deals.are_files()).then(|| args.tricks.unwrap_or(TRICKS)),
+        tricks: (!deals.are_card_files()).then(|| args.tricks.unwrap_or(TRICKS)),
         stop: args.stop.rule(),
     };
     let comparison = Comparison::new(settings).map_err(Stop::bad_input)?;
@@ -74,7 +67,11 @@ impl Kind for Comparison {
     }
 
     fn results(&self, totals: &Totals<ComparisonTally>, deals: &Deals) -> String {
-        let noun = if deals.are_files() { "file" } else { "deck" };
+        let noun = if deals.are_card_files() {
+            "file"
+        } else {
+            "deck"
+        };
         render::ponte::results::comparison(self, totals, noun)
     }
 }

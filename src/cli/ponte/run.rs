@@ -62,7 +62,7 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
     let tournament = Tournament::new(lineup, options).or_bad_input()?;
     let deals = match args.deals.deals()? {
         Some(deals) => deals,
-        None => Deals::seeds(
+        None => Deals::from(
             DEFAULT_SEEDS
                 .parse::<SeedRange>()
                 .map_err(anyhow::Error::msg)?,

@@ -220,7 +220,7 @@ impl Recorded for Comparison {
     fn command(&self, deals: &Deals) -> Vec<String> {
         let mut words = vec!["ponte".to_owned(), "compare".to_owned()];
         // Trick files are named without a flag.
-        words.extend((deals.arguments().into_iter()).skip(usize::from(deals.are_files())));
+        words.extend((deals.arguments().into_iter()).skip(usize::from(deals.are_card_files())));
         if let Some(tricks) = self.0.tricks.filter(|&tricks| tricks != TRICKS) {
             words.extend(["--tricks".to_owned(), tricks.to_string()]);
         }

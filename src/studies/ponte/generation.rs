@@ -56,7 +56,9 @@ impl Study for Generation {
                 }
             },
         };
-        let seed = deal.seed().ok_or("only seeds make trick files")?;
+        // Windows allows no colon in a file's name.
+        let name = deal.name().unwrap_or_default().replace(':', "-");
+        let seed = deal.seed().map_or(name, |seed| seed.to_string());
         let path = self.folder.join(format!("{seed}.txt"));
         let draft = self.folder.join(format!(".{seed}.txt.new"));
         write_once(&path, &draft, text.as_bytes())

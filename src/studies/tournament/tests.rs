@@ -50,7 +50,7 @@ fn job(strategy: &str, storages: Vec<Storage>) -> Job<Tournament> {
     };
     Job {
         study: Arc::new(Tournament::new(&request, &registry()).unwrap()),
-        deals: Deals::seeds("5..9".parse().unwrap()),
+        deals: Deals::seeds(5..9).unwrap(),
         threads: 2,
     }
 }

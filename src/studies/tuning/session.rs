@@ -60,7 +60,7 @@ impl<'a> Session<'a> {
             command: settings.command(),
             settings,
             attachments: &tuning.attachments,
-            deals: Deals::seeds(settings.training_seeds(0, settings.generations)),
+            deals: Deals::from(settings.training_seeds(0, settings.generations)),
         };
         let journal = Journal::create(folder, &description, threads)?;
         Session::of(tuning, journal, threads)
@@ -179,7 +179,7 @@ impl<'a> Session<'a> {
         if watcher.is_interrupted() {
             return Err(Error::Interrupted);
         }
-        let (round, deals) = (self.tuning.round(entrants), Deals::seeds(seeds));
+        let (round, deals) = (self.tuning.round(entrants), Deals::from(seeds));
         runner::in_memory(&round, &deals, self.threads, &mut WithinStage(watcher))
     }
 

@@ -1,59 +1,52 @@
 //! The cards that a file lists, and the checks that make them a deck or tricks.
 
-use super::source::{self, Line, quote};
-use super::{Remark, digits, plain};
+use super::error::{Diagnostic, quote};
+use super::source::Line;
+use super::words::{in_portuguese, parse_card};
 use crate::cards::{Card, CardSet, Deck};
-
-pub(super) const MAX_TITLE_LINES: usize = 3;
 
 /// A card, with its text and line.
 #[derive(Clone, Copy)]
-pub(super) struct Listed<'a> {
+pub(super) struct ListedCard<'a> {
     pub(super) card: Card,
-    pub(super) place: Line<'a>,
+    pub(super) span: Line<'a>,
+}
+
+impl<'a> ListedCard<'a> {
+    /// See [`parse_card`].
+    pub(super) fn english(span: Line<'a>) -> Result<ListedCard<'a>, Diagnostic> {
+        let advice = "not a card; write the rank and then C, D, H or S, as in 7H";
+        let card = parse_card(span.text).ok_or_else(|| span.fault(advice))?;
+        Ok(ListedCard { card, span })
+    }
 }
 
 #[derive(Default)]
-pub(super) struct Listing<'a> {
-    pub(super) cards: Vec<Listed<'a>>,
+pub(super) struct CardList<'a> {
+    pub(super) cards: Vec<ListedCard<'a>>,
     /// The lines that were skipped, each with the reason why it is not a card.
     pub(super) titles: Vec<(Line<'a>, Option<String>)>,
     /// Messages name cards in the file's own letters, since `KC` means another card there.
     pub(super) is_portuguese: bool,
 }
 
-impl<'a> Listing<'a> {
-    /// Skips a title above another program's deal, and gives the remaining lines.
-    pub(super) fn after_title(
-        text: &'a str,
-        starts_deal: fn(Line<'_>) -> bool,
-    ) -> (Listing<'a>, impl Iterator<Item = Line<'a>>) {
-        let titles: Vec<_> = source::lines(text)
-            .take(MAX_TITLE_LINES)
-            .take_while(|&line| !starts_deal(line))
-            .take_while(|&line| plain::holds_no_card(line) && !digits::has_long_run(line))
-            .map(|line| (line, None))
-            .collect();
-        let rest = source::lines(text).skip(titles.len());
-        let listing = Listing {
-            titles,
-            ..Listing::default()
-        };
-        (listing, rest)
+impl<'a> From<Vec<ListedCard<'a>>> for CardList<'a> {
+    fn from(cards: Vec<ListedCard<'a>>) -> CardList<'a> {
+        CardList {
+            cards,
+            ..CardList::default()
+        }
     }
+}
 
-    pub(super) fn reversed(mut self) -> Listing<'a> {
-        self.cards.reverse();
-        self
-    }
-
+impl CardList<'_> {
     pub(super) fn notes(&self, file: &str) -> Vec<String> {
         let note = |(line, _): &(Line<'_>, _)| line.fault("skipped as a title").about(file);
         self.titles.iter().map(note).collect()
     }
 
     /// The deck that deals the cards in the order listed.
-    pub(super) fn as_deck(&self) -> Result<Deck, Remark> {
+    pub(super) fn as_deck(&self) -> Result<Deck, Diagnostic> {
         let cards = self.bare_cards();
         Deck::from_top(&cards).map_err(|_| {
             let count = counted(cards.len());
@@ -61,10 +54,10 @@ impl<'a> Listing<'a> {
             let names: Vec<String> = missing.iter().map(|card| self.name(card)).collect();
             let names = names.join(", ");
             let fault = match self.first_repeat() {
-                None if cards.is_empty() => {
-                    Remark::on_file("it holds no cards; a deck file has 52 lines such as \"10 O\"")
-                }
-                None => Remark::on_file(format!(
+                None if cards.is_empty() => Diagnostic::on_file(
+                    "it holds no cards; a deck file has 52 lines such as \"10 O\"",
+                ),
+                None => Diagnostic::on_file(format!(
                     "it holds {count}, and a deck has 52; add the missing: {names}"
                 )),
                 Some(repeat) if missing.is_empty() => repeat.and(format_args!(
@@ -78,7 +71,7 @@ impl<'a> Listing<'a> {
         })
     }
 
-    pub(super) fn as_tricks(&self) -> Result<Vec<Card>, Remark> {
+    pub(super) fn as_tricks(&self) -> Result<Vec<Card>, Diagnostic> {
         let count = self.cards.len();
         match (self.first_repeat(), self.cards.last()) {
             (Some(repeat), _) if count > 52 => Err(repeat.and(format_args!(
@@ -86,7 +79,7 @@ impl<'a> Listing<'a> {
             ))),
             (Some(repeat), _) => Err(repeat.and("a card is played only once; correct one of them")),
             (None, Some(last)) if !count.is_multiple_of(4) => {
-                Err(self.mention_titles(last.place.fault(format_args!(
+                Err(self.mention_titles(last.span.fault(format_args!(
                     "the file ends after {}, which is not a multiple of 4; \
                      add {} to finish the last trick, or remove {}",
                     counted(count),
@@ -104,24 +97,24 @@ impl<'a> Listing<'a> {
 
     fn name(&self, card: Card) -> String {
         if self.is_portuguese {
-            plain::in_portuguese(card)
+            in_portuguese(card)
         } else {
             card.to_string()
         }
     }
 
     /// The first card in the file that is there for the second time.
-    fn first_repeat(&self) -> Option<Remark> {
+    fn first_repeat(&self) -> Option<Diagnostic> {
         let distinct: CardSet = self.cards.iter().map(|listed| listed.card).collect();
         if distinct.len() == self.cards.len() {
             return None;
         }
         let mut by_line = self.cards.clone();
-        by_line.sort_by_key(|listed| listed.place.number);
+        by_line.sort_by_key(|listed| listed.span.number);
         let mut seen: [Option<Line<'_>>; 52] = [None; 52];
         by_line.iter().find_map(|listed| {
-            let earlier = seen[usize::from(listed.card.code())].replace(listed.place)?;
-            Some(listed.place.fault(format_args!(
+            let earlier = seen[usize::from(listed.card.code())].replace(listed.span)?;
+            Some(listed.span.fault(format_args!(
                 "this card is already on line {} ({})",
                 earlier.number,
                 quote(earlier.text)
@@ -129,7 +122,7 @@ impl<'a> Listing<'a> {
         })
     }
 
-    fn mention_titles(&self, mut fault: Remark) -> Remark {
+    fn mention_titles(&self, mut fault: Diagnostic) -> Diagnostic {
         for (line, reason) in &self.titles {
             fault.message += &format!(
                 "\n  line {}, {}, was skipped as a title but may be a mistyped card",
@@ -141,13 +134,6 @@ impl<'a> Listing<'a> {
             }
         }
         fault
-    }
-}
-
-impl Remark {
-    fn and(mut self, more: impl std::fmt::Display) -> Remark {
-        self.message += &format!("; {more}");
-        self
     }
 }
 
