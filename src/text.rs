@@ -1,6 +1,9 @@
 //! Helpers for messages that quote what a user wrote.
 
 const EXCERPT_CHARS: usize = 60;
+/// What [`abridge`] keeps of each end of a line, and of the start of a message.
+const ABRIDGED_END_CHARS: usize = 200;
+const ABRIDGED_LINES: usize = 8;
 
 /// The start of `text`, short enough to quote in a message.
 pub(crate) fn excerpt(text: &str) -> String {
@@ -8,6 +11,24 @@ pub(crate) fn excerpt(text: &str) -> String {
         Some((cut, _)) => format!("{}...", &text[..cut]),
         None => text.to_owned(),
     }
+}
+
+/// A parser's `message`, without the middle of any line that quotes a huge value.
+pub(crate) fn abridge(message: &str) -> String {
+    let shorten = |line: &str| {
+        let mut starts = line.char_indices().map(|(at, _)| at);
+        match (
+            starts.nth(ABRIDGED_END_CHARS),
+            starts.nth_back(ABRIDGED_END_CHARS),
+        ) {
+            (Some(head), Some(tail)) => format!("{}...{}", &line[..head], &line[tail..]),
+            _ => line.to_owned(),
+        }
+    };
+    let mut lines = message.lines().map(shorten);
+    let mut kept: Vec<String> = lines.by_ref().take(ABRIDGED_LINES).collect();
+    kept.extend(lines.next_back().map(|last| format!("...\n{last}")));
+    kept.join("\n")
 }
 
 /// The known word that `typed` most likely stands for, if any is close.

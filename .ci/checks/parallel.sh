@@ -33,4 +33,19 @@ if recipe run -s greedy --seeds 0..10 2>"$work/refusal"; then
     exit 1
 fi
 grep -q 'begun by another command' "$work/refusal"
+
+# This stands in for ssh: it runs the command here, without the environment, as another host would.
+cat >"$work/ssh" <<'END'
+#!/bin/sh
+shift
+[ "$1" != -- ] || shift
+exec env -i PATH=/usr/bin:/bin HOME="${0%/*}" sh -c "$*"
+END
+chmod +x "$work/ssh"
+seq 0 3 | CARDLAB_THREADS=1 parallel --quote --ssh "$work/ssh" --sshlogin 2/stand-in \
+    --workdir "$PWD" --env CARDLAB --env CARDLAB_THREADS \
+    scripts/cluster/shard.sh "$work/hosts" {}/4 "${experiment[@]}" >/dev/null
+grep -q 'threads = 1' "$work/hosts/shard-3/run.toml"
+scripts/cluster/merge.sh "$work/hosts" >/dev/null
+cmp "$work/whole/games.csv" "$work/hosts/merged/games.csv"
 echo "parallel: the merged shards equal the single run"

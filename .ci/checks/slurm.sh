@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Runs scripts/cluster/submit.sh on a one-node Slurm, requeues a task in mid-run, and compares the
-# merged folder with a single run. Needs root. The daemons listen on 127.0.0.1 only.
+# merged folder with a single run. Then again with several arrays and no environment. Needs root.
+# The daemons listen on 127.0.0.1 only.
 set -euo pipefail
 
 if ! command -v slurmctld slurmd sbatch munged ss ip | awk 'END { exit NR != 6 }'; then
@@ -24,7 +25,7 @@ daemons=()
 clean_up() {
     local status=$?
     if [[ $status -ne 0 ]]; then
-        tail -n 20 "$work"/*.log "$work"/run/logs/* >&2 || true
+        tail -n 20 "$work"/*.log "$work"/*/logs/* >&2 || true
         timeout 10 scancel --user=root || true
         sleep 3
     fi
@@ -55,6 +56,7 @@ ProctrackType=proctrack/linuxproc
 TaskPlugin=task/none
 JobAcctGatherType=jobacct_gather/none
 MpiDefault=none
+MaxArraySize=2
 SelectType=select/cons_tres
 SelectTypeParameters=CR_CPU
 SchedulerParameters=batch_sched_delay=0,sched_interval=1
@@ -124,4 +126,12 @@ grep -q 'interrupted after' "$work/run/logs/shard-0.log"
 for file in games summary histograms pairs; do
     cmp "$work/whole/$file.csv" "$work/run/merged/$file.csv"
 done
+
+experiment=(run -s greedy --seeds 0..600)
+jobs=$(scripts/cluster/submit.sh "$work/many" 5 --array=0-4%1 --export=NONE -- "${experiment[@]}")
+read -r _ _ _ merge <<<"$jobs"
+wait_until job_is "$merge" 'COMPLETED|FAILED|CANCELLED'
+job_is "$merge" COMPLETED
+[[ $(scontrol show job "$merge") != *ArrayTaskId* ]]
+"$CARDLAB" "${experiment[@]}" --out - | cmp - "$work/many/merged/games.csv"
 echo "slurm: the requeued task resumed, and the merged shards equal the single run"

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Submits an experiment to Slurm: a job array of shards, and a job that merges them afterwards.
-# Prints the two job numbers. Submitting the same line again finishes what is unfinished.
+# Submits an experiment to Slurm: job arrays of shards, and a job that merges them afterwards.
+# Prints the job numbers, the merge's last. Submitting the same line again finishes what is
+# unfinished.
 set -euo pipefail
 
 usage() {
@@ -11,22 +12,54 @@ END
     exit 2
 }
 
+refuse() {
+    echo "error: $*" >&2
+    exit 2
+}
+
 [[ $# -ge 4 && $2 =~ ^[1-9][0-9]*$ ]] || usage
 dir=$1 shards=$2
 shift 2
+
+# The array option is kept apart, since it would turn the merge into an array too.
+array=${SBATCH_ARRAY_INX:-}
+unset SBATCH_ARRAY_INX
 options=()
 while [[ $# -gt 0 && $1 != -- ]]; do
-    options+=("$1")
+    case $1 in
+    -a | --ar | --arr | --arra | --array)
+        [[ $# -ge 2 ]] || usage
+        array=$2
+        shift
+        ;;
+    --ar=* | --arr=* | --arra=* | --array=*) array=${1#*=} ;;
+    -a?*) array=${1#-a} ;;
+    *) options+=("$1") ;;
+    esac
     shift
 done
 [[ $# -ge 2 ]] || usage
 shift
+tasks=${array%%\%*}
+throttle=${array#"$tasks"}
+[[ $tasks != "0-$((shards - 1))" ]] || tasks=
 
-if ! CARDLAB=$(command -v "${CARDLAB:-cardlab}"); then
-    echo "error: cannot find cardlab; put it on PATH, or set CARDLAB to its path" >&2
-    exit 2
+cardlab=$(command -v "${CARDLAB:-cardlab}") ||
+    refuse "cannot find cardlab; put it on PATH, or set CARDLAB to its path"
+[[ $cardlab == /* ]] || cardlab=$PWD/$cardlab
+# As arguments, since a job may get no environment (--export=NONE).
+settings=(--cardlab "$cardlab" ${CARDLAB_THREADS:+--threads "$CARDLAB_THREADS"})
+
+config=$(scontrol show config 2>/dev/null) || true
+size=1001
+if [[ $config =~ MaxArraySize\ *=\ *([0-9]+) ]]; then size=${BASH_REMATCH[1]}; fi
+if [[ $config =~ max_array_tasks=([0-9]+) ]] && ((BASH_REMATCH[1] < size)); then
+    size=${BASH_REMATCH[1]}
 fi
-export CARDLAB
+((size > 0)) || refuse "this cluster allows no job arrays; run shard.sh in a job for each shard"
+[[ -z $tasks ]] || ((shards <= size)) ||
+    refuse "$shards shards need several arrays (MaxArraySize is $size), so --array takes only a limit, such as --array=%10"
+
 scripts=$(dirname "$0")
 mkdir -p "$dir/logs"
 # Slurm reads % in a log's path as the start of a pattern.
@@ -38,8 +71,21 @@ submit() {
     echo "${job%%;*}"
 }
 
-array=$(submit --job-name=cardlab --array="0-$((shards - 1))" --output="$logs/shard-%a.log" \
-    ${options[@]+"${options[@]}"} "$scripts/shard.sh" "$dir" "$shards" "$@")
+# A limit on running tasks holds for one array, so with a limit each waits for the one before.
+arrays=() previous=
+for ((first = 0; first < shards; first += size)); do
+    count=$((shards - first < size ? shards - first : size))
+    offset=
+    ((first == 0)) || offset=$first+
+    job=$(submit --job-name=cardlab --output="$logs/shard-$offset%a.log" \
+        ${options[@]+"${options[@]}"} --array="${tasks:-0-$((count - 1))}$throttle" \
+        ${previous:+--dependency="afterany:$previous"} \
+        "$scripts/shard.sh" "${settings[@]}" --first "$first" "$dir" "$shards" "$@") ||
+        refuse "sbatch failed${arrays[*]+; cancel the arrays ${arrays[*]} before you submit again}"
+    arrays+=("$job")
+    previous=${throttle:+$job}
+done
+all=$(IFS=: && echo "${arrays[*]}")
 merge=$(submit --job-name=cardlab-merge --output="$logs/merge.log" ${options[@]+"${options[@]}"} \
-    --dependency="afterok:$array" --kill-on-invalid-dep=yes "$scripts/merge.sh" "$dir")
-echo "$array $merge"
+    --dependency="afterok:$all" --kill-on-invalid-dep=yes "$scripts/merge.sh" "${settings[@]}" "$dir")
+echo "${arrays[*]} $merge"

@@ -29,12 +29,20 @@ impl Spec {
 /// The strategy's name and its parameters.
 pub(super) fn read(path: &str) -> Result<(String, Assignments), StrategyError> {
     let bytes = super::attachments::read_at_most(path, MAX_BYTES)?;
-    parse(&bytes).map_err(|error| StrategyError(format!("{path}: {error}")))
+    parse(&bytes).map_err(|error| StrategyError(format!("{path}: {}", text::abridge(&error))))
 }
 
 fn parse(bytes: &[u8]) -> Result<(String, Assignments), String> {
     let text = str::from_utf8(bytes).map_err(|_| "the file is not UTF-8; save it as UTF-8")?;
-    let mut file: toml::Table = text.parse().map_err(|error| format!("{error}"))?;
+    let mut file: toml::Table = text.parse().map_err(|error: toml::de::Error| {
+        let before = error.span().and_then(|span| bytes.get(..span.start));
+        let line = 1 + before
+            .into_iter()
+            .flatten()
+            .filter(|&&byte| byte == b'\n')
+            .count();
+        format!("line {line} is not valid TOML: {}", error.message())
+    })?;
     match file.get("format") {
         None | Some(toml::Value::Integer(FORMAT)) => {}
         Some(toml::Value::String(_)) => {

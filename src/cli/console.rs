@@ -1,14 +1,14 @@
 //! The progress bar, the notes and the signals of a running study.
 
 use std::io::{self, IsTerminal};
-use std::path::Path;
+use std::path::PathBuf;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::exit::note;
 use super::signals;
 use crate::external;
-use crate::runner::Watcher;
+use crate::runner::{Directory, Watcher};
 use crate::words::printable;
 
 const BAR: &str = "{msg} {wide_bar} {human_pos}/{human_len} deals, {eta} left";
@@ -18,7 +18,7 @@ const WIDTH_OF_A_FILE: usize = 100;
 pub(super) struct Console {
     bar: ProgressBar,
     done_before: u64,
-    has_folder: bool,
+    folder: Option<Directory>,
     shows_bar: bool,
 }
 
@@ -28,14 +28,14 @@ impl Console {
         Console {
             bar: ProgressBar::hidden(),
             done_before: 0,
-            has_folder: false,
+            folder: None,
             shows_bar: true,
         }
     }
 
-    /// Whether the run got as far as a folder that can be resumed.
-    pub(super) fn has_folder(&self) -> bool {
-        self.has_folder
+    /// Where the run's folder is now, if the run got as far as one that can be resumed.
+    pub(super) fn folder(&self) -> Option<PathBuf> {
+        self.folder.as_ref()?.location()
     }
 
     /// Shows no bar if rows are about to be written to the same terminal.
@@ -72,9 +72,9 @@ impl Watcher for Console {
         self.bar.set_position(self.done_before + played);
     }
 
-    fn writing_to(&mut self, folder: &Path) {
-        self.has_folder = true;
-        external::keep_stderr_in(folder.join(external::STDERR_FILE));
+    fn writing_to(&mut self, folder: &Directory) {
+        let folder = self.folder.insert(folder.clone()).clone();
+        external::keep_stderr_in(move || folder.append_to(external::STDERR_FILE));
     }
 
     fn note(&mut self, message: &str) {

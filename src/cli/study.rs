@@ -73,7 +73,8 @@ pub(super) fn conclude<S: Kind>(
     console: Console,
     is_strict: bool,
 ) -> CommandResult {
-    let has_folder = console.has_folder();
+    let location = console.folder();
+    let (has_folder, folder) = (location.is_some(), location.as_deref().unwrap_or(folder));
     drop(console);
     let resume = resume_command(folder, !job.study.programs().is_empty());
     let outcome = match outcome {

@@ -12,7 +12,7 @@ use super::runner_args::{ThreadsArgs, new_folder};
 use super::study::OrStop;
 use crate::catalog::Attachments;
 use crate::render;
-use crate::runner::{Deals, Error, Folder, Watcher, shell_command};
+use crate::runner::{Deals, Error, Folder, shell_command};
 use crate::studies::tuning::{self, Conclusion, Objective, Session, Settings, Tuning, files};
 use crate::words::{counted, printable};
 use crate::{Registry, numbers, text};
@@ -225,8 +225,8 @@ fn finish(
     mut console: Console,
     is_strict: bool,
 ) -> CommandResult {
-    console.writing_to(folder);
     let conclusion = session.finish(&mut console);
+    let folder = &console.folder().unwrap_or(folder.to_owned());
     drop(console);
     if let Err(Error::Interrupted) = conclusion {
         let mut words = vec!["resume".to_owned(), folder.display().to_string()];

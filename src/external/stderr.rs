@@ -1,8 +1,7 @@
 //! Keeps what strategies' processes write to standard error.
 
-use std::fs::OpenOptions;
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex};
 use std::thread;
@@ -24,14 +23,14 @@ static LOG: Mutex<Log> = Mutex::new(Log {
 });
 
 struct Log {
-    file: Option<PathBuf>,
+    file: Option<Box<dyn Fn() -> io::Result<File> + Send>>,
     bytes: usize,
 }
 
-/// From now on, appends to `file` rather than to cardlab's own standard error.
-pub(crate) fn keep_stderr_in(file: PathBuf) {
+/// From now on, appends to the file that `open` gives rather than to cardlab's own standard error.
+pub(crate) fn keep_stderr_in(open: impl Fn() -> io::Result<File> + Send + 'static) {
     *lock(&LOG) = Log {
-        file: Some(file),
+        file: Some(Box::new(open)),
         bytes: 0,
     };
 }
@@ -46,9 +45,9 @@ impl Log {
         if self.bytes > MAX_LOG_BYTES {
             text += "cardlab: the strategies have written 4 MiB here; the rest is dropped\n";
         }
-        let is_kept = self.file.as_ref().is_some_and(|path| {
-            let file = OpenOptions::new().create(true).append(true).open(path);
-            file.and_then(|mut file| file.write_all(text.as_bytes()))
+        let is_kept = self.file.as_ref().is_some_and(|open| {
+            open()
+                .and_then(|mut file| file.write_all(text.as_bytes()))
                 .is_ok()
         });
         if !is_kept {

@@ -7,10 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::checksums::RowChecksum;
 use super::disk::{self, Digest};
-use super::{Error, Totals};
+use super::{Directory, Error, Totals};
 
 pub(super) const FILE: &str = "checkpoint.json";
-const MAX_BYTES: u64 = 256 << 20;
 const ENVELOPE_END: &[u8] = b"}\n";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -37,15 +36,18 @@ impl<T: Serialize> Checkpoint<T> {
         Ok([envelope_start(&state).as_bytes(), &state, ENVELOPE_END].concat())
     }
 
-    pub(super) fn write(&self, folder: &Path) -> Result<(), Error> {
-        disk::replace(folder, FILE, &self.to_bytes()?)
+    pub(super) fn write(&self, folder: &Directory) -> Result<(), Error> {
+        folder.replace(FILE, &self.to_bytes()?)
     }
 }
 
 impl<T: DeserializeOwned> Checkpoint<T> {
     pub(super) fn read(folder: &Path) -> Result<Checkpoint<T>, Error> {
         let path = folder.join(FILE);
-        let bytes = disk::read_at_most(&path, MAX_BYTES)?;
+        let bytes = disk::read_at_most(&path, disk::MAX_FILE_BYTES)?;
+        if bytes.ends_with(b"}\r\n") {
+            return Err(disk::crlf_error(&path));
+        }
         let state = (bytes.strip_suffix(ENVELOPE_END))
             .and_then(|rest| rest.split_at_checked(envelope_start(&[]).len()))
             .filter(|(start, state)| *start == envelope_start(state).as_bytes())

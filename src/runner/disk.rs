@@ -1,14 +1,15 @@
-//! Writing that a crash cannot leave half done, and the lock on a folder.
+//! Reading the files of a run folder, and their checksums.
 
-use std::fs::{self, File, TryLockError};
-use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::fs::{self, File};
+use std::io::{self, BufReader, Read};
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use super::Error;
 
-const LOCK_FILE: &str = ".lock";
+/// No checkpoint or summary is written or read that is larger.
+pub(super) const MAX_FILE_BYTES: u64 = 1 << 30;
 pub(super) const BLOCK_BYTES: usize = 256 << 10;
 
 /// The length and CRC-32 of some bytes.
@@ -53,6 +54,9 @@ impl Digest {
                 }
             }
         }
+        if found != self && self.matches_without_cr(path) {
+            return Err(crlf_error(path));
+        }
         if found.bytes < self.bytes {
             let reason = format!("it has {} bytes of the {} written", found.bytes, self.bytes);
             return Err(Error::damaged(path, reason));
@@ -61,6 +65,25 @@ impl Digest {
             return Err(Error::damaged(path, "it was changed after it was written"));
         }
         Ok(())
+    }
+
+    fn matches_without_cr(self, path: &Path) -> bool {
+        let Ok(file) = open_regular(path) else {
+            return false;
+        };
+        let mut bytes = BufReader::new(file)
+            .bytes()
+            .map_while(Result::ok)
+            .filter(|&byte| byte != b'\r');
+        let mut found = Digest::default();
+        loop {
+            let wanted = (self.bytes - found.bytes).min(BLOCK_BYTES as u64);
+            let block: Vec<u8> = bytes.by_ref().take(wanted as usize).collect();
+            if block.is_empty() {
+                return found == self;
+            }
+            found.update(&block);
+        }
     }
 }
 
@@ -83,131 +106,11 @@ pub(super) fn read_at_most(path: &Path, limit: u64) -> Result<Vec<u8>, Error> {
     Ok(bytes)
 }
 
-/// After a crash the file holds all of its old bytes or all of the new ones.
-pub(crate) fn replace(folder: &Path, name: &str, bytes: &[u8]) -> Result<(), Error> {
-    let (path, draft) = (folder.join(name), folder.join(format!(".{name}.new")));
-    let _ = fs::remove_file(&draft);
-    let written = File::create_new(&draft)
-        .and_then(|mut file| file.write_all(bytes).and_then(|()| file.sync_data()))
-        .and_then(|()| fs::rename(&draft, &path));
-    if written.is_err() {
-        let _ = fs::remove_file(&draft);
-    }
-    written.map_err(Error::writing(&path))
-}
-
-/// Makes the renames in a folder last. Not every system can, and those that cannot need not.
-pub(super) fn sync_folder(folder: &Path) {
-    let _ = File::open(folder).and_then(|folder| folder.sync_all());
-}
-
-/// The right to write a folder. The system takes it back when the process ends, however it ends.
-pub(super) struct Lock {
-    _file: File,
-}
-
-impl Lock {
-    pub(super) fn take(folder: &Path) -> Result<Lock, Error> {
-        let path = folder.join(LOCK_FILE);
-        let file = File::options().append(true).create(true).open(&path);
-        let file = file.map_err(Error::writing(&path))?;
-        match file.try_lock() {
-            Err(TryLockError::WouldBlock) => Err(Error::Refused(format!(
-                "another cardlab is writing {}; wait for it, or stop it first",
-                folder.display()
-            ))),
-            // Some cluster file systems are mounted without locks, and must still be usable.
-            Err(TryLockError::Error(error)) if error.kind() != io::ErrorKind::Unsupported => {
-                Err(Error::writing(&path)(error))
-            }
-            _ => Ok(Lock { _file: file }),
-        }
-    }
-
-    /// Takes the lock if that adds no file to the folder.
-    pub(super) fn take_if_present(folder: &Path) -> Result<Option<Lock>, Error> {
-        let is_present = folder.join(LOCK_FILE).exists();
-        is_present.then(|| Lock::take(folder)).transpose()
-    }
-}
-
-/// Refuses a path that holds anything: a run never overwrites.
-pub(crate) fn check_destination(path: &Path) -> Result<(), Error> {
-    let shown = path.display();
-    let refusal = match fs::read_dir(path).map(|mut entries| entries.next().is_none()) {
-        Ok(true) => return Ok(()),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
-        Ok(false) if path.join(super::manifest::FILE).exists() => format!(
-            "{shown} already holds a run; choose another --out, or continue that run with `cardlab resume`"
-        ),
-        Ok(false) => format!("{shown} is not empty; choose a new or empty folder for --out"),
-        Err(error) => format!("cannot use {shown} as a folder: {error}; choose another --out"),
-    };
-    Err(Error::Refused(refusal))
-}
-
-/// A folder in the making. It gets its name only when it is whole, and is removed if dropped.
-pub(super) struct Draft {
-    scratch: tempfile::TempDir,
-    destination: PathBuf,
-    /// An empty folder of the user's may be a mount point or a working directory, so it is filled
-    /// rather than replaced.
-    fills_existing: bool,
-}
-
-impl Draft {
-    pub(super) fn begin(destination: &Path) -> Result<Draft, Error> {
-        check_destination(destination)?;
-        let fills_existing = destination.is_dir();
-        let parent = match destination.parent() {
-            _ if fills_existing => destination,
-            Some(parent) if parent != Path::new("") => parent,
-            _ => Path::new("."),
-        };
-        let scratch = fs::create_dir_all(parent)
-            .and_then(|()| {
-                tempfile::Builder::new()
-                    .prefix(".cardlab-")
-                    .tempdir_in(parent)
-            })
-            .map_err(|error| Error::writing(destination)(error.kind().into()))?;
-        Ok(Draft {
-            scratch,
-            destination: destination.to_owned(),
-            fills_existing,
-        })
-    }
-
-    pub(super) fn path(&self) -> &Path {
-        self.scratch.path()
-    }
-
-    pub(super) fn publish(mut self) -> Result<(), Error> {
-        let destination = &self.destination;
-        sync_folder(self.scratch.path());
-        if self.fills_existing {
-            return self.move_files().map_err(Error::writing(destination));
-        }
-        if let Err(error) = fs::rename(self.scratch.path(), destination) {
-            check_destination(destination)?;
-            return Err(Error::writing(destination)(error));
-        }
-        self.scratch.disable_cleanup(true);
-        sync_folder(&destination.join(".."));
-        Ok(())
-    }
-
-    fn move_files(&self) -> io::Result<()> {
-        // Of two processes that found the folder empty, only one can make this file.
-        File::create_new(self.destination.join(LOCK_FILE))?;
-        let entries = fs::read_dir(self.path())?.map(|entry| Ok(entry?.file_name()));
-        let mut names = entries.collect::<io::Result<Vec<_>>>()?;
-        // The manifest is what makes it a run folder, so it comes last.
-        names.sort_by_key(|name| name == super::manifest::FILE);
-        for name in names {
-            fs::rename(self.path().join(&name), self.destination.join(&name))?;
-        }
-        sync_folder(&self.destination);
-        Ok(())
-    }
+/// The usual reason for a changed file, and its cure.
+pub(super) fn crlf_error(path: &Path) -> Error {
+    Error::Refused(format!(
+        "the line ends of {} were changed from LF to CRLF, as git does on Windows; \
+         put `* -text` in .gitattributes and check the folder out again, or convert its files back to LF",
+        path.display()
+    ))
 }

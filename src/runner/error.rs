@@ -3,6 +3,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::text;
+
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     /// The arguments or the folder are at fault, and nothing was changed.
@@ -36,6 +38,7 @@ impl Error {
     }
 
     pub(super) fn damaged(file: &Path, reason: impl std::fmt::Display) -> Error {
+        let reason = text::abridge(&reason.to_string());
         Error::Refused(format!(
             "{} is damaged: {reason}; restore it from a copy, or start a new run",
             file.display()

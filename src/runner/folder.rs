@@ -1,18 +1,16 @@
 //! A run folder, opened for reading.
 
-use std::fs::File;
-use std::io::Read;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::checkpoint::{self, Checkpoint};
+use super::directory::Lock;
 use super::manifest::{self, Manifest};
-use super::{Deals, Error, Recorded, Rows, SeedRange, Totals, disk, inputs};
+use super::{Deals, Directory, Error, Recorded, SeedRange, Totals, disk, inputs};
 use crate::catalog::Attachments;
-
-const MAX_SUMMARY_BYTES: u64 = 256 << 20;
+use crate::text;
 
 /// A folder whose manifest and checkpoint are sound and belong together.
 ///
@@ -32,6 +30,22 @@ impl Folder {
         };
         folder.checkpoint::<IgnoredAny>()?;
         Ok(folder)
+    }
+
+    /// Also opens it for writing, with its lock if it has a lock file that can be written.
+    pub(super) fn open_to_resume(path: &Path) -> Result<(Folder, Directory, Option<Lock>), Error> {
+        let mut directory =
+            Directory::open(path).or_else(|error| Folder::open(path).and(Err(error)))?;
+        let lock = directory.lock_if_present()?;
+        // Only what is read under the lock is sure to be the latest.
+        let folder = Folder::open(path)?;
+        if directory.was_moved() {
+            let shown = path.display();
+            return Err(Error::Refused(format!(
+                "{shown} was replaced while it was being read"
+            )));
+        }
+        Ok((folder, directory, lock))
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -91,14 +105,14 @@ impl Folder {
 
     /// One of its summary files.
     pub(crate) fn read(&self, name: &str) -> Result<Vec<u8>, Error> {
-        disk::read_at_most(&self.path.join(name), MAX_SUMMARY_BYTES)
+        disk::read_at_most(&self.path.join(name), disk::MAX_FILE_BYTES)
     }
 
     pub(crate) fn unknown_kind(&self) -> Error {
         Error::Refused(format!(
             "{} holds a run of kind {:?}, which this cardlab does not know; use a newer one",
             self.path.display(),
-            self.kind()
+            text::excerpt(self.kind())
         ))
     }
 
@@ -110,17 +124,6 @@ impl Folder {
     pub(crate) fn rows_path(&self) -> Option<PathBuf> {
         let path = self.path.join(self.manifest.rows.as_ref()?);
         path.exists().then_some(path)
-    }
-
-    /// The rows of the finished deals under their header, if the folder has them and they are sound.
-    pub(crate) fn rows(&self) -> Result<Option<Rows>, Error> {
-        let (Some(path), Some(digest)) = (self.rows_path(), self.checkpoint::<IgnoredAny>()?.rows)
-        else {
-            return Ok(None);
-        };
-        digest.read_checked(&path, |_| Ok(()))?;
-        let file = File::open(&path).map_err(Error::reading(&path))?;
-        Rows::new(file.take(digest.bytes), path).map(Some)
     }
 
     pub(super) fn checkpoint<T: DeserializeOwned>(&self) -> Result<Checkpoint<T>, Error> {
@@ -160,7 +163,7 @@ impl Folder {
         Err(Error::Refused(format!(
             "{} holds a run of kind {:?}, and one of kind {:?} is needed",
             self.path.display(),
-            self.kind(),
+            text::excerpt(self.kind()),
             S::KIND
         )))
     }

@@ -1,17 +1,18 @@
 //! A run folder for work that goes in steps, each of which depends on those before it.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Instant;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::checkpoint::Checkpoint;
-use super::disk::{self, Draft, Lock};
+use super::directory::Lock;
+use super::draft::Draft;
 use super::failures::Failures;
 use super::manifest::Manifest;
 use super::provenance::Program;
-use super::{Deals, Error, Folder, Timing, Totals};
+use super::{Deals, Directory, Error, Folder, Timing, Totals};
 use crate::catalog::Attachments;
 
 /// What `run.toml` says of the work.
@@ -26,7 +27,7 @@ pub(crate) struct Description<'a, S> {
 
 /// An open folder, and the state `T` that its checkpoint holds.
 pub(crate) struct Journal<T> {
-    folder: PathBuf,
+    directory: Directory,
     manifest: Manifest,
     checkpoint: Checkpoint<T>,
     saved: Instant,
@@ -61,25 +62,35 @@ impl<T: Default + Serialize + DeserializeOwned> Journal<T> {
                 tally: T::default(),
             },
         };
-        checkpoint.write(draft.path())?;
-        manifest.write(draft.path())?;
-        draft.publish()?;
-        Journal::open(folder)
+        checkpoint.write(draft.directory())?;
+        manifest.write(draft.directory())?;
+        let (directory, lock) = draft.publish()?;
+        Ok(Journal {
+            directory,
+            manifest,
+            checkpoint,
+            saved: Instant::now(),
+            _lock: Some(lock),
+        })
     }
 
-    /// Takes the folder's lock, unless the work is complete and so will not be written.
     pub(crate) fn open(folder: &Path) -> Result<Journal<T>, Error> {
-        let is_complete = Folder::open(folder)?.manifest().complete;
-        let lock = (!is_complete).then(|| Lock::take(folder)).transpose()?;
-        // Only what is read under the lock is sure to be the latest.
-        let stored = Folder::open(folder)?;
+        let (stored, mut directory, mut lock) = Folder::open_to_resume(folder)?;
+        if lock.is_none() && !stored.manifest().complete {
+            lock = Some(directory.lock()?);
+        }
         Ok(Journal {
-            folder: folder.to_owned(),
+            directory,
             manifest: stored.manifest().clone(),
             checkpoint: stored.checkpoint()?,
             saved: Instant::now(),
             _lock: lock,
         })
+    }
+
+    /// For [`Watcher::writing_to`](super::Watcher::writing_to).
+    pub(crate) fn directory(&self) -> &Directory {
+        &self.directory
     }
 
     pub(crate) fn totals(&self) -> &Totals<T> {
@@ -106,16 +117,21 @@ impl<T: Default + Serialize + DeserializeOwned> Journal<T> {
     }
 
     /// Writes the checkpoint, the `files` that follow from it, and last the manifest.
+    ///
+    /// Of work that was complete already, it writes only the files that have been deleted.
     pub(crate) fn save(
         &mut self,
         files: &[(&str, Vec<u8>)],
         is_complete: bool,
     ) -> Result<(), Error> {
-        self.checkpoint.write(&self.folder)?;
-        for (name, content) in files {
-            disk::replace(&self.folder, name, content)?;
+        if self.is_complete() {
+            return self.directory.restore(files);
         }
-        disk::sync_folder(&self.folder);
+        self.checkpoint.write(&self.directory)?;
+        for (name, content) in files {
+            self.directory.replace(name, content)?;
+        }
+        self.directory.sync();
         let (wall_seconds, totals) = (self.seconds_unsaved(), &self.checkpoint.totals);
         self.saved = Instant::now();
         let manifest = &mut self.manifest;
@@ -123,7 +139,7 @@ impl<T: Default + Serialize + DeserializeOwned> Journal<T> {
         manifest.reproducible = totals.failures.timeouts == 0;
         manifest.add_program(&Program::this());
         (manifest.times).end_now(wall_seconds, totals.timing.total().as_secs_f64());
-        manifest.write(&self.folder)
+        manifest.write(&self.directory)
     }
 }
 

@@ -9,11 +9,11 @@ use super::disk::{self, Digest};
 use super::inputs::{StoredDeals, StoredFile};
 use super::provenance::{Machine, Program, Times};
 use super::recorded::FORMAT;
-use super::{Deals, Error, Recorded, Shard};
+use super::{Deals, Directory, Error, Recorded, Shard};
 use crate::catalog::Attachments;
 
 pub(super) const FILE: &str = "run.toml";
-const MAX_BYTES: u64 = 16 << 20;
+const MAX_BYTES: u64 = 256 << 20;
 
 /// Keys that this release does not know are ignored, so later ones may add some to a format.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -127,9 +127,15 @@ impl Manifest {
         Ok(manifest)
     }
 
-    pub(super) fn write(&self, folder: &Path) -> Result<(), Error> {
+    pub(super) fn write(&self, folder: &Directory) -> Result<(), Error> {
         let text = toml::to_string(self).map_err(unwritable)?;
-        disk::replace(folder, FILE, text.as_bytes())
+        if text.len() as u64 > MAX_BYTES {
+            return Err(Error::Refused(format!(
+                "the settings take more than the {} MiB that {FILE} may have; split the run into several",
+                MAX_BYTES >> 20
+            )));
+        }
+        folder.replace(FILE, text.as_bytes())
     }
 
     /// The positions of the deals that this folder is to hold.

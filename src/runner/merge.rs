@@ -1,14 +1,15 @@
 //! Joins the shards of an experiment into the folder that one run would have made.
 
-use std::fs::File;
 use std::io::Write;
 use std::path::Path;
 
 use super::checkpoint::Checkpoint;
-use super::disk::{Digest, Draft};
+use super::disk::Digest;
+use super::draft::Draft;
+use super::handle::Access;
 use super::manifest::Manifest;
 use super::watcher::check_interrupt;
-use super::{Error, Folder, Job, Outcome, Recorded, Shard, Watcher, checksums};
+use super::{Directory, Error, Folder, Job, Outcome, Recorded, Shard, Watcher, checksums};
 
 /// A merged run keeps the checksums of at most this many shards.
 const MAX_CHECKSUMMED_SHARDS: usize = 8;
@@ -127,8 +128,13 @@ pub(crate) fn merge<S: Recorded>(
     let deals = job.deals.stored_in(destination);
     let mut manifest = Manifest::begin(&*job.study, &deals, draft.path(), job.threads)?;
     if state.rows.is_some() {
-        let path = draft.path().join(S::ROWS_FILE);
-        state.rows = Some(join_rows(job, shards, &shard_rows, &path, watcher)?);
+        state.rows = Some(join_rows(
+            job,
+            shards,
+            &shard_rows,
+            draft.directory(),
+            watcher,
+        )?);
     }
     manifest.format = shards[0].format();
     manifest.rows.clone_from(&first.rows);
@@ -142,8 +148,8 @@ pub(crate) fn merge<S: Recorded>(
         wall_seconds += shard.times.wall_seconds;
     }
     state.experiment = manifest.fingerprint();
-    state.write(draft.path())?;
-    job.conclude(draft.path(), &mut manifest, &state, wall_seconds)?;
+    state.write(draft.directory())?;
+    job.conclude(draft.directory(), &mut manifest, &state, wall_seconds)?;
     draft.publish()?;
     Ok(Outcome::of(state, true))
 }
@@ -170,11 +176,11 @@ fn join_rows<S: Recorded>(
     job: &Job<S>,
     shards: &[Folder],
     digests: &[Digest],
-    path: &Path,
+    draft: &Directory,
     watcher: &mut dyn Watcher,
 ) -> Result<Digest, Error> {
     let header = job.header();
-    let mut file = File::create_new(path).map_err(Error::writing(path))?;
+    let mut file = draft.open_file(S::ROWS_FILE, Access::Create)?;
     let mut joined = Digest::default();
     watcher.begin("merging", 0, job.deals.count());
     for (index, (shard, digest)) in shards.iter().zip(digests).enumerate() {
@@ -183,10 +189,10 @@ fn join_rows<S: Recorded>(
             let (skipped, rows) = block.split_at(header_left.min(block.len()));
             header_left -= skipped.len();
             joined.update(rows);
-            file.write_all(rows).map_err(Error::writing(path))?;
+            file.write_all(rows).map_err(draft.failure(S::ROWS_FILE))?;
             check_interrupt(watcher)
         })?;
-        file.sync_data().map_err(Error::writing(path))?;
+        file.sync_data().map_err(draft.failure(S::ROWS_FILE))?;
         watcher.progress(shard.manifest().positions().end);
     }
     Ok(joined)

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
@@ -10,7 +10,8 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 
 use super::checkpoint::{self, Checkpoint};
-use super::{Error, disk};
+use super::handle::Access;
+use super::{Directory, Error};
 
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(1);
 /// Syncing as the rows come leaves little to wait for at the end, or after a signal.
@@ -41,7 +42,7 @@ pub(super) struct Recorder {
 }
 
 struct Files {
-    folder: PathBuf,
+    folder: Directory,
     rows: Option<(PathBuf, File)>,
 }
 
@@ -50,33 +51,30 @@ impl Files {
         if let Some((path, file)) = &self.rows {
             file.sync_data().map_err(Error::writing(path))?;
         }
-        disk::replace(&self.folder, checkpoint::FILE, checkpoint)
+        self.folder.replace(checkpoint::FILE, checkpoint)
     }
 }
 
 impl Recorder {
     /// Drops any rows that were written after `state`, the folder's checkpoint.
     pub(super) fn open<T>(
-        folder: &Path,
+        folder: &Directory,
         rows_name: &str,
         state: &Checkpoint<T>,
     ) -> Result<Recorder, Error> {
         let saved = Mark::of(state);
-        let path = folder.join(rows_name);
+        let path = folder.path().join(rows_name);
         let open = || {
-            let mut file = File::options().write(true).open(&path)?;
-            file.set_len(saved.bytes)?;
-            file.seek(SeekFrom::End(0))?;
-            Ok(file)
+            let mut file = folder.open_file(rows_name, Access::Write)?;
+            let cut = file
+                .set_len(saved.bytes)
+                .and_then(|()| file.seek(SeekFrom::End(0)));
+            cut.map(|_| file).map_err(Error::writing(&path))
         };
-        let file = state
-            .rows
-            .map(|_| open())
-            .transpose()
-            .map_err(Error::writing(&path))?;
+        let file = state.rows.map(|_| open()).transpose()?;
         Ok(Recorder {
             files: Arc::new(Files {
-                folder: folder.to_owned(),
+                folder: folder.clone(),
                 rows: file.map(|file| (path, file)),
             }),
             saved,
@@ -108,7 +106,10 @@ impl Recorder {
         if is_due && mark != self.saved {
             let (files, bytes) = (self.files.clone(), state.to_bytes()?);
             let thread = std::thread::Builder::new().spawn(move || files.save(&bytes));
-            self.saving = Some((mark, thread.map_err(Error::writing(&self.files.folder))?));
+            self.saving = Some((
+                mark,
+                thread.map_err(self.files.folder.failure(checkpoint::FILE))?,
+            ));
             self.last_save = Instant::now();
         }
         Ok(())

@@ -1,10 +1,11 @@
 //! Reads a folder's per-deal CSV back, one deal at a time.
 
 use std::fs::File;
-use std::io::Take;
+use std::io::{Read, Take};
 use std::path::PathBuf;
 
 use csv::StringRecord;
+use serde::de::IgnoredAny;
 
 use super::{Deal, Deals, Error, Folder};
 
@@ -14,8 +15,21 @@ pub(crate) struct Rows {
     path: PathBuf,
 }
 
+impl Folder {
+    /// The rows of the finished deals under their header, if the folder has them and they are sound.
+    pub(crate) fn rows(&self) -> Result<Option<Rows>, Error> {
+        let (Some(path), Some(digest)) = (self.rows_path(), self.checkpoint::<IgnoredAny>()?.rows)
+        else {
+            return Ok(None);
+        };
+        digest.read_checked(&path, |_| Ok(()))?;
+        let file = File::open(&path).map_err(Error::reading(&path))?;
+        Rows::new(file.take(digest.bytes), path).map(Some)
+    }
+}
+
 impl Rows {
-    pub(super) fn new(file: Take<File>, path: PathBuf) -> Result<Rows, Error> {
+    fn new(file: Take<File>, path: PathBuf) -> Result<Rows, Error> {
         let mut reader = csv::Reader::from_reader(file);
         let header = reader.headers().cloned();
         Ok(Rows {

@@ -7,7 +7,9 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::checkpoint::Checkpoint;
-use super::disk::{self, Digest, Draft, Lock};
+use super::directory::Lock;
+use super::disk::Digest;
+use super::draft::{Draft, check_destination};
 use super::inputs::StoredDeals;
 use super::manifest::Manifest;
 use super::pool::{Step, WorkerPool};
@@ -15,7 +17,9 @@ use super::provenance::Program;
 use super::queue::{Batch, Plan, Segment};
 use super::recorder::Recorder;
 use super::watcher::check_interrupt;
-use super::{Deals, Error, Folder, Job, Recorded, Shard, Study, Totals, Watcher, checksums};
+use super::{
+    Deals, Directory, Error, Folder, Job, Recorded, Shard, Study, Totals, Watcher, checksums,
+};
 
 /// Plays every deal, and keeps only the totals.
 pub(crate) fn in_memory<S: Study>(
@@ -97,7 +101,7 @@ impl<S: Recorded> Job<S> {
     ) -> Result<Outcome<S::Tally>, Error> {
         let started = Instant::now();
         let positions = self.positions(shard)?;
-        disk::check_destination(folder)?;
+        check_destination(folder)?;
         let mut state = self.empty_state(keeps_rows);
         let pool = self.start_pool(&positions, &state, watcher)?;
 
@@ -107,15 +111,16 @@ impl<S: Recorded> Job<S> {
         manifest.shard = shard;
         if keeps_rows {
             manifest.rows = Some(S::ROWS_FILE.to_owned());
-            disk::replace(draft.path(), S::ROWS_FILE, self.header().as_bytes())?;
+            draft
+                .directory()
+                .replace(S::ROWS_FILE, self.header().as_bytes())?;
         }
         state.experiment = manifest.fingerprint();
-        state.write(draft.path())?;
-        manifest.write(draft.path())?;
-        draft.publish()?;
-
-        let _lock = Lock::take(folder)?;
-        self.play_into(folder, manifest, state, pool, started, watcher)
+        state.write(draft.directory())?;
+        manifest.write(draft.directory())?;
+        let (directory, lock) = draft.publish()?;
+        note_if_unprotected(&lock, watcher);
+        self.play_into(&directory, manifest, state, pool, started, watcher)
     }
 
     /// Finishes the run in `folder`, whose study and deals this job holds.
@@ -128,9 +133,7 @@ impl<S: Recorded> Job<S> {
         watcher: &mut dyn Watcher,
     ) -> Result<Outcome<S::Tally>, Error> {
         let started = Instant::now();
-        let lock = Lock::take_if_present(folder)?;
-        // Only what is read under the lock is sure to be the latest.
-        let stored = Folder::open(folder)?;
+        let (stored, mut directory, lock) = Folder::open_to_resume(folder)?;
         stored.check_revision::<S>()?;
         let state: Checkpoint<S::Tally> = stored.checkpoint()?;
         let mut manifest = stored.manifest().clone();
@@ -140,10 +143,13 @@ impl<S: Recorded> Job<S> {
         if let Some(deals) = extended {
             self.extend(&mut manifest, &state, deals)?;
         }
-        if let Some(rows) = state.rows {
+        // A finished run may have been published without its rows.
+        let needs_rows = !manifest.complete || stored.rows_path().is_some();
+        if let Some(rows) = state.rows.filter(|_| needs_rows) {
             rows.read_checked(&folder.join(S::ROWS_FILE), |_| check_interrupt(watcher))?;
         }
         if manifest.complete {
+            directory.restore(&self.study.summaries(&state.totals))?;
             return Ok(Outcome::of(state, true));
         }
         if checksums::can_check(&state.totals, watcher) {
@@ -157,16 +163,17 @@ impl<S: Recorded> Job<S> {
         }
         let pool = self.start_pool(&manifest.positions(), &state, watcher)?;
 
-        let _lock = lock.map_or_else(|| Lock::take(folder), Ok)?;
+        let lock = lock.map_or_else(|| directory.lock(), Ok)?;
+        note_if_unprotected(&lock, watcher);
         manifest.add_program(&Program::this());
         manifest.times.ended = None;
-        manifest.write(folder)?;
-        disk::sync_folder(folder);
+        manifest.write(&directory)?;
+        directory.sync();
         // They would be out of date, and look current, if this process were killed.
         for (name, _) in self.study.summaries(&state.totals) {
-            let _ = std::fs::remove_file(folder.join(name));
+            directory.remove(name);
         }
-        self.play_into(folder, manifest, state, pool, started, watcher)
+        self.play_into(&directory, manifest, state, pool, started, watcher)
     }
 
     fn extend(
@@ -271,7 +278,7 @@ impl<S: Recorded> Job<S> {
 
     fn play_into(
         &self,
-        folder: &Path,
+        folder: &Directory,
         mut manifest: Manifest,
         mut state: Checkpoint<S::Tally>,
         mut pool: WorkerPool<S>,
@@ -320,25 +327,37 @@ impl<S: Recorded> Job<S> {
             started.elapsed().as_secs_f64(),
         )?;
         pool.finish(watcher);
+        if folder.was_moved() {
+            let path = folder.path().display();
+            watcher.note(&format!(
+                "{path} was moved during the run, and the results went with it"
+            ));
+        }
         Ok(Outcome::of(state, manifest.complete))
     }
 
     /// Writes the summaries, and then the manifest that vouches for them.
     pub(super) fn conclude(
         &self,
-        folder: &Path,
+        folder: &Directory,
         manifest: &mut Manifest,
         state: &Checkpoint<S::Tally>,
         wall_seconds: f64,
     ) -> Result<(), Error> {
         for (name, content) in self.study.summaries(&state.totals) {
-            disk::replace(folder, name, &content)?;
+            folder.replace(name, &content)?;
         }
-        disk::sync_folder(folder);
+        folder.sync();
         manifest.stopped.clone_from(&state.stopped);
         manifest.reproducible = state.totals.failures.timeouts == 0;
         (manifest.times).end_now(wall_seconds, state.totals.timing.total().as_secs_f64());
         manifest.write(folder)
+    }
+}
+
+fn note_if_unprotected(lock: &Lock, watcher: &mut dyn Watcher) {
+    if !lock.is_enforced {
+        watcher.note("this file system has no locks, so start no other cardlab on this folder");
     }
 }
 

@@ -194,6 +194,12 @@ fn compare_summaries<S: Recorded>(
 }
 
 fn other_row(path: &Path, place: &str, stored: &[u8], fresh: &[u8]) -> Error {
+    if stored
+        .strip_suffix(b"\r\n")
+        .is_some_and(|row| Some(row) == fresh.strip_suffix(b"\n"))
+    {
+        return Error::Differs(disk::crlf_error(path).to_string());
+    }
     let [stored, fresh] = [stored, fresh].map(|row| match row.strip_suffix(b"\n").unwrap_or(row) {
         [] => "(nothing)".to_owned(),
         row => String::from_utf8_lossy(&row[..row.len().min(1000)])

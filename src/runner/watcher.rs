@@ -1,8 +1,6 @@
 //! How a caller follows a run, and ends it.
 
-use std::path::Path;
-
-use super::Error;
+use super::{Directory, Error};
 
 /// Called on the thread that started the run, about twenty times a second.
 pub(crate) trait Watcher {
@@ -15,7 +13,7 @@ pub(crate) trait Watcher {
     fn progress(&mut self, _played: u64) {}
 
     /// From now on this folder holds the run, and can be resumed.
-    fn writing_to(&mut self, _folder: &Path) {}
+    fn writing_to(&mut self, _folder: &Directory) {}
 
     /// Something that the user should hear at once, such as a deal that does not end.
     fn note(&mut self, _message: &str) {}

@@ -61,3 +61,53 @@ fn each_can_stop_at_a_precision() {
         lab.assert_same_results("1", "3");
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn a_users_program_is_recorded_under_its_own_name() {
+    use std::os::unix::process::CommandExt;
+    let lab = Lab::new();
+    let mut command = lab.command("run -s greedy --seed 0 --out own");
+    assert!(
+        command
+            .arg0("/home/someone/my-lab")
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
+    lab.ok("run -s greedy --seed 0 --out stock");
+    let [own, stock] = ["own/run.toml", "stock/run.toml"]
+        .map(|name| lab.read(name).parse::<toml::Table>().unwrap());
+    assert!(own["command"].as_str().unwrap().starts_with("my-lab run "));
+    assert_eq!(own["program"]["name"].as_str(), Some("my-lab"));
+    assert_eq!(own["program"]["cardlab"], stock["program"]);
+    assert!(own["program"].get("commit").is_none());
+    assert!(
+        lab.ok("report own --out -")
+            .out
+            .contains("my-lab, built on cardlab")
+    );
+}
+
+#[test]
+fn quick_entrants_are_timed_alone() {
+    for command in [
+        "run -s greedy --max-moves 1 --arena none,garwick",
+        "ponte run -s lowest -s highest",
+    ] {
+        let lab = Lab::new();
+        lab.ok(&format!("{command} --seeds 0..63 --threads 1 --out a"));
+        let checkpoint: serde_json::Value =
+            serde_json::from_str(&lab.read("a/checkpoint.json")).unwrap();
+        let samples = checkpoint["state"]["totals"]["timing"]["alone"]
+            .as_array()
+            .unwrap();
+        let reported = lab.column("a/timing.csv", "seconds");
+        assert_eq!(samples.len(), 2);
+        for (sample, reported) in samples.iter().zip(reported) {
+            let [time, deals] = ["nanoseconds", "deals"].map(|key| sample[key].as_f64().unwrap());
+            assert!((time / deals * 63e-9 - reported.parse::<f64>().unwrap()).abs() < 1e-6);
+        }
+    }
+}

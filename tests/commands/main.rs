@@ -1,6 +1,8 @@
 //! The commands, as real processes.
 
 mod arguments;
+#[cfg(unix)]
+mod cluster;
 mod diff;
 mod every_kind;
 mod folders;
@@ -8,6 +10,9 @@ mod folders;
 mod interruptions;
 #[cfg(unix)]
 mod manual;
+#[cfg(unix)]
+mod moved_folders;
+mod own_files;
 #[cfg(unix)]
 mod play;
 mod ponte;

@@ -45,3 +45,22 @@ fn a_saved_game_a_parameter_file_and_a_study_file_open() {
     lab.ok("study study.toml --out studied");
     lab.assert_same_results("tournament", "studied");
 }
+
+#[test]
+fn a_folder_keeps_its_format_and_formats_do_not_mix() {
+    let lab = first_format();
+    lab.ok("resume tournament --seeds 0..20");
+    lab.ok("merge shard-0 shard-1 --out merged");
+    lab.ok("verify merged");
+    lab.ok("run -s greedy --seeds 0..4 --shard 1/2 --out new");
+    lab.ok("tune -s heuristic --generations 1 --deals 2 --out tuned");
+    for (folder, format) in [("tournament", 1), ("merged", 1), ("new", 2), ("tuned", 2)] {
+        let manifest = lab.read(&format!("{folder}/run.toml"));
+        assert!(
+            manifest.starts_with(&format!("format = {format}\n")),
+            "{folder}"
+        );
+    }
+    lab.run("merge shard-0 new --out mixed")
+        .expect(2, "formats 1 and 2");
+}

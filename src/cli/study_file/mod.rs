@@ -66,7 +66,7 @@ impl Fault {
             let newlines = text.bytes().take(at).filter(|&byte| byte == b'\n');
             format!(", line {}", newlines.count() + 1)
         });
-        format!("{name}{place}: {}", self.message)
+        format!("{name}{place}: {}", crate::text::abridge(&self.message))
     }
 }
 

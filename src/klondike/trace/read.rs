@@ -11,7 +11,9 @@ use crate::cards::{Card, Deck, decode_text};
 use crate::klondike::{Pile, Storage};
 use crate::{numbers, text};
 
-const MAX_BYTES: usize = 16 << 20;
+/// Room for the longest game that `--max-moves` allows, also after it was saved as UTF-16.
+const MAX_BYTES: usize = 256 << 20;
+const MAX_ROWS: usize = 2_000_000;
 /// The header must be among this many lines, which leaves room for a title.
 const HEADER_WITHIN: usize = 10;
 const SEPARATORS: [u8; 4] = *b",;\t|";
@@ -42,7 +44,7 @@ impl Trace {
         let refuse = |cause: &str| TraceError(format!("{name}: {cause}"));
         if bytes.len() > MAX_BYTES {
             return Err(refuse(
-                "it is over the limit of 16 MiB for a trace; is it the right file?",
+                "it is over the limit of 256 MiB for a trace; is it the right file?",
             ));
         }
         let text = decode_text(bytes).ok_or_else(|| refuse("it is not text; save it as CSV"))?;
@@ -91,6 +93,11 @@ impl Trace {
         if let Some(step) = step.filter(|&step| step != expected) {
             return Err(format!(
                 "step {step} stands where step {expected} belongs; is a row missing or out of order?"
+            ));
+        }
+        if self.rows.len() == MAX_ROWS {
+            return Err(format!(
+                "a trace has at most {MAX_ROWS} moves; is it the right file?"
             ));
         }
         self.rows.push(cells.row(line)?);

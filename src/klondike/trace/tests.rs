@@ -144,8 +144,8 @@ fn errors_name_the_line_and_the_cause() {
         let error = check(saved.replacen(old, new, 1)).unwrap_err().to_string();
         assert!(error.contains(message), "{new}: {error}");
     }
-    let error = check(vec![b' '; 17 << 20]).unwrap_err();
-    assert!(error.to_string().contains("16 MiB"));
+    let error = check(vec![0; 257 << 20]).unwrap_err();
+    assert!(error.to_string().contains("256 MiB"));
 }
 
 /// Damage is refused, or leaves the moves as they were, or cuts the game short.

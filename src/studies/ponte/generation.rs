@@ -1,13 +1,12 @@
 //! Writes one trick file for each seed.
 
-use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
-use std::{fs, io};
+use std::fs;
+use std::path::PathBuf;
 
 use super::{Foursome, Lineup};
 use crate::cards::TrickFile;
 use crate::ponte::{Referee, SEATS, Variant};
-use crate::runner::{Deal, Log, Study};
+use crate::runner::{Deal, Directory, Error, Log, Study};
 
 pub(crate) struct Generation {
     pub(crate) folder: PathBuf,
@@ -20,10 +19,10 @@ pub(crate) struct Generation {
 }
 
 impl Study for Generation {
-    type Worker = Option<Foursome>;
+    type Worker = (Option<Foursome>, Directory);
     type Tally = ();
 
-    fn worker(&self) -> Result<Option<Foursome>, String> {
+    fn worker(&self) -> Result<Self::Worker, String> {
         let build = |seats: &Lineup| {
             let referee = Referee::new(seats.rules(self.variant));
             seats.foursome(referee.with_strategy_seed(self.strategy_seed))
@@ -32,7 +31,7 @@ impl Study for Generation {
         fs::create_dir_all(&self.folder).map_err(|error| {
             format!("cannot make the folder {}: {error}", self.folder.display())
         })?;
-        Ok(foursome)
+        Ok((foursome, Directory::open(&self.folder).map_err(with_cause)?))
     }
 
     fn empty_tally(&self) {}
@@ -41,7 +40,7 @@ impl Study for Generation {
 
     fn play(
         &self,
-        foursome: &mut Option<Foursome>,
+        (foursome, directory): &mut Self::Worker,
         deal: &Deal<'_>,
         (): &mut (),
         _: &mut Log<'_>,
@@ -59,25 +58,14 @@ impl Study for Generation {
         // Windows allows no colon in a file's name.
         let name = deal.name().unwrap_or_default().replace(':', "-");
         let seed = deal.seed().map_or(name, |seed| seed.to_string());
-        let path = self.folder.join(format!("{seed}.txt"));
-        let draft = self.folder.join(format!(".{seed}.txt.new"));
-        write_once(&path, &draft, text.as_bytes())
-            .map_err(|error| format!("cannot write {}: {error}", path.display()))
+        // A file that was cut short could pass for a shorter game, so it must appear whole.
+        (directory.add(&format!("{seed}.txt"), text.as_bytes())).map_err(with_cause)
     }
 }
 
-/// Leaves a file that already holds `text`, so that an interrupted command can be repeated. A new
-/// file appears whole, since one cut short could pass for a shorter game.
-fn write_once(path: &Path, draft: &Path, text: &[u8]) -> io::Result<()> {
-    match fs::metadata(path) {
-        Ok(old) if old.len() == text.len() as u64 && fs::read(path)? == text => Ok(()),
-        Ok(_) => Err(io::Error::other(
-            "it exists and holds something else; choose another --out",
-        )),
-        Err(error) if error.kind() == ErrorKind::NotFound => {
-            fs::write(draft, text)?;
-            fs::rename(draft, path)
-        }
-        Err(error) => Err(error),
+fn with_cause(error: Error) -> String {
+    match &error {
+        Error::Write { source, .. } => format!("{error}: {source}"),
+        _ => error.to_string(),
     }
 }

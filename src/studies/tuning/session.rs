@@ -104,7 +104,10 @@ impl<'a> Session<'a> {
 
     /// Plays what is left. However that ends, the finished generations are kept.
     pub(crate) fn finish(&mut self, watcher: &mut dyn Watcher) -> Result<Conclusion, Error> {
-        if !self.journal.is_complete() {
+        watcher.writing_to(self.journal.directory());
+        if self.journal.is_complete() {
+            self.save()?;
+        } else {
             self.check_unchanged(watcher)?;
             let played = self.play_the_rest(watcher);
             self.save()?;
