@@ -104,6 +104,7 @@ pub(crate) struct Arena {
     /// For each pile, the fence that its top grows toward.
     walls: Lanes,
     counters: Counters,
+    collision_heights: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -135,6 +136,7 @@ impl Arena {
                     keeper: Keeper::Custom(Box::new(state)),
                     walls,
                     counters: Counters::default(),
+                    collision_heights: 0,
                 };
                 return Ok((piles, Some(arena)));
             }
@@ -159,6 +161,7 @@ impl Arena {
             keeper,
             walls,
             counters: Counters::default(),
+            collision_heights: 0,
         };
         Ok((piles, Some(arena)))
     }
@@ -176,6 +179,12 @@ impl Arena {
         self.counters
     }
 
+    /// Bit `h` flips whenever a push onto a pile of `h` values collides. One move pushes at each
+    /// height at most once, so the bits that it changes tell which of its pushes collided.
+    pub(crate) fn collision_heights(&self) -> u64 {
+        self.collision_heights
+    }
+
     #[inline(always)]
     fn free_cells(&self, piles: &Piles, pile: usize) -> u8 {
         piles.distance_to(pile, self.walls[pile % LANES])
@@ -185,6 +194,7 @@ impl Arena {
     fn make_room(&mut self, piles: &mut Piles, pile: usize, following: u8) {
         let counters = &mut self.counters;
         counters.collisions += 1;
+        self.collision_heights ^= 1 << (piles.len(pile) % 64);
         match &mut self.keeper {
             Keeper::Garwick(garwick) => garwick.repack(piles, pile, counters),
             Keeper::Shift => shift::open_one_cell(piles, pile, counters),

@@ -9,7 +9,6 @@ mod exit;
 mod game_args;
 mod game_of_run;
 mod kinds;
-mod look_args;
 mod merge;
 mod one_game;
 mod play;
@@ -24,6 +23,7 @@ mod solve;
 mod strategies;
 mod study;
 mod study_file;
+mod style_args;
 mod tune;
 mod verify;
 

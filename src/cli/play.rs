@@ -7,9 +7,9 @@ use std::sync::Arc;
 use super::console::Console;
 use super::deal_args::OneDeal;
 use super::exit::{CommandResult, OrBadInput, Stop};
-use super::look_args::{LookArgs, is_capable_terminal};
 use super::one_game::OneGameArgs;
 use super::signals;
+use super::style_args::{StyleArgs, is_capable_terminal};
 use crate::tui::{self, Exit, Sitting};
 use crate::words::printable;
 use crate::{Registry, external};
@@ -34,7 +34,7 @@ pub(super) struct Args {
     game: OneGameArgs,
 
     #[command(flatten, next_help_heading = "Screen")]
-    look: LookArgs,
+    style: StyleArgs,
 }
 
 pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
@@ -65,7 +65,7 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
         strategy_seed: game.strategy_seed,
         max_moves: game.max_moves,
         is_watched: args.watch,
-        look: args.look.look(),
+        style: args.style.style(),
     };
     // What an external strategy prints would tear the screen, so it is shown afterwards.
     let log = tempfile::NamedTempFile::new().ok();

@@ -4,13 +4,14 @@ use std::io::{self, BufWriter};
 
 use super::console::Console;
 use super::exit::{CommandResult, OrBadInput, Stop, note};
-use super::look_args::LookArgs;
 use super::one_game::{OneGame, OneGameArgs};
 use super::signals;
+use super::style_args::StyleArgs;
 use crate::Registry;
 use crate::catalog::guard;
 use crate::klondike::render::{
-    Compact, Csv, Picture, Recording, Show, Spectator, Story, storage_in_words, write_parting,
+    CompactReplay, CsvReplay, Observer, Recording, Replay, SvgReplay, TextReplay, storage_in_words,
+    write_divergence,
 };
 use crate::klondike::{Player, Setup, Sight};
 use crate::words::{counted, printable};
@@ -43,7 +44,7 @@ pub(super) struct Args {
     explain: bool,
 
     #[command(flatten, next_help_heading = "Output")]
-    look: LookArgs,
+    style: StyleArgs,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -81,10 +82,10 @@ pub(super) fn run(args: &Args, registry: &Registry) -> CommandResult {
     let has_strategy = game.trace.is_none() || args.game.strategy.is_some();
     let player = has_strategy.then(|| build(&game, registry)).transpose()?;
 
-    let mut spectator = args.spectator(&game, has_strategy);
+    let mut observer = args.observer(&game, has_strategy);
     let mut out = BufWriter::new(io::stdout());
-    let mut show = Show::begin(
-        &mut *spectator,
+    let mut replay = Replay::begin(
+        &mut *observer,
         &mut out,
         game.opening
             .deal_in(&game.policy, game.sight, game.strategy_seed)?,
@@ -94,12 +95,12 @@ pub(super) fn run(args: &Args, registry: &Registry) -> CommandResult {
         note(format_args!("{}: {rows} checked", printable(trace.name())));
         choices
             .iter()
-            .try_for_each(|&choice| show.play(choice, &[]))?;
+            .try_for_each(|&choice| replay.play(choice, &[]))?;
     }
     let Some(mut player) = player else {
-        return Ok(show.stop()?);
+        return Ok(replay.stop()?);
     };
-    let report = show.play_out(&mut player, game.max_moves, args.explain)?;
+    let report = replay.play_out(&mut player, game.max_moves, args.explain)?;
     if let Some(fault) = report.fault.filter(|_| args.format == Format::Csv) {
         note(format_args!(
             "note: the strategy failed: {}",
@@ -133,30 +134,34 @@ fn compare(args: &Args, games: [OneGame; 2], registry: &Registry) -> CommandResu
         let dealt = game
             .opening
             .deal_in(&game.policy, game.sight, game.strategy_seed)?;
-        let show = Show::begin(&mut recording, &mut nowhere, dealt)?;
-        show.play_out(&mut build(game, registry)?, game.max_moves, args.explain)?;
+        let replay = Replay::begin(&mut recording, &mut nowhere, dealt)?;
+        replay.play_out(&mut build(game, registry)?, game.max_moves, args.explain)?;
         Ok((title(game, true), recording))
     });
-    let (look, sight) = (args.look.look(), games[0].sight);
-    Ok(write_parting(
+    let (style, sight) = (args.style.style(), games[0].sight);
+    Ok(write_divergence(
         &mut io::stdout(),
-        look,
+        style,
         sight,
         &[first?, second?],
     )?)
 }
 
 impl Args {
-    fn spectator(&self, game: &OneGame, has_strategy: bool) -> Box<dyn Spectator> {
+    fn observer(&self, game: &OneGame, has_strategy: bool) -> Box<dyn Observer> {
         let title = title(game, has_strategy);
-        let (sight, look) = (game.sight, self.look.look());
+        let (sight, style) = (game.sight, self.style.style());
         match self.format {
-            Format::Text => Box::new(Story { title, sight, look }),
-            Format::Compact => Box::new(Compact { title, look }),
-            Format::Csv => Box::new(Csv {
+            Format::Text => Box::new(TextReplay {
+                title,
+                sight,
+                style,
+            }),
+            Format::Compact => Box::new(CompactReplay { title, style }),
+            Format::Csv => Box::new(CsvReplay {
                 has_notes: self.explain,
             }),
-            Format::Svg => Box::new(Picture::new(title)),
+            Format::Svg => Box::new(SvgReplay::new(title)),
         }
     }
 }

@@ -16,6 +16,8 @@ use crate::catalog::{FaultKind, Note, guard};
 pub(crate) struct Frame {
     table: Table,
     counters: Option<Counters>,
+    /// See [`Arena::collision_heights`].
+    collision_heights: u64,
     /// `None` in the frame of the deal.
     row: Option<Row>,
 }
@@ -48,6 +50,17 @@ impl Frame {
         self.row.is_some_and(|row| row.is_automatic)
     }
 
+    /// The cards of that move whose push collided, given the frame just before it.
+    pub(crate) fn collided(&self, before: &Frame) -> impl Iterator<Item = Card> {
+        let heights = self.collision_heights ^ before.collision_heights;
+        let target = self
+            .row
+            .iter()
+            .flat_map(|row| self.table.cards(row.mv.to()));
+        (target.enumerate())
+            .filter_map(move |(height, card)| (heights >> height & 1 == 1).then_some(card))
+    }
+
     /// The cards of that move, in the order they landed.
     pub(crate) fn landed(&self) -> Vec<Card> {
         let landed = |row: Row| {
@@ -63,6 +76,7 @@ impl Listener<Arena> for Vec<Frame> {
         self.push(Frame {
             table: *table,
             counters: Some(arena.counters()),
+            collision_heights: arena.collision_heights(),
             row: Some(row),
         });
     }
@@ -73,6 +87,7 @@ impl Listener<Separate> for Vec<Frame> {
         self.push(Frame {
             table: *table,
             counters: None,
+            collision_heights: 0,
             row: Some(row),
         });
     }
@@ -135,6 +150,7 @@ impl LiveGame {
         let mut frames = vec![Frame {
             table,
             counters: arena.as_ref().map(Arena::counters),
+            collision_heights: 0,
             row: None,
         }];
         match &mut arena {

@@ -34,8 +34,8 @@ red and black. Pick cards up, then name the pile that they go to.
  s   N   q         save; a new deal; quit
 
 The vector has one character for each cell: # stock, w waste, 1 to 7,
-C D H S, · free. Below it, + is a new card, ! a new card whose pile
-collided, and < or > a card that was moved to make room.";
+C D H S, · free. Below it, + is a new card, ! a card whose push
+collided (2 if twice), and < or > a card moved to make room.";
 
 #[derive(Clone, Copy)]
 pub(super) enum Departure {

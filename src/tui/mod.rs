@@ -25,7 +25,7 @@ use ratatui::crossterm::event::{self, Event};
 
 use crate::Registry;
 use crate::catalog::Spec;
-use crate::klondike::render::Look;
+use crate::klondike::render::TerminalStyle;
 use crate::klondike::trace::Opening;
 use crate::klondike::{Move, Sight};
 use advisor::Answer;
@@ -50,7 +50,7 @@ pub(crate) struct Sitting {
     pub(crate) max_moves: u32,
     /// Whether the game starts at the deal and plays by itself.
     pub(crate) is_watched: bool,
-    pub(crate) look: Look,
+    pub(crate) style: TerminalStyle,
 }
 
 /// How the person left.

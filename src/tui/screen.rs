@@ -12,7 +12,7 @@ use super::hand::{self, Grip};
 use super::history::Author;
 use super::panel;
 use super::table::Table;
-use crate::klondike::render::{Look, card_name, move_in_words};
+use crate::klondike::render::{TerminalStyle, card_name, move_in_words};
 use crate::klondike::{Decision, End, Move, MoveKind, Sight};
 use crate::words::{printable, wrap};
 
@@ -84,17 +84,17 @@ pub(super) fn draw(app: &App, buffer: &mut Buffer) {
         );
         wrapped(&plea).render(screen, buffer);
     }
-    reduce(buffer, app.sitting.look);
+    reduce(buffer, app.sitting.style);
 }
 
-fn reduce(buffer: &mut Buffer, look: Look) {
+fn reduce(buffer: &mut Buffer, style: TerminalStyle) {
     for cell in &mut buffer.content {
-        if !look.has_colour {
+        if !style.has_colour {
             (cell.fg, cell.bg) = (Color::Reset, Color::Reset);
         }
         let symbol = cell.symbol().chars().next().unwrap_or(' ');
-        if look.symbol(symbol) != symbol {
-            cell.set_char(look.symbol(symbol));
+        if style.symbol(symbol) != symbol {
+            cell.set_char(style.symbol(symbol));
         }
     }
 }

@@ -27,7 +27,7 @@ fn app(rules: Rules, seed: u64, storage: Storage) -> App {
         strategy_seed: 0,
         max_moves: 2000,
         is_watched: false,
-        look: Look {
+        style: TerminalStyle {
             has_colour: false,
             is_ascii: true,
             width: 80,

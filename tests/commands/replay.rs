@@ -98,3 +98,32 @@ fn a_wrong_trace_is_a_difference() {
     lab.run("replay --trace trace.csv --seed 1")
         .expect(1, "trace.csv, line 2");
 }
+
+#[test]
+fn the_collisions_that_are_drawn_add_up_to_the_counter() {
+    let lab = Lab::new();
+    for game in [
+        "--seed 7",
+        "--seed 0 --rules draw3",
+        "--seed 1 --rules draw3 --arena shift --slots 52",
+        "--seed 2 --rules draw1 --arena paired",
+        "--seed 3 --rules vegas3 --arena tuned",
+    ] {
+        let replay = |format| lab.ok(&format!("replay {game} --format {format}")).out;
+        lab.write("trace.csv", replay("csv"));
+        let counter: usize = lab
+            .column("trace.csv", "collisions")
+            .pop()
+            .unwrap()
+            .parse()
+            .unwrap();
+        // Each format's key shows the mark once.
+        for (format, mark) in [("svg", "<circle"), ("text", "!"), ("compact", "!")] {
+            assert_eq!(
+                replay(format).matches(mark).count(),
+                counter + 1,
+                "{game} {format}"
+            );
+        }
+    }
+}

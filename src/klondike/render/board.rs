@@ -2,8 +2,8 @@
 
 use ratatui::text::{Line, Span};
 
-use super::look::{card_name, in_colour_of};
 use super::strip::{Strip, pile_tag};
+use super::style::{card_name, in_colour_of};
 use crate::cards::Card;
 use crate::klondike::{Frame, Pile, Sight, View};
 

@@ -4,25 +4,26 @@ use std::io::{self, Write};
 
 use ratatui::text::{Line, Span};
 
-use super::look::{Look, card_name};
-use super::story::{OWNERS_KEY, write_ending, write_notes};
+use super::observer::{Ending, Observer, Step};
 use super::strip::{Strip, pile_letter, ruler};
-use super::{Ending, Spectator, Step};
+use super::style::{TerminalStyle, card_name};
+use super::text::{OWNERS_KEY, write_ending, write_notes};
 use crate::klondike::{Frame, MoveKind};
 
 /// With these two margins, 60 cells fill 80 columns.
 const LEFT_MARGIN: usize = 13;
 const RIGHT_MARGIN: usize = 7;
-const MARKS_KEY: &str = "* is an automatic move; !6 19 says that t6 collided and 19 cards moved.";
+const MARKS_KEY: &str =
+    "* automatic move, ! card whose push collided; at the right, the cards moved.";
 
-pub(crate) struct Compact {
+pub(crate) struct CompactReplay {
     pub(crate) title: String,
-    pub(crate) look: Look,
+    pub(crate) style: TerminalStyle,
 }
 
-impl Compact {
+impl CompactReplay {
     fn band_width(&self) -> usize {
-        (self.look.width - LEFT_MARGIN - RIGHT_MARGIN) / 10 * 10
+        (self.style.width - LEFT_MARGIN - RIGHT_MARGIN) / 10 * 10
     }
 
     /// A vector too long for one line goes on in the next.
@@ -33,40 +34,39 @@ impl Compact {
         strip: Option<&Strip>,
     ) -> io::Result<()> {
         let Some(strip) = strip else {
-            return self.look.write(out, &Line::from(label));
+            return self.style.write(out, &Line::from(label));
         };
         for band in strip.bands(self.band_width()) {
             let is_first = band.start == 0;
             let label = if is_first { label } else { "" };
             let mut line = Line::from(format!("{label:<0$} ", LEFT_MARGIN - 1));
-            line.extend(strip.owners(band));
-            if let (true, &[pile]) = (is_first, &strip.collided[..]) {
-                let cost = format!(" !{} {:>3}", pile_letter(pile), strip.cards_just_moved());
-                line.push_span(Span::raw(cost));
+            line.extend(strip.owners_and_collisions(band));
+            if let (true, moved @ 1..) = (is_first, strip.cards_just_moved()) {
+                line.push_span(Span::raw(format!(" {moved:>4}")));
             }
-            self.look.write(out, &line)?;
+            self.style.write(out, &line)?;
         }
         Ok(())
     }
 }
 
-impl Spectator for Compact {
-    fn begin(&mut self, out: &mut dyn Write, deal: &Frame) -> io::Result<()> {
-        self.look.write_wrapped(out, "", &self.title)?;
+impl Observer for CompactReplay {
+    fn on_deal(&mut self, out: &mut dyn Write, deal: &Frame) -> io::Result<()> {
+        self.style.write_wrapped(out, "", &self.title)?;
         let Some(strip) = Strip::of(deal, &[]) else {
             return writeln!(out);
         };
         for line in [OWNERS_KEY, MARKS_KEY, ""] {
-            self.look.write_wrapped(out, "", line)?;
+            self.style.write_wrapped(out, "", line)?;
         }
         for band in strip.bands(self.band_width()) {
             let line = format!("{:LEFT_MARGIN$}{}", "", ruler(band));
-            self.look.write(out, &Line::from(line))?;
+            self.style.write(out, &Line::from(line))?;
         }
         self.write_strip(out, "        deal", Some(&strip))
     }
 
-    fn step(&mut self, out: &mut dyn Write, step: &Step<'_>) -> io::Result<()> {
+    fn on_move(&mut self, out: &mut dyn Write, step: &Step<'_>) -> io::Result<()> {
         let Some(mv) = step.after.last_move() else {
             return Ok(());
         };
@@ -83,10 +83,10 @@ impl Spectator for Compact {
             pile_letter(mv.to()),
         );
         self.write_strip(out, &label, step.strip().as_ref())?;
-        write_notes(out, self.look, step.notes)
+        write_notes(out, self.style, step.notes)
     }
 
-    fn finish(&mut self, out: &mut dyn Write, ending: &Ending<'_>) -> io::Result<()> {
-        write_ending(out, self.look, ending)
+    fn on_end(&mut self, out: &mut dyn Write, ending: &Ending<'_>) -> io::Result<()> {
+        write_ending(out, self.style, ending)
     }
 }

@@ -2,18 +2,19 @@
 
 use std::io::{self, Write};
 
-use super::{Ending, Spectator, Step, notes_in_words};
+use super::describe::notes_in_words;
+use super::observer::{Ending, Observer, Step};
 use crate::klondike::Frame;
 use crate::klondike::trace::{TRACE_HEADER, trace_row};
 use crate::runner::cells::push_text;
 
-pub(crate) struct Csv {
+pub(crate) struct CsvReplay {
     /// Whether there is a last column for the strategy's notes.
     pub(crate) has_notes: bool,
 }
 
-impl Spectator for Csv {
-    fn begin(&mut self, out: &mut dyn Write, _: &Frame) -> io::Result<()> {
+impl Observer for CsvReplay {
+    fn on_deal(&mut self, out: &mut dyn Write, _: &Frame) -> io::Result<()> {
         writeln!(
             out,
             "{TRACE_HEADER}{}",
@@ -21,7 +22,7 @@ impl Spectator for Csv {
         )
     }
 
-    fn step(&mut self, out: &mut dyn Write, step: &Step<'_>) -> io::Result<()> {
+    fn on_move(&mut self, out: &mut dyn Write, step: &Step<'_>) -> io::Result<()> {
         let mut row = trace_row(step.after).unwrap_or_default().into_bytes();
         if self.has_notes {
             row.push(b',');
@@ -34,7 +35,7 @@ impl Spectator for Csv {
         out.write_all(&row)
     }
 
-    fn finish(&mut self, _: &mut dyn Write, _: &Ending<'_>) -> io::Result<()> {
+    fn on_end(&mut self, _: &mut dyn Write, _: &Ending<'_>) -> io::Result<()> {
         Ok(())
     }
 }

@@ -32,7 +32,7 @@ impl Colour {
     }
 
     /// Black or white, whichever reads better on this colour.
-    pub(super) fn ink(self) -> Colour {
+    pub(super) fn text_colour(self) -> Colour {
         let [red, green, blue] = self.rgb().map(u32::from);
         let is_light = 2 * red + 7 * green + blue > 1150;
         if is_light { BLACK } else { WHITE }

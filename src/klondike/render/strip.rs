@@ -22,8 +22,8 @@ pub(crate) fn pile_letter(pile: Pile) -> char {
 /// `text` on the colour of `pile`.
 pub(super) fn pile_tag(pile: Pile, text: String) -> Span<'static> {
     let colour = Colour::of(pile);
-    let ink = Style::new().fg(Color::Indexed(colour.ink().0));
-    Span::styled(text, ink.bg(Color::Indexed(colour.0)))
+    let text_colour = Style::new().fg(Color::Indexed(colour.text_colour().0));
+    Span::styled(text, text_colour.bg(Color::Indexed(colour.0)))
 }
 
 /// A cell that holds a card.
@@ -33,12 +33,25 @@ pub(super) struct Cell {
     pub(super) card: Card,
     /// How many cells higher the card lies than before, or `None` if it has just landed.
     pub(super) shift: Option<i32>,
+    /// How many pushes of this card collided. Only several moves together can make it more than one.
+    pub(super) collisions: u32,
+}
+
+impl Cell {
+    /// `!` for one collision, and their number for more.
+    fn collision_mark(&self) -> Option<char> {
+        match self.collisions {
+            0 => None,
+            1 => Some('!'),
+            several => char::from_digit(several.min(9), 10),
+        }
+    }
 }
 
 pub(crate) struct Strip {
     pub(super) cells: Vec<Option<Cell>>,
-    /// The piles that a push found full.
-    pub(super) collided: Vec<Pile>,
+    /// For each collision, the pile that the push found full, in the order of the piles.
+    collided: Vec<Pile>,
     before: Counters,
     after: Counters,
 }
@@ -51,17 +64,16 @@ impl Strip {
             cells: vec![None; after.piles().slots().into()],
             collided: Vec::new(),
             before: before.counters()?,
-            after: before.counters()?,
+            after: after.counters()?,
         };
-        for frame in moves {
-            let counters = frame.counters()?;
-            if counters.collisions > strip.after.collisions {
+        let mut collisions_of_code = [0; 64];
+        for (previous, frame) in std::iter::once(before).chain(moves).zip(moves) {
+            for card in frame.collided(previous) {
+                collisions_of_code[usize::from(card.code())] += 1;
                 strip.collided.extend(frame.last_move().map(|mv| mv.to()));
             }
-            strip.after = counters;
         }
         strip.collided.sort_unstable();
-        strip.collided.dedup();
 
         let (old, new) = (before.piles(), after.piles());
         for (index, pile) in Pile::ALL.into_iter().enumerate() {
@@ -73,6 +85,7 @@ impl Strip {
                     pile,
                     card: Card::from_known_code(code),
                     shift: has_stayed.then(shift),
+                    collisions: collisions_of_code[usize::from(code)],
                 });
             }
         }
@@ -93,8 +106,22 @@ impl Strip {
 
     /// One character for each cell: the pile that owns it, or a dot.
     pub(crate) fn owners(&self, band: Range<usize>) -> Vec<Span<'static>> {
+        self.spans(band, |cell| pile_letter(cell.pile))
+    }
+
+    /// As [`Strip::owners`], with the mark of a collision in place of its cell's pile.
+    pub(super) fn owners_and_collisions(&self, band: Range<usize>) -> Vec<Span<'static>> {
+        self.spans(band, |cell| {
+            cell.collision_mark().unwrap_or(pile_letter(cell.pile))
+        })
+    }
+
+    fn spans(&self, band: Range<usize>, symbol: fn(&Cell) -> char) -> Vec<Span<'static>> {
         let runs = self.runs(band).map(|(owner, cells)| match owner {
-            Some(pile) => pile_tag(pile, pile_letter(pile).to_string().repeat(cells.len())),
+            Some(pile) => pile_tag(
+                pile,
+                self.cells[cells].iter().flatten().map(symbol).collect(),
+            ),
             None => Span::raw("·".repeat(cells.len())),
         });
         runs.collect()
@@ -114,15 +141,16 @@ impl Strip {
         })
     }
 
-    /// One character for each cell: `<` or `>` if its card moved that way, `+` if it has just
-    /// landed, and `!` if its pile collided as it did.
+    /// One character for each cell: `!` if the push of its card collided, or else `+` if the card
+    /// has just landed, and `<` or `>` if it moved that way.
     pub(crate) fn marks(&self, band: Range<usize>) -> String {
-        let mark = |cell: &Cell| match cell.shift {
-            None if self.collided.contains(&cell.pile) => '!',
-            None => '+',
-            Some(..0) => '<',
-            Some(0) => ' ',
-            Some(1..) => '>',
+        let mark = |cell: &Cell| {
+            cell.collision_mark().unwrap_or(match cell.shift {
+                None => '+',
+                Some(..0) => '<',
+                Some(0) => ' ',
+                Some(1..) => '>',
+            })
         };
         let cells = self.cells[band].iter();
         cells.map(|cell| cell.as_ref().map_or(' ', mark)).collect()
@@ -148,10 +176,19 @@ impl Strip {
         self.after.cards_moved - self.before.cards_moved
     }
 
-    /// `t6 collided`, if any pile did.
+    /// `t6 collided` or `stock collided 3 times`, if any pile did.
     pub(crate) fn collision_in_words(&self) -> Option<String> {
-        let names: Vec<&str> = self.collided.iter().map(|pile| pile.name()).collect();
-        (!names.is_empty()).then(|| format!("{} collided", names.join(", ")))
+        let names: Vec<&str> = self
+            .collided
+            .chunk_by(Pile::eq)
+            .map(|same| same[0].name())
+            .collect();
+        let piles = names.join(", ");
+        match self.collided.len() {
+            0 => None,
+            count if count == names.len() => Some(format!("{piles} collided")),
+            count => Some(format!("{piles} collided {count} times")),
+        }
     }
 
     /// The piles that lie elsewhere than before, and by how many cells: `t1 +2`.
@@ -172,4 +209,40 @@ pub(super) fn ruler(band: Range<usize>) -> String {
     band.step_by(10)
         .map(|address| format!("{address:<10}"))
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cards::Deck;
+    use crate::klondike::{LiveGame, Rules, Setup, Sight, Storage};
+
+    /// A request is several moves, in which one card may land several times.
+    #[test]
+    fn the_marks_of_a_whole_request_add_up_to_the_counter() {
+        let setup = Setup::new(Rules::DRAW3, Sight::Stock);
+        let mut has_repeats = false;
+        for seed in 0..20 {
+            let (mut game, frames) =
+                LiveGame::deal(&Deck::from_seed(seed), setup, Storage::default(), 0);
+            let mut before = frames[0].clone();
+            while let Some(&request) = game.view().requests().last() {
+                let frames = game.play(request).unwrap();
+                let strip = Strip::of(&before, &frames).unwrap();
+                let marks = strip.marks(0..strip.slots());
+                let drawn: u32 = marks
+                    .replace('!', "1")
+                    .chars()
+                    .filter_map(|c| c.to_digit(10))
+                    .sum();
+                assert_eq!(
+                    u64::from(drawn),
+                    strip.after.collisions - strip.before.collisions
+                );
+                has_repeats |= marks.contains('2');
+                before = frames.last().unwrap().clone();
+            }
+        }
+        assert!(has_repeats);
+    }
 }

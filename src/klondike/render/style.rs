@@ -11,17 +11,17 @@ use crate::words::wrap;
 /// Reads on light and on dark backgrounds.
 const RED: Color = Color::Indexed(160);
 
-/// What the output can show.
+/// What the output can replay.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Look {
+pub(crate) struct TerminalStyle {
     pub(crate) has_colour: bool,
     pub(crate) is_ascii: bool,
-    /// At least [`Look::NARROWEST`].
+    /// At least [`TerminalStyle::MIN_WIDTH`].
     pub(crate) width: usize,
 }
 
-impl Look {
-    pub(crate) const NARROWEST: usize = 80;
+impl TerminalStyle {
+    pub(crate) const MIN_WIDTH: usize = 80;
 
     /// `symbol` itself, or its stand-in of the same width.
     pub(crate) fn symbol(self, symbol: char) -> char {

@@ -1,13 +1,13 @@
-//! Plays a game in front of a spectator.
+//! Plays a game and reports each move to an observer.
 
 use std::io::{self, Write};
 
-use super::{Ending, Spectator, Step};
+use super::observer::{Ending, Observer, Step};
 use crate::catalog::Note;
 use crate::klondike::{End, Frame, LiveGame, Move, Player};
 
-pub(crate) struct Show<'a> {
-    spectator: &'a mut dyn Spectator,
+pub(crate) struct Replay<'a> {
+    observer: &'a mut dyn Observer,
     out: &'a mut dyn Write,
     game: LiveGame,
     frame: Frame,
@@ -19,34 +19,34 @@ pub(crate) struct Report {
     pub(crate) fault: Option<String>,
 }
 
-impl<'a> Show<'a> {
+impl<'a> Replay<'a> {
     /// Takes what [`LiveGame::deal`] gives.
     pub(crate) fn begin(
-        spectator: &'a mut dyn Spectator,
+        observer: &'a mut dyn Observer,
         out: &'a mut dyn Write,
         (game, mut frames): (LiveGame, Vec<Frame>),
-    ) -> io::Result<Show<'a>> {
+    ) -> io::Result<Replay<'a>> {
         let frame = frames.remove(0);
-        spectator.begin(out, &frame)?;
-        let mut show = Show {
-            spectator,
+        observer.on_deal(out, &frame)?;
+        let mut replay = Replay {
+            observer,
             out,
             game,
             frame,
         };
-        show.pass_on(frames, &[])?;
-        Ok(show)
+        replay.report_moves(frames, &[])?;
+        Ok(replay)
     }
 
     pub(crate) fn play(&mut self, choice: Move, notes: &[Note]) -> io::Result<()> {
         let frames = self.game.play(choice).map_err(io::Error::other)?;
-        self.pass_on(frames, notes)
+        self.report_moves(frames, notes)
     }
 
-    fn pass_on(&mut self, frames: Vec<Frame>, mut notes: &[Note]) -> io::Result<()> {
+    fn report_moves(&mut self, frames: Vec<Frame>, mut notes: &[Note]) -> io::Result<()> {
         for after in frames {
             let (before, notes) = (&self.frame, std::mem::take(&mut notes));
-            self.spectator.step(
+            self.observer.on_move(
                 self.out,
                 &Step {
                     before,
@@ -59,7 +59,7 @@ impl<'a> Show<'a> {
         Ok(())
     }
 
-    /// Ends the show where the game stands.
+    /// Ends the replay where the game stands.
     pub(crate) fn stop(self) -> io::Result<()> {
         let end = self.game.end(u32::MAX);
         self.finish(end, &[], None)
@@ -98,7 +98,7 @@ impl<'a> Show<'a> {
             notes,
             fault,
         };
-        self.spectator.finish(self.out, &ending)?;
+        self.observer.on_end(self.out, &ending)?;
         self.out.flush()
     }
 }

@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
-use super::look::card_name;
+use super::describe::notes_in_words;
+use super::observer::{Ending, Observer, Step};
 use super::palette::Colour;
 use super::strip::{Strip, pile_letter};
-use super::{Ending, Spectator, Step, notes_in_words};
+use super::style::card_name;
 use crate::klondike::{Frame, MoveKind, Pile};
 use crate::words::wrap;
 
@@ -14,10 +15,10 @@ const ROW: usize = 12;
 const TEXT_LINE: usize = 20;
 /// The moves are named left of the cells.
 const CELLS_LEFT: usize = 124;
-/// The cells share this width, until each is as narrow as `NARROWEST_CELL`.
+/// The cells share this width, until each is as narrow as `MIN_CELL_WIDTH`.
 const CELLS_WIDTH: usize = 660;
-const NARROWEST_CELL: usize = 8;
-const LONGEST_BAR: u64 = 48;
+const MIN_CELL_WIDTH: usize = 8;
+const MAX_BAR_WIDTH: u64 = 48;
 const BARS_WIDTH: usize = 92;
 /// The piles are named in every so many rows, so that colour is never the only clue.
 const NAMED_EVERY: usize = 10;
@@ -32,14 +33,14 @@ struct Row {
 }
 
 /// It is drawn when the game ends, since its size must come first. The game needs an arena.
-pub(crate) struct Picture {
+pub(crate) struct SvgReplay {
     title: String,
     rows: Vec<Row>,
 }
 
-impl Picture {
-    pub(crate) fn new(title: String) -> Picture {
-        Picture {
+impl SvgReplay {
+    pub(crate) fn new(title: String) -> SvgReplay {
+        SvgReplay {
             title,
             rows: Vec::new(),
         }
@@ -50,7 +51,7 @@ impl Picture {
     }
 
     fn cell_width(&self) -> usize {
-        (CELLS_WIDTH / self.slots()).max(NARROWEST_CELL)
+        (CELLS_WIDTH / self.slots()).max(MIN_CELL_WIDTH)
     }
 
     /// The left edge of a cell.
@@ -103,7 +104,7 @@ impl Picture {
         writeln!(out, r#"<text x="{}" y="-6">cards moved</text>"#, right + 8)
     }
 
-    fn write_row(&self, out: &mut dyn Write, index: usize, dearest: u64) -> io::Result<()> {
+    fn write_row(&self, out: &mut dyn Write, index: usize, max_moved: u64) -> io::Result<()> {
         let Row {
             label,
             notes,
@@ -123,8 +124,8 @@ impl Picture {
         for (owner, cells) in strip.runs(0..self.slots()) {
             let is_marked = marks[cells.clone()].contains('!');
             if let Some(pile) = owner.filter(|_| index.is_multiple_of(NAMED_EVERY) && !is_marked) {
-                let ink = Colour::of(pile).ink().hex();
-                let attributes = format!(r#" text-anchor="middle" fill="{ink}""#);
+                let text_colour = Colour::of(pile).text_colour().hex();
+                let attributes = format!(r#" text-anchor="middle" fill="{text_colour}""#);
                 let name = match cells.len() * self.cell_width() >= 7 * pile.name().len() {
                     true => pile.to_string(),
                     false => pile_letter(pile).to_string(),
@@ -141,7 +142,7 @@ impl Picture {
         }
         if let moved @ 1.. = strip.cards_just_moved() {
             let left = self.x(self.slots()) + 8;
-            let length = (moved * LONGEST_BAR).div_ceil(dearest) as usize;
+            let length = (moved * MAX_BAR_WIDTH).div_ceil(max_moved) as usize;
             svg += &format!(
                 r##"<path fill="#777" d="M{left} {}h{length}v8H{left}z"/>"##,
                 top + 2
@@ -152,8 +153,8 @@ impl Picture {
     }
 }
 
-impl Spectator for Picture {
-    fn begin(&mut self, _: &mut dyn Write, deal: &Frame) -> io::Result<()> {
+impl Observer for SvgReplay {
+    fn on_deal(&mut self, _: &mut dyn Write, deal: &Frame) -> io::Result<()> {
         let (label, notes) = ("deal".to_owned(), String::new());
         (self.rows).extend(Strip::of(deal, &[]).map(|strip| Row {
             label,
@@ -163,7 +164,7 @@ impl Spectator for Picture {
         Ok(())
     }
 
-    fn step(&mut self, _: &mut dyn Write, step: &Step<'_>) -> io::Result<()> {
+    fn on_move(&mut self, _: &mut dyn Write, step: &Step<'_>) -> io::Result<()> {
         let label = step
             .after
             .last_move()
@@ -182,7 +183,7 @@ impl Spectator for Picture {
         Ok(())
     }
 
-    fn finish(&mut self, out: &mut dyn Write, ending: &Ending<'_>) -> io::Result<()> {
+    fn on_end(&mut self, out: &mut dyn Write, ending: &Ending<'_>) -> io::Result<()> {
         let title = wrap(&self.title, CAPTION_COLUMNS);
         let result = wrap(&ending.sentences().join(" "), CAPTION_COLUMNS + 20);
         let legend_top = MARGIN + (title.len() + result.len()) * TEXT_LINE + 4;
@@ -211,8 +212,8 @@ impl Spectator for Picture {
         self.write_piles(out)?;
         self.write_grid(out)?;
         let costs = self.rows.iter().map(|row| row.strip.cards_just_moved());
-        let dearest = costs.max().unwrap_or_default();
-        (0..self.rows.len()).try_for_each(|index| self.write_row(out, index, dearest))?;
+        let max_moved = costs.max().unwrap_or_default();
+        (0..self.rows.len()).try_for_each(|index| self.write_row(out, index, max_moved))?;
         writeln!(out, "</g>\n</svg>")
     }
 }

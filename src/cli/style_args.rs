@@ -6,10 +6,10 @@ use std::io::{self, IsTerminal};
 use clap::ColorChoice;
 
 use super::console;
-use crate::klondike::render::Look;
+use crate::klondike::render::TerminalStyle;
 
 #[derive(clap::Args)]
-pub(super) struct LookArgs {
+pub(super) struct StyleArgs {
     /// Use no symbols beyond ASCII [default unless the output is a UTF-8 terminal]
     #[arg(long)]
     ascii: bool,
@@ -19,17 +19,17 @@ pub(super) struct LookArgs {
     color: ColorChoice,
 }
 
-impl LookArgs {
-    pub(super) fn look(&self) -> Look {
+impl StyleArgs {
+    pub(super) fn style(&self) -> TerminalStyle {
         let is_terminal = is_capable_terminal();
         let width = if is_terminal { console::width() } else { 0 };
-        Look {
+        TerminalStyle {
             has_colour: match self.color {
                 ColorChoice::Auto => is_terminal && setting("NO_COLOR").is_none(),
                 choice => choice == ColorChoice::Always,
             },
             is_ascii: self.ascii || !is_terminal || !is_utf8_locale(),
-            width: width.max(Look::NARROWEST),
+            width: width.max(TerminalStyle::MIN_WIDTH),
         }
     }
 }

@@ -5,9 +5,11 @@ use std::ops::Range;
 
 use ratatui::text::{Line, Span};
 
-use super::look::{Look, in_colour_of};
+use super::board;
+use super::describe::{move_in_words, notes_in_words};
+use super::observer::{Ending, Observer, Step};
 use super::strip::{Cell, Strip, ruler};
-use super::{Ending, Spectator, Step, board, move_in_words, notes_in_words};
+use super::style::{TerminalStyle, in_colour_of};
 use crate::cards::Card;
 use crate::catalog::Note;
 use crate::klondike::{Frame, Sight};
@@ -17,15 +19,15 @@ const LABEL_WIDTH: usize = 7;
 pub(super) const OWNERS_KEY: &str =
     "Cells: # stock, w waste, 1 to 7 tableau, C D H S foundations, · free.";
 const MARKS_KEY: &str =
-    "Marks: + new card, ! new card whose pile collided, < > card moved that way.";
+    "Marks: + new card, ! new card whose push collided, < > card moved that way.";
 
-pub(crate) struct Story {
+pub(crate) struct TextReplay {
     pub(crate) title: String,
     pub(crate) sight: Sight,
-    pub(crate) look: Look,
+    pub(crate) style: TerminalStyle,
 }
 
-impl Story {
+impl TextReplay {
     fn write_table(
         &self,
         out: &mut dyn Write,
@@ -34,36 +36,38 @@ impl Story {
     ) -> io::Result<()> {
         let mut lines = board::lines(frame, self.sight, strip);
         if let Some(strip) = strip {
-            for band in strip.bands((self.look.width - LABEL_WIDTH) / 10 * 10) {
+            for band in strip.bands((self.style.width - LABEL_WIDTH) / 10 * 10) {
                 lines.push(Line::default());
                 lines.extend(vector(strip, band));
             }
         }
-        lines.iter().try_for_each(|line| self.look.write(out, line))
+        lines
+            .iter()
+            .try_for_each(|line| self.style.write(out, line))
     }
 
     fn write_heading(&self, out: &mut dyn Write, heading: &str) -> io::Result<()> {
         writeln!(out)?;
-        self.look
-            .write(out, &Line::from("─".repeat(Look::NARROWEST)))?;
-        self.look.write_wrapped(out, "", heading)
+        self.style
+            .write(out, &Line::from("─".repeat(TerminalStyle::MIN_WIDTH)))?;
+        self.style.write_wrapped(out, "", heading)
     }
 }
 
-impl Spectator for Story {
-    fn begin(&mut self, out: &mut dyn Write, deal: &Frame) -> io::Result<()> {
+impl Observer for TextReplay {
+    fn on_deal(&mut self, out: &mut dyn Write, deal: &Frame) -> io::Result<()> {
         let strip = Strip::of(deal, &[]);
-        self.look.write_wrapped(out, "", &self.title)?;
+        self.style.write_wrapped(out, "", &self.title)?;
         if strip.is_some() {
-            self.look.write_wrapped(out, "", OWNERS_KEY)?;
-            self.look.write_wrapped(out, "", MARKS_KEY)?;
+            self.style.write_wrapped(out, "", OWNERS_KEY)?;
+            self.style.write_wrapped(out, "", MARKS_KEY)?;
         }
         self.write_heading(out, "The deal")?;
         writeln!(out)?;
         self.write_table(out, deal, strip.as_ref())
     }
 
-    fn step(&mut self, out: &mut dyn Write, step: &Step<'_>) -> io::Result<()> {
+    fn on_move(&mut self, out: &mut dyn Write, step: &Step<'_>) -> io::Result<()> {
         let automatic = if step.after.is_automatic() {
             " (automatic)"
         } else {
@@ -75,7 +79,7 @@ impl Spectator for Story {
             move_in_words(step.after)
         );
         self.write_heading(out, &heading)?;
-        write_notes(out, self.look, step.notes)?;
+        write_notes(out, self.style, step.notes)?;
         writeln!(out)?;
         let strip = step.strip();
         self.write_table(out, step.after, strip.as_ref())?;
@@ -90,22 +94,30 @@ impl Spectator for Story {
         if events.is_empty() {
             return Ok(());
         }
-        (self.look).write_wrapped(out, &" ".repeat(LABEL_WIDTH), &events.join("; "))
+        (self.style).write_wrapped(out, &" ".repeat(LABEL_WIDTH), &events.join("; "))
     }
 
-    fn finish(&mut self, out: &mut dyn Write, ending: &Ending<'_>) -> io::Result<()> {
-        write_ending(out, self.look, ending)
+    fn on_end(&mut self, out: &mut dyn Write, ending: &Ending<'_>) -> io::Result<()> {
+        write_ending(out, self.style, ending)
     }
 }
 
-pub(super) fn write_notes(out: &mut dyn Write, look: Look, notes: &[Note]) -> io::Result<()> {
-    notes_in_words(notes).try_for_each(|note| look.write_wrapped(out, "     | ", &note))
+pub(super) fn write_notes(
+    out: &mut dyn Write,
+    style: TerminalStyle,
+    notes: &[Note],
+) -> io::Result<()> {
+    notes_in_words(notes).try_for_each(|note| style.write_wrapped(out, "     | ", &note))
 }
 
-pub(super) fn write_ending(out: &mut dyn Write, look: Look, ending: &Ending<'_>) -> io::Result<()> {
+pub(super) fn write_ending(
+    out: &mut dyn Write,
+    style: TerminalStyle,
+    ending: &Ending<'_>,
+) -> io::Result<()> {
     writeln!(out)?;
-    write_notes(out, look, ending.notes)?;
-    (ending.sentences().iter()).try_for_each(|sentence| look.write_wrapped(out, "", sentence))
+    write_notes(out, style, ending.notes)?;
+    (ending.sentences().iter()).try_for_each(|sentence| style.write_wrapped(out, "", sentence))
 }
 
 /// A cell is one column wide, so each card is written downward: its rank, then its suit.

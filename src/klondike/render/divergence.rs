@@ -1,10 +1,12 @@
-//! The first move at which two games of one deal part.
+//! The first move at which two games of one deal differ.
 
 use std::io::{self, Write};
 
-use super::look::Look;
-use super::story::write_notes;
-use super::{Ending, Spectator, Step, board, move_in_words};
+use super::board;
+use super::describe::move_in_words;
+use super::observer::{Ending, Observer, Step};
+use super::style::TerminalStyle;
+use super::text::write_notes;
 use crate::catalog::Note;
 use crate::klondike::{Frame, Sight};
 use crate::words::{counted, printable};
@@ -19,19 +21,19 @@ pub(crate) struct Recording {
     ending: Vec<String>,
 }
 
-impl Spectator for Recording {
-    fn begin(&mut self, _: &mut dyn Write, deal: &Frame) -> io::Result<()> {
+impl Observer for Recording {
+    fn on_deal(&mut self, _: &mut dyn Write, deal: &Frame) -> io::Result<()> {
         self.frames.push(deal.clone());
         Ok(())
     }
 
-    fn step(&mut self, _: &mut dyn Write, step: &Step<'_>) -> io::Result<()> {
+    fn on_move(&mut self, _: &mut dyn Write, step: &Step<'_>) -> io::Result<()> {
         self.frames.push(step.after.clone());
         self.notes.push(step.notes.to_vec());
         Ok(())
     }
 
-    fn finish(&mut self, _: &mut dyn Write, ending: &Ending<'_>) -> io::Result<()> {
+    fn on_end(&mut self, _: &mut dyn Write, ending: &Ending<'_>) -> io::Result<()> {
         self.notes.push(ending.notes.to_vec());
         self.ending = ending.sentences();
         Ok(())
@@ -39,9 +41,9 @@ impl Spectator for Recording {
 }
 
 /// Writes the last table that two named games share, what each did there, and how each ended.
-pub(crate) fn write_parting(
+pub(crate) fn write_divergence(
     out: &mut dyn Write,
-    look: Look,
+    style: TerminalStyle,
     sight: Sight,
     games: &[(String, Recording); 2],
 ) -> io::Result<()> {
@@ -51,24 +53,24 @@ pub(crate) fn write_parting(
     let shared = (first.frames.iter().zip(&second.frames))
         .take_while(is_alike)
         .count();
-    let do_part = games.iter().any(|(_, game)| game.frames.len() > shared);
-    if do_part {
+    let do_diverge = games.iter().any(|(_, game)| game.frames.len() > shared);
+    if do_diverge {
         writeln!(out, "The games part at move {shared}, from this table:\n")?;
         let lines = board::lines(&first.frames[shared - 1], sight, None);
-        lines.iter().try_for_each(|line| look.write(out, line))?;
+        lines.iter().try_for_each(|line| style.write(out, line))?;
     } else {
         let moves = counted(shared as u64 - 1, "move");
         writeln!(out, "The games never part: both are the same {moves}.")?;
     }
     for (name, game) in games {
         writeln!(out)?;
-        look.write_wrapped(out, "", &printable(name))?;
-        if do_part {
+        style.write_wrapped(out, "", &printable(name))?;
+        if do_diverge {
             let next = (game.frames.get(shared)).map_or("none".to_owned(), move_in_words);
-            look.write_wrapped(out, "  ", &format!("Move {shared}: {next}"))?;
-            write_notes(out, look, &game.notes[shared - 1])?;
+            style.write_wrapped(out, "  ", &format!("Move {shared}: {next}"))?;
+            write_notes(out, style, &game.notes[shared - 1])?;
         }
-        (game.ending.iter()).try_for_each(|sentence| look.write_wrapped(out, "  ", sentence))?;
+        (game.ending.iter()).try_for_each(|sentence| style.write_wrapped(out, "  ", sentence))?;
     }
     Ok(())
 }
