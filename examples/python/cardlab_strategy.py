@@ -6,6 +6,7 @@ stderr.log. The messages are described in docs/external-strategies.md.
 """
 
 import json
+import operator
 import os
 import sys
 from collections.abc import Callable, Sequence
@@ -86,13 +87,27 @@ class KlondikeTurn(TypedDict):
     requests: list[Move]
 
 
+class KlondikeEnd(TypedDict):
+    end: Literal["won", "stuck", "resigned", "move-limit"]
+    won: bool
+    foundation: int
+    moves_made: int
+
+
 class PonteStart(TypedDict):
     seat: int
     rules: Literal["ponte", "ponte++"]
     follow_suit: bool
+    tricks: int
+    sight: Literal["hand", "all"]
 
 
-class PonteTurn(TypedDict):
+class _OpenHands(TypedDict, total=False):
+    hands: list[list[Card]]
+    """Each seat's cards, only when the sight is "all"."""
+
+
+class PonteTurn(_OpenHands):
     seat: int
     hand: list[Card]
     trick: list[Card]
@@ -100,6 +115,13 @@ class PonteTurn(TypedDict):
     leaders: list[int]
     tricks_won: list[int]
     moves: list[Card]
+
+
+class PonteEnd(TypedDict):
+    seat: int
+    history: list[Card]
+    leaders: list[int]
+    tricks_won: list[int]
 
 
 _Start = TypeVar("_Start")
@@ -114,6 +136,14 @@ class Game(Generic[_Start]):
         self.note: str | None = None
         """Set it to give `--explain` a reason for this move."""
         self._seed = seed
+        self._counts: dict[str, int] = {}
+        self._is_over = False
+
+    def count(self, name: str, amount: int = 1) -> None:
+        """Add to a metric that the command declares, as in 'exec:metrics=NAME python3 ...'."""
+        if self._is_over:
+            raise RuntimeError("the game is over: counts travel with a move, so count in `choose`")
+        self._counts[name] = self._counts.get(name, 0) + operator.index(amount)
 
     @cached_property
     def random(self) -> Random:
@@ -125,17 +155,30 @@ KlondikeGame = Game[KlondikeStart]
 PonteGame = Game[PonteStart]
 
 
-def play_klondike(choose: Callable[[KlondikeTurn, KlondikeGame], Move | None]) -> None:
-    """`choose` returns one of the turn's moves or requests, or None to resign."""
-    _serve("klondike", choose)
+def play_klondike(
+    choose: Callable[[KlondikeTurn, KlondikeGame], Move | None],
+    on_end: Callable[[KlondikeEnd, KlondikeGame], object] | None = None,
+) -> None:
+    """`choose` returns one of the turn's moves or requests, or None to resign.
+
+    `on_end` is told how each game ended.
+    """
+    _serve("klondike", choose, on_end)
 
 
-def play_ponte(choose: Callable[[PonteTurn, PonteGame], Card]) -> None:
-    """`choose` returns one of the turn's moves."""
-    _serve("ponte", choose)
+def play_ponte(
+    choose: Callable[[PonteTurn, PonteGame], Card],
+    on_end: Callable[[PonteEnd, PonteGame], object] | None = None,
+) -> None:
+    """`choose` returns one of the turn's moves. `on_end` is told how each seat's game ended."""
+    _serve("ponte", choose, on_end)
 
 
-def _serve(name: str, choose: Callable[[Any, Game[Any]], object]) -> None:
+def _serve(
+    name: str,
+    choose: Callable[[Any, Game[Any]], object],
+    on_end: Callable[[Any, Game[Any]], object] | None,
+) -> None:
     if sys.stdin.isatty():
         sys.exit(f"cardlab starts this program: -s 'exec:python3 {sys.argv[0]}'")
     # Answers keep the real standard output, so a stray print cannot spoil one.
@@ -153,11 +196,17 @@ def _serve(name: str, choose: Callable[[Any, Game[Any]], object]) -> None:
             # A copy, since a strategy may sort or filter the turn's own lists.
             offer = message["moves"] + message.get("requests", [])
             turn = message["turn"]
-            answers.write(_answer(turn, offer, choose(message, game), game.note))
+            answers.write(_answer(turn, offer, choose(message, game), game))
             answers.flush()
             game.note = None
+            game._counts.clear()
         elif kind == "start":
             games[message.get("seat", 0)] = Game(message, message["random"])
+        elif kind == "end":
+            game = games.pop(message.get("seat", 0))
+            game._is_over = True
+            if on_end is not None:
+                on_end(message, game)
         elif kind == "hello":
             if message["game"] != name:
                 sys.exit(f"this strategy plays {name}, not {message['game']}")
@@ -165,10 +214,12 @@ def _serve(name: str, choose: Callable[[Any, Game[Any]], object]) -> None:
             answers.flush()
 
 
-def _answer(turn: int, offer: Sequence[object], move: object, note: str | None) -> bytes:
+def _answer(turn: int, offer: Sequence[object], move: object, game: Game[Any]) -> bytes:
     try:
         index = "null" if move is None else offer.index(move)
     except ValueError:
         raise ValueError(f"not a move on offer: {move!r}") from None
-    more = "" if note is None else f',"note":{json.dumps(str(note))}'
+    more = "" if game.note is None else f',"note":{json.dumps(str(game.note))}'
+    if game._counts:
+        more += f',"counts":{json.dumps(game._counts)}'
     return f'{{"turn":{turn},"move":{index}{more}}}\n'.encode()

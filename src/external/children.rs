@@ -5,23 +5,23 @@ use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, ExitSta
 use std::sync::Mutex;
 
 use super::command::CommandLine;
-use super::lock;
+use super::lock::lock;
 
 /// `None` once the program is on its way out, so that no thread starts another child.
-static FAMILIES: Mutex<Option<Vec<Family>>> = Mutex::new(Some(Vec::new()));
+static GROUPS: Mutex<Option<Vec<ProcessGroup>>> = Mutex::new(Some(Vec::new()));
 
-struct Family {
+struct ProcessGroup {
     child: Child,
-    guard: Option<Child>,
+    watchdog: Option<Child>,
 }
 
-impl Family {
+impl ProcessGroup {
     fn end(mut self) -> Option<ExitStatus> {
         #[cfg(unix)]
         super::unix::kill_descendants(&self.child);
         let _ = self.child.kill();
-        if let Some(guard) = &mut self.guard {
-            let _ = guard.wait();
+        if let Some(watchdog) = &mut self.watchdog {
+            let _ = watchdog.wait();
         }
         self.child.wait().ok()
     }
@@ -48,13 +48,13 @@ pub(super) fn start(line: &CommandLine) -> io::Result<Started> {
     #[cfg(unix)]
     super::unix::isolate(&mut command);
 
-    let mut families = lock(&FAMILIES);
-    let families = families.as_mut().ok_or(io::ErrorKind::Interrupted)?;
+    let mut groups = lock(&GROUPS);
+    let groups = groups.as_mut().ok_or(io::ErrorKind::Interrupted)?;
     let mut child = command.spawn()?;
     #[cfg(unix)]
-    let guard = super::unix::guard(&child);
+    let watchdog = super::unix::watchdog(&child);
     #[cfg(not(unix))]
-    let guard = None;
+    let watchdog = None;
     let piped = "all three streams are piped";
     let started = Started {
         handle: Handle(Some(child.id())),
@@ -63,20 +63,31 @@ pub(super) fn start(line: &CommandLine) -> io::Result<Started> {
         output: child.stdout.take().expect(piped),
         errors: child.stderr.take().expect(piped),
     };
-    families.push(Family { child, guard });
+    groups.push(ProcessGroup { child, watchdog });
     Ok(started)
 }
 
 impl Handle {
+    /// Whether the child itself has ended, even if something that it started holds its pipes open.
+    pub(super) fn has_exited(&self) -> bool {
+        let mut groups = lock(&GROUPS);
+        let mut running = groups.iter_mut().flatten();
+        let group = running.find(|group| Some(group.child.id()) == self.0);
+        #[cfg(unix)]
+        return group.is_none_or(|group| super::unix::has_exited(&group.child));
+        #[cfg(not(unix))]
+        return group.is_none_or(|group| matches!(group.child.try_wait(), Ok(Some(_))));
+    }
+
     /// Kills the child and all that it started. The status is its own if it had already ended.
     pub(super) fn end(&mut self) -> Option<ExitStatus> {
         let id = self.0.take()?;
-        let mut families = lock(&FAMILIES);
-        let running = families.as_mut()?;
-        let index = running.iter().position(|family| family.child.id() == id)?;
-        let family = running.swap_remove(index);
-        drop(families);
-        family.end()
+        let mut groups = lock(&GROUPS);
+        let running = groups.as_mut()?;
+        let index = running.iter().position(|group| group.child.id() == id)?;
+        let group = running.swap_remove(index);
+        drop(groups);
+        group.end()
     }
 }
 
@@ -88,8 +99,8 @@ impl Drop for Handle {
 
 /// Kills every strategy's process and lets no other start. Games in progress then fail.
 pub(crate) fn end_children() {
-    let families = lock(&FAMILIES).take();
-    for family in families.into_iter().flatten() {
-        family.end();
+    let groups = lock(&GROUPS).take();
+    for group in groups.into_iter().flatten() {
+        group.end();
     }
 }

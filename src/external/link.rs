@@ -1,16 +1,15 @@
 //! A strategy's link to its thread's process, which is started anew after every fault.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::rc::{Rc, Weak};
 
 use serde::Serialize;
 
 use super::command::CommandLine;
-use super::crashed;
 use super::process::Process;
-use super::protocol::{self, Answer, Start, Turn};
-use crate::catalog::{Fault, FaultKind, StrategyError};
-use crate::ponte::SEATS;
+use super::protocol::{self, Answer, Due, GameEnd, Start, Turn, crashed};
+use crate::catalog::{Context, Fault, FaultKind, StrategyError};
 
 thread_local! {
     static PROGRAMS: RefCell<Vec<Weak<RefCell<Program>>>> = const { RefCell::new(Vec::new()) };
@@ -28,15 +27,17 @@ struct Program {
     game: &'static str,
     process: Option<Process>,
     games_started: u64,
-    /// The game that the process was last told to start in each seat.
-    seated: [Option<u64>; SEATS],
+    /// For each seat, the game that the process is playing there.
+    seated: BTreeMap<usize, u64>,
+    /// Whether the process has answered a turn.
+    has_played: bool,
     outgoing: Vec<u8>,
 }
 
 impl Drop for Program {
     fn drop(&mut self) {
         if let Some(process) = self.process.take() {
-            process.dismiss();
+            process.shut_down();
         }
     }
 }
@@ -47,12 +48,6 @@ pub(crate) struct Link {
     program: Rc<RefCell<Program>>,
     game: Option<u64>,
     turn: u32,
-}
-
-/// A move that was on offer, or `None` to resign, with the strategy's note.
-pub(crate) struct Choice<M> {
-    pub(crate) chosen: Option<M>,
-    pub(crate) note: Option<String>,
 }
 
 impl Link {
@@ -73,7 +68,8 @@ impl Link {
                 line,
                 game,
                 games_started: 0,
-                seated: [None; SEATS],
+                seated: BTreeMap::new(),
+                has_played: false,
                 outgoing: Vec::new(),
             }));
             programs.push(Rc::downgrade(&program));
@@ -86,72 +82,102 @@ impl Link {
         })
     }
 
-    /// Asks for one of `offer`. `start` describes the game, if the process has yet to hear of it.
+    /// Asks for one of `offer`, or `None` to resign, and passes the answer's note and counts on to
+    /// `context`. `setup` describes the game, if the process has yet to hear of it.
     pub(crate) fn ask<M: Copy, S: Serialize>(
         &mut self,
         seat: usize,
-        start: impl FnOnce() -> Start<S>,
+        setup: impl FnOnce() -> S,
         view: impl Serialize,
         offer: &[M],
-    ) -> Result<Choice<M>, Fault> {
+        context: &mut Context,
+    ) -> Result<Option<M>, Fault> {
         let program = &mut *self.program.borrow_mut();
-        let mut process = program.take_process()?;
         program.outgoing.clear();
-        if self.game.is_none() || program.seated[seat] != self.game {
+        if self.game.is_none() || program.seated.get(&seat) != self.game.as_ref() {
             program.games_started += 1;
             self.game = Some(program.games_started);
             self.turn = 0;
-            program.seated[seat] = self.game;
-            process.begin_game();
-            protocol::append_line(&mut program.outgoing, &start());
+            protocol::append_line(
+                &mut program.outgoing,
+                &Start::new(context.random(), setup()),
+            );
         }
         let turn = self.turn;
         self.turn += 1;
         protocol::append_line(&mut program.outgoing, &Turn { turn, view });
-        let outcome = (process.exchange(&program.outgoing, program.line.timeout))
-            .and_then(|line| Answer::read(line, turn))
-            .and_then(|answer| pick(answer, offer));
-        match outcome {
-            Ok(choice) => {
-                program.process = Some(process);
-                Ok(choice)
-            }
-            Err(mut fault) => {
-                if fault.kind == FaultKind::Timeout {
-                    fault.message += " (allow more with exec:timeout=SECONDS COMMAND)";
-                }
-                Err(process.abandon(fault))
-            }
+        let answer = program.exchange(seat, turn, offer.len())?;
+        if let Some(note) = answer.note {
+            context.note(note);
+        }
+        for (name, amount) in answer.counts.into_iter().flatten() {
+            context.count(&name, amount);
+        }
+        Ok(answer.choice.map(|index| offer[index as usize]))
+    }
+
+    /// Tells the process how this game ended, if it has heard of the game.
+    pub(crate) fn end_game(&mut self, seat: usize, result: impl Serialize) {
+        let program = &mut *self.program.borrow_mut();
+        let is_seated = self.game.is_some() && program.seated.get(&seat) == self.game.as_ref();
+        if is_seated && let Some(process) = &mut program.process {
+            program.seated.remove(&seat);
+            program.outgoing.clear();
+            protocol::append_line(&mut program.outgoing, &GameEnd { result });
+            process.send(&program.outgoing, program.line.timeout);
         }
     }
 }
 
 impl Program {
-    fn take_process(&mut self) -> Result<Process, Fault> {
-        if let Some(process) = self.process.take() {
-            return Ok(process);
+    /// Sends `outgoing`, and returns an answer that picks one of the `offered` moves or none.
+    fn exchange(&mut self, seat: usize, turn: u32, offered: usize) -> Result<Answer, Fault> {
+        let mut process = match self.process.take() {
+            Some(process) => process,
+            None => Process::start(&self.line, self.game).map_err(|reason| {
+                RESTART_FAILURE.set(Some(reason.clone()));
+                crashed(reason)
+            })?,
+        };
+        if turn == 0 {
+            process.begin_game();
+            self.seated.insert(seat, self.games_started);
         }
-        self.seated = [None; SEATS];
-        Process::start(&self.line, self.game).map_err(|reason| {
-            RESTART_FAILURE.set(Some(reason.clone()));
-            crashed(reason)
-        })
+        let outcome = (process.exchange(&self.outgoing, Due::Turn(turn), self.line.timeout))
+            .and_then(|line| Answer::read(line, turn))
+            .and_then(|answer| check_choice(answer, offered));
+        let mut fault = match outcome {
+            Ok(answer) => {
+                self.process = Some(process);
+                self.has_played = true;
+                return Ok(answer);
+            }
+            Err(fault) => fault,
+        };
+        let is_between_games = self.has_played && turn == 0 && self.seated.len() == 1;
+        self.seated.clear();
+        self.has_played = false;
+        match fault.kind {
+            // The cause may lie in the game before, which depends on how threads shared the deals.
+            FaultKind::Crashed if is_between_games => {
+                process.kill_to_retry(&fault);
+                return self.exchange(seat, turn, offered);
+            }
+            FaultKind::Timeout => {
+                fault.message += " (allow more with exec:timeout=SECONDS COMMAND)"
+            }
+            _ => {}
+        }
+        Err(process.kill_after(fault))
     }
 }
 
-fn pick<M: Copy>(answer: Answer, offer: &[M]) -> Result<Choice<M>, Fault> {
-    let offered = |index: i64| {
-        let chosen = usize::try_from(index).ok().and_then(|at| offer.get(at));
-        chosen.copied().ok_or_else(|| Fault {
+fn check_choice(answer: Answer, offered: usize) -> Result<Answer, Fault> {
+    match answer.choice {
+        Some(index) if !(0..offered as i64).contains(&index) => Err(Fault {
             kind: FaultKind::Illegal,
-            message: format!(
-                "it chose move {index} of the {} on offer, which count from 0",
-                offer.len()
-            ),
-        })
-    };
-    Ok(Choice {
-        chosen: answer.choice.map(offered).transpose()?,
-        note: answer.note,
-    })
+            message: format!("it chose move {index} of the {offered} on offer, which count from 0"),
+        }),
+        _ => Ok(answer),
+    }
 }

@@ -1,13 +1,13 @@
 //! The messages that both games share, and the answers.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::crashed;
 use super::stderr::printable;
 use crate::cards::{Card, CardSet, Random};
-use crate::catalog::Fault;
+use crate::catalog::{Fault, FaultKind};
 use crate::text::excerpt;
 
 const VERSION: u64 = 1;
@@ -52,6 +52,13 @@ pub(crate) struct Turn<T> {
     pub(crate) view: T,
 }
 
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "end")]
+pub(super) struct GameEnd<T> {
+    #[serde(flatten)]
+    pub(super) result: T,
+}
+
 /// A card as a JSON string, such as `"10D"`.
 #[derive(Clone, Copy)]
 pub(crate) struct Name(pub(crate) Card);
@@ -74,12 +81,50 @@ pub(crate) fn append_line(buffer: &mut Vec<u8>, message: &impl Serialize) {
     buffer.push(b'\n');
 }
 
-pub(crate) fn check_welcome(line: &[u8]) -> Result<(), Fault> {
+pub(super) fn crashed(message: String) -> Fault {
+    Fault {
+        kind: FaultKind::Crashed,
+        message,
+    }
+}
+
+/// The answer that a process owes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Due {
+    Hello,
+    Turn(u32),
+}
+
+impl Due {
+    /// Where the answer starts in `line`, or `None` if all of it is stray output.
+    ///
+    /// Stray output is allowed only before the first answer of a process or a game, where it may
+    /// be left from something else. A faulty attempt at the answer counts as the answer, so that
+    /// its fault is reported at once.
+    pub(super) fn answer_start(self, line: &[u8]) -> Option<usize> {
+        let find = |text: &str| (line.windows(text.len())).rposition(|at| at == text.as_bytes());
+        let (opening, key) = match self {
+            Due::Hello => (r#"{"protocol""#, r#""protocol""#),
+            Due::Turn(0) => (r#"{"turn""#, r#""move""#),
+            Due::Turn(_) => return Some(0),
+        };
+        match serde_json::from_slice::<serde_json::Value>(line) {
+            Ok(json) if self != Due::Hello && json["turn"].is_u64() => {
+                (json["turn"] == 0).then_some(0)
+            }
+            Ok(_) => find(key).map(|_| 0),
+            // Output that lacked a line end runs into the answer.
+            Err(_) => find(opening).or(find(key).map(|_| 0)),
+        }
+    }
+}
+
+pub(crate) fn check_hello_answer(line: &[u8]) -> Result<(), Fault> {
     #[derive(Deserialize)]
-    struct Welcome {
+    struct HelloAnswer {
         protocol: u64,
     }
-    match read::<Welcome>(line, r#"{"protocol":1}"#)?.protocol {
+    match read::<HelloAnswer>(line, r#"{"protocol":1}"#)?.protocol {
         VERSION => Ok(()),
         other => Err(crashed(format!(
             "it speaks protocol {other}, and this cardlab speaks {VERSION}"
@@ -94,6 +139,8 @@ pub(crate) struct Answer {
     #[serde(rename = "move", deserialize_with = "required")]
     pub(crate) choice: Option<i64>,
     pub(crate) note: Option<String>,
+    /// What to add to each metric.
+    pub(crate) counts: Option<BTreeMap<String, i64>>,
 }
 
 /// By default a missing key would count as `null`, and a misspelt one would resign every game.
@@ -103,7 +150,16 @@ fn required<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<i64>, D
 
 impl Answer {
     pub(crate) fn read(line: &[u8], turn: u32) -> Result<Answer, Fault> {
-        let mut answer: Answer = read(line, r#"{"turn":N,"move":INDEX}"#)?;
+        let mut answer: Answer = read(line, r#"{"turn":N,"move":INDEX}"#).map_err(|mut fault| {
+            let json: serde_json::Value = serde_json::from_slice(line).unwrap_or_default();
+            if Option::<BTreeMap<String, i64>>::deserialize(&json["counts"]).is_err() {
+                let counts = excerpt(&printable(json["counts"].to_string().as_bytes()));
+                fault.message = format!(
+                    "it counted `{counts}`, but `counts` must give each name an integer of 64 bits"
+                );
+            }
+            fault
+        })?;
         if answer.turn != turn {
             return Err(crashed(format!(
                 "it answered turn {} when asked turn {turn}",
@@ -175,7 +231,7 @@ mod tests {
                 assert!(!answer.note.unwrap_or_default().contains('\u{1b}'));
                 accepted += usize::from(!json.is_null());
             }
-            assert!(check_welcome(&line).is_err());
+            assert!(check_hello_answer(&line).is_err());
         }
         assert!(accepted > 100);
     }

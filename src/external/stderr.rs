@@ -1,5 +1,6 @@
 //! Keeps what strategies' processes write to standard error.
 
+use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::sync::mpsc::{self, Receiver};
@@ -7,7 +8,8 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
-use super::lock;
+use super::lock::lock;
+use crate::words::counted;
 
 /// The name of the log in a run folder.
 pub(crate) const STDERR_FILE: &str = "stderr.log";
@@ -57,25 +59,33 @@ impl Log {
 }
 
 #[derive(Default)]
-struct Recent {
-    lines: Vec<String>,
+struct Buffer {
+    /// The last lines, for error messages.
+    recent: VecDeque<String>,
+    line_count: u64,
     /// False until the first game: a run has no folder while its processes start.
     is_logging: bool,
+    /// What is to be logged then.
+    pending: Vec<String>,
+    pending_bytes: usize,
 }
 
 /// Drains one process's standard error on a thread, so that the process never blocks on it.
-pub(super) struct Drain {
+pub(super) struct StderrReader {
     process: u32,
-    recent: Arc<Mutex<Recent>>,
+    buffer: Arc<Mutex<Buffer>>,
     /// Disconnects when the stream has ended.
     finished: Receiver<()>,
 }
 
-impl Drain {
-    pub(super) fn new(process: u32, errors: impl Read + Send + 'static) -> io::Result<Drain> {
-        let recent = Arc::new(Mutex::new(Recent::default()));
+impl StderrReader {
+    pub(super) fn new(
+        process: u32,
+        errors: impl Read + Send + 'static,
+    ) -> io::Result<StderrReader> {
+        let buffer = Arc::new(Mutex::new(Buffer::default()));
         let (running, finished) = mpsc::channel();
-        let shared = Arc::clone(&recent);
+        let shared = Arc::clone(&buffer);
         thread::Builder::new().spawn(move || {
             let _running = running;
             let mut errors = BufReader::new(errors);
@@ -88,45 +98,61 @@ impl Drain {
                 bytes.clear();
             }
         })?;
-        Ok(Drain {
+        Ok(StderrReader {
             process,
-            recent,
+            buffer,
             finished,
         })
     }
 
     /// Logs what was written so far, and every later line as it comes.
     pub(super) fn start_logging(&self) {
-        let mut recent = lock(&self.recent);
-        if !std::mem::replace(&mut recent.is_logging, true) {
-            for line in &recent.lines {
-                self.log(line);
-            }
+        let mut buffer = lock(&self.buffer);
+        buffer.is_logging = true;
+        for line in std::mem::take(&mut buffer.pending) {
+            buffer.log(self.process, line);
         }
     }
 
-    pub(super) fn log(&self, line: &str) {
-        lock(&LOG).write(self.process, line);
+    /// Adds a line of cardlab's own.
+    pub(super) fn log(&self, message: &str) {
+        lock(&self.buffer).log(self.process, format!("cardlab: {message}"));
     }
 
-    pub(super) fn wait_for_end(&self, patience: Duration) {
-        let _ = self.finished.recv_timeout(patience);
+    pub(super) fn wait_for_end(&self, timeout: Duration) {
+        let _ = self.finished.recv_timeout(timeout);
     }
 
-    pub(super) fn take_recent_lines(&self) -> Vec<String> {
-        std::mem::take(&mut lock(&self.recent).lines)
+    /// The last lines, after a note if there were more.
+    pub(super) fn recent_lines(&self) -> Vec<String> {
+        let buffer = lock(&self.buffer);
+        let omitted = buffer.line_count - buffer.recent.len() as u64;
+        let note =
+            (omitted > 0).then(|| format!("({} left out)", counted(omitted, "earlier line")));
+        note.into_iter()
+            .chain(buffer.recent.iter().cloned())
+            .collect()
     }
 }
 
-impl Recent {
+impl Buffer {
     fn push(&mut self, process: u32, line: String) {
+        self.log(process, line.clone());
+        if self.recent.len() == RECENT_LINES {
+            self.recent.pop_front();
+        }
+        self.recent.push_back(line);
+        self.line_count += 1;
+    }
+
+    fn log(&mut self, process: u32, line: String) {
         if self.is_logging {
             lock(&LOG).write(process, &line);
+        } else if self.pending_bytes <= MAX_LOG_BYTES {
+            // Enough is kept to fill the log, which then says that it drops the rest.
+            self.pending_bytes += line.len() + "[1] \n".len();
+            self.pending.push(line);
         }
-        if self.lines.len() == RECENT_LINES {
-            self.lines.remove(0);
-        }
-        self.lines.push(line);
     }
 }
 

@@ -1,6 +1,6 @@
 //! Pipes with deadlines and process groups, on Unix.
 
-#![allow(unsafe_code, reason = "std has no poll, fcntl or killpg")]
+#![allow(unsafe_code, reason = "std has no poll, fcntl, waitid or killpg")]
 
 use std::io::{self, Read, Write};
 use std::os::fd::AsRawFd;
@@ -85,9 +85,9 @@ pub(super) fn isolate(command: &mut Command) {
     command.process_group(0);
 }
 
-/// Starts a guard that kills the child's group when the guard's input ends. Only cardlab holds
+/// Starts a watchdog that kills the child's group when the watchdog's input ends. Only cardlab holds
 /// that pipe, so this happens however cardlab ends, even by SIGKILL.
-pub(super) fn guard(child: &Child) -> Option<Child> {
+pub(super) fn watchdog(child: &Child) -> Option<Child> {
     Command::new("/bin/sh")
         .args(["-c", "trap '' HUP INT TERM; read -r end; kill -s KILL 0"])
         .env_clear()
@@ -97,6 +97,22 @@ pub(super) fn guard(child: &Child) -> Option<Child> {
         .stderr(Stdio::null())
         .spawn()
         .ok()
+}
+
+/// Leaves `child` to be waited for, as [`kill_descendants`] needs.
+pub(super) fn has_exited(child: &Child) -> bool {
+    let options = libc::WEXITED | libc::WNOHANG | libc::WNOWAIT;
+    // SAFETY: all zeros are a valid `siginfo_t`, and it outlives the call that fills it in.
+    unsafe {
+        let mut info: libc::siginfo_t = std::mem::zeroed();
+        let outcome = libc::waitid(
+            libc::P_PID,
+            child.id() as libc::id_t,
+            &raw mut info,
+            options,
+        );
+        outcome == 0 && info.si_signo != 0
+    }
 }
 
 /// `child` must not have been waited for, or its number could be another's by now.

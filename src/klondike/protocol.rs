@@ -4,9 +4,11 @@ use serde::Serialize;
 
 use crate::cards::Suit;
 use crate::external::link::Link;
-use crate::external::protocol::{Name, Start, names};
+use crate::external::protocol::{Name, names};
 use crate::external::{NAME, SUMMARY, declared_metrics};
-use crate::klondike::{Context, Entry, Move, MoveKind, Passes, Pile, Runs, Sight, Strategy, View};
+use crate::klondike::{
+    Context, End, Entry, Move, MoveKind, Passes, Pile, Runs, Sight, Strategy, View,
+};
 
 pub(crate) fn entry() -> Entry {
     Entry::command(NAME, SUMMARY, declared_metrics, |settings| {
@@ -20,21 +22,32 @@ struct External(Link);
 impl Strategy for External {
     fn choose(&mut self, view: &View<'_>, context: &mut Context) -> Option<Move> {
         let (moves, requests) = (view.moves(), view.requests());
-        let start = || Start::new(context.random(), Setup::of(view));
         let table = Table::of(view, &moves, &requests);
-        match self.0.ask(0, start, table, &[&*moves, &*requests].concat()) {
-            Ok(choice) => {
-                if let Some(note) = choice.note {
-                    context.note(note);
-                }
-                choice.chosen
-            }
-            Err(fault) => {
-                context.fail(fault.kind, fault.message);
-                None
-            }
-        }
+        let offer = [&*moves, &*requests].concat();
+        let choice = self.0.ask(0, || Setup::of(view), table, &offer, context);
+        choice.unwrap_or_else(|fault| {
+            context.fail(fault.kind, fault.message);
+            None
+        })
     }
+
+    fn on_game_end(&mut self, view: &View<'_>, end: End, _: &mut Context) {
+        let result = GameResult {
+            end: end.name(),
+            won: end == End::Won,
+            foundation: view.foundation_cards().len(),
+            moves_made: view.moves_made(),
+        };
+        self.0.end_game(0, result);
+    }
+}
+
+#[derive(Serialize)]
+struct GameResult {
+    end: &'static str,
+    won: bool,
+    foundation: usize,
+    moves_made: u32,
 }
 
 #[derive(Serialize)]

@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use crate::cards::Card;
 use crate::catalog::FaultKind;
-use crate::external::link::{Choice, Link};
-use crate::external::protocol::{Name, Start, names};
+use crate::external::link::Link;
+use crate::external::protocol::{Name, names};
 use crate::external::{NAME, SUMMARY, declared_metrics};
 use crate::ponte::{Context, Entry, SEATS, Strategy, View};
 
@@ -23,6 +23,8 @@ struct Seating {
     seat: usize,
     rules: &'static str,
     follow_suit: bool,
+    tricks: usize,
+    sight: &'static str,
 }
 
 #[derive(Serialize)]
@@ -34,15 +36,27 @@ struct Table {
     leaders: Vec<usize>,
     tricks_won: [u8; SEATS],
     moves: Vec<Name>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hands: Option<[Vec<Name>; SEATS]>,
+}
+
+#[derive(Serialize)]
+struct GameResult {
+    seat: usize,
+    history: Vec<Name>,
+    leaders: Vec<usize>,
+    tricks_won: [u8; SEATS],
 }
 
 impl Strategy for External {
     fn choose(&mut self, view: &View<'_>, context: &mut Context) -> Card {
         let seat = view.seat();
-        let seating = Seating {
+        let seating = || Seating {
             seat,
             rules: view.rules().variant().name(),
             follow_suit: view.rules().follow_suit(),
+            tricks: view.rules().tricks(),
+            sight: view.rules().sight().name(),
         };
         let leaders = view.tricks().map(|trick| trick.leader());
         let table = Table {
@@ -53,20 +67,12 @@ impl Strategy for External {
             leaders: leaders.chain([view.leader()]).collect(),
             tricks_won: view.tricks_won(),
             moves: names(view.legal()),
+            hands: view.hands().map(|hands| hands.map(names)),
         };
         let offer: Vec<Card> = view.legal().iter().collect();
-        let start = || Start::new(context.random(), seating);
-        let (kind, reason) = match self.0.ask(seat, start, table, &offer) {
-            Ok(Choice {
-                chosen: Some(card),
-                note,
-            }) => {
-                if let Some(note) = note {
-                    context.note(note);
-                }
-                return card;
-            }
-            Ok(_) => (
+        let (kind, reason) = match self.0.ask(seat, seating, table, &offer, context) {
+            Ok(Some(card)) => return card,
+            Ok(None) => (
                 FaultKind::Illegal,
                 "it resigned, but a seat must play".to_owned(),
             ),
@@ -74,5 +80,15 @@ impl Strategy for External {
         };
         context.fail(kind, reason);
         offer[0]
+    }
+
+    fn on_game_end(&mut self, view: &View<'_>, _: &mut Context) {
+        let result = GameResult {
+            seat: view.seat(),
+            history: names(view.history().iter().copied()),
+            leaders: view.tricks().map(|trick| trick.leader()).collect(),
+            tricks_won: view.tricks_won(),
+        };
+        self.0.end_game(view.seat(), result);
     }
 }

@@ -12,9 +12,11 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 
 use super::disk::Digest;
+use super::failures::Failures;
 use super::pool::{Step, WorkerPool};
 use super::queue::{Batch, Plan, Segment};
-use super::{Deals, Error, Job, Study, Totals, Watcher};
+use super::{Deals, Error, Job, Recorded, Totals, Watcher};
+use crate::words::printable;
 
 const MAX_DEALS: u64 = 1024;
 
@@ -23,6 +25,13 @@ pub(super) struct RowChecksum {
     pub(super) position: u64,
     pub(super) deals: u64,
     pub(super) rows: Digest,
+    /// The failed games among these rows. Format 1 did not record them.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    failures: u64,
+}
+
+fn is_zero(count: &u64) -> bool {
+    *count == 0
 }
 
 impl RowChecksum {
@@ -67,11 +76,13 @@ pub(super) fn record<T>(checksums: &mut Vec<RowChecksum>, start: u64, batch: &Ba
         Some(last) => {
             last.deals += batch.totals.deals;
             last.rows.update(&batch.rows);
+            last.failures += batch.totals.failures.count;
         }
         None => checksums.push(RowChecksum {
             position,
             deals: batch.totals.deals,
             rows: Digest::of(&batch.rows),
+            failures: batch.totals.failures.count,
         }),
     }
 }
@@ -81,6 +92,10 @@ pub(super) struct Checker {
     checksums: Arc<[RowChecksum]>,
     next: usize,
     fresh: Digest,
+    fresh_failures: u64,
+    /// Whether rows may differ by failures that do not recur, as when a program was killed.
+    allows_chance_failures: bool,
+    has_met_chance_failure: bool,
     pub(super) agreeing_deals: u64,
 }
 
@@ -90,6 +105,9 @@ impl Checker {
             checksums: checksums.into(),
             next: 0,
             fresh: Digest::default(),
+            fresh_failures: 0,
+            allows_chance_failures: false,
+            has_met_chance_failure: false,
             agreeing_deals: 0,
         }
     }
@@ -121,17 +139,22 @@ impl Checker {
             return Ok(());
         };
         self.fresh.update(&batch.rows);
+        self.fresh_failures += batch.totals.failures.count;
         if batch.positions.end < checksum.positions().end {
             return Ok(());
         }
-        if std::mem::take(&mut self.fresh) != checksum.rows {
+        let failures = std::mem::take(&mut self.fresh_failures);
+        if std::mem::take(&mut self.fresh) == checksum.rows {
+            self.agreeing_deals += checksum.deals;
+        } else if self.allows_chance_failures && failures < checksum.failures {
+            self.has_met_chance_failure = true;
+        } else {
             let first = deals.describe(checksum.position);
             return Err(match checksum.deals {
                 1 => first,
                 count => format!("one of the {count} deals from {first} on"),
             });
         }
-        self.agreeing_deals += checksum.deals;
         self.next += 1;
         Ok(())
     }
@@ -148,14 +171,25 @@ pub(super) fn can_check<T>(totals: &Totals<T>, watcher: &mut dyn Watcher) -> boo
 }
 
 /// Plays some finished deals again, and refuses to go on if this program plays them otherwise.
-pub(super) fn check_unchanged<S: Study>(
+pub(super) fn check_unchanged<S: Recorded>(
     job: &Job<S>,
     folder: &Path,
     checksums: &[RowChecksum],
+    failures: &Failures,
     time: Duration,
     watcher: &mut dyn Watcher,
 ) -> Result<(), Error> {
-    let mut checker = Checker::new(checksums);
+    let mut checksums = checksums.to_vec();
+    // A format-1 folder knows the place of its first failure only.
+    if let Some(first) = &failures.first
+        && let Some(checksum) = checksums
+            .iter_mut()
+            .find(|c| c.positions().contains(&first.position))
+    {
+        checksum.failures = checksum.failures.max(1);
+    }
+    let mut checker = Checker::new(&checksums);
+    checker.allows_chance_failures = !job.study.programs().is_empty();
     watcher.begin(
         "checking",
         0,
@@ -170,20 +204,32 @@ pub(super) fn check_unchanged<S: Study>(
         watcher,
     )?;
     let deadline = Instant::now() + time;
-    let changed = |culprit| {
+    let changed = |culprit, batch: &Batch<S::Tally>| {
+        let failure = batch.totals.failures.first.as_ref();
+        let failure = failure.map_or(String::new(), |failure| {
+            format!(
+                "; a game failed just now, so try again if that was by chance: {}",
+                printable(&failure.reason)
+            )
+        });
         Error::Differs(format!(
-            "{culprit} no longer gives the rows that {} recorded, so a strategy has changed since; use the build that made the run, or start a new run",
+            "{culprit} no longer gives the rows that {} recorded, so a strategy has changed since; use the build that made the run, or start a new run{failure}",
             folder.display()
         ))
     };
     while checker.agreeing_deals == 0 || Instant::now() < deadline {
         match pool.next(watcher)? {
-            Step::Played(batch) => checker.check(batch, &job.deals).map_err(changed)?,
+            Step::Played(batch) => checker
+                .check(batch, &job.deals)
+                .map_err(|culprit| changed(culprit, batch))?,
             Step::Waiting => {}
             Step::Done => break,
         }
     }
     pool.finish(watcher);
+    if checker.has_met_chance_failure {
+        watcher.note("a game that failed in this run does not fail now; its row stays as recorded");
+    }
     Ok(())
 }
 

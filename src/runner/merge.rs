@@ -167,7 +167,14 @@ fn check_builds<S: Recorded>(
     }
     let time = checksums::CHECK_TIME / shards.len() as u32;
     for (shard, stored) in shards.iter().zip(shard_checksums) {
-        checksums::check_unchanged(job, shard.path(), stored, time, watcher)?;
+        checksums::check_unchanged(
+            job,
+            shard.path(),
+            stored,
+            &state.totals.failures,
+            time,
+            watcher,
+        )?;
     }
     Ok(())
 }

@@ -157,6 +157,7 @@ impl<S: Recorded> Job<S> {
                 self,
                 folder,
                 &state.checksums,
+                &state.totals.failures,
                 checksums::CHECK_TIME,
                 watcher,
             )?;

@@ -21,7 +21,9 @@ esac; done"#
 #[test]
 fn failed_games_are_counted_with_the_command_that_shows_the_first() {
     let lab = Lab::new();
-    write_player(&lab, "[ $games = 3 ] && exit 1", "0");
+    // Each process's third deal is fatal from then on, so a new process fails on it too.
+    let on_start = r#"[ $games = 3 ] && echo "$line" >> fatal; grep -qsF "$line" fatal && exit 1"#;
+    write_player(&lab, on_start, "0");
     let ended = lab
         .run(&format!("{RUN} --seeds 10..16 --out a"))
         .expect(0, "2 games failed; the first, on seed 12");

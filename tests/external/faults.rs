@@ -12,8 +12,9 @@ fn each_fault_loses_one_game() {
         (
             "echo oops >&2; exit 3",
             End::Crashed,
-            "exit status: 3); its last words were `oops`",
+            "exit status: 3); its last line of standard error was `oops`",
         ),
+        ("sleep 600 & exit 4", End::Crashed, "exit status: 4"),
         ("kill -9 $$", End::Crashed, "signal: 9"),
         ("echo thinking", End::Crashed, "printed `thinking`"),
         (
@@ -27,6 +28,11 @@ fn each_fault_loses_one_game() {
             "answer 0; answer 0",
             End::Crashed,
             "turn 2 when asked turn 3",
+        ),
+        (
+            r#"answer '0,"counts":{"x":0.5}'"#,
+            End::Crashed,
+            "an integer of 64 bits",
         ),
         ("answer 99", End::Illegal, "move 99"),
         ("answer -1", End::Illegal, "move -1"),
@@ -65,10 +71,52 @@ fn a_command_that_cannot_start_says_why() {
         ),
         ("echo '{\"protocol\":2}'", "", "speaks protocol 2"),
         ("echo Welcome", "", "printed `Welcome`"),
+        ("yes", "", "over 10000 lines"),
+        ("seq 50 >&2", "", "\n  (10 earlier lines left out)\n  11\n"),
+        ("sleep 600 & exit 5", "", "exit status: 5"),
         ("sleep 600", "startup=0.1", "flush each line"),
     ] {
         script.write(text);
         let message = refusal(&script.strategy(limits));
         assert!(message.contains(reason), "{message}");
+    }
+}
+
+#[test]
+fn what_happens_after_a_game_costs_the_next_one_nothing() {
+    let three_games = |script: &Script| {
+        let mut player = script.player("");
+        [0, 1, 2].map(|seed| play(PACIENCIA, seed, &mut player))
+    };
+    let sound = three_games(&Script::new(FIRST_MOVE));
+    for (on_end, processes) in [
+        ("echo done; echo; echo 7", 1),
+        ("printf 'no line end'", 1),
+        ("answer 0", 1),
+        ("exit 1", 3),
+        ("cat /dev/zero", 3),
+    ] {
+        let script = Script::with_end(FIRST_MOVE, on_end);
+        assert_eq!(three_games(&script), sound, "{on_end}");
+        assert_eq!(script.lines("pids").len(), processes, "{on_end}");
+    }
+}
+
+#[test]
+fn a_faulty_first_answer_is_reported_at_once_by_any_process() {
+    for answer in [
+        r#"{"move":0}"#,
+        r#"{"turn":0,"mv":0}"#,
+        r#"{"turn":0,"move":0"#,
+    ] {
+        let script = Script::new(&format!("[ -e fail ] && echo '{answer}' || answer null"));
+        let mut player = script.player("");
+        assert_eq!(play(PACIENCIA, 0, &mut player).0.end, End::Resigned);
+        std::fs::write(script.0.path().join("fail"), "").unwrap();
+        for _ in 0..2 {
+            let (outcome, message) = play(PACIENCIA, 0, &mut player);
+            assert_eq!(outcome.end, End::Crashed);
+            assert!(message.contains(answer), "{message}");
+        }
     }
 }

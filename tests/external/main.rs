@@ -23,6 +23,11 @@ struct Script(TempDir);
 impl Script {
     /// `on_turn` runs for each turn, and can use `$turn`, `$line` and `answer MOVE`.
     fn new(on_turn: &str) -> Script {
+        Script::with_end(on_turn, ":")
+    }
+
+    /// `on_end` runs for each `end` message.
+    fn with_end(on_turn: &str, on_end: &str) -> Script {
         let script = Script(TempDir::new().unwrap());
         script.write(&format!(
             r#"cd "${{0%/*}}"
@@ -33,6 +38,7 @@ while read -r line; do
     case $line in
     *'"hello"'*) echo '{{"protocol":1}}' ;;
     *'"start"'*) ;;
+    *'"end"'*) {on_end} ;;
     *) turn=${{line#*'"turn":'}}; turn=${{turn%%,*}}; {on_turn} ;;
     esac
 done

@@ -4,6 +4,7 @@ use cardlab::Registry;
 use cardlab::cards::Deck;
 use cardlab::klondike::{Context, End, Move, Player, Referee, Rules, Setup, Sight, Strategy, View};
 use cardlab::ponte;
+use serde_json::json;
 
 use crate::{FIRST_MOVE, PACIENCIA, Script, play};
 
@@ -85,6 +86,10 @@ fn requests_are_numbered_after_the_moves() {
 
 fn play_ponte(script: &Script) -> ponte::Game {
     let rules = ponte::Rules::new(ponte::Variant::PontePlusPlus).with_follow_suit(true);
+    play_ponte_under(rules, script)
+}
+
+fn play_ponte_under(rules: ponte::Rules, script: &Script) -> ponte::Game {
     let player = (Registry::builtin().ponte()).player(&script.strategy(""), rules);
     ponte::Referee::new(rules).play(&Deck::from_seed(0), [&player.unwrap(); 4])
 }
@@ -94,8 +99,42 @@ fn the_ponte_messages_are_frozen() {
     let script = Script::new(FIRST_MOVE);
     assert_eq!(play_ponte(&script).end(), ponte::End::Finished);
     let lines = script.lines("input");
-    assert_eq!(lines.len(), 1 + 4 + 52);
-    insta::assert_snapshot!(lines[..11].join("\n"));
+    assert_eq!(lines.len(), 1 + 4 + 52 + 4);
+    insta::assert_snapshot!([&lines[..11], &lines[60..]].concat().join("\n"));
+}
+
+#[test]
+fn a_ponte_seat_is_sent_the_other_hands_only_with_sight_of_all() {
+    for &sight in ponte::Sight::ALL {
+        let script = Script::new(FIRST_MOVE);
+        let rules = ponte::Rules::new(ponte::Variant::Ponte).with_sight(sight);
+        play_ponte_under(rules.with_tricks(1).unwrap(), &script);
+        let (start, turn) = (&script.messages()[1], &script.messages()[2]);
+        assert_eq!(
+            (&start["tricks"], &start["sight"]),
+            (&json!(1), &json!(sight.name()))
+        );
+        let top = Deck::from_seed(0).top_first();
+        let hands = json!([0, 1, 2, 3].map(|seat| [top[seat].to_string()]));
+        assert_eq!(
+            turn.get("hands"),
+            (sight == ponte::Sight::All).then_some(&hands)
+        );
+    }
+}
+
+#[test]
+fn the_counts_in_answers_add_up_for_each_game() {
+    let script = Script::new(r#"answer '0,"counts":{"turns":1,"debt":-2}'"#);
+    let (mut referee, mut player) = (Referee::new(PACIENCIA), script.player("metrics=turns,debt"));
+    for seed in 0..2 {
+        referee.play(&Deck::from_seed(seed), &mut player);
+        let turns = referee.choices().len() as i64;
+        assert_eq!(
+            referee.counts(),
+            [("debt".to_owned(), -2 * turns), ("turns".to_owned(), turns)]
+        );
+    }
 }
 
 #[test]

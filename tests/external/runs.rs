@@ -90,3 +90,41 @@ fn no_descendant_outlives_cardlab() {
         );
     }
 }
+
+#[test]
+fn all_start_up_output_is_logged_and_stops_nothing() {
+    let script = Script::new("answer null");
+    let text = script.lines("strategy.sh").join("\n");
+    script.write(&format!("seq 100 >&2; echo loading; printf ready\n{text}"));
+    run(&script, "0..1").arg("--strict").assert().success();
+    let log = script.lines("run/stderr.log");
+    let logged = |text: &str| log.iter().any(|line| line.ends_with(text));
+    assert!(
+        (1..=100).all(|number| logged(&format!("] {number}"))),
+        "{log:?}"
+    );
+    assert!(logged("ignored on standard output: loading") && logged("output: ready"));
+}
+
+#[test]
+fn a_chance_kill_does_not_stop_resume_but_a_change_does() {
+    let script = Script::new(
+        "[ -e killed ] || { : > killed; kill -9 $$; }
+         [ -e changed ] && [ $turn = 0 ] && answer 0 || answer null",
+    );
+    run(&script, "0..3").assert().success();
+    let resume = |seeds| {
+        cardlab(
+            &script,
+            &["resume", "run", "--allow-exec", "--seeds", seeds],
+        )
+    };
+    let output = resume("0..4").assert().success();
+    assert!(String::from_utf8_lossy(&output.get_output().stderr).contains("does not fail now"));
+    let rows = script.lines("run/games.csv");
+    assert!(rows.len() == 5 && rows[1].contains(",crashed,"));
+
+    fs::write(script.0.path().join("changed"), "").unwrap();
+    let output = resume("0..5").assert().failure();
+    assert!(String::from_utf8_lossy(&output.get_output().stderr).contains("has changed"));
+}

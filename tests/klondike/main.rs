@@ -3,6 +3,7 @@
 mod faults;
 mod frozen;
 mod known_answers;
+mod metrics;
 mod plain_model;
 mod rules;
 mod shipped;

@@ -3,7 +3,7 @@
 use cardlab::cards::{Card, CardSet, Deck};
 use cardlab::ponte::{self, Context, End, Player, Referee, Rules, Strategy, Variant, View};
 
-use crate::support::{all_rules, player};
+use crate::support::{all_rules, player, rules_of_every_size, strategy_names};
 
 fn plain_score(played: &[Card], variant: Variant) -> [u8; 4] {
     let (mut won, mut leader) = ([0; 4], 0);
@@ -67,20 +67,86 @@ impl Strategy for Fails {
 }
 
 #[test]
-fn a_failed_game_counts_as_it_stood() {
-    let rules = Rules::new(Variant::Ponte);
-    let sound = player("lowest", rules);
-    let steals = Fails(|view| view.unseen().lowest().unwrap());
-    let panics = Fails(|_| panic!("out of ideas"));
-    for (strategy, end, reason) in [
-        (steals, End::Illegal, "may not be played"),
-        (panics, End::Crashed, "out of ideas"),
-    ] {
-        let seats = [&sound, &sound, &Player::new(strategy), &sound];
-        let game = Referee::new(rules).play(&Deck::from_seed(1), seats);
-        let (seat, message) = game.failure().unwrap();
-        assert_eq!((game.end(), seat, game.history().len()), (end, 2, 10));
-        assert!(message.contains(reason), "{message}");
-        assert_eq!(game.tricks_won().iter().sum::<u8>(), 2);
+fn a_failure_costs_only_the_seat_that_failed() {
+    let steals = Player::new(Fails(|view| view.unseen().lowest().unwrap()));
+    let panics = Player::new(Fails(|_| panic!("out of ideas")));
+    let mut forfeited = 0;
+    for rules in all_rules() {
+        let [cheap, lowest] = ["cheap", "lowest"].map(|name| player(name, rules));
+        for deck in (0..20).map(Deck::from_seed) {
+            let game = Referee::new(rules).play(&deck, [&steals, &cheap, &panics, &cheap]);
+            let sound = Referee::new(rules).play(&deck, [&lowest, &cheap, &lowest, &cheap]);
+            assert_eq!(game.history(), sound.history());
+            let mut expected = sound.tricks_won();
+            let before_failing = plain_score(&sound.history()[..8], rules.variant());
+            forfeited += expected[0] - before_failing[0];
+            (expected[0], expected[2]) = (before_failing[0], before_failing[2]);
+            assert_eq!(game.tricks_won(), expected);
+
+            let [first, second] = game.failures() else {
+                panic!("{:?}", game.failures())
+            };
+            assert_eq!(
+                (game.end(), game.failure()),
+                (first.end(), Some((first.seat(), first.reason())))
+            );
+            assert_eq!(first.seat() + second.seat(), 2);
+            for failure in [first, second] {
+                let (end, reason) = match failure.seat() {
+                    0 => (End::Illegal, "may not be played"),
+                    _ => (End::Crashed, "out of ideas"),
+                };
+                assert_eq!((failure.end(), failure.cards_played() / 4), (end, 2));
+                assert!(failure.reason().contains(reason), "{failure:?}");
+            }
+        }
+    }
+    assert!(forfeited > 0);
+}
+
+#[derive(Clone)]
+struct Counting;
+
+impl Strategy for Counting {
+    fn choose(&mut self, view: &View<'_>, context: &mut Context) -> Card {
+        context.count("cards", 1);
+        view.legal().highest().unwrap()
+    }
+
+    fn on_game_end(&mut self, view: &View<'_>, context: &mut Context) {
+        context.count("won", view.tricks_won()[view.seat()].into());
+    }
+}
+
+#[test]
+fn each_seat_has_its_own_counts_and_hears_the_end() {
+    let referee = Referee::new(Rules::new(Variant::PontePlusPlus));
+    let game = referee.play(&Deck::from_seed(3), [&Player::new(Counting); 4]);
+    for (seat, won) in game.tricks_won().into_iter().enumerate() {
+        assert_eq!(
+            game.counts(seat),
+            [("cards".to_owned(), 13), ("won".to_owned(), won.into())]
+        );
+    }
+}
+
+#[test]
+fn every_strategy_plays_a_short_deal_from_the_top_of_the_deck() {
+    assert!(
+        [0, 14]
+            .iter()
+            .all(|&tricks| Rules::new(Variant::Ponte).with_tricks(tricks).is_err())
+    );
+    for (seed, rules) in (0..).zip(rules_of_every_size()) {
+        let (deck, names) = (Deck::from_seed(seed), strategy_names());
+        let players =
+            [0, 1, 2, 3].map(|seat| player(&names[(seed as usize + seat) % names.len()], rules));
+        let game = Referee::new(rules).play(&deck, players.each_ref());
+        assert_eq!(game.failure(), None);
+        assert_eq!(game.history().len(), 4 * rules.tricks());
+        for (seat, card) in game.tricks().flat_map(|trick| trick.plays()) {
+            let place = deck.top_first().iter().position(|&at| at == card).unwrap();
+            assert!(place < 4 * rules.tricks() && place % 4 == seat);
+        }
     }
 }

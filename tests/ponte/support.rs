@@ -1,11 +1,18 @@
 //! What the other modules share.
 
 use cardlab::Registry;
-use cardlab::ponte::{Player, Rules, Variant};
+use cardlab::ponte::{Player, Rules, Sight, Variant};
 
 pub fn all_rules() -> impl Iterator<Item = Rules> {
     let with = |follow| Variant::ALL.map(|variant| Rules::new(variant).with_follow_suit(follow));
     with(false).into_iter().chain(with(true))
+}
+
+/// With each sight, and with few, many and all tricks.
+pub fn rules_of_every_size() -> impl Iterator<Item = Rules> {
+    let sized = |rules: Rules| [1, 4, 9, 12, 13].map(|tricks| rules.with_tricks(tricks).unwrap());
+    let sighted = |rules: Rules| Sight::ALL.iter().map(move |&sight| rules.with_sight(sight));
+    all_rules().flat_map(sized).flat_map(sighted)
 }
 
 pub fn player(name: &str, rules: Rules) -> Player {

@@ -66,6 +66,11 @@ pub(crate) fn games(games: &[Game]) -> String {
             let (seat, end, reason) = (failure.seat(), failure.end(), printable(failure.reason()));
             let trick = (failure.cards_played() / SEATS + 1).min(game.rules().tricks());
             let _ = writeln!(text, "{title}, trick {trick}, seat {seat}: {end}: {reason}");
+            let kept = game.tricks_won()[seat];
+            let _ = writeln!(
+                text,
+                "  The seat scores only the {kept} that it had won by then."
+            );
         }
     }
     text
