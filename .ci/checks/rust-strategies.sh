@@ -7,7 +7,7 @@ trap 'rm -rf "$work"' EXIT
 # The copy reuses the dependencies that are built here. Its own version and program name keep it
 # from overwriting this tree's cardlab.
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$PWD/target}
-tar -c --exclude=target Cargo.toml Cargo.lock README.md build.rs benches docs examples src \
+tar -c --exclude=target Cargo.toml Cargo.lock README.md build.rs benches docs examples python src \
     strategies --ignore-failed-read | tar -x -C "$work"
 cd "$work"
 sed -i '0,/^version = "\(.*\)"/s//version = "\1-example"/' Cargo.toml

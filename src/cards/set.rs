@@ -58,6 +58,25 @@ impl CardSet {
         self.0
     }
 
+    /// One byte per card, at its [code](Card::code): 1 if the set holds it, else 0.
+    #[inline]
+    pub(crate) fn to_flags(self) -> [u8; 52] {
+        static FLAGS_OF_BYTE: [[u8; 8]; 256] = {
+            let mut table = [[0; 8]; 256];
+            let mut cell = 0;
+            while cell < 256 * 8 {
+                table[cell / 8][cell % 8] = ((cell / 8) >> (cell % 8)) as u8 & 1;
+                cell += 1;
+            }
+            table
+        };
+        let mut flags = [0; 52];
+        for (eight, byte) in flags.chunks_mut(8).zip(self.0.to_le_bytes()) {
+            eight.copy_from_slice(&FLAGS_OF_BYTE[usize::from(byte)][..eight.len()]);
+        }
+        flags
+    }
+
     /// How many cards the set holds.
     #[inline]
     pub const fn len(self) -> usize {

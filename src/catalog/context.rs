@@ -32,10 +32,15 @@ pub(crate) struct Fault {
     pub(crate) message: String,
 }
 
+/// How a strategy failed. The game's `end` has the same name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum FaultKind {
+#[non_exhaustive]
+pub enum FaultKind {
+    /// It chose something that was not legal.
     Illegal,
+    /// It broke down.
     Crashed,
+    /// It did not answer in time.
     Timeout,
 }
 
@@ -160,11 +165,16 @@ impl Context {
     }
 
     /// Loses the game. The referee ignores whatever the strategy then returns.
-    pub(crate) fn fail(&mut self, kind: FaultKind, message: impl Into<String>) {
+    pub fn fail(&mut self, kind: FaultKind, message: impl Into<String>) {
         self.fault.get_or_insert_with(|| Fault {
             kind,
             message: message.into(),
         });
+    }
+
+    /// The message of the first [`Context::fail`] in this game.
+    pub fn failure(&self) -> Option<&str> {
+        self.fault.as_ref().map(|fault| fault.message.as_str())
     }
 
     pub(crate) fn take_fault(&mut self) -> Option<Fault> {

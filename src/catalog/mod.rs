@@ -20,8 +20,8 @@ mod spec;
 
 pub(crate) use attachments::Attachments;
 pub use collection::Catalog;
-pub use context::Context;
-pub(crate) use context::{Fault, FaultKind, Note};
+pub use context::{Context, FaultKind};
+pub(crate) use context::{Fault, Note};
 pub use entry::Entry;
 pub use error::StrategyError;
 pub use metric::Metric;

@@ -150,9 +150,10 @@ impl Game {
         self.view(sight).is_legal(mv) && context.fault().is_none()
     }
 
-    /// The ends that are tested before each decision.
+    /// Whether the game is won, is stuck, or has `max_moves` rows in its trace. The referee asks
+    /// this before each decision.
     #[inline(always)]
-    pub(super) fn end(&self, max_moves: u32) -> Option<End> {
+    pub fn end(&self, max_moves: u32) -> Option<End> {
         let table = &self.table;
         // While there is a stock, the game is neither won nor stuck.
         if table.is_empty(super::Pile::STOCK) {

@@ -25,6 +25,7 @@
 mod builder;
 mod choices;
 mod deal;
+pub mod encoding;
 mod estimate;
 mod from_piles;
 mod game;
@@ -32,6 +33,7 @@ mod growth;
 mod history;
 mod illegal;
 mod live;
+mod move_text;
 mod moves;
 mod offers;
 mod outcome;

@@ -135,10 +135,12 @@ impl Referee {
 
     /// What went wrong in the last game, if its [`End::is_fault`].
     pub fn fault(&self) -> Option<&str> {
-        self.bout
-            .context
-            .fault()
-            .map(|fault| fault.message.as_str())
+        self.bout.context.failure()
+    }
+
+    /// The context that a strategy starts with on `deck`, for playing that game by hand.
+    pub fn context(&self, deck: &Deck) -> Context {
+        Context::for_game(&deal::first_sight(deck), self.strategy_seed)
     }
 
     /// How the arena's policy failed in the last game, if it did. The game was still played to its

@@ -34,6 +34,16 @@ pub trait Strategy {
     fn on_game_end(&mut self, view: &View<'_>, end: End, context: &mut Context) {
         let _ = (view, end, context);
     }
+
+    /// Calls `play`, in which the referee plays one whole game with this strategy. A strategy can
+    /// hold something meanwhile, such as an interpreter's lock.
+    #[inline(always)]
+    fn around_game(play: impl FnOnce() -> End) -> End
+    where
+        Self: Sized,
+    {
+        play()
+    }
 }
 
 /// Any strategy in a box, together with its state before the first move.
@@ -63,8 +73,10 @@ impl<S: Strategy + Clone + 'static> Boxed for Restartable<S> {
     }
 
     fn play(&mut self, bout: &mut Bout) -> End {
-        self.restart();
-        bout.play(&mut self.current)
+        S::around_game(|| {
+            self.restart();
+            bout.play(&mut self.current)
+        })
     }
 
     fn clone_box(&self) -> Box<dyn Boxed> {

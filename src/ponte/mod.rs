@@ -5,6 +5,7 @@
 //! gives their exact distribution for a shuffled deck, and a [`Referee`] plays a deal between four
 //! implementations of [`Strategy`].
 
+pub mod encoding;
 mod game;
 mod odds;
 mod position;

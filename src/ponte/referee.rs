@@ -4,7 +4,7 @@ use super::game::{End, Failure, Game};
 use super::position::Position;
 use super::rules::{Rules, SEATS, TRICKS};
 use super::strategy::{Player, Strategy};
-use crate::cards::{CardSet, Deck};
+use crate::cards::Deck;
 use crate::catalog::{Context, FaultKind, Note, guard};
 
 /// Deals, asks each seat for a card in turn, and checks it. A [`Failure`] costs only the seat that
@@ -83,7 +83,7 @@ impl Referee {
         let mut seats = [0, 1, 2, 3].map(|seat| Seat {
             original: players[seat],
             player: None,
-            context: self.context(seat, position.hands[seat]),
+            context: self.context(&position, seat),
             has_failed: false,
         });
         let mut game = Game {
@@ -145,8 +145,13 @@ impl Referee {
         Ok(())
     }
 
-    /// A seat's random stream is keyed by the seat and its hand, in the unshuffled deck's order.
-    fn context(&self, seat: usize, hand: CardSet) -> Context {
+    /// The context that the strategy in `seat` starts with, for playing by hand from the deal
+    /// `start`. Its random stream is keyed by the seat and its hand, in the unshuffled deck's order.
+    ///
+    /// # Panics
+    /// If `seat` is over 3.
+    pub fn context(&self, start: &Position, seat: usize) -> Context {
+        let hand = start.hands[seat];
         let mut visible = [seat as u8; 1 + TRICKS];
         for (byte, card) in visible[1..].iter_mut().zip(hand) {
             *byte = card.deck_index();

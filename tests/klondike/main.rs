@@ -1,5 +1,6 @@
 //! Klondike through the public interface.
 
+mod encoding;
 mod faults;
 mod frozen;
 mod known_answers;

@@ -10,6 +10,7 @@ use cardlab::klondike::{
     View,
 };
 
+use crate::encoding::encoded;
 use crate::shipped;
 use crate::support::{random_rules, wander};
 
@@ -64,7 +65,12 @@ fn observations(view: &View<'_>) -> String {
         .map(|&mv| (view.repeats(mv), view.uncovers(mv)))
         .collect();
     let sample = view.sample(&mut Random::from_seed(5));
-    let state = (view.key(), view.has_occurred(), view.position());
+    let state = (
+        view.key(),
+        view.has_occurred(),
+        view.position(),
+        encoded(view),
+    );
     format!("{view:?} {sets:?} {piles:?} {cards:?} {moves:?} {effects:?} {sample:?} {state:?}")
 }
 

@@ -1,5 +1,6 @@
 //! Ponte: the game, its strategies and its commands.
 
+mod encoding;
 mod frozen;
 mod odds;
 mod rules;

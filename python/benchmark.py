@@ -1,0 +1,136 @@
+"""Measures the Python package on one core, in CPU time: python python/benchmark.py
+
+It needs the installed package, and `pip install open_spiel` for the comparison.
+"""
+
+import random
+import shlex
+import sys
+import time
+import tracemalloc
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from resource import RUSAGE_CHILDREN, getrusage
+from typing import Any
+
+import gymnasium
+import pyspiel
+
+import cardlab
+
+ROOT = Path(__file__).parent.parent
+sys.path.insert(0, str(ROOT / "python" / "examples"))
+from greedy_function import greedy  # noqa: E402
+
+GAMES = 1024
+REPEATS = 5
+
+
+def cpu_time() -> float:
+    children = getrusage(RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
+
+
+def rate(count: int, work: Callable[[], object]) -> float:
+    """`count` a second, in the quickest of several runs."""
+    times = []
+    for _ in range(REPEATS):
+        start = cpu_time()
+        work()
+        times.append(cpu_time() - start)
+    return count / min(times)
+
+
+def open_spiel_steps() -> float:
+    """Random play, with the observation and the mask at each decision. Choosing is not timed."""
+    game, generator = pyspiel.load_game("solitaire"), random.Random(0)
+    histories, decisions = [], 0
+    for _ in range(100):
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            decisions += not state.is_chance_node()
+            state.apply_action(generator.choice(state.legal_actions()))
+        histories.append(state.history())
+
+    def replay() -> None:
+        for history in histories:
+            state = game.new_initial_state()
+            for action in history:
+                if not state.is_chance_node():
+                    state.observation_tensor()
+                    state.legal_actions_mask()
+                state.apply_action(action)
+
+    return rate(decisions, replay)
+
+
+def vector_steps(**settings: str) -> float:
+    """The same for the vector environment. The steps that only deal a game are not counted."""
+    env = gymnasium.make_vec("cardlab/Klondike-v0", num_envs=GAMES, **settings)  # type: ignore[arg-type]
+    env.reset(seed=0)
+    env.action_space.seed(0)
+    recorded, decisions, ended = [], 0, 0
+    for _ in range(500):
+        recorded.append(env.action_space.sample())
+        decisions += GAMES - ended
+        _, _, terminated, truncated, _ = env.step(recorded[-1])
+        ended = int((terminated | truncated).sum())
+
+    def replay() -> None:
+        env.reset(seed=0)
+        for actions in recorded:
+            env.step(actions)
+
+    return rate(decisions, replay)
+
+
+def batched_steps() -> float:
+    """A whole run, with its DataFrame, for a policy that takes the first legal action."""
+    rows = []
+
+    def first_legal(observations: Any, masks: Any) -> Any:
+        rows.append(len(masks))
+        return masks.argmax(axis=1)
+
+    def play() -> object:
+        return cardlab.run(cardlab.Batched(first_legal), seeds=range(50_000), threads=1).games
+
+    play()
+    return rate(sum(rows), play)
+
+
+def games_a_second(strategy: Any, games: int) -> float:
+    return rate(games, partial(cardlab.run, [strategy], seeds=range(games), threads=1))
+
+
+def megabytes_for_a_million_games() -> tuple[float, float]:
+    """The DataFrame's size, and the most that Python held while it was made."""
+    result = cardlab.run("greedy", seeds=range(1_000_000))
+    tracemalloc.start()
+    size = result.games.memory_usage(deep=True).sum()
+    return size / 1e6, tracemalloc.get_traced_memory()[1] / 1e6
+
+
+def main() -> None:
+    peer = open_spiel_steps()
+    print(f"OpenSpiel solitaire: {peer:,.0f} steps/s")
+    vector = vector_steps()
+    print(f"vector environment, paciencia: {vector:,.0f} steps/s, {vector / peer:.0f} times that")
+    for sight in ("table", "stock"):
+        steps = vector_steps(rules="draw3", sight=sight)
+        print(f"  draw3, sight {sight}: {steps:,.0f} steps/s, {steps / peer:.0f} times")
+    batched = batched_steps()
+    print(f"Batched, paciencia: {batched:,.0f} steps/s, {batched / vector:.2f} of the environment")
+
+    script = ROOT / "examples" / "python" / "greedy.py"
+    external = games_a_second(f"exec:{shlex.join([sys.executable, str(script)])}", 1500)
+    function = games_a_second(greedy, 5000)
+    print(f"greedy by exec: {external:,.0f} games/s")
+    print(f"greedy as a function: {function:,.0f} games/s, {function / external:.1f} times that")
+    size, peak = megabytes_for_a_million_games()
+    print(f"a million games: a DataFrame of {size:.0f} MB, {peak:.0f} MB at the peak of reading")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,116 @@
+//! Values on their way between Python and Rust.
+
+use std::fmt::Display;
+use std::str::FromStr;
+use std::sync::LazyLock;
+
+use cardlab::Registry;
+use cardlab::cards::{Card, CardSet, Deck};
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyByteArray, PyList, PyString};
+
+pub static BUILTIN: LazyLock<Registry> = LazyLock::new(Registry::builtin);
+
+pub fn value_error(error: impl Display) -> PyErr {
+    PyValueError::new_err(error.to_string())
+}
+
+pub fn parse<T: FromStr<Err: Display>>(text: &str) -> PyResult<T> {
+    text.parse().map_err(value_error)
+}
+
+/// An integer argument. One that is out of range is a `ValueError` that names it.
+pub fn integer<T: TryFrom<i128>>(name: &str, value: i128) -> PyResult<T> {
+    T::try_from(value).map_err(|_| value_error(format!("{name}={value} is out of range")))
+}
+
+pub fn type_error(expected: &str, found: &Bound<'_, PyAny>) -> PyErr {
+    let name = found.get_type().name();
+    let name = name.map_or_else(|_| "this".to_owned(), |name| name.to_string());
+    PyTypeError::new_err(format!("expected {expected}, not {name}"))
+}
+
+/// The deck of a seed, or of 52 cards in dealing order.
+pub fn deck(deal: &Bound<'_, PyAny>) -> PyResult<Deck> {
+    if let Ok(seed) = deal.extract() {
+        return Ok(Deck::from_seed(integer("seed", seed)?));
+    }
+    let names: Vec<String> =
+        (deal.extract()).map_err(|_| type_error("a seed, a deal's name or 52 cards", deal))?;
+    let cards: PyResult<Vec<Card>> = names.iter().map(|name| parse(name)).collect();
+    Deck::from_top(&cards?).map_err(value_error)
+}
+
+pub fn card_names(deck: &Deck) -> Vec<String> {
+    deck.top_first().iter().map(Card::to_string).collect()
+}
+
+/// Each name is made once, since strategies ask for them at every decision.
+pub fn card_name(py: Python<'_>, card: Card) -> &Bound<'_, PyString> {
+    static NAMES: PyOnceLock<Vec<Py<PyString>>> = PyOnceLock::new();
+    let intern = |card: Card| PyString::intern(py, &card.to_string()).unbind();
+    let names = NAMES.get_or_init(py, || CardSet::ALL.iter().map(intern).collect());
+    names[usize::from(card.code())].bind(py)
+}
+
+pub fn card_list(
+    py: Python<'_>,
+    cards: impl IntoIterator<Item = Card, IntoIter: ExactSizeIterator>,
+) -> PyResult<Bound<'_, PyList>> {
+    PyList::new(py, cards.into_iter().map(|card| card_name(py, card)))
+}
+
+/// A one-dimensional NumPy array that owns `bytes`. The stable ABI of Python 3.10 has no buffer
+/// protocol, so arrays cross as `bytearray`, which NumPy wraps without a copy.
+pub fn array<'py>(bytes: Bound<'py, PyByteArray>, dtype: &str) -> PyResult<Bound<'py, PyAny>> {
+    static FROM_BUFFER: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    (FROM_BUFFER.import(bytes.py(), "numpy", "frombuffer")?).call1((bytes, dtype))
+}
+
+pub fn array_of<'py>(py: Python<'py>, bytes: &[u8], dtype: &str) -> PyResult<Bound<'py, PyAny>> {
+    array(PyByteArray::new(py, bytes), dtype)
+}
+
+/// Observations and masks for `count` decisions, as two arrays with a row for each, which `fill`
+/// writes in place.
+pub fn encoded_rows<'py>(
+    py: Python<'py>,
+    count: usize,
+    [observation_size, actions]: [usize; 2],
+    fill: impl FnOnce(&mut [u8], &mut [u8]) -> PyResult<()>,
+) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyAny>)> {
+    let mut masks = None;
+    let observations = PyByteArray::new_with(py, count * observation_size, |observations| {
+        masks = Some(PyByteArray::new_with(py, count * actions, |masks| {
+            fill(observations, masks)
+        })?);
+        Ok(())
+    })?;
+    let masks = masks.expect("both arrays were filled");
+    let rows = |bytes, dtype, width| array(bytes, dtype)?.call_method1("reshape", (count, width));
+    Ok((
+        rows(observations, "uint8", observation_size)?,
+        rows(masks, "bool", actions)?,
+    ))
+}
+
+/// Reads one integer action for each of `count` games.
+pub fn actions(actions: &Bound<'_, PyAny>, count: usize) -> PyResult<Vec<i64>> {
+    static ACTION_BYTES: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let to_bytes = ACTION_BYTES.import(actions.py(), "cardlab._arrays", "action_bytes")?;
+    let bytes = to_bytes.call1((actions, count))?;
+    let words = bytes.extract::<&[u8]>()?.as_chunks().0;
+    Ok(words.iter().copied().map(i64::from_ne_bytes).collect())
+}
+
+/// Calls a function of `cardlab._display`.
+pub fn display<'py>(
+    py: Python<'py>,
+    function: &str,
+    shown: impl IntoPyObject<'py>,
+) -> PyResult<String> {
+    let module = py.import("cardlab._display")?;
+    module.call_method1(function, (shown,))?.extract()
+}

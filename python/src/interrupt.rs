@@ -1,0 +1,47 @@
+//! Stops work on other threads for Ctrl-C, or for a strategy that raises `SystemExit`.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use pyo3::prelude::*;
+
+use crate::seat::lock;
+
+/// Shared by the caller of a run and its Python strategies.
+#[derive(Clone, Default)]
+pub struct Interrupt(Arc<State>);
+
+#[derive(Default)]
+struct State {
+    error: Mutex<Option<PyErr>>,
+    is_over: AtomicBool,
+}
+
+impl Interrupt {
+    /// For the caller's thread, now and then: the reason to stop, if there is one.
+    pub fn check(&self, py: Python<'_>) -> PyResult<()> {
+        py.check_signals()?;
+        lock(&self.0.error).take().map_or(Ok(()), Err)
+    }
+
+    /// Tells strategies that nothing they do will be recorded any more.
+    pub fn end(&self) {
+        self.0.is_over.store(true, Relaxed);
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.0.is_over.load(Relaxed)
+    }
+
+    /// For a strategy's thread: passes `error` to the caller. It returns only after the run has
+    /// ended, so that the game which was cut short is not recorded as lost.
+    pub fn raise(&self, py: Python<'_>, error: PyErr) {
+        lock(&self.0.error).get_or_insert(error);
+        py.detach(|| {
+            while !self.is_over() {
+                std::thread::sleep(Duration::from_millis(5));
+            }
+        });
+    }
+}

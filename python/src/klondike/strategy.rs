@@ -1,0 +1,38 @@
+//! A Python function as a Klondike strategy.
+
+use std::cell::RefCell;
+
+use cardlab::cards::Random;
+use cardlab::klondike::{self, Context, End, Player, Strategy};
+use pyo3::prelude::*;
+
+use super::moves::Move;
+use super::view::{Choice, View};
+use crate::function::{Function, not_a_choice};
+
+thread_local! {
+    /// Fills the unseen places of the copy that Python is shown. No answer depends on it.
+    static FILLER: RefCell<Random> = RefCell::new(Random::from_seed(0));
+}
+
+impl Strategy for Function<Player, Choice> {
+    fn choose(&mut self, view: &klondike::View<'_>, context: &mut Context) -> Choice {
+        let shown = |seat, previous| View {
+            game: Box::new(FILLER.with_borrow_mut(|random| view.sample_game(random))),
+            sight: view.sight(),
+            seat,
+            previous,
+        };
+        let read = |answer: &Bound<'_, PyAny>| match answer.cast::<Move>() {
+            Ok(mv) => Ok(Ok(Some(mv.get().0))),
+            Err(_) if answer.is_none() => Ok(Ok(None)),
+            Err(_) => not_a_choice(answer, "a Move or None").map(Err),
+        };
+        self.call(view.moves_made(), context, shown, read).flatten()
+    }
+
+    /// Taking the interpreter's lock costs more than a quick decision, so it is taken once a game.
+    fn around_game(play: impl FnOnce() -> End) -> End {
+        Python::attach(|_| play())
+    }
+}
