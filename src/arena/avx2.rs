@@ -6,7 +6,7 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::Counters;
+use super::counters::Counters;
 use super::forecast::Gaps;
 use super::piles::{LANES, Lanes};
 

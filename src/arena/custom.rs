@@ -174,9 +174,3 @@ impl CustomState {
         walls
     }
 }
-
-impl fmt::Debug for CustomState {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.custom.name)
-    }
-}

@@ -2,8 +2,8 @@
 
 #[cfg(target_arch = "x86_64")]
 use super::avx2::{Avx2, MAX_CELLS};
-use super::piles::{LANES, Lanes};
-use super::{Counters, Piles};
+use super::counters::Counters;
+use super::piles::{LANES, Lanes, Piles};
 
 /// How the free cells are shared out, as parts of the sum of the three.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,16 +1,17 @@
 //! `paired`: neighbours face each other, and a full gap takes half of the cheapest gap's room.
 
+use super::counters::Counters;
 use super::pairs::Pairs;
-use super::{Counters, PileProfile, Piles};
+use super::piles::Piles;
 
 /// The piles in their own order, with equal gaps.
-pub(super) fn start(slots: u8, profiles: &[PileProfile]) -> (Piles, Pairs) {
-    let order: Vec<u8> = (0..profiles.len().next_multiple_of(2) as u8).collect();
+pub(super) fn start(slots: u8, sizes: &[u8]) -> (Piles, Pairs) {
+    let order: Vec<u8> = (0..sizes.len().next_multiple_of(2) as u8).collect();
     let pairs = Pairs::new(&order);
-    let free = usize::from(PileProfile::free_cells(slots, profiles));
+    let free = usize::from(slots - sizes.iter().sum::<u8>());
     let free_before = |gap: usize| (gap * free / pairs.gap_count()).min(free) as u8;
     let gaps = std::array::from_fn(|gap| free_before(gap + 1) - free_before(gap));
-    (pairs.lay_out(slots, profiles, gaps), pairs)
+    (pairs.lay_out(slots, sizes, gaps), pairs)
 }
 
 #[inline(never)]

@@ -5,9 +5,9 @@
 
 #[cfg(target_arch = "x86_64")]
 use super::avx2::{Avx2, MAX_CELLS, NO_LANE};
+use super::counters::Counters;
 use super::forecast::{Gaps, MAX_GAPS};
-use super::piles::{LANES, Lanes};
-use super::{Counters, PileProfile, Piles};
+use super::piles::{LANES, Lanes, Piles};
 
 /// Which piles face each other.
 #[derive(Clone, Debug)]
@@ -77,9 +77,9 @@ impl Pairs {
         walls
     }
 
-    pub(super) fn lay_out(&self, slots: u8, profiles: &[PileProfile], free: Gaps) -> Piles {
-        let size = |pile: usize| profiles.get(pile).map_or(0, |profile| profile.starts_with);
-        let mut piles = Piles::empty(slots, profiles.len());
+    pub(super) fn lay_out(&self, slots: u8, sizes: &[u8], free: Gaps) -> Piles {
+        let size = |pile: usize| sizes.get(pile).copied().unwrap_or(0);
+        let mut piles = Piles::empty(slots, sizes.len());
         let mut base = 0;
         for (gap, free) in free.into_iter().enumerate().take(self.gap_count) {
             let (rising, falling) = (self.pile_at(2 * gap), self.pile_at(2 * gap + 1));

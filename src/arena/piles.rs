@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use super::PileProfile;
-
 /// One byte per pile and one for the end of the vector: a vector register's worth.
 pub(super) const LANES: usize = 16;
 pub(super) type Lanes = [u8; LANES];
@@ -12,9 +10,6 @@ pub(super) type Lanes = [u8; LANES];
 const BLOCK: usize = 32;
 /// Every `u8` is a valid address, even for the start of a block, so no access needs a check.
 const CELLS: usize = 256 + BLOCK;
-
-/// Separate piles are poured a word at a time, which may reach this many cells past either end.
-const SLACK: u8 = 3;
 
 const UP: u8 = 1;
 /// Adding it to an address, with wrapping, subtracts one.
@@ -32,66 +27,29 @@ pub(crate) struct Piles {
     fences: [Lanes; 2],
     steps: Lanes,
     count: u8,
-    is_separate: bool,
 }
 
 const BASES: usize = 0;
 const TOPS: usize = 1;
 
-/// Where a pile lies.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Extent {
-    /// Empty, at the pile's base, if the pile is.
-    pub(crate) cells: Range<usize>,
-    pub(crate) grows_down: bool,
-}
-
 impl Piles {
-    /// Piles that all grow up, in order, each with a row long enough that it never collides.
-    pub(crate) fn separate(profiles: &[PileProfile]) -> Piles {
-        let slots: usize = profiles
-            .iter()
-            .map(|p| usize::from(SLACK + p.holds_at_most))
-            .sum();
-        let slots = u8::try_from(slots).expect("the rows fit in 255 cells");
-        let mut piles = Piles::empty(slots, profiles.len());
-        let mut base = 0;
-        for (pile, profile) in profiles.iter().enumerate() {
-            piles.place(pile, base + SLACK, profile.starts_with, false);
-            base += SLACK + profile.holds_at_most;
-        }
-        piles.is_separate = true;
-        piles
-    }
-
-    /// Whether these piles came from [`Piles::separate`], and so need no arena.
-    #[inline]
-    pub(crate) fn is_separate(&self) -> bool {
-        self.is_separate
-    }
-
-    /// These separate piles, holding what `source` holds instead.
-    pub(crate) fn filled_from(mut self, source: &Piles) -> Piles {
-        self.fences[TOPS] = self.fences[BASES];
-        for pile in 0..source.count() {
-            for height in 0..source.len(pile) {
-                self.push_into_room(pile, source.get(pile, height));
-            }
-        }
-        self
-    }
-
     /// Piles that all grow up, in order, with equal shares of the free cells.
-    pub(super) fn evenly_spread(slots: u8, profiles: &[PileProfile]) -> Piles {
-        let free = usize::from(PileProfile::free_cells(slots, profiles));
-        let mut piles = Piles::empty(slots, profiles.len());
+    pub(super) fn evenly_spread(slots: u8, sizes: &[u8]) -> Piles {
+        let free = usize::from(slots - sizes.iter().sum::<u8>());
+        let mut piles = Piles::empty(slots, sizes.len());
         let mut before = 0;
-        for (pile, profile) in profiles.iter().enumerate() {
-            let base = before + (pile * free / profiles.len()) as u8;
-            piles.place(pile, base, profile.starts_with, false);
-            before += profile.starts_with;
+        for (pile, &size) in sizes.iter().enumerate() {
+            let base = before + (pile * free / sizes.len()) as u8;
+            piles.place(pile, base, size, false);
+            before += size;
         }
         piles
+    }
+
+    /// Takes the fences of `other`, which has as many piles, without touching any cell.
+    #[inline]
+    pub(super) fn lay_out_like(&mut self, other: &Piles) {
+        (self.fences, self.steps) = (other.fences, other.steps);
     }
 
     pub(super) fn empty(slots: u8, count: usize) -> Piles {
@@ -101,7 +59,6 @@ impl Piles {
             fences: [[slots; LANES]; 2],
             steps: [UP; LANES],
             count: count as u8,
-            is_separate: false,
         }
     }
 
@@ -133,14 +90,17 @@ impl Piles {
         Piles::base_fence(SPARE_LANE)
     }
 
-    pub(super) fn grows_down(&self, pile: usize) -> bool {
+    #[inline]
+    pub(crate) fn grows_down(&self, pile: usize) -> bool {
         self.step(pile) == DOWN
     }
 
+    #[inline]
     pub(crate) fn count(&self) -> usize {
         usize::from(self.count) % LANES
     }
 
+    #[inline]
     pub(crate) fn slots(&self) -> u8 {
         self.fences[BASES][LANES - 1]
     }
@@ -184,11 +144,20 @@ impl Piles {
             .abs_diff(fences[usize::from(wall) % (2 * LANES)])
     }
 
-    pub(crate) fn extent(&self, pile: usize) -> Extent {
+    /// The cells that a pile holds.
+    #[inline]
+    pub(super) fn extent(&self, pile: usize) -> Range<usize> {
         let (base, top) = (usize::from(self.base(pile)), usize::from(self.top(pile)));
-        Extent {
-            cells: base.min(top)..base.max(top),
-            grows_down: self.step(pile) == DOWN,
+        base.min(top)..base.max(top)
+    }
+
+    /// The values at some heights of a pile, in the order of their cells.
+    #[inline]
+    pub(crate) fn values(&self, pile: usize, heights: Range<u8>) -> &[u8] {
+        let (base, start, end) = (self.base(pile), heights.start, heights.end);
+        match self.grows_down(pile) {
+            true => &self.cells[(base - end).into()..(base - start).into()],
+            false => &self.cells[(base + start).into()..(base + end).into()],
         }
     }
 
@@ -207,7 +176,7 @@ impl Piles {
         self.cell(self.address(pile, height))
     }
 
-    /// The top value of a pile that is not empty.
+    /// The top value of a pile, or any byte if it is empty.
     #[inline(always)]
     pub(crate) fn peek(&self, pile: usize) -> u8 {
         let step = self.step(pile);
@@ -241,30 +210,6 @@ impl Piles {
         self.fences[TOPS][pile % LANES] = top.wrapping_add(step);
     }
 
-    /// `count` lifts and pushes, and at least one, between separate piles. Returns the last value.
-    #[inline(always)]
-    pub(super) fn pour_into_room(&mut self, from: usize, to: usize, count: u8) -> u8 {
-        const WORD: u8 = SLACK + 1;
-        let (source, target) = (self.top(from), self.top(to));
-        let mut poured = 0;
-        loop {
-            let start = usize::from(source.wrapping_sub(poured + WORD));
-            let word = self.cells[start..]
-                .first_chunk()
-                .expect("the vector has a margin");
-            let reversed = u32::from_le_bytes(*word).to_be_bytes();
-            self.cells[usize::from(target.wrapping_add(poured))..][..WORD.into()]
-                .copy_from_slice(&reversed);
-            poured += WORD;
-            if poured >= count {
-                break;
-            }
-        }
-        self.fences[TOPS][from % LANES] = source.wrapping_sub(count);
-        self.fences[TOPS][to % LANES] = target.wrapping_add(count);
-        self.cell(source.wrapping_sub(count))
-    }
-
     /// Lifts up to 16 values at once. The one that lay deepest is the lowest byte.
     #[inline(always)]
     pub(super) fn lift(&mut self, pile: usize, count: u8) -> u128 {
@@ -280,30 +225,6 @@ impl Piles {
             UP => u128::from_le_bytes(block(lowered)),
             _ => u128::from_be_bytes(block(top)) >> (8 * (16 - count)),
         }
-    }
-
-    /// Moves the top `count` values, and at least one, between separate piles.
-    #[inline(always)]
-    pub(super) fn carry_into_room(
-        &mut self,
-        from: usize,
-        to: usize,
-        count: u8,
-        mut landed: impl FnMut(u8),
-    ) {
-        let (end, mut target) = (self.top(from), self.top(to));
-        let mut source = end.wrapping_sub(count);
-        self.fences[TOPS][from % LANES] = source;
-        loop {
-            let value = self.cell(source);
-            self.set_cell(target, value);
-            landed(value);
-            (source, target) = (source.wrapping_add(1), target.wrapping_add(1));
-            if source == end {
-                break;
-            }
-        }
-        self.fences[TOPS][to % LANES] = target;
     }
 
     /// Moves two piles that stand base to base into cells that are free or their own. The distance
@@ -346,7 +267,7 @@ impl Piles {
             }
         } else {
             for (pile, &base) in (0..self.count()).zip(bases) {
-                let (from, to) = (self.extent(pile).cells, usize::from(base));
+                let (from, to) = (self.extent(pile), usize::from(base));
                 self.cells[to..to + from.len()].copy_from_slice(&before[from]);
             }
         }

@@ -1,6 +1,7 @@
 //! Knuth's simple method: fetch one cell from the nearest pile that has one.
 
-use super::{Counters, Piles};
+use super::counters::Counters;
+use super::piles::Piles;
 
 #[inline(never)]
 pub(super) fn open_one_cell(piles: &mut Piles, full: usize, counters: &mut Counters) {

@@ -5,19 +5,20 @@ use std::sync::LazyLock;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use super::allocator::PolicyState;
 use super::garwick::Shares;
+use super::policy::Method;
 use super::*;
 use crate::cards::Random;
 
 const PILES: usize = 13;
-const POLICIES: [&str; 7] = [
+const POLICIES: [&str; 6] = [
     "garwick",
     "garwick-equal1-growth0-size0",
     "garwick-equal3-growth50-size47",
     "shift",
     "paired",
     "tuned",
-    "none",
 ];
 
 /// Any order and any demands must be safe, so these are not Klondike's.
@@ -32,78 +33,57 @@ fn odd_tuning() -> &'static Tuning {
     &TUNING
 }
 
-/// The most that a separate pile holds.
-const ROW: usize = 16;
-
 /// An arena beside the separate vectors that it must agree with.
 struct Twins {
-    piles: Piles,
-    arena: Option<Arena>,
+    arena: Arena,
     model: Vec<Vec<u8>>,
 }
 
 impl Twins {
     fn new(policy: &str, slots: u8, sizes: &[u8]) -> Twins {
-        let profile = |&starts_with| PileProfile {
-            starts_with,
-            holds_at_most: ROW as u8,
-        };
-        let profiles: Vec<PileProfile> = sizes.iter().map(profile).collect();
-        let (mut piles, arena) = Arena::start(
-            &policy.parse::<Policy>().unwrap().into(),
-            slots,
-            &profiles,
-            odd_tuning,
-        )
-        .unwrap();
+        let policy = policy.parse::<Policy>().unwrap().into();
+        let mut arena = Arena::start(&policy, slots, sizes, odd_tuning)
+            .unwrap()
+            .unwrap();
         let mut values = 0..;
         let model: Vec<Vec<u8>> = (sizes.iter())
             .map(|&size| values.by_ref().take(size.into()).collect())
             .collect();
         for (pile, values) in model.iter().enumerate() {
             for (height, &value) in values.iter().enumerate() {
-                piles.set_cell(piles.address(pile, height as u8), value);
+                arena.set_cell(arena.piles.address(pile, height as u8), value);
             }
         }
-        Twins {
-            piles,
-            arena,
-            model,
-        }
+        Twins { arena, model }
     }
 
     fn without_vectors(mut self) -> Twins {
         #[cfg(target_arch = "x86_64")]
-        match self.arena.as_mut().map(|arena| &mut arena.keeper) {
-            Some(Keeper::Garwick(garwick)) => garwick.vectors = None,
-            Some(Keeper::Paired(pairs)) => pairs.vectors = None,
+        match &mut self.arena.state {
+            PolicyState::Garwick(garwick) => garwick.vectors = None,
+            PolicyState::Paired(pairs) => pairs.vectors = None,
             _ => {}
         }
         self
     }
 
     fn counters(&self) -> Counters {
-        self.arena.as_ref().map(Arena::counters).unwrap_or_default()
+        self.arena.counters()
     }
 
     fn bases(&self) -> Vec<u8> {
         (0..self.model.len())
-            .map(|pile| self.piles.base(pile))
+            .map(|pile| self.arena.piles.base(pile))
             .collect()
     }
 
     /// Pushes, and checks that the counters report exactly the piles whose address changed.
     fn push(&mut self, pile: usize, value: u8, following: u8) {
         let (bases, mut expected) = (self.bases(), self.counters());
-        match &mut self.arena {
-            Some(arena) => {
-                expected.collisions += u64::from(arena.free_cells(&self.piles, pile) == 0);
-                arena.push(&mut self.piles, pile, value, following);
-            }
-            None => Separate.push(&mut self.piles, pile, value, following),
-        }
+        expected.collisions += u64::from(self.arena.room(pile) == 0);
+        self.arena.push(pile, value, following);
         for (pile, values) in self.model.iter().enumerate() {
-            if self.piles.base(pile) != bases[pile] && !values.is_empty() {
+            if self.arena.piles.base(pile) != bases[pile] && !values.is_empty() {
                 expected.reallocations += 1;
                 expected.cards_moved += values.len() as u64;
             }
@@ -112,19 +92,9 @@ impl Twins {
         self.model[pile].push(value);
     }
 
-    /// As many of `count` values as there are, and as there is room for.
-    fn movable(&self, from: usize, to: usize, count: usize) -> usize {
-        let room = if self.arena.is_some() {
-            count
-        } else {
-            ROW - self.model[to].len()
-        };
-        count.min(self.model[from].len()).min(room)
-    }
-
     fn move_run(&mut self, from: usize, to: usize, count: usize) {
-        let count = self.movable(from, to, count);
-        let lifted: Vec<u8> = (0..count).map(|_| self.piles.pop(from)).collect();
+        let count = count.min(self.model[from].len());
+        let lifted: Vec<u8> = (0..count).map(|_| self.arena.piles.pop(from)).collect();
         for (following, &value) in lifted.iter().enumerate() {
             assert_eq!(self.model[from].pop(), Some(value), "at depth {following}");
         }
@@ -134,11 +104,12 @@ impl Twins {
     }
 
     fn assert_alike(&self) {
-        let mut is_taken = vec![false; self.piles.slots().into()];
+        let mut is_taken = vec![false; self.arena.piles.slots().into()];
         for (pile, values) in self.model.iter().enumerate() {
-            let stored = (0..self.piles.len(pile)).map(|height| self.piles.get(pile, height));
+            let stored =
+                (0..self.arena.piles.len(pile)).map(|height| self.arena.piles.get(pile, height));
             assert_eq!(&stored.collect::<Vec<u8>>(), values);
-            for cell in self.piles.extent(pile).cells {
+            for cell in self.arena.piles.extent(pile) {
                 assert!(
                     !std::mem::replace(&mut is_taken[cell], true),
                     "cell {cell} is shared"
@@ -203,25 +174,20 @@ proptest! {
 
     #[test]
     fn carrying_and_pouring_equal_single_pushes(slots in slots(), runs in runs()) {
-        fn at_once(room: &mut impl Room, piles: &mut Piles, [from, to, count]: [usize; 3], pours: bool) {
-            if pours {
-                assert_eq!(room.pour(piles, from, to, count as u8), piles.peek(to));
-            } else {
-                room.carry(piles, from, to, count as u8, drop);
-            }
-        }
         for policy in POLICIES {
             let [mut single, mut batched] = [(); 2].map(|()| Twins::new(policy, slots, &[4; PILES]));
             for (step, &(from, to, count)) in runs.iter().enumerate() {
-                let (count, pours) = (single.movable(from, to, count), step % 2 == 0);
+                let (count, pours) = (count.min(single.model[from].len()), step % 2 == 0);
                 if count == 0 || from == to {
                     continue;
                 }
                 let (times, each) = if pours { (count, 1) } else { (1, count) };
                 (0..times).for_each(|_| single.move_run(from, to, each));
-                match &mut batched.arena {
-                    Some(arena) => at_once(arena, &mut batched.piles, [from, to, count], pours),
-                    None => at_once(&mut Separate, &mut batched.piles, [from, to, count], pours),
+                if pours {
+                    let last = batched.arena.pour(from, to, count as u8);
+                    prop_assert_eq!(last, batched.arena.piles.peek(to));
+                } else {
+                    batched.arena.carry(from, to, count as u8);
                 }
                 batched.model.clone_from(&single.model);
                 batched.assert_alike();
@@ -252,7 +218,7 @@ proptest! {
 #[test]
 fn garwick_matches_a_worked_example() {
     let mut twins = Twins::new("garwick", 20, &[2, 0, 3, 2]);
-    twins.piles.rebase(&std::array::from_fn(|pile| {
+    twins.arena.piles.rebase(&std::array::from_fn(|pile| {
         *[0, 3, 6, 10].get(pile).unwrap_or(&20)
     }));
     for pile in [1, 2, 2] {
@@ -261,7 +227,7 @@ fn garwick_matches_a_worked_example() {
     twins.assert_alike();
     assert_eq!(twins.bases(), [0, 2, 6, 17]);
     assert_eq!(
-        [0, 1, 2, 3].map(|pile| twins.piles.top(pile)),
+        [0, 1, 2, 3].map(|pile| twins.arena.piles.top(pile)),
         [2, 3, 11, 19]
     );
     assert_eq!(twins.counters().cards_moved, 3);
@@ -275,7 +241,7 @@ fn shift_moves_as_many_cards_as_theory_says() {
     let mut moved = 0;
     for _ in 0..TRIALS {
         let mut twins = Twins::new("shift", PUSHES, &[0; PILES]);
-        twins.piles.rebase(&std::array::from_fn(
+        twins.arena.piles.rebase(&std::array::from_fn(
             |pile| if pile < PILES { 0 } else { PUSHES },
         ));
         for value in 0..PUSHES {

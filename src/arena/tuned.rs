@@ -1,8 +1,9 @@
 //! `tuned`: facing pairs in an order made for the workload, with room shared out by a forecast.
 
+use super::counters::Counters;
 use super::forecast::{Demand, Forecast};
 use super::pairs::Pairs;
-use super::{Counters, PileProfile, Piles};
+use super::piles::Piles;
 
 /// What the user of an arena has learnt of how its piles grow.
 pub(crate) struct Tuning {
@@ -21,11 +22,9 @@ impl Tuning {
         }
     }
 
-    pub(super) fn start(&self, slots: u8, profiles: &[PileProfile]) -> (Piles, &Pairs) {
-        let gaps = self
-            .forecast
-            .start(PileProfile::free_cells(slots, profiles));
-        (self.pairs.lay_out(slots, profiles, gaps), &self.pairs)
+    pub(super) fn start(&self, slots: u8, sizes: &[u8]) -> (Piles, &Pairs) {
+        let gaps = self.forecast.start(slots - sizes.iter().sum::<u8>());
+        (self.pairs.lay_out(slots, sizes, gaps), &self.pairs)
     }
 
     /// Makes room for all of a run at once: the card that collided and those that follow it.
@@ -42,11 +41,5 @@ impl Tuning {
             .forecast
             .plan(survey.free, survey.cards_before, full, following + 1);
         self.pairs.regap(piles, survey.free, gaps, counters);
-    }
-}
-
-impl std::fmt::Debug for Tuning {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.pairs.fmt(f)
     }
 }

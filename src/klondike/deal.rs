@@ -1,27 +1,96 @@
 //! From a deck to the first position.
 
-use std::sync::LazyLock;
-
-use super::growth::{self, STOCK_CARDS};
-use super::pile::PileSet;
-use super::table::{ACES, Table};
-use super::{Pile, Rules, Runs, Storage};
-use crate::arena::{Arena, ArenaError, BoxedPolicy, Piles, Policy};
+use super::growth;
+use super::pile::{COLUMNS, PileSet};
+use super::table::{HIDDEN_CARDS, HIDDEN_STARTS, TALON_CARDS, Table};
+use super::{Pile, Rules, Storage};
+use crate::arena::{Arena, ArenaError, BoxedPolicy, Policy};
 use crate::cards::{CardSet, Deck};
 
-const FACE_DOWN_CARDS: u8 = 21;
-
-/// The piles as they lie after any deal, and the cell that each card of the deck goes to.
-#[derive(Clone)]
-pub(super) struct Dealer {
-    piles: Piles,
-    arena: Option<Arena>,
-    /// From the bottom of the deck up.
-    cells: [u8; 52],
+/// The place, from the bottom of the deck, of the card that is dealt to a height of a tableau pile.
+const fn place_in_deck(column: usize, height: usize) -> usize {
+    // Each round starts one pile further to the right, and so is one card shorter than the last.
+    let earlier_rounds = height * (2 * COLUMNS + 1 - height) / 2;
+    51 - (earlier_rounds + column - height)
 }
 
-/// The dealer of look-ahead positions.
-pub(super) static SEPARATE: LazyLock<Dealer> = LazyLock::new(|| Dealer::new(Storage::NONE));
+/// The place in the deck of each card of [`Table::hidden`].
+const HIDDEN_PLACES: [usize; HIDDEN_CARDS] = {
+    let mut places = [0; HIDDEN_CARDS];
+    let (mut column, mut at) = (0, 0);
+    while at < HIDDEN_CARDS {
+        column += (at == HIDDEN_STARTS[column + 1] as usize) as usize;
+        places[at] = place_in_deck(column, at - HIDDEN_STARTS[column] as usize);
+        at += 1;
+    }
+    places
+};
+
+impl Table {
+    /// A table without a card.
+    #[inline(always)]
+    pub(super) fn empty(rules: Rules) -> Table {
+        Table {
+            runs: [CardSet::EMPTY; COLUMNS],
+            face_up: CardSet::EMPTY,
+            tops: CardSet::EMPTY,
+            heads: CardSet::EMPTY,
+            covering: CardSet::EMPTY,
+            on_major_suit: CardSet::EMPTY,
+            home: CardSet::EMPTY,
+            waste_top: CardSet::EMPTY,
+            wanted: CardSet::EMPTY,
+            talon: [0; TALON_CARDS],
+            hidden: [0; HIDDEN_CARDS],
+            face_down: [0; COLUMNS],
+            talon_len: 0,
+            waste_len: 0,
+            empty_piles: PileSet::from_fn(|_| true),
+            is_idle_pass: false,
+            rules,
+            turn_overs: 0,
+            moves: 0,
+        }
+    }
+
+    /// Deals `deck` in place of whatever the table held, and makes no automatic move.
+    pub(super) fn deal(&mut self, deck: &Deck) {
+        self.deal_index(deck);
+        let cards = deck.bottom_first();
+        for (code, card) in self.talon.iter_mut().rev().zip(cards) {
+            *code = card.code();
+        }
+        for (code, place) in self.hidden.iter_mut().zip(HIDDEN_PLACES) {
+            *code = cards[place].code();
+        }
+    }
+
+    /// The part of a deal that a game with an arena needs too.
+    #[inline(always)]
+    fn deal_index(&mut self, deck: &Deck) {
+        let mut table = Table::empty(self.rules);
+        for column in 0..COLUMNS {
+            table.runs[column] = CardSet::of(deck.bottom_first()[place_in_deck(column, column)]);
+            table.face_down[column] = column as u8;
+            table.face_up |= table.runs[column];
+        }
+        (table.tops, table.heads) = (table.face_up, table.face_up);
+        table.covering = table.face_up - table.runs[0];
+        table.talon_len = TALON_CARDS as u8;
+        table.empty_piles = PileSet::default();
+        table.find_wanted();
+        *self = table;
+    }
+}
+
+/// Deals into an arena, or without one.
+#[derive(Clone)]
+pub(super) struct Dealer {
+    /// As it is after any deal, but for the cards in its cells.
+    arena: Option<Arena>,
+    /// The cell that each card of the deck goes to, from the bottom of the deck up.
+    cells: [u8; 52],
+}
 
 impl Dealer {
     pub(super) fn new(storage: Storage) -> Dealer {
@@ -32,82 +101,52 @@ impl Dealer {
 
     pub(super) fn with_policy(policy: &BoxedPolicy, slots: usize) -> Result<Dealer, ArenaError> {
         Storage::new(Policy::GARWICK, slots).map_err(|error| ArenaError(error.to_string()))?;
-        let profiles = Pile::ALL.map(growth::profile);
-        let (piles, arena) = Arena::start(policy, slots as u8, &profiles, growth::tuning)?;
-        let stock = (0..STOCK_CARDS).map(|height| piles.address(Pile::STOCK.index(), height));
-        let rounds = (0..7).flat_map(|round| {
-            let served = Pile::TABLEAU.into_iter().skip(round);
-            served.map(move |pile| piles.address(pile.index(), round as u8))
+        let sizes = Pile::ALL.map(|pile| match pile {
+            Pile::STOCK => TALON_CARDS as u8,
+            _ if pile.is_tableau() => pile.column() as u8 + 1,
+            _ => 0,
         });
+        let arena = Arena::start(policy, slots as u8, &sizes, growth::tuning)?;
         let mut cells = [0; 52];
-        for (cell, address) in cells.iter_mut().zip(stock.chain(rounds.rev())) {
-            *cell = address;
+        if let Some(piles) = arena.as_ref().map(Arena::piles) {
+            for pile in Pile::ALL {
+                for height in 0..sizes[pile.index()] {
+                    let place = match pile {
+                        Pile::STOCK => height.into(),
+                        _ => place_in_deck(pile.column(), height.into()),
+                    };
+                    cells[place] = piles.address(pile.index(), height);
+                }
+            }
         }
-        Ok(Dealer {
-            piles,
-            arena,
-            cells,
-        })
+        Ok(Dealer { arena, cells })
     }
 
-    pub(super) fn piles(&self) -> Piles {
-        self.piles
-    }
-
-    /// The arena as it starts, if there is one.
-    #[inline]
+    /// The arena to pass to [`Dealer::deal`], game after game.
     pub(super) fn arena(&self) -> Option<Arena> {
         self.arena.clone()
     }
 
-    /// The table before any automatic move.
+    /// Starts a new game on `table` and in `arena`, and makes no automatic move.
     #[inline]
-    pub(super) fn deal(&self, deck: &Deck, rules: Rules) -> Table {
-        let mut table = Table {
-            piles: self.piles,
-            rules,
-            allows_cycles: rules.allow_cycles(),
-            splits_runs: match rules.runs() {
-                Runs::Whole => CardSet::EMPTY,
-                Runs::Partial => CardSet::ALL,
-            },
-            worries_back: match (rules.worry_back(), rules.automatic()) {
-                (false, _) => CardSet::EMPTY,
-                (true, false) => CardSet::ALL,
-                (true, true) => !ACES,
-            },
-            face_down: [0, 0, 0, 1, 2, 3, 4, 5, 6, 0, 0, 0, 0, 0, 0, 0],
-            pile_of: [Pile::STOCK; 64],
-            face_up: CardSet::EMPTY,
-            tops: CardSet::EMPTY,
-            heads: CardSet::EMPTY,
-            covering: CardSet::EMPTY,
-            on_major_suit: CardSet::EMPTY,
-            home: CardSet::EMPTY,
-            next_up: ACES,
-            waste_top: CardSet::EMPTY,
-            wanted: CardSet::EMPTY,
-            loose: CardSet::EMPTY,
-            empty_piles: PileSet::default(),
-            turn_overs: 0,
-            is_idle_pass: false,
-            cards_to_place: STOCK_CARDS + FACE_DOWN_CARDS,
-            moves: 0,
+    pub(super) fn deal(&self, deck: &Deck, table: &mut Table, arena: Option<&mut Arena>) {
+        let (Some(arena), Some(start)) = (arena, &self.arena) else {
+            return table.deal(deck);
         };
+        table.deal_index(deck);
+        arena.restart(start);
         for (&cell, card) in self.cells.iter().zip(deck.bottom_first()) {
-            table.piles.set_cell(cell, card.code());
+            arena.set_cell(cell, card.code());
         }
-        for pile in Pile::TABLEAU {
-            table.turn_up_top(pile);
-        }
-        table.find_wanted_and_loose();
-        table
     }
 }
 
 /// The deck indexes of the seven cards dealt face up, which key the strategy's random stream.
 #[inline]
-pub(super) fn first_sight(deck: &Deck) -> [u8; 7] {
-    // Each round starts with its face-up card, and is one card shorter than the last.
-    [0, 7, 13, 18, 22, 25, 27].map(|dealt: usize| deck.bottom_first()[51 - dealt].deck_index())
+pub(super) fn first_sight(deck: &Deck) -> [u8; COLUMNS] {
+    let mut indexes = [0; COLUMNS];
+    for (column, index) in indexes.iter_mut().enumerate() {
+        *index = deck.bottom_first()[place_in_deck(column, column)].deck_index();
+    }
+    indexes
 }

@@ -1,10 +1,8 @@
 //! A table made from its piles instead of a deal.
 
-use super::pile::PileSet;
-use super::table::{ACES, Table};
-use super::{Pile, Position, Rules, deal};
-use crate::arena::{Room, Separate};
-use crate::cards::{Card, CardSet, Deck};
+use super::table::{HIDDEN_STARTS, Table};
+use super::{Pile, Position, Rules};
+use crate::cards::{Card, CardSet};
 
 impl Position {
     /// The position with these piles, after any automatic moves. The caller has validated them.
@@ -18,57 +16,33 @@ impl Position {
         rules: Rules,
     ) -> Position {
         let cards_of = |pile: Pile| &piles[pile.index()];
-        let home: CardSet = (Pile::FOUNDATIONS.into_iter().flat_map(cards_of).copied()).collect();
-        let talon = cards_of(Pile::STOCK).len() + cards_of(Pile::WASTE).len();
+        let (waste, stock) = (cards_of(Pile::WASTE), cards_of(Pile::STOCK));
         let mut table = Table {
-            face_up: CardSet::EMPTY,
-            tops: CardSet::EMPTY,
-            heads: CardSet::EMPTY,
-            covering: CardSet::EMPTY,
-            home,
-            next_up: (CardSet::from_bits(home.bits() << 4) | ACES) - home,
-            waste_top: cards_of(Pile::WASTE).last().copied().into_iter().collect(),
-            empty_piles: PileSet::default(),
+            home: (Pile::FOUNDATIONS.into_iter().flat_map(cards_of).copied()).collect(),
+            waste_top: waste.last().copied().into_iter().collect(),
+            face_down,
+            talon_len: (waste.len() + stock.len()) as u8,
+            waste_len: waste.len() as u8,
             turn_overs,
-            cards_to_place: talon as u8 + face_down.iter().sum::<u8>(),
-            ..deal::SEPARATE.deal(&Deck::from_seed(0), rules)
+            ..Table::empty(rules)
         };
-        for pile in Pile::ALL {
-            while !table.is_empty(pile) {
-                table.piles.pop(pile.index());
+        for (code, card) in (table.talon.iter_mut()).zip(waste.iter().chain(stock.iter().rev())) {
+            *code = card.code();
+        }
+        for (column, pile) in Pile::TABLEAU.into_iter().enumerate() {
+            let (hidden, run) = cards_of(pile).split_at(face_down[column].into());
+            for (height, card) in hidden.iter().enumerate() {
+                table.hidden[usize::from(HIDDEN_STARTS[column]) + height] = card.code();
             }
-            for card in cards_of(pile) {
-                Separate.push(&mut table.piles, pile.index(), card.code(), 0);
+            for &card in run {
+                table.put_card_on_tableau(pile, CardSet::of(card));
+            }
+            if !hidden.is_empty() {
+                table.covering |= table.heads & table.runs[column];
             }
         }
-        for (pile, face_down) in Pile::TABLEAU.into_iter().zip(face_down) {
-            table.face_down[pile.index()] = face_down;
-            table.index_run(pile, &cards_of(pile)[face_down.into()..]);
-        }
-        table.find_wanted_and_loose();
-        table.make_automatic_moves(&mut Separate, &mut ());
+        table.find_wanted();
+        table.make_automatic_moves(None);
         Position(table)
-    }
-}
-
-impl Table {
-    /// Adds the face-up cards of a tableau pile to the masks.
-    fn index_run(&mut self, pile: Pile, run: &[Card]) {
-        let (Some(&head), Some(&top)) = (run.first(), run.last()) else {
-            self.empty_piles = self.empty_piles.with(pile);
-            return;
-        };
-        self.heads.insert(head);
-        self.tops.insert(top);
-        if self.face_down[pile.index()] > 0 {
-            self.covering.insert(head);
-        }
-        for &card in run {
-            self.face_up.insert(card);
-            self.pile_of[usize::from(card.code())] = pile;
-        }
-        for pair in run.windows(2).filter(|pair| pair[0].code() & 2 != 0) {
-            self.on_major_suit.insert(pair[1]);
-        }
     }
 }

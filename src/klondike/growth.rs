@@ -2,24 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::Pile;
-use crate::arena::{Demand, PileProfile, Tuning};
-
-pub(super) const STOCK_CARDS: u8 = 24;
-
-pub(super) fn profile(pile: Pile) -> PileProfile {
-    let column = Pile::TABLEAU.iter().position(|&tableau| tableau == pile);
-    let (starts_with, holds_at_most) = match (pile, column) {
-        (Pile::STOCK, _) => (STOCK_CARDS, STOCK_CARDS),
-        (Pile::WASTE, _) => (0, STOCK_CARDS),
-        (_, Some(face_down)) => (face_down as u8 + 1, face_down as u8 + 13),
-        (_, None) => (0, 13),
-    };
-    PileProfile {
-        starts_with,
-        holds_at_most,
-    }
-}
+use crate::arena::{Demand, Tuning};
 
 /// The layout of the `tuned` policy, as `cargo run --release --example tune_arena` prints it: for
 /// each gap, the indexes of its two piles (13 is no pile), its forecast when full, and its decay.

@@ -1,7 +1,7 @@
 //! The positions that have been decided on, and could still come again.
 
-use super::Pile;
 use super::table::Table;
+use super::{Move, MoveKind};
 
 /// Positions that differ only by draws share an entry, so a draw costs no hash.
 #[derive(Clone, Default)]
@@ -19,7 +19,7 @@ pub(super) static NO_HISTORY: History = History {
 
 #[inline(always)]
 fn waste_bit(table: &Table) -> u32 {
-    1 << (table.len(Pile::WASTE) % 32)
+    1 << (table.waste_len % 32)
 }
 
 impl History {
@@ -29,16 +29,29 @@ impl History {
         self.wastes = 0;
     }
 
+    /// Remembers `table`, on which `mv` is about to be made, if it could come again.
     #[inline(always)]
-    pub(super) fn add(&mut self, table: &Table) {
-        self.wastes |= waste_bit(table);
+    pub(super) fn before_move(&mut self, table: &Table, mv: Move) {
+        if !table.rules.allow_cycles() {
+            return;
+        }
+        if table.is_irreversible(mv) {
+            self.clear();
+        } else if mv.kind == MoveKind::Draw {
+            self.wastes |= waste_bit(table);
+        } else {
+            let wastes = std::mem::take(&mut self.wastes) | waste_bit(table);
+            self.earlier.push((table.layout_key(), wastes));
+        }
     }
 
-    /// Comes before any move but a draw.
+    /// As [`History::before_move`], for all the draws that bring the waste to `size` cards.
     #[inline(always)]
-    pub(super) fn leave_layout(&mut self, table: &Table) {
-        let wastes = std::mem::take(&mut self.wastes);
-        self.earlier.push((table.layout_key(), wastes));
+    pub(super) fn before_draws(&mut self, table: &Table, size: u8) {
+        if table.rules.allow_cycles() {
+            let on_the_way = table.waste_sizes_after(table.waste_len) & ((1 << size) - 1);
+            self.wastes |= waste_bit(table) | on_the_way;
+        }
     }
 
     /// Whether `position` is among them, when `table` is the position now.

@@ -2,19 +2,21 @@
 
 use super::deal::{self, Dealer};
 use super::history::NO_HISTORY;
-use super::table::{Listener, Row, Table};
+use super::run::end_without_a_move;
+use super::table::{ACES, Table, only_if};
 use super::{
-    Context, End, Game, IllegalMove, Move, Pile, Player, Position, Setup, Sight, Storage, Strategy,
-    View,
+    Context, End, Game, IllegalMove, Move, MoveKind, Pile, Player, Position, Setup, Sight, Storage,
+    Strategy, View,
 };
-use crate::arena::{Arena, ArenaError, BoxedPolicy, Counters, Piles, Separate};
-use crate::cards::{Card, Deck};
+use crate::arena::{Arena, ArenaError, BoxedPolicy, Counters, Piles};
+use crate::cards::{Card, CardSet, Deck};
 use crate::catalog::{FaultKind, Note, guard};
 
 /// The table and the arena at one moment.
 #[derive(Clone)]
 pub(crate) struct Frame {
     table: Table,
+    piles: Option<Piles>,
     counters: Option<Counters>,
     /// See [`Arena::collision_heights`].
     collision_heights: u64,
@@ -22,18 +24,27 @@ pub(crate) struct Frame {
     row: Option<Row>,
 }
 
+/// A single move that has been made. Its cards are the top `count` of the target.
+#[derive(Clone, Copy)]
+struct Row {
+    mv: Move,
+    count: u8,
+    is_automatic: bool,
+}
+
 impl Frame {
     pub(crate) fn view(&self, sight: Sight) -> View<'_> {
         View {
             table: &self.table,
+            piles: self.piles(),
             sight,
             history: &NO_HISTORY,
         }
     }
 
     /// The vector, whose piles are numbered by [`Pile::index`] and whose cells hold card codes.
-    pub(crate) fn piles(&self) -> &Piles {
-        &self.table.piles
+    pub(crate) fn piles(&self) -> Option<&Piles> {
+        self.piles.as_ref()
     }
 
     /// Since the deal; `None` without an arena. Only the pile that a move lands on can collide.
@@ -53,43 +64,26 @@ impl Frame {
     /// The cards of that move whose push collided, given the frame just before it.
     pub(crate) fn collided(&self, before: &Frame) -> impl Iterator<Item = Card> {
         let heights = self.collision_heights ^ before.collision_heights;
-        let target = self
-            .row
-            .iter()
-            .flat_map(|row| self.table.cards(row.mv.to()));
-        (target.enumerate())
+        (self.target_cards().enumerate())
             .filter_map(move |(height, card)| (heights >> height & 1 == 1).then_some(card))
     }
 
     /// The cards of that move, in the order they landed.
     pub(crate) fn landed(&self) -> Vec<Card> {
-        let landed = |row: Row| {
-            let cards = self.table.cards(row.mv.to());
-            cards.skip((self.table.len(row.mv.to()) - row.count).into())
+        let beneath = (self.row).map_or(0, |row| self.table.len(row.mv.to) - row.count);
+        self.target_cards().skip(beneath.into()).collect()
+    }
+
+    /// The pile that the move landed on, from the bottom up.
+    fn target_cards(&self) -> impl Iterator<Item = Card> {
+        let view = self.view(Sight::All);
+        let cards = move |pile| {
+            view.face_down(pile)
+                .into_iter()
+                .flatten()
+                .chain(view.face_up(pile))
         };
-        self.row.into_iter().flat_map(landed).collect()
-    }
-}
-
-impl Listener<Arena> for Vec<Frame> {
-    fn hear(&mut self, table: &Table, arena: &Arena, row: Row) {
-        self.push(Frame {
-            table: *table,
-            counters: Some(arena.counters()),
-            collision_heights: arena.collision_heights(),
-            row: Some(row),
-        });
-    }
-}
-
-impl Listener<Separate> for Vec<Frame> {
-    fn hear(&mut self, table: &Table, _: &Separate, row: Row) {
-        self.push(Frame {
-            table: *table,
-            counters: None,
-            collision_heights: 0,
-            row: Some(row),
-        });
+        self.row.into_iter().flat_map(move |row| cards(row.mv.to))
     }
 }
 
@@ -110,6 +104,8 @@ pub(crate) struct LiveGame {
     arena: Option<Arena>,
     sight: Sight,
     context: Context,
+    /// The cards of the [`Strategy::draws_until`] that the referee would still be acting on.
+    promise: Option<CardSet>,
 }
 
 impl LiveGame {
@@ -146,34 +142,38 @@ impl LiveGame {
         setup: Setup,
         strategy_seed: u64,
     ) -> (LiveGame, Vec<Frame>) {
-        let (mut table, mut arena) = (dealer.deal(deck, setup.rules), dealer.arena());
-        let mut frames = vec![Frame {
-            table,
-            counters: arena.as_ref().map(Arena::counters),
-            collision_heights: 0,
-            row: None,
-        }];
-        match &mut arena {
-            Some(arena) => table.make_automatic_moves(arena, &mut frames),
-            None => table.make_automatic_moves(&mut Separate, &mut frames),
-        }
+        let (mut table, mut arena) = (Table::empty(setup.rules), dealer.arena());
+        dealer.deal(deck, &mut table, arena.as_mut());
         let mut context = Context::for_game(&deal::first_sight(deck), strategy_seed);
         context.start_listening();
-        let live = LiveGame {
+        let mut live = LiveGame {
             game: Game::from(Position(table)),
             arena,
             sight: setup.sight,
             context,
+            promise: None,
         };
+        let mut frames = vec![live.frame(None)];
+        live.make_automatic_moves(&mut frames);
         (live, frames)
     }
 
+    fn frame(&self, row: Option<Row>) -> Frame {
+        Frame {
+            table: self.game.table,
+            piles: self.arena.as_ref().map(|arena| *arena.piles()),
+            counters: self.arena.as_ref().map(Arena::counters),
+            collision_heights: self.arena.as_ref().map_or(0, Arena::collision_heights),
+            row,
+        }
+    }
+
     pub(crate) fn view(&self) -> View<'_> {
-        self.game.view(self.sight)
+        self.game.view_in(self.arena.as_ref(), self.sight)
     }
 
     pub(crate) fn position(&self) -> Position {
-        self.game.position()
+        Position(self.view().table_with_cards())
     }
 
     /// Won, stuck or at the move limit, as the referee would say before a decision.
@@ -184,14 +184,15 @@ impl LiveGame {
     /// Asks `player` for the next move without making it. This advances the random stream, so ask
     /// a clone for a hint.
     pub(crate) fn ask(&mut self, player: &mut Player, max_moves: u32) -> Decision {
-        let context = &mut self.context;
         let choice = guard::catch(|| {
-            let choice = self.game.decide(player, self.sight, max_moves, context);
+            let choice = self.decide(player, max_moves);
             if let Some(end) = choice.err().filter(|end| !end.is_fault()) {
-                player.on_game_end(&self.game.view(self.sight), end, context);
+                let view = self.game.view_in(self.arena.as_ref(), self.sight);
+                player.on_game_end(&view, end, &mut self.context);
             }
             choice
         });
+        let context = &mut self.context;
         let choice = choice.unwrap_or_else(|panic| {
             context.fail(FaultKind::Crashed, panic);
             Err(End::Crashed)
@@ -203,6 +204,28 @@ impl LiveGame {
         }
     }
 
+    /// The strategy's next move, checked, or the way that the game ends.
+    fn decide(&mut self, player: &mut Player, max_moves: u32) -> Result<Move, End> {
+        if let Some(end) = self.end(max_moves) {
+            return Err(end);
+        }
+        let view = self.game.view_in(self.arena.as_ref(), self.sight);
+        let choice = player.choose(&view, &mut self.context);
+        if self.promise.is_some() && choice != Some(Move::DRAW) {
+            let message = "`draws_until` promised a draw here, and `choose` did not draw";
+            self.context.fail(FaultKind::Illegal, message);
+        }
+        let is_accepted = |&mv: &Move| view.is_legal(mv) && self.context.fault().is_none();
+        let Some(mv) = choice.filter(is_accepted) else {
+            return Err(end_without_a_move(view, choice, &mut self.context));
+        };
+        if mv == Move::DRAW && self.promise.is_none() {
+            let aces = only_if(view.rules().automatic(), ACES);
+            self.promise = player.draws_until(&view).map(|cards| cards | aces);
+        }
+        Ok(mv)
+    }
+
     /// Makes a move or request, or any turn-over that the rules allow, and returns a frame for each
     /// row of the trace. A move that the arena's policy fails on is an error too, and ends the game.
     pub(crate) fn play(&mut self, mv: Move) -> Result<Vec<Frame>, IllegalMove> {
@@ -212,13 +235,54 @@ impl LiveGame {
             self.view().check(mv)?;
         }
         let mut frames = Vec::new();
-        match &mut self.arena {
-            Some(arena) => self.game.advance(mv, arena, &mut frames),
-            None => self.game.advance(mv, &mut Separate, &mut frames),
+        self.game.history.before_move(&self.game.table, mv);
+        while mv.kind == MoveKind::Request && !self.game.table.waste_top.contains(mv.card) {
+            let has_stock = self.game.table.has_stock();
+            self.make(
+                if has_stock {
+                    Move::DRAW
+                } else {
+                    Move::TURN_OVER
+                },
+                false,
+                &mut frames,
+            );
+            self.make_automatic_moves(&mut frames);
         }
+        let last = match mv.kind {
+            MoveKind::Request => Move::of_card(mv.card, Pile::WASTE, mv.to),
+            _ => mv,
+        };
+        self.make(last, false, &mut frames);
+        let table = &self.game.table;
+        self.promise = self.promise.filter(|&cards| {
+            mv == Move::DRAW && table.has_stock() && (cards & table.waste_top).is_empty()
+        });
+        self.make_automatic_moves(&mut frames);
         match self.arena_error() {
             Some(error) => Err(IllegalMove(error.to_string())),
             None => Ok(frames),
         }
+    }
+
+    fn make_automatic_moves(&mut self, frames: &mut Vec<Frame>) {
+        while let Some(mv) = self.game.table.automatic_move() {
+            if mv != Move::DRAW {
+                self.game.history.clear();
+            }
+            self.make(mv, true, frames);
+        }
+    }
+
+    /// Makes one row of the trace.
+    fn make(&mut self, mv: Move, is_automatic: bool, frames: &mut Vec<Frame>) {
+        let before = self.game.table.len(mv.to);
+        self.game.table.make(mv, self.arena.as_mut());
+        let count = self.game.table.len(mv.to) - before;
+        frames.push(self.frame(Some(Row {
+            mv,
+            count,
+            is_automatic,
+        })));
     }
 }

@@ -117,18 +117,18 @@ impl fmt::Debug for Move {
 }
 
 /// Four cards for the foundations, at most four for each tableau pile, and a draw or turn-over.
-const MOST_MOVES: usize = 4 + 7 * 4 + 1;
+const MAX_LISTED: usize = 4 + 7 * 4 + 1;
 
 /// The moves of one position. It needs no allocation and reads as a slice.
 #[derive(Clone, Copy)]
 pub struct MoveList {
-    moves: [Move; MOST_MOVES],
+    moves: [Move; MAX_LISTED],
     len: u8,
 }
 
 impl MoveList {
     pub(super) const EMPTY: MoveList = MoveList {
-        moves: [Move::DRAW; MOST_MOVES],
+        moves: [Move::DRAW; MAX_LISTED],
         len: 0,
     };
 
@@ -187,7 +187,7 @@ impl IntoIterator for MoveList {
 
 /// The moves of a [`MoveList`], in order.
 #[derive(Clone, Debug)]
-pub struct Moves(std::iter::Take<std::array::IntoIter<Move, MOST_MOVES>>);
+pub struct Moves(std::iter::Take<std::array::IntoIter<Move, MAX_LISTED>>);
 
 impl Iterator for Moves {
     type Item = Move;

@@ -1,38 +1,34 @@
 //! Which single moves are legal, found from the table's masks.
 
 use super::pile::PileSet;
-use super::table::{KINGS, Table};
-use super::{Move, MoveKind, MoveList, Pile};
+use super::table::{ACES, KINGS, Table, only_if, top_of};
+use super::{Move, MoveKind, MoveList, Pile, Runs};
 use crate::cards::{Card, CardSet};
 
-/// By card code.
-static CHILDREN: [CardSet; 64] = {
-    let mut children = [CardSet::EMPTY; 64];
+/// By card code: the two cards that it can lie on.
+const PARENTS: &[CardSet; 64] = &{
+    let mut parents = [CardSet::EMPTY; 64];
     let mut code = 0;
     while let Some(card) = Card::from_code(code) {
-        children[code as usize] = CardSet::of(card).children();
+        parents[code as usize] = CardSet::of(card).parents();
         code += 1;
     }
-    children
+    parents
 };
 
-impl Table {
-    /// Comes after each move of a card. Draws, which are most moves, then find both sets ready.
-    #[inline(always)]
-    pub(super) fn find_wanted_and_loose(&mut self) {
-        let kings = if self.empty_piles.is_empty() {
-            CardSet::EMPTY
-        } else {
-            KINGS
-        };
-        self.wanted = self.tops.children() | kings;
-        self.loose = self.run_starts() | self.worriable();
-    }
+#[inline(always)]
+fn parents(card: Card) -> CardSet {
+    PARENTS[usize::from(card.code()) % 64]
+}
 
+impl Table {
     /// The tableau cards that may leave for another tableau pile, if one takes them.
     #[inline(always)]
     fn run_starts(&self) -> CardSet {
-        let starts = self.heads | (self.face_up & self.splits_runs);
+        let starts = match self.rules.runs() {
+            Runs::Whole => self.heads,
+            Runs::Partial => self.face_up,
+        };
         // A king with nothing beneath it stays.
         starts - (KINGS - self.covering)
     }
@@ -41,30 +37,28 @@ impl Table {
     #[inline(always)]
     fn worriable(&self) -> CardSet {
         let tops = self.home - CardSet::from_bits(self.home.bits() >> 4);
-        tops & self.worries_back
+        only_if(
+            self.rules.worry_back(),
+            tops - only_if(self.rules.automatic(), ACES),
+        )
     }
 
     #[inline(always)]
     pub(super) fn movable_to_foundation(&self) -> CardSet {
-        (self.tops | self.waste_top) & self.next_up
+        (self.tops | self.waste_top) & self.next_up()
     }
 
     /// No card is taken by its own pile, whose top is never of higher rank.
     #[inline(always)]
     pub(super) fn movable_to_tableau(&self) -> CardSet {
-        (self.loose | self.waste_top) & self.wanted
+        (self.run_starts() | self.worriable() | self.waste_top) & self.wanted
     }
 
     /// The tableau piles that would take `card`.
     #[inline(always)]
     pub(super) fn targets(&self, card: Card) -> PileSet {
-        if card.rank() == Card::KING {
-            return self.empty_piles;
-        }
-        // The two parents, without a branch on which of them is on top.
-        let first = Card::from_known_code((card.code() + 4) ^ 1);
-        let pile_if_top = |parent| PileSet::of_if(self.pile_of(parent), self.tops.contains(parent));
-        pile_if_top(first).union(pile_if_top(first.twin()))
+        let on_a_parent = self.piles_holding(self.tops & parents(card));
+        std::hint::select_unpredictable(KINGS.contains(card), self.empty_piles, on_a_parent)
     }
 
     /// Whether `pile` is a tableau pile or foundation that would take `card`.
@@ -73,29 +67,28 @@ impl Table {
         if pile.is_tableau() {
             self.tableau_takes(pile, card)
         } else {
-            pile == Pile::foundation(card.suit()) && self.next_up.contains(card)
+            pile == Pile::foundation(card.suit()) && self.next_up().contains(card)
         }
     }
 
     #[inline(always)]
     fn tableau_takes(&self, pile: Pile, card: Card) -> bool {
-        self.top(pile).map_or(card.rank() == Card::KING, |top| {
-            CHILDREN[usize::from(top.code()) % 64].contains(card)
-        })
+        let run = self.runs[pile.column()];
+        let fits =
+            (top_of(run) & parents(card)) | only_if(run.is_empty(), KINGS & CardSet::of(card));
+        !fits.is_empty()
     }
 
     /// Whether a person may turn the waste over.
     #[inline(always)]
     pub(super) fn can_turn_over(&self) -> bool {
-        self.is_empty(Pile::STOCK)
-            && !self.waste_top.is_empty()
-            && self.turn_overs_left() != Some(0)
+        !self.has_stock() && self.waste_len > 0 && self.turn_overs_left() != Some(0)
     }
 
     /// The draw, or the turn-over unless it would only repeat a position.
     #[inline(always)]
     pub(super) fn stock_move(&self) -> Option<Move> {
-        if !self.is_empty(Pile::STOCK) {
+        if self.has_stock() {
             return Some(Move::DRAW);
         }
         (self.can_turn_over() && !self.is_idle_pass).then_some(Move::TURN_OVER)
@@ -113,69 +106,70 @@ impl Table {
     #[inline(always)]
     pub(super) fn offers(&self, mv: Move) -> bool {
         let Move { from, to, card, .. } = mv;
-        let lies_in = |cards: CardSet| cards.contains(card) & (self.pile_of(card) == from);
+        let lies_in = |cards: CardSet| (cards & self.runs[from.column()]).contains(card);
         match mv.kind {
-            MoveKind::Draw => !self.is_empty(Pile::STOCK),
-            MoveKind::TurnOver => self.stock_move() == Some(mv),
-            MoveKind::TableauToFoundation => lies_in(self.tops & self.next_up),
-            MoveKind::WasteToFoundation => (self.waste_top & self.next_up).contains(card),
+            MoveKind::Draw => self.has_stock(),
+            MoveKind::TurnOver => self.can_turn_over() && !self.is_idle_pass,
+            MoveKind::TableauToFoundation => lies_in(self.tops & self.next_up()),
+            MoveKind::WasteToFoundation => (self.waste_top & self.next_up()).contains(card),
             MoveKind::TableauToTableau => {
-                lies_in(self.loose & self.face_up) && self.tableau_takes(to, card)
+                lies_in(self.run_starts()) && self.tableau_takes(to, card)
             }
             MoveKind::WasteToTableau => {
                 self.waste_top.contains(card) && self.tableau_takes(to, card)
             }
-            MoveKind::WorryBack => {
-                (self.loose & self.home).contains(card) && self.tableau_takes(to, card)
-            }
+            MoveKind::WorryBack => self.worriable().contains(card) && self.tableau_takes(to, card),
             MoveKind::Request => false,
         }
     }
 
     /// The moves on offer, in the documented order, which never changes.
+    #[inline]
     pub(super) fn moves(&self) -> MoveList {
         let mut moves = MoveList::EMPTY;
-        let (homeward, stackable) = (self.movable_to_foundation(), self.movable_to_tableau());
-        let home =
-            |kind, card: Card, from| Move::new(kind, card, from, Pile::foundation(card.suit()));
-        for (from, card) in self.left_to_right(homeward) {
-            moves.push(home(MoveKind::TableauToFoundation, card, from));
-        }
-        for card in homeward & self.waste_top {
-            moves.push(home(MoveKind::WasteToFoundation, card, Pile::WASTE));
-        }
-        let mut stack = |kind, card, from| {
-            for to in self.targets(card) {
-                moves.push(Move::new(kind, card, from, to));
-            }
-        };
-        for (from, card) in self.left_to_right(stackable) {
-            stack(MoveKind::TableauToTableau, card, from);
-        }
-        for card in stackable & self.waste_top {
-            stack(MoveKind::WasteToTableau, card, Pile::WASTE);
-        }
-        if !(stackable & self.home).is_empty() {
-            for from in Pile::FOUNDATIONS {
-                if let Some(card) = self.top(from).filter(|&card| stackable.contains(card)) {
-                    stack(MoveKind::WorryBack, card, from);
-                }
-            }
-        }
+        self.add_card_moves(&mut moves);
         if let Some(mv) = self.stock_move() {
             moves.push(mv);
         }
         moves
     }
 
-    /// Those of `cards` that are face up in the tableau, by pile, and in a pile from the bottom up.
-    #[inline]
-    fn left_to_right(&self, cards: CardSet) -> impl Iterator<Item = (Pile, Card)> {
-        let mut left = cards & self.face_up;
-        std::iter::from_fn(move || {
-            let card = left.iter().rev().min_by_key(|&card| self.pile_of(card))?;
-            left.remove(card);
-            Some((self.pile_of(card), card))
-        })
+    /// Adds all of [`Table::moves`] but the draw or turn-over.
+    pub(super) fn add_card_moves(&self, moves: &mut MoveList) {
+        let (homeward, stackable) = (self.movable_to_foundation(), self.movable_to_tableau());
+        let home =
+            |kind, card: Card, from| Move::new(kind, card, from, Pile::foundation(card.suit()));
+        if !homeward.is_empty() {
+            for from in self.piles_holding(homeward) {
+                let card =
+                    Card::from_known_code(self.runs[from.column()].bits().trailing_zeros() as u8);
+                moves.push(home(MoveKind::TableauToFoundation, card, from));
+            }
+            if let Some(card) = (homeward & self.waste_top).lowest() {
+                moves.push(home(MoveKind::WasteToFoundation, card, Pile::WASTE));
+            }
+        }
+        let mut stack = |kind, card, from| {
+            for to in self.targets(card) {
+                moves.push(Move::new(kind, card, from, to));
+            }
+        };
+        if !(stackable & self.face_up).is_empty() {
+            for from in self.piles_holding(stackable) {
+                for card in (self.runs[from.column()] & stackable).iter().rev() {
+                    stack(MoveKind::TableauToTableau, card, from);
+                }
+            }
+        }
+        if let Some(card) = (stackable & self.waste_top).lowest() {
+            stack(MoveKind::WasteToTableau, card, Pile::WASTE);
+        }
+        if !(stackable & self.home).is_empty() {
+            for from in Pile::FOUNDATIONS {
+                if let Some(card) = (stackable & self.home & from.suit_cards()).lowest() {
+                    stack(MoveKind::WorryBack, card, from);
+                }
+            }
+        }
     }
 }

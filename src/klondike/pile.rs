@@ -1,12 +1,10 @@
-//! The names of the 13 piles, and a pile's cards as a strategy reads them.
+//! The names of the 13 piles, and sets of tableau piles.
 
 use std::fmt;
-use std::ops::Range;
 use std::str::FromStr;
 
 use super::SettingError;
-use crate::arena::Piles;
-use crate::cards::{Card, Suit};
+use crate::cards::{CardSet, Suit};
 use crate::text;
 
 /// One of the 13 piles. They sort as `stock`, `waste`, `t1` to `t7`, `fC`, `fD`, `fH`, `fS`.
@@ -16,6 +14,8 @@ pub struct Pile(u8);
 const NAMES: [&str; 13] = [
     "stock", "waste", "t1", "t2", "t3", "t4", "t5", "t6", "t7", "fC", "fD", "fH", "fS",
 ];
+/// The tableau piles. A pile's place among them, from 0, is its column.
+pub(super) const COLUMNS: usize = 7;
 const FIRST_TABLEAU: u8 = 2;
 const FIRST_FOUNDATION: u8 = 9;
 
@@ -52,6 +52,23 @@ impl Pile {
     pub const fn index(self) -> usize {
         // The remainder tells the compiler that arrays of 16 need no bounds check.
         self.0 as usize % 16
+    }
+
+    #[inline(always)]
+    pub(super) const fn of_column(column: usize) -> Pile {
+        Pile(FIRST_TABLEAU + column as u8)
+    }
+
+    /// The column of a tableau pile.
+    #[inline(always)]
+    pub(super) const fn column(self) -> usize {
+        (self.0 - FIRST_TABLEAU) as usize
+    }
+
+    /// The cards that belong on a foundation.
+    #[inline(always)]
+    pub(super) const fn suit_cards(self) -> CardSet {
+        CardSet::of_suit(Suit::ALL[(self.0 - FIRST_FOUNDATION) as usize % 4])
     }
 
     /// True for `t1` to `t7`.
@@ -95,32 +112,32 @@ impl FromStr for Pile {
     }
 }
 
-/// A set of piles, which yields them from left to right.
+/// A set of tableau piles, which yields them from left to right.
 #[derive(Clone, Copy, Default)]
-pub(super) struct PileSet(u16);
+pub(super) struct PileSet(u8);
 
 impl PileSet {
-    #[inline]
-    pub(super) fn of_if(pile: Pile, is_member: bool) -> PileSet {
-        PileSet(u16::from(is_member) << pile.index())
+    /// The piles of the columns for which `is_member` holds.
+    #[inline(always)]
+    pub(super) fn from_fn(is_member: impl Fn(usize) -> bool) -> PileSet {
+        let mut columns = 0;
+        for column in (0..COLUMNS).rev() {
+            columns = 2 * columns + u8::from(is_member(column));
+        }
+        PileSet(columns)
     }
 
-    #[inline]
-    pub(super) fn union(self, other: PileSet) -> PileSet {
-        PileSet(self.0 | other.0)
+    #[inline(always)]
+    pub(super) fn with_if(self, pile: Pile, is_member: bool) -> PileSet {
+        PileSet(self.0 | u8::from(is_member) << pile.column())
     }
 
-    #[inline]
-    pub(super) fn with(self, pile: Pile) -> PileSet {
-        PileSet(self.0 | 1 << pile.index())
-    }
-
-    #[inline]
+    #[inline(always)]
     pub(super) fn without(self, pile: Pile) -> PileSet {
-        PileSet(self.0 & !(1 << pile.index()))
+        PileSet(self.0 & !(1 << pile.column()))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_empty(self) -> bool {
         self.0 == 0
     }
@@ -129,68 +146,10 @@ impl PileSet {
 impl Iterator for PileSet {
     type Item = Pile;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Pile> {
-        let pile = (self.0 != 0).then(|| Pile(self.0.trailing_zeros() as u8))?;
+        let pile = (self.0 != 0).then(|| Pile::of_column(self.0.trailing_zeros() as usize))?;
         self.0 &= self.0 - 1;
         Some(pile)
-    }
-}
-
-/// Some cards of one pile, from the bottom up. Use `.rev()` to read from the top.
-#[derive(Clone)]
-pub struct PileCards<'a> {
-    piles: &'a Piles,
-    pile: Pile,
-    heights: Range<u8>,
-}
-
-impl<'a> PileCards<'a> {
-    #[inline]
-    pub(super) fn new(piles: &'a Piles, pile: Pile, heights: Range<u8>) -> PileCards<'a> {
-        PileCards {
-            piles,
-            pile,
-            heights,
-        }
-    }
-
-    #[inline]
-    fn at(&self, height: u8) -> Card {
-        Card::from_known_code(self.piles.get(self.pile.index(), height))
-    }
-}
-
-impl Iterator for PileCards<'_> {
-    type Item = Card;
-
-    #[inline]
-    fn next(&mut self) -> Option<Card> {
-        self.heights.next().map(|height| self.at(height))
-    }
-
-    #[inline]
-    fn nth(&mut self, n: usize) -> Option<Card> {
-        self.heights.nth(n).map(|height| self.at(height))
-    }
-
-    #[inline]
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        self.heights.size_hint()
-    }
-}
-
-impl DoubleEndedIterator for PileCards<'_> {
-    #[inline]
-    fn next_back(&mut self) -> Option<Card> {
-        self.heights.next_back().map(|height| self.at(height))
-    }
-}
-
-impl ExactSizeIterator for PileCards<'_> {}
-
-impl fmt::Debug for PileCards<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.clone()).finish()
     }
 }

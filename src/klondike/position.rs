@@ -4,8 +4,7 @@ use std::fmt;
 
 use super::history::NO_HISTORY;
 use super::table::Table;
-use super::{IllegalMove, Move, Rules, Sight, View, deal};
-use crate::arena::Separate;
+use super::{IllegalMove, Move, Rules, Sight, View};
 use crate::cards::Deck;
 
 /// A position with every card in its place. To undo a move, keep a copy from before it.
@@ -25,11 +24,15 @@ use crate::cards::Deck;
 #[derive(Clone, Copy)]
 pub struct Position(pub(super) Table);
 
+// Look-ahead copies a position for every move that it tries.
+const _: () = assert!(size_of::<Position>() <= 192);
+
 impl Position {
     /// The position of the first decision: `deck` dealt, and any automatic moves made.
     pub fn deal(deck: &Deck, rules: Rules) -> Position {
-        let mut table = deal::SEPARATE.deal(deck, rules);
-        table.make_automatic_moves(&mut Separate, &mut ());
+        let mut table = Table::empty(rules);
+        table.deal(deck);
+        table.make_automatic_moves(None);
         Position(table)
     }
 
@@ -39,6 +42,7 @@ impl Position {
     pub fn view(&self, sight: Sight) -> View<'_> {
         View {
             table: &self.0,
+            piles: None,
             sight,
             history: &NO_HISTORY,
         }
@@ -50,7 +54,7 @@ impl Position {
     /// If the move is not legal here. The position is then unchanged.
     pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
         self.view(Sight::All).check(mv)?;
-        self.0.play(mv, &mut Separate, &mut ());
+        self.0.play(mv, None);
         Ok(())
     }
 

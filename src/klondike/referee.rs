@@ -1,8 +1,10 @@
 //! Plays whole games, as quickly as it can.
 
 use super::deal::{self, Dealer};
-use super::{Context, End, Game, Move, Outcome, Player, Position, Setup, Sight, Storage, Strategy};
-use crate::arena::{Arena, ArenaError, BoxedPolicy, Counters, Room, Separate};
+use super::run::GameRun;
+use super::table::Table;
+use super::{Context, End, Game, Move, Outcome, Player, Position, Setup, Storage};
+use crate::arena::{Arena, ArenaError, BoxedPolicy, Counters};
 use crate::cards::Deck;
 use crate::catalog::{FaultKind, guard};
 
@@ -16,59 +18,26 @@ pub struct Referee {
     setup: Setup,
     strategy_seed: u64,
     dealer: Dealer,
-    bout: Bout,
-}
-
-/// The game being played, with all that its loop needs.
-pub(super) struct Bout {
     game: Game,
     arena: Option<Arena>,
     context: Context,
-    sight: Sight,
     max_moves: u32,
     choices: Vec<Move>,
-}
-
-impl Bout {
-    #[inline(always)]
-    pub(super) fn play(&mut self, strategy: &mut impl Strategy) -> End {
-        let (game, context) = (&mut self.game, &mut self.context);
-        let record = |mv| self.choices.push(mv);
-        let end = match &mut self.arena {
-            Some(arena) => game.run(strategy, self.sight, self.max_moves, context, arena, record),
-            None => game.run(
-                strategy,
-                self.sight,
-                self.max_moves,
-                context,
-                &mut Separate,
-                record,
-            ),
-        };
-        if !end.is_fault() {
-            strategy.on_game_end(&game.view(self.sight), end, context);
-        }
-        end
-    }
 }
 
 impl Referee {
     /// A referee with the default storage, move limit and strategy seed.
     pub fn new(setup: Setup) -> Referee {
         let dealer = Dealer::new(Storage::default());
-        let table = dealer.deal(&Deck::from_seed(0), setup.rules);
         Referee {
             setup,
             strategy_seed: 0,
+            game: Game::from(Position(Table::empty(setup.rules))),
+            arena: dealer.arena(),
             dealer,
-            bout: Bout {
-                game: Game::from(Position(table)),
-                arena: None,
-                context: Context::for_game(&[], 0),
-                sight: setup.sight,
-                max_moves: DEFAULT_MAX_MOVES,
-                choices: Vec::new(),
-            },
+            context: Context::for_game(&[], 0),
+            max_moves: DEFAULT_MAX_MOVES,
+            choices: Vec::new(),
         }
     }
 
@@ -76,6 +45,7 @@ impl Referee {
     #[must_use]
     pub fn with_storage(mut self, storage: Storage) -> Referee {
         self.dealer = Dealer::new(storage);
+        self.arena = self.dealer.arena();
         self
     }
 
@@ -85,13 +55,14 @@ impl Referee {
     /// Unless `slots` is 52 to 255, and if the policy fails to lay out the start.
     pub fn with_arena(mut self, policy: &BoxedPolicy, slots: usize) -> Result<Referee, ArenaError> {
         self.dealer = Dealer::with_policy(policy, slots)?;
+        self.arena = self.dealer.arena();
         Ok(self)
     }
 
     /// Stops a game at the first decision after this many rows of the trace.
     #[must_use]
     pub fn with_max_moves(mut self, max_moves: u32) -> Referee {
-        self.bout.max_moves = max_moves;
+        self.max_moves = max_moves;
         self
     }
 
@@ -104,38 +75,47 @@ impl Referee {
 
     /// Plays one game, with `player` restarted first.
     pub fn play(&mut self, deck: &Deck, player: &mut Player) -> Outcome {
-        let bout = &mut self.bout;
-        bout.game.table = self.dealer.deal(deck, self.setup.rules);
-        bout.game.history.clear();
-        bout.choices.clear();
-        bout.context
-            .restart(&deal::first_sight(deck), self.strategy_seed);
-        bout.arena = self.dealer.arena();
-        match &mut bout.arena {
-            Some(arena) => bout.game.table.make_automatic_moves(arena, &mut ()),
-            None => bout.game.table.make_automatic_moves(&mut Separate, &mut ()),
-        }
-        let end = guard::catch(|| player.0.play(bout)).unwrap_or_else(|panic| {
-            bout.context.fail(FaultKind::Crashed, panic);
+        let (table, mut arena) = (&mut self.game.table, self.arena.as_mut());
+        self.dealer.deal(deck, table, arena.as_deref_mut());
+        table.make_automatic_moves(arena.as_deref_mut());
+        self.game.history.clear();
+        self.choices.clear();
+        (self.context).restart(&deal::first_sight(deck), self.strategy_seed);
+        let mut run = GameRun {
+            game: &mut self.game,
+            arena,
+            context: &mut self.context,
+            sight: self.setup.sight,
+            max_moves: self.max_moves,
+            choices: Some(&mut self.choices),
+        };
+        let end = guard::catch(|| player.0.play(&mut run)).unwrap_or_else(|panic| {
+            self.context.fail(FaultKind::Crashed, panic);
             End::Crashed
         });
-        bout.game.outcome(end, bout.arena.as_ref())
+        let arena = self.arena.as_ref().filter(|arena| arena.error().is_none());
+        Outcome {
+            end,
+            foundation: self.game.foundation(),
+            moves: self.game.table.moves,
+            counters: arena.map(Arena::counters),
+        }
     }
 
     /// The moves and requests that the strategy chose in the last game.
     pub fn choices(&self) -> &[Move] {
-        &self.bout.choices
+        &self.choices
     }
 
     /// The metrics that the strategy [counted](Context::count) in the last game, with their sums.
     #[inline]
     pub fn counts(&self) -> &[(String, i64)] {
-        self.bout.context.counts()
+        self.context.counts()
     }
 
     /// What went wrong in the last game, if its [`End::is_fault`].
     pub fn fault(&self) -> Option<&str> {
-        self.bout.context.failure()
+        self.context.failure()
     }
 
     /// The context that a strategy starts with on `deck`, for playing that game by hand.
@@ -147,7 +127,7 @@ impl Referee {
     /// end, and its outcome has no counters.
     #[inline]
     pub fn arena_error(&self) -> Option<&ArenaError> {
-        self.bout.arena.as_ref()?.error()
+        self.arena.as_ref()?.error()
     }
 
     /// The counters of this referee's storage for a game that another, with the same rules, has
@@ -160,33 +140,16 @@ impl Referee {
         let Some(mut arena) = self.dealer.arena() else {
             return Ok(None);
         };
-        self.follow(deck, choices, &mut arena);
+        let mut table = Table::empty(self.setup.rules);
+        self.dealer.deal(deck, &mut table, Some(&mut arena));
+        table.make_automatic_moves(Some(&mut arena));
+        for &mv in choices {
+            table.play(mv, Some(&mut arena));
+        }
         arena
             .error()
             .cloned()
             .map_or(Ok(Some(arena.counters())), Err)
-    }
-
-    fn follow(&self, deck: &Deck, choices: &[Move], room: &mut impl Room) {
-        let mut table = self.dealer.deal(deck, self.setup.rules);
-        table.make_automatic_moves(room, &mut ());
-        for &mv in choices {
-            table.play(mv, room, &mut ());
-        }
-    }
-}
-
-impl Game {
-    #[inline]
-    pub(super) fn outcome(&self, end: End, arena: Option<&Arena>) -> Outcome {
-        Outcome {
-            end,
-            foundation: self.table.home.len() as u8,
-            moves: self.table.moves,
-            counters: arena
-                .filter(|arena| arena.error().is_none())
-                .map(Arena::counters),
-        }
     }
 }
 

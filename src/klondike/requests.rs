@@ -1,20 +1,24 @@
 //! Which stock and waste cards can be asked for in one step.
 
-use super::table::ACES;
+use super::table::{ACES, set_of_code};
+use super::talon::each_size;
 use super::{Move, MoveKind, MoveList, Pile, View};
 use crate::cards::{Card, CardSet};
 
 impl View<'_> {
     /// The known stock and waste cards that draws and turn-overs alone can bring to the top of the
     /// waste. The card that is there now is not among them.
+    #[inline]
     pub fn reachable(&self) -> CardSet {
-        let mut cards = CardSet::EMPTY;
-        self.for_each_reachable(|card| cards.insert(card));
-        cards
+        let [this_pass, next_pass] = self.reachable_sizes();
+        each_size(this_pass | next_pass).fold(CardSet::EMPTY, |cards, size| {
+            cards | set_of_code(self.table.talon_code(size, self.piles))
+        })
     }
 
     /// Every legal request: the cards in the order that they would come up, each first to its
     /// foundation, then to the tableau from left to right.
+    #[inline]
     pub fn requests(&self) -> MoveList {
         let mut requests = MoveList::EMPTY;
         self.add_requests(&mut requests);
@@ -23,74 +27,74 @@ impl View<'_> {
 
     /// [`View::moves`] without the draw or turn-over, then [`View::requests`]: the choices of a
     /// player who treats the stock as a pool of cards.
+    #[inline]
     pub fn card_moves(&self) -> MoveList {
-        let mut moves = self.moves();
-        moves.retain(|mv| mv.card().is_some());
+        let mut moves = MoveList::EMPTY;
+        self.table.add_card_moves(&mut moves);
         self.add_requests(&mut moves);
         moves
     }
 
     fn add_requests(&self, moves: &mut MoveList) {
         let (homeward, stackable) = (self.foundations_accept(), self.tableau_accepts());
-        self.for_each_reachable(|card| {
-            let request = |to| Move::new(MoveKind::Request, card, Pile::STOCK, to);
-            if homeward.contains(card) {
-                moves.push(request(Pile::foundation(card.suit())));
+        let card_at = |size| Card::from_known_code(self.table.talon_code(size, self.piles));
+        for sizes in self.reachable_sizes() {
+            // Few cards are of use, so finding those first saves a wrong guess at each of them.
+            let useful = each_size(sizes).fold(0, |useful, size| {
+                useful | u32::from((homeward | stackable).contains(card_at(size))) << size
+            });
+            for card in each_size(useful).map(card_at) {
+                let request = |to| Move::new(MoveKind::Request, card, Pile::STOCK, to);
+                if homeward.contains(card) {
+                    moves.push(request(Pile::foundation(card.suit())));
+                }
+                for to in self.table.targets(card) {
+                    moves.push(request(to));
+                }
             }
-            if stackable.contains(card) {
-                self.table
-                    .targets(card)
-                    .for_each(|to| moves.push(request(to)));
-            }
-        });
+        }
     }
 
-    /// Visits each reachable card once, the soonest first.
+    /// Whether `card` is among [`View::reachable`].
+    pub(super) fn can_reach(&self, card: Card) -> bool {
+        let [this_pass, next_pass] = self.reachable_sizes();
+        (self.table.waste_size_showing(card, self.piles))
+            .is_some_and(|size| (this_pass | next_pass) & 1 << size != 0)
+    }
+
+    /// The sizes of the waste that show a reachable card: in this pass, and only in the next.
+    /// Every later pass shows the same cards as the next.
     #[inline]
-    fn for_each_reachable(&self, mut visit: impl FnMut(Card)) {
+    fn reachable_sizes(&self) -> [u32; 2] {
         let table = self.table;
-        let drawn = table.len(Pile::WASTE);
-        let total = drawn + table.len(Pile::STOCK);
-        let known = if self.knows_stock() { total } else { drawn };
-        let draw = table.rules.draw();
-        // An ace that goes home by itself ends the search. So does a card that might be one: what
-        // may be requested must not depend on an unseen card.
-        let stoppers = if table.rules.automatic() {
-            ACES
-        } else {
-            CardSet::EMPTY
+        let mut this_pass = table.waste_sizes_after(table.waste_len);
+        let mut next_pass = match table.turn_overs_left() {
+            Some(0) => 0,
+            _ => table.waste_sizes_after(0),
         };
-        let stops_at_unseen =
-            known < total && !stoppers.is_empty() && !(self.unseen() & ACES).is_empty();
-        // Every pass after the next turn-over shows the same cards, so one is enough.
-        let passes = if table.turn_overs_left() == Some(0) {
-            1
-        } else {
-            2
-        };
-        let mut visited = table.waste_top;
-        for mut in_waste in [drawn, 0].into_iter().take(passes) {
-            while in_waste < total {
-                in_waste = (in_waste + draw).min(total);
-                if in_waste > known {
-                    if stops_at_unseen {
-                        return;
-                    }
-                    break;
-                }
-                let card = Card::from_known_code(if in_waste <= drawn {
-                    table.piles.get(Pile::WASTE.index(), in_waste - 1)
-                } else {
-                    table.piles.get(Pile::STOCK.index(), total - in_waste)
-                });
-                if stoppers.contains(card) {
-                    return;
-                }
-                if !visited.contains(card) {
-                    visited.insert(card);
-                    visit(card);
-                }
-            }
+        if !self.knows_stock() {
+            this_pass = 0;
+            next_pass &= (2 << table.waste_len) - 1;
+        }
+        if table.rules.automatic() && this_pass | next_pass != 0 {
+            [this_pass, next_pass] = self.before_any_ace([this_pass, next_pass]);
+        }
+        [this_pass, next_pass & !this_pass & !(1 << table.waste_len)]
+    }
+
+    /// An ace that goes home by itself changes all later draws. So does, for all that the player
+    /// knows, an unseen card that might be one.
+    fn before_any_ace(&self, [this_pass, next_pass]: [u32; 2]) -> [u32; 2] {
+        let has_unseen_stock = !self.knows_stock() && self.table.has_stock();
+        if has_unseen_stock && !(self.unseen() & ACES).is_empty() {
+            return [0, 0];
+        }
+        let is_ace =
+            |&size: &u8| !(ACES & set_of_code(self.table.talon_code(size, self.piles))).is_empty();
+        let before_ace = |sizes| Some(sizes & ((1 << each_size(sizes).find(is_ace)?) - 1));
+        match before_ace(this_pass) {
+            Some(sizes) => [sizes, 0],
+            None => [this_pass, before_ace(next_pass).unwrap_or(next_pass)],
         }
     }
 }

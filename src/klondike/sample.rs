@@ -1,9 +1,8 @@
 //! From a view to complete positions that a strategy may play on.
 
-use super::table::Table;
-use super::{Game, Move, Pile, Position, View, deal};
-use crate::arena::Separate;
-use crate::cards::{Card, Random};
+use super::table::{HIDDEN_STARTS, Table};
+use super::{Game, Pile, Position, Sight, View};
+use crate::cards::Random;
 
 impl View<'_> {
     /// A position with the unseen cards dealt at random. It gives the same view as this one.
@@ -11,23 +10,24 @@ impl View<'_> {
     /// The unseen cards, from lowest to highest, go through [`Random::shuffle`], and then fill the
     /// unknown places in the order of the piles, each from the bottom up.
     pub fn sample(&self, random: &mut Random) -> Position {
-        let unseen = self.unseen();
-        let mut cards = [Card::from_known_code(0); 52];
-        let cards = &mut cards[..unseen.len()];
-        for (place, card) in cards.iter_mut().zip(unseen) {
-            *place = card;
+        let (mut codes, mut count) = ([0; 52], 0);
+        for card in self.unseen() {
+            codes[count] = card.code();
+            count += 1;
         }
-        random.shuffle(cards);
-        let mut table = self.table.with_separate_piles();
-        let unknown_piles = Pile::ALL
-            .into_iter()
-            .filter(|&pile| self.face_down(pile).is_none());
-        let places = unknown_piles.flat_map(|pile| {
-            (0..self.face_down_count(pile) as u8).map(move |height| (pile, height))
-        });
-        for ((pile, height), card) in places.zip(cards) {
-            let cell = table.piles.address(pile.index(), height);
-            table.piles.set_cell(cell, card.code());
+        random.shuffle(&mut codes[..count]);
+        let mut table = self.table_with_cards();
+        let mut codes = codes.into_iter();
+        let mut fill = |place: &mut u8| *place = codes.next().unwrap_or_default();
+        if !self.knows_stock() {
+            let stock = &mut table.talon[table.waste_len.into()..table.talon_len.into()];
+            stock.iter_mut().rev().for_each(&mut fill);
+        }
+        if self.sight != Sight::All {
+            for (start, count) in HIDDEN_STARTS.into_iter().zip(table.face_down) {
+                let hidden = &mut table.hidden[start.into()..][..count.into()];
+                hidden.iter_mut().for_each(&mut fill);
+            }
         }
         Position(table)
     }
@@ -42,23 +42,24 @@ impl View<'_> {
 
     /// The true position, if no card is unseen.
     pub fn position(&self) -> Option<Position> {
-        (self.unseen().is_empty()).then(|| Position(self.table.with_separate_piles()))
+        (self.unseen().is_empty()).then(|| Position(self.table_with_cards()))
     }
-}
 
-impl Table {
-    /// The same position out of its arena, so that it can be played on without one.
-    pub(super) fn with_separate_piles(&self) -> Table {
-        let mut table = *self;
-        if !self.piles.is_separate() {
-            table.piles = deal::SEPARATE.piles().filled_from(&self.piles);
+    /// The table with the cards of any arena copied into it, so that it can be played on alone.
+    pub(super) fn table_with_cards(&self) -> Table {
+        let mut table = *self.table;
+        let Some(piles) = self.piles else {
+            return table;
+        };
+        for size in 1..=table.talon_len {
+            table.talon[usize::from(size - 1)] = self.table.talon_code(size, self.piles);
         }
-        table
-    }
-
-    pub(super) fn after(&self, mv: Move) -> Table {
-        let mut table = self.with_separate_piles();
-        table.play(mv, &mut Separate, &mut ());
+        for (column, pile) in Pile::TABLEAU.into_iter().enumerate() {
+            for height in 0..table.face_down[column] {
+                let place = usize::from(HIDDEN_STARTS[column] + height);
+                table.hidden[place] = piles.get(pile.index(), height);
+            }
+        }
         table
     }
 }

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use super::referee::Bout;
+use super::run::GameRun;
 use super::{Context, End, Estimate, Move, Setup, View};
+use crate::cards::CardSet;
 use crate::catalog::{self, IntoPlayer};
 
 /// A way to play Klondike.
@@ -15,6 +16,19 @@ pub trait Strategy {
     ///
     /// It is called only when some move is on offer.
     fn choose(&mut self, view: &View<'_>, context: &mut Context) -> Option<Move>;
+
+    /// A promise that saves being asked about draws that show nothing of use. It is asked for just
+    /// after [`choose`](Strategy::choose) has chosen a draw, with the same view.
+    ///
+    /// `Some(cards)` says: "I would only draw until one of these cards is on top of the waste". The
+    /// referee then draws on until one is, the stock is empty or an automatic move is due, and counts
+    /// every draw as usual. So on those turns `choose` must have nothing to remember, count or draw
+    /// at random. `cardlab replay` still asks at every turn, and reports a broken promise.
+    #[inline]
+    fn draws_until(&self, view: &View<'_>) -> Option<CardSet> {
+        let _ = view;
+        None
+    }
 
     /// How the strategy expects the game to end from here, if it has an opinion. `advise` and
     /// `review` ask; a tournament never does.
@@ -44,16 +58,23 @@ pub trait Strategy {
     {
         play()
     }
+
+    /// The game loop. As a method it is compiled once for each strategy, even behind a [`Player`].
+    #[doc(hidden)]
+    fn play_to_end(&mut self, run: &mut GameRun<'_>) -> End {
+        run.play(self)
+    }
 }
 
 /// Any strategy in a box, together with its state before the first move.
 pub struct Player(pub(super) Box<dyn Boxed>);
 
-/// Compiled once for each strategy, so that the whole game loop inlines its decisions.
 pub(super) trait Boxed {
     fn strategy(&mut self) -> &mut dyn Strategy;
+    fn draws_until(&self, view: &View<'_>) -> Option<CardSet>;
     fn restart(&mut self);
-    fn play(&mut self, bout: &mut Bout) -> End;
+    /// A whole game, in one indirect call.
+    fn play(&mut self, run: &mut GameRun<'_>) -> End;
     fn clone_box(&self) -> Box<dyn Boxed>;
 }
 
@@ -72,10 +93,19 @@ impl<S: Strategy + Clone + 'static> Boxed for Restartable<S> {
         self.current.clone_from(&self.fresh);
     }
 
-    fn play(&mut self, bout: &mut Bout) -> End {
+    fn draws_until(&self, view: &View<'_>) -> Option<CardSet> {
+        self.current.draws_until(view)
+    }
+
+    fn play(&mut self, run: &mut GameRun<'_>) -> End {
         S::around_game(|| {
             self.restart();
-            bout.play(&mut self.current)
+            let end = self.current.play_to_end(run);
+            if !end.is_fault() {
+                let view = run.game.view_in(run.arena.as_deref(), run.sight);
+                self.current.on_game_end(&view, end, run.context);
+            }
+            end
         })
     }
 
@@ -103,6 +133,14 @@ impl Strategy for Player {
     #[inline]
     fn choose(&mut self, view: &View<'_>, context: &mut Context) -> Option<Move> {
         self.0.strategy().choose(view, context)
+    }
+
+    fn draws_until(&self, view: &View<'_>) -> Option<CardSet> {
+        self.0.draws_until(view)
+    }
+
+    fn play_to_end(&mut self, run: &mut GameRun<'_>) -> End {
+        self.0.strategy().play_to_end(run)
     }
 
     fn estimate(&mut self, view: &View<'_>) -> Option<Estimate> {

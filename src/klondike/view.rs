@@ -3,8 +3,9 @@
 use std::fmt;
 
 use super::history::History;
-use super::table::Table;
+use super::table::{HIDDEN_STARTS, Table};
 use super::{Move, MoveKind, MoveList, Pile, PileCards, Rules, Sight};
+use crate::arena::Piles;
 use crate::cards::{Card, CardSet, Suit};
 
 /// A position as far as the sight allows. No method depends on an unseen card.
@@ -15,6 +16,8 @@ use crate::cards::{Card, CardSet, Suit};
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     pub(super) table: &'a Table,
+    /// The arena's vector, if that is where the cards are.
+    pub(super) piles: Option<&'a Piles>,
     pub(super) sight: Sight,
     pub(super) history: &'a History,
 }
@@ -66,34 +69,67 @@ impl<'a> View<'a> {
     #[inline]
     fn face_down_height(&self, pile: Pile) -> u8 {
         match pile {
-            Pile::STOCK => self.table.len(pile),
-            _ => self.table.face_down[pile.index()],
+            Pile::STOCK => self.table.stock_len(),
+            _ if pile.is_tableau() => self.table.face_down[pile.column()],
+            _ => 0,
         }
     }
 
     /// The face-up cards of a pile, from the bottom up. All of the waste counts as face up.
     #[inline]
     pub fn face_up(&self, pile: Pile) -> PileCards<'a> {
-        let heights = self.face_down_height(pile)..self.table.len(pile);
-        PileCards::new(&self.table.piles, pile, heights)
+        let (table, index) = (self.table, pile.index());
+        match (self.piles, pile) {
+            (Some(piles), _) => {
+                let codes = piles.values(index, self.face_down_height(pile)..piles.len(index));
+                PileCards::of_codes(codes, piles.grows_down(index))
+            }
+            (None, Pile::STOCK) => PileCards::of_codes(&[], false),
+            (None, Pile::WASTE) => {
+                PileCards::of_codes(&table.talon[..table.waste_len.into()], false)
+            }
+            _ if pile.is_tableau() => PileCards::of_set(table.runs[pile.column()], true),
+            _ => PileCards::of_set(table.home & pile.suit_cards(), false),
+        }
     }
 
     /// The face-down cards of a pile, from the bottom up, if the player knows them. The stock's
     /// last card is the next to be drawn.
     #[inline]
     pub fn face_down(&self, pile: Pile) -> Option<PileCards<'a>> {
-        let heights = 0..self.face_down_height(pile);
+        let (table, index, count) = (self.table, pile.index(), self.face_down_height(pile));
         let is_known = match pile {
             Pile::STOCK => self.knows_stock(),
             _ => self.sight == Sight::All,
         };
-        (is_known || heights.is_empty()).then(|| PileCards::new(&self.table.piles, pile, heights))
+        (is_known || count == 0).then(|| match (self.piles, pile) {
+            (Some(piles), _) => {
+                PileCards::of_codes(piles.values(index, 0..count), piles.grows_down(index))
+            }
+            (None, Pile::STOCK) => {
+                PileCards::of_codes(&table.talon[table.waste_len.into()..][..count.into()], true)
+            }
+            _ if pile.is_tableau() => {
+                let start = usize::from(HIDDEN_STARTS[pile.column()]);
+                PileCards::of_codes(&table.hidden[start..][..count.into()], false)
+            }
+            _ => PileCards::of_codes(&[], false),
+        })
     }
 
     /// The top card of a pile, unless the pile is empty or the stock.
     #[inline]
     pub fn top(&self, pile: Pile) -> Option<Card> {
-        self.table.top(pile).filter(|_| pile != Pile::STOCK)
+        let (table, index) = (self.table, pile.index());
+        match (self.piles, pile) {
+            (_, Pile::STOCK) => None,
+            (Some(piles), _) => {
+                (!piles.is_empty(index)).then(|| Card::from_known_code(piles.peek(index)))
+            }
+            (None, Pile::WASTE) => table.waste_top.lowest(),
+            _ if pile.is_tableau() => table.runs[pile.column()].lowest(),
+            _ => (table.home & pile.suit_cards()).highest(),
+        }
     }
 
     /// The rank of the top card on a suit's foundation, or 0.
@@ -164,15 +200,21 @@ impl View<'_> {
         if self.sight == Sight::All {
             return CardSet::EMPTY;
         }
-        let stock = self.face_down(Pile::STOCK).into_iter().flatten();
-        let stock_and_waste: CardSet = stock.chain(self.face_up(Pile::WASTE)).collect();
-        !(stock_and_waste | self.table.face_up | self.table.home)
+        let table = self.table;
+        let known = if self.knows_stock() {
+            table.talon_len
+        } else {
+            table.waste_len
+        };
+        let card_at = |size| Card::from_known_code(table.talon_code(size, self.piles));
+        let in_talon: CardSet = (1..known + 1).map(card_at).collect();
+        !(in_talon | table.face_up | table.home)
     }
 
     /// The next card of each foundation, wherever it is.
     #[inline]
     pub fn foundations_accept(&self) -> CardSet {
-        self.table.next_up
+        self.table.next_up()
     }
 
     /// The cards that some tableau pile would take, wherever they are.
@@ -221,13 +263,13 @@ impl View<'_> {
     #[inline(always)]
     pub fn move_to_foundation(&self, card: Card) -> Option<Move> {
         let table = self.table;
-        let (kind, from) = if !table.next_up.contains(card) {
+        let (kind, from) = if !table.next_up().contains(card) {
             return None;
         } else if table.tops.contains(card) {
             (MoveKind::TableauToFoundation, table.pile_of(card))
         } else if table.waste_top.contains(card) {
             (MoveKind::WasteToFoundation, Pile::WASTE)
-        } else if self.reachable().contains(card) {
+        } else if self.can_reach(card) {
             (MoveKind::Request, Pile::STOCK)
         } else {
             return None;
@@ -243,7 +285,8 @@ impl View<'_> {
         let (kind, from) = if table.waste_top.contains(card) {
             (MoveKind::WasteToTableau, Pile::WASTE)
         } else if !table.movable_to_tableau().contains(card) {
-            (self.reachable().contains(card)).then_some((MoveKind::Request, Pile::STOCK))?
+            self.can_reach(card)
+                .then_some((MoveKind::Request, Pile::STOCK))?
         } else if table.face_up.contains(card) {
             (MoveKind::TableauToTableau, table.pile_of(card))
         } else {
@@ -266,9 +309,7 @@ impl View<'_> {
     #[inline(always)]
     pub fn is_legal(&self, mv: Move) -> bool {
         match mv.kind {
-            MoveKind::Request => {
-                self.table.takes(mv.to, mv.card) && self.reachable().contains(mv.card)
-            }
+            MoveKind::Request => self.table.takes(mv.to, mv.card) && self.can_reach(mv.card),
             _ => self.table.offers(mv),
         }
     }
@@ -301,10 +342,11 @@ impl View<'_> {
     /// included.
     pub fn repeats(&self, mv: Move) -> bool {
         let is_first_look = mv.kind == MoveKind::Draw && self.table.turn_overs == 0;
-        if self.table.places_a_card(mv) || is_first_look || !self.is_legal(mv) {
+        if self.table.is_irreversible(mv) || is_first_look || !self.is_legal(mv) {
             return false;
         }
-        let next = self.table.after(mv);
+        let mut next = self.table_with_cards();
+        next.play(mv, None);
         next.key() == self.key() || self.history.contains(&next, self.table)
     }
 }

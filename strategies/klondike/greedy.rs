@@ -1,5 +1,6 @@
 //! The fixed baseline: the first move that helps, with no thought for the next.
 
+use cardlab::cards::CardSet;
 use cardlab::klondike::{Context, Entry, Move, Strategy, View};
 
 pub fn entry() -> Entry {
@@ -32,5 +33,10 @@ impl Strategy for Greedy {
             context.note("the tableau takes the waste card");
             view.move_to_tableau(stackable.lowest()?)
         }
+    }
+
+    #[inline(always)]
+    fn draws_until(&self, view: &View<'_>) -> Option<CardSet> {
+        Some(view.foundations_accept() | view.tableau_accepts())
     }
 }

@@ -96,6 +96,19 @@ impl Strategy for Heuristic {
         }
         best.map(|(_, mv)| mv)
     }
+
+    #[inline(always)]
+    fn draws_until(&self, view: &View<'_>) -> Option<CardSet> {
+        let playable = view.foundations_accept() | view.tableau_accepts();
+        let movable = view.movable_to_foundation() | view.movable_to_tableau();
+        if (movable & view.tableau_cards()).is_empty() {
+            return Some(playable);
+        }
+        // A tableau move is being put off. These cards change its points from the top of the waste.
+        let followers = CardSet::from_bits(view.foundations_accept().bits() << 4);
+        let influential = followers | CardSet::of_rank(Card::KING);
+        ((view.waste_top() & influential).is_empty()).then_some(playable | influential)
+    }
 }
 
 impl Heuristic {

@@ -6,6 +6,7 @@ mod frozen;
 mod known_answers;
 mod metrics;
 mod plain_model;
+mod promises;
 mod rules;
 mod shipped;
 mod storage;

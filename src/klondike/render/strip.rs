@@ -61,7 +61,7 @@ impl Strip {
     pub(crate) fn of(before: &Frame, moves: &[Frame]) -> Option<Strip> {
         let after = moves.last().unwrap_or(before);
         let mut strip = Strip {
-            cells: vec![None; after.piles().slots().into()],
+            cells: vec![None; after.piles()?.slots().into()],
             collided: Vec::new(),
             before: before.counters()?,
             after: after.counters()?,
@@ -75,7 +75,7 @@ impl Strip {
         }
         strip.collided.sort_unstable();
 
-        let (old, new) = (before.piles(), after.piles());
+        let (old, new) = (before.piles()?, after.piles()?);
         for (index, pile) in Pile::ALL.into_iter().enumerate() {
             for height in 0..new.len(index) {
                 let (code, address) = (new.get(index, height), new.address(index, height));

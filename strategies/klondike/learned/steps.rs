@@ -45,7 +45,7 @@ impl fmt::Display for Step {
 }
 
 /// Longer chains of cards worried back almost never help.
-const MOST_LOWERED: usize = 3;
+const MAX_LOWERED: usize = 3;
 
 impl Board {
     /// Calls `visit` with each step worth trying.
@@ -135,7 +135,7 @@ impl Board {
                     lowered,
                 });
             }
-            if lowered.len() < MOST_LOWERED {
+            if lowered.len() < MAX_LOWERED {
                 self.lower(pile, wanted, lowered, movers, visit);
             }
         }

@@ -4,6 +4,7 @@ pub mod policy;
 
 use std::rc::Rc;
 
+use cardlab::cards::CardSet;
 use cardlab::klondike::{Context, Entry, Move, Parameter, Settings, Strategy, StrategyError, View};
 
 use super::learned::Plan;
@@ -39,8 +40,7 @@ struct Reflex {
 impl Strategy for Reflex {
     #[inline(always)]
     fn choose(&mut self, view: &View<'_>, context: &mut Context) -> Option<Move> {
-        let movable = view.movable_to_foundation() | view.movable_to_tableau();
-        if movable.is_empty() && view.turn_overs_left() == Some(0) && !view.knows_stock() {
+        if can_only_draw(view) {
             context.note("no card can move");
             return view.stock_move();
         }
@@ -52,4 +52,15 @@ impl Strategy for Reflex {
             ));
         })
     }
+
+    #[inline(always)]
+    fn draws_until(&self, view: &View<'_>) -> Option<CardSet> {
+        can_only_draw(view).then(|| view.foundations_accept() | view.tableau_accepts())
+    }
+}
+
+#[inline(always)]
+fn can_only_draw(view: &View<'_>) -> bool {
+    let movable = view.movable_to_foundation() | view.movable_to_tableau();
+    movable.is_empty() && view.turn_overs_left() == Some(0) && !view.knows_stock()
 }

@@ -1,0 +1,87 @@
+//! Which cards of the stock and the waste, together the talon, draws would show.
+//!
+//! The talon keeps its order, so the size of the waste says which card is on top. A set of sizes is a
+//! mask with one bit for each.
+
+use super::Pile;
+use super::table::{TALON_CARDS, Table, set_of_code};
+use crate::arena::Piles;
+use crate::cards::{Card, CardSet};
+
+/// By the cards in a draw: its multiples above 0.
+const MULTIPLES: &[u32; 32] = &{
+    let mut multiples = [0; 32];
+    let mut draw = 1;
+    while draw <= TALON_CARDS {
+        let mut size = draw;
+        while size <= TALON_CARDS {
+            multiples[draw] |= 1 << size;
+            size += draw;
+        }
+        draw += 1;
+    }
+    multiples
+};
+
+/// The sizes in a mask, from the smallest up.
+#[inline(always)]
+pub(super) fn each_size(mut sizes: u32) -> impl Iterator<Item = u8> {
+    std::iter::from_fn(move || {
+        let size = (sizes != 0).then(|| sizes.trailing_zeros() as u8)?;
+        sizes &= sizes - 1;
+        Some(size)
+    })
+}
+
+impl Table {
+    /// The sizes that a waste of `size` cards goes through, a draw at a time, until the stock is empty.
+    #[inline(always)]
+    pub(super) fn waste_sizes_after(&self, size: u8) -> u32 {
+        let whole_draws = MULTIPLES[usize::from(self.rules.draw()) % 32] << size;
+        let last_draw = u32::from(size < self.talon_len) << self.talon_len;
+        whole_draws & ((1 << self.talon_len) - 1) | last_draw
+    }
+
+    /// The size of the waste when `card` is on top, if the talon holds it.
+    #[inline(always)]
+    pub(super) fn waste_size_showing(&self, card: Card, piles: Option<&Piles>) -> Option<u8> {
+        if piles.is_some() {
+            return (1..=self.talon_len).find(|&size| self.talon_code(size, piles) == card.code());
+        }
+        const ONES: u64 = u64::from_le_bytes([1; 8]);
+        let mut index = TALON_CARDS as u32;
+        for (at, &word) in self.talon.as_chunks::<8>().0.iter().enumerate().rev() {
+            // Codes are below 64, so the lowest byte to borrow into its top bit is the first match.
+            let differences = u64::from_le_bytes(word) ^ (ONES * u64::from(card.code()));
+            let matches = differences.wrapping_sub(ONES) & ONES << 7;
+            let first = 8 * at as u32 + matches.trailing_zeros() / 8;
+            index = std::hint::select_unpredictable(matches != 0, first, index);
+        }
+        (index < self.talon_len.into()).then_some(index as u8 + 1)
+    }
+
+    /// Looks ahead from a stock that is not empty to the first draw that shows one of `cards`, empties
+    /// the stock or is draw number `max_draws`. Returns the draws, and the size of the waste then.
+    #[inline(always)]
+    pub(super) fn draws_to_show(
+        &self,
+        cards: CardSet,
+        max_draws: u32,
+        piles: Option<&Piles>,
+    ) -> (u8, u8) {
+        let draw = self.rules.draw();
+        let most_cards = max_draws.min(TALON_CARDS as u32) * u32::from(draw);
+        let last = (u32::from(self.waste_len) + most_cards).min(self.talon_len.into()) as u8;
+        let (mut draws, mut size) = (0, self.waste_len);
+        loop {
+            (draws, size) = (draws + 1, last.min(size + draw));
+            let code = match piles {
+                Some(piles) => piles.get(Pile::STOCK.index(), self.talon_len - size),
+                None => self.talon_code(size, None),
+            };
+            if !(cards & set_of_code(code)).is_empty() | (size == last) {
+                return (draws, size);
+            }
+        }
+    }
+}
