@@ -216,3 +216,58 @@ impl Repeats {
         ))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn seeds_of(deals: Result<Deals, Error>) -> Result<Vec<u64>, Error> {
+        let mut seeds = Vec::new();
+        deals?.for_each(|deal| {
+            seeds.extend(deal.seed());
+            Ok::<_, Error>(())
+        })?;
+        Ok(seeds)
+    }
+
+    #[test]
+    fn ranges_lists_and_text_give_their_seeds_in_order() -> Result<(), Error> {
+        assert_eq!(seeds_of(Deals::seeds(3..5))?, [3, 4]);
+        assert_eq!(seeds_of(Deals::seeds(u64::MAX..=u64::MAX))?, [u64::MAX]);
+        assert_eq!(seeds_of(Deals::list([9, 2]))?, [9, 2]);
+        assert_eq!(seeds_of("1k".parse())?, [1000]);
+        let random: Deals = "random".parse()?;
+        assert_eq!(random.notes(), [random.describe(0)]);
+        for refused in [
+            Deals::seeds(3..3),
+            Deals::seeds(3..),
+            Deals::seeds(0..=u64::MAX),
+            Deals::list([]),
+            Deals::list([1, 2, 1]),
+            Deals::decks([""; 0]),
+        ] {
+            assert!(matches!(refused, Err(Error::Refused(_))));
+        }
+        Ok(())
+    }
+
+    #[test]
+    fn a_short_trick_file_is_no_deck() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, "AS 2S 3S 4S").unwrap();
+        let error = seeds_of(Deals::trick_files([&file])).unwrap_err();
+        assert!(error.to_string().contains("fewer than 52 cards"));
+    }
+
+    #[test]
+    fn a_list_gets_a_note_on_what_may_have_been_lost() {
+        let notes = |text: &str| SeedList::read(text.as_bytes()).unwrap().1.concat();
+        assert!(notes("5\n18446744073709500000\n").contains("zeros after digit 15"));
+        assert!(notes("name,seed\n#1,5\nb,6\n").contains("line 2: skipped as a comment"));
+        assert!(notes("My seeds\n5\n").contains("skipped as a title"));
+        assert_eq!(
+            notes("# 4\n18446744073709551615\n18446744073709500000\n"),
+            ""
+        );
+    }
+}

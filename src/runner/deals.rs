@@ -202,21 +202,30 @@ impl Deals {
 
     /// The flag and value that name one deal: `--seed` or `--deck`.
     pub(crate) fn arguments_of(&self, position: u64) -> [String; 2] {
-        let mut arguments = Default::default();
-        let _ = self.visit(position..position.saturating_add(1), |_, deal| {
-            arguments = match deal.0 {
-                Origin::Seed(seed) => ["--seed".to_owned(), seed.to_string()],
-                Origin::Number(_, name) => ["--seed".to_owned(), name.to_owned()],
-                Origin::File(file) => ["--deck".to_owned(), path_argument(&file.path)],
-            };
-            false
-        });
-        arguments
+        let (flag, mut value) = self.kind_and_name(position);
+        if let (Source::Files(_), Some(copy)) = (&self.source, &self.copy) {
+            value = format!("{copy}#{}", position + 1);
+        }
+        [format!("--{flag}"), path_argument(&value)]
     }
 
     /// One deal in words: `seed 7` or `deck a.txt`.
     pub(crate) fn describe(&self, position: u64) -> String {
-        self.arguments_of(position).join(" ").replacen("--", "", 1)
+        let (kind, name) = self.kind_and_name(position);
+        format!("{kind} {name}")
+    }
+
+    fn kind_and_name(&self, position: u64) -> (&'static str, String) {
+        let mut found = Default::default();
+        let _ = self.visit(position..position.saturating_add(1), |_, deal| {
+            found = match deal.0 {
+                Origin::Seed(seed) => ("seed", seed.to_string()),
+                Origin::Number(_, name) => ("seed", name.to_owned()),
+                Origin::File(file) => ("deck", file.path.clone()),
+            };
+            false
+        });
+        found
     }
 
     /// Calls `visitor` with each position and its deal, until it returns false.

@@ -73,6 +73,14 @@ impl SeedList {
             let added = item_of(line, header.as_ref()).and_then(|item| list.push(item));
             added.map_err(|reason| format!("line {number}: {reason}"))?;
         }
+        // Another column may start with # by chance.
+        let is_row = |line: &str| is_comment(line) && item_of(line, header.as_ref()).is_ok();
+        if let Some(index) = text.lines().position(is_row) {
+            let number = index + 1;
+            notes.push(format!(
+                "line {number}: skipped as a comment, though it has a seed"
+            ));
+        }
         notes.extend(list.rounding_note());
         Ok((list.checked()?, notes))
     }
@@ -142,7 +150,8 @@ impl SeedList {
 }
 
 fn has_content(line: &str) -> bool {
-    let is_filler = |c: char| c.is_whitespace() || c == '"' || SEPARATORS.contains(&c);
+    let is_filler =
+        |c: char| c.is_whitespace() || matches!(c, '"' | '`') || SEPARATORS.contains(&c);
     let is_hint_for_excel = line.len() == 5 && line.starts_with("sep=");
     !(line.chars().all(is_filler) || is_comment(line) || is_hint_for_excel)
 }

@@ -231,5 +231,6 @@ fn thousands_of_files_survive_the_scratch_file_and_the_folder() {
     let stored = record(&job, scratch.path()).deals().unwrap();
     let totals = in_memory(&job.study, &stored, 2, &mut Notes::default()).unwrap();
     assert!(totals.tally.into_iter().eq((0..53).cycle().take(3000)));
-    assert_eq!(stored.arguments_of(2999)[1], paths[2999]);
+    assert_eq!(stored.describe(2999), format!("deck {}", paths[2999]));
+    assert!(stored.arguments_of(2999)[1].ends_with("deals.csv#3000"));
 }

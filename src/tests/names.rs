@@ -6,7 +6,7 @@ use crate::arena::Policy;
 use crate::cards::Random;
 use crate::catalog::Attachments;
 use crate::klondike::{Rules, Setup};
-use crate::runner::{SeedRange, Shard};
+use crate::runner::{Deals, Shard};
 
 const SCRAPS: [&str; 20] = [
     "",
@@ -95,8 +95,14 @@ fn strategies() {
 #[test]
 fn seed_ranges_and_shards() {
     fuzz(
-        &["0..1M", "1_000..=2e4", "7..18446744073709551615"],
-        str::parse::<SeedRange>,
+        &[
+            "0..1M",
+            "1_000..=2e4",
+            "7..18446744073709551615",
+            "pysol:1..=99999999999999999",
+            "greenfelt:815",
+        ],
+        str::parse::<Deals>,
     );
     fuzz(&["0/2", "17/1k"], str::parse::<Shard>);
 }

@@ -44,7 +44,7 @@ fn a_wrong_deck_names_what_is_missing_in_its_own_letters() {
     assert_refused(deck(short), &["50 cards", "10 O, K P"]);
     let repeated = DECK_0.replace("3 C\n", "K C\n");
     assert_refused(deck(repeated), &["line 3", "line 1 ", "missing: 3 C"]);
-    assert_refused(deck(DECK_0.repeat(2)), &["line 53", "104 cards"]);
+    assert_refused(deck(DECK_0.to_owned() + "K C"), &["line 53", "53 cards"]);
     assert_refused(deck(""), &["no cards"]);
 }
 

@@ -85,5 +85,5 @@ fn a_game_in_progress_or_a_wrong_card_is_refused() {
     );
     assert_refused(deck(&DIGITS[3..]), &["153 digits"]);
     let text = DealFormat::MinimalKlondike.write(&Deck::from_seed(1));
-    assert_refused(deck(text + DIGITS), &["312 digits"]);
+    assert_refused(deck(text.trim().to_owned() + DIGITS), &["312 digits"]);
 }

@@ -5,6 +5,7 @@ mod faults;
 mod foreign;
 mod forms;
 mod fuzz;
+mod pasted;
 
 use cardlab::cards::{DealFormat, Deck, DeckFile, TrickFile};
 
@@ -20,6 +21,21 @@ const FORMATS: [DealFormat; 4] = [
 fn deck(bytes: impl AsRef<[u8]>) -> Result<Deck, String> {
     let file = DeckFile::parse("deck.txt", bytes.as_ref());
     file.map(|file| file.deck()).map_err(|e| e.to_string())
+}
+
+/// Every deck of a file that may hold several, or the error's message.
+fn decks(bytes: impl AsRef<[u8]>) -> Result<Vec<Deck>, String> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, bytes).unwrap();
+    let mut decks = Vec::new();
+    loop {
+        let path = format!("{}#{}", file.path().display(), decks.len() + 1);
+        match DeckFile::read(path.as_ref()).map_err(|error| error.to_string()) {
+            Ok(read) => decks.push(read.deck()),
+            Err(message) if message.contains("it has no deal ") => return Ok(decks),
+            Err(message) => return Err(message),
+        }
+    }
 }
 
 /// The cards as cardlab writes them, or the error's message.

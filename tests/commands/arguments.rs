@@ -94,6 +94,8 @@ fn a_list_of_seeds_is_read_however_it_was_saved() {
         b"# n\xe3o\r30\r\"1000\"\r2,\r",
         b"sep=;\nwon;Seed\n1,5;30.0\n0;1000\n;\n1;2\n",
         b"name,seed\n\"a,7,#b\",30\nb #2,1000\nc,2\n",
+        b"Hard deals, 2024\n\nseed,won\n30,1\n1e+03,0\n2,1\n",
+        b"\"x\"\n3.000000000000000000e+01\n1E3\n2\n",
         &utf16.collect::<Vec<u8>>(),
     ] {
         assert_eq!(seeds_in(&lab, file), Ok(vec![30, 1000, 2]), "{file:?}");
@@ -113,8 +115,16 @@ fn a_doubtful_list_of_seeds_is_refused_with_its_line() {
         ("seed,won\n1,000,1\n", "columns of the header"),
         ("seed,won\n1,0\n#N/A,1\n", "line 3"),
         ("1.09951E+12\n", "spreadsheet"),
+        ("1.09951E12\n", "spreadsheet"),
+        ("1.09951e+12\n", "spreadsheet"),
+        ("1E+12\n", "spreadsheet"),
+        ("1.234567890123456768e+18\n", "spreadsheet"),
+        ("l23\n5\n", "line 1"),
+        ("NA\n5\n", "line 1"),
+        ("5\npysol:5\n", "mixes"),
+        ("seed,deck\n,a.txt\n", "--deck"),
         ("5\n3\n5\n", "seed 5 is listed twice"),
-        (&"1".repeat(100_000), "too long"),
+        (&"1".repeat(100_000), "line 1"),
     ] {
         let error = seeds_in(&lab, file.as_bytes()).unwrap_err();
         assert!(error.contains(message), "{error}");

@@ -3,6 +3,7 @@
 mod arguments;
 #[cfg(unix)]
 mod cluster;
+mod deals;
 mod diff;
 mod every_kind;
 mod folders;

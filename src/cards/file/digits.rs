@@ -61,6 +61,11 @@ pub(super) fn read<'a>(lines: &mut Lines<'a>) -> Result<Vec<ListedCard<'a>>, Dia
         && let Some(line) = lines.pop_front()
         && let Some(text) = line.tokens().next()
     {
+        let starts_other_text = !text.starts_with(|c: char| c.is_ascii_digit());
+        // What follows a deal that was cut off is no part of it.
+        if !digits.is_empty() && (starts_other_text || text.len() == DIGITS) {
+            break;
+        }
         if let Some(start) = text.find(|c: char| !c.is_ascii_digit()) {
             let (found, count) = (quote(&text[start..]), digits.len() + start);
             let reason = format!("{found} is not digits, and comes after {count} of {DIGITS}");
@@ -70,15 +75,6 @@ pub(super) fn read<'a>(lines: &mut Lines<'a>) -> Result<Vec<ListedCard<'a>>, Dia
         let (_, rest) = line.split_at(source::offset_in(line.text, text) + text.len());
         if !rest.is_blank() {
             lines.push_front(rest);
-        }
-        // A whole deal after part of one starts afresh.
-        if lines
-            .front()
-            .and_then(|next| next.tokens().next())
-            .map(str::len)
-            == Some(DIGITS)
-        {
-            break;
         }
     }
     if digits.len() != DIGITS {

@@ -23,7 +23,8 @@ struct Deal<'a> {
 }
 
 pub(super) fn starts_deal(line: Line<'_>) -> bool {
-    line.text.starts_with('{')
+    let inside = line.text.strip_prefix('{').map(str::trim_start);
+    inside.is_some_and(|keys| keys.is_empty() || keys.starts_with('"'))
 }
 
 /// Takes one deal from the front of `lines`, which are those of `text`.

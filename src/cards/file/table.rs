@@ -117,13 +117,20 @@ impl<R: Read> Rows<R> {
             let is_header = (cards.as_deref())
                 .is_some_and(|cell| cell.trim().trim_matches('"').eq_ignore_ascii_case("cards"));
             self.is_past_header |= is_header;
-            let is_blank = self.record.as_slice().trim_ascii().is_empty();
-            let is_comment = !self.header.is_stored && self.record.as_slice().starts_with(b"#");
+            let is_blank = matches!(self.record.as_slice().trim_ascii(), b"" | b"```");
+            let is_comment =
+                !self.header.is_stored && cell(0).is_some_and(|first| first.starts_with('#'));
+            let has_cards = (cards.as_deref()).is_some_and(|cell| cell.split(' ').count() >= 52);
+            if is_comment && has_cards {
+                let doubt = "the row starts with #, but may be a deal; remove the # or the row";
+                return Err(Diagnostic::on_line(line, doubt));
+            }
             if is_header || is_blank || is_comment || !self.is_past_header {
                 continue;
             }
+            let cards = cards.filter(|cell| self.header.is_stored || !cell.trim().is_empty());
             let cards = cards.ok_or_else(|| {
-                Diagnostic::on_line(line, "the row ends before the column \"cards\"")
+                Diagnostic::on_line(line, "the row has nothing in the column \"cards\"")
             })?;
             return Ok(Some(Row {
                 line,
