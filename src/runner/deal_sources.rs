@@ -14,7 +14,7 @@ use super::error::Error;
 use super::file_deals::{FileDeal, FileDeals};
 use super::seed_list::SeedList;
 use super::seeds::{DealRange, SeedRange};
-use crate::cards::{self, CardFileError, Content};
+use crate::cards::{self, CardFileError, Content, DealNumber};
 use crate::words::{counted, grouped};
 
 /// A folder of files that each have a title must not bury the results in notes.
@@ -97,11 +97,16 @@ impl Deals {
         Ok(Deals::new(Source::Range(range), Vec::new()))
     }
 
-    /// The value of `--deck` for a command that takes one deal.
+    /// The value of `--deck` for a command that takes one deal: any name that the column `deck`
+    /// holds.
     pub(crate) fn one_deck(path: &Path) -> Result<Deals, Error> {
         let refuse = |reason| Err(Error::Refused(format!("{}: {reason}", path.display())));
         if path.is_dir() {
             return refuse("it is a folder; name one file in it".to_owned());
+        }
+        let typed = path.to_string_lossy();
+        if typed.parse::<DealNumber>().is_ok() && !path.exists() {
+            return Deals::parse_one(&typed);
         }
         let deals = Deals::decks([path])?;
         match deals.count() {

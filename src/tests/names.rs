@@ -102,7 +102,7 @@ fn seed_ranges_and_shards() {
             "pysol:1..=99999999999999999",
             "greenfelt:815",
         ],
-        str::parse::<Deals>,
+        |text| text.parse().map(|deals: Deals| deals.arguments().remove(1)),
     );
     fuzz(&["0/2", "17/1k"], str::parse::<Shard>);
 }

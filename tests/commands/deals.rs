@@ -76,6 +76,8 @@ fn a_numbered_range_is_sharded_merged_extended_and_replayed() {
     let replay = "replay --format csv -s greedy --seed greenfelt:";
     let of_run = lab.ok(&format!("{replay}12 whole"));
     assert_eq!(of_run.err, "");
+    let by_cell = lab.ok("replay whole --format csv -s greedy --deck greenfelt:12");
+    assert_eq!(by_cell.out, of_run.out);
     assert_eq!(of_run.out, lab.ok(&format!("{replay}12 --rules draw3")).out);
     lab.run(&format!("{replay}13 whole"))
         .expect(0, "not a deal of whole");

@@ -69,7 +69,7 @@ impl FileList {
         if let Some(first) = repeats.first() {
             let others = match repeats.len() - 1 {
                 0 => String::new(),
-                more => format!("; so do {more} more"),
+                more => format!(" (and {more} more like it)"),
             };
             let first = first.display();
             (self.notes).push(format!(
