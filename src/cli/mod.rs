@@ -1,5 +1,6 @@
 //! The command line: one file per command, which parses, calls the library and prints.
 
+mod advise;
 mod completions;
 mod console;
 mod deal;
@@ -13,6 +14,7 @@ mod merge;
 mod one_game;
 mod play;
 mod ponte;
+mod position_args;
 mod replay;
 mod report;
 mod resume;
@@ -60,6 +62,7 @@ enum Command {
     Replay(Box<replay::Args>),
     Play(Box<play::Args>),
     Solve(Box<solve::Args>),
+    Advise(Box<advise::Args>),
     Tune(tune::Args),
     Ponte(Box<ponte::Args>),
     Study(study_file::Args),
@@ -91,6 +94,7 @@ impl Cli {
             Command::Replay(args) => replay::run(&args, registry),
             Command::Play(args) => play::run(&args, registry),
             Command::Solve(args) => solve::run(&args),
+            Command::Advise(args) => advise::run(&args, registry),
             Command::Tune(args) => tune::run(&args, registry),
             Command::Ponte(args) => ponte::run(&args, registry),
             Command::Study(args) => {

@@ -1,15 +1,20 @@
 //! `cardlab play`: Klondike in the terminal.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::console::Console;
-use super::deal_args::OneDeal;
+use super::deal_args::{OneDeal, noted};
 use super::exit::{CommandResult, OrBadInput, Stop};
+use super::game_args::RulesArgs;
 use super::one_game::OneGameArgs;
+use super::position_args::read_position;
 use super::signals;
 use super::style_args::{StyleArgs, is_capable_terminal};
+use crate::cards::{Random, random_seed};
+use crate::klondike::Position;
+use crate::runner::Deals;
 use crate::tui::{self, Exit, Sitting};
 use crate::words::printable;
 use crate::{Registry, external};
@@ -24,11 +29,16 @@ Examples:
   cardlab play --seed 7 --rules draw3
   cardlab play --seed 7 -s random --watch       a strategy plays; p pauses, n and b step
   cardlab play --trace game-7.csv               go on with a saved game
+  cardlab play --position game.txt --rules draw3
   cardlab play results/mine --seed 7 --watch    watch a row of a run")]
 pub(super) struct Args {
     /// Start at the deal, and let the trace or the strategy play
     #[arg(long)]
     watch: bool,
+
+    /// Start from a game in progress; its unknown cards are dealt at random
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["dir", "seed", "deck", "trace", "arena", "slots"])]
+    position: Option<PathBuf>,
 
     #[command(flatten)]
     game: OneGameArgs,
@@ -44,7 +54,15 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
              `cardlab replay` prints a game as text",
         ));
     }
-    let game = args.game.game(registry, OneDeal::random)?;
+    let start = (args.position.as_deref())
+        .map(|path| start_at(path, &args.game.rules))
+        .transpose()?;
+    // A game from a position uses no deal.
+    let game = args.game.game(registry, || match start {
+        Some(_) => OneDeal::first_of(&noted(Deals::parse_one("0"))?),
+        None => OneDeal::random(),
+    })?;
+    let (position, name) = start.unzip();
     if game.policy.built_in().is_none() {
         return Err(Stop::bad_input(format!(
             "a game that can be saved needs a built-in arena; to see {} at work, use `cardlab replay`",
@@ -53,7 +71,8 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
     }
     let sitting = Sitting {
         opening: game.opening,
-        deal_name: game.deal_name,
+        position,
+        deal_name: name.unwrap_or(game.deal_name),
         sight: game.sight,
         choices: game.trace.map(|(_, choices)| choices).unwrap_or_default(),
         file: args
@@ -86,4 +105,14 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
         Exit::Quit => Ok(printed?),
         Exit::Interrupted => Err(Stop::Interrupted),
     }
+}
+
+/// The position in a file, and what the title calls it.
+fn start_at(path: &Path, rules: &RulesArgs) -> Result<(Position, String), Stop> {
+    let partial = read_position(path)?.partial(rules.rules()).or_bad_input()?;
+    let mut name = (path.file_name().unwrap_or_default().to_string_lossy()).into_owned();
+    if partial.position().is_none() {
+        name += ", ?? dealt at random";
+    }
+    Ok((partial.sample(&mut Random::from_seed(random_seed())), name))
 }

@@ -11,6 +11,7 @@ use super::runner_args::{RunnerArgs, StopArgs};
 use super::{console, study};
 use crate::catalog::Attachments;
 use crate::klondike::Storage;
+use crate::klondike::review::TraceReview;
 use crate::klondike::solver::{DEFAULT_MAX_NODES, DEFAULT_MEMORY_MIB, Objective};
 use crate::klondike::trace::{Opening, Trace};
 use crate::runner::{Deals, SeedRange, Totals};
@@ -113,8 +114,15 @@ fn review(args: &Args, question: &Question, path: &Path) -> CommandResult {
     let trace = Trace::read(path).or_bad_input()?;
     let opening = opening(args, &trace)?;
     let choices = trace.follow(&opening).or_bad_input()?.choices;
-    let review = question.review(&opening, &choices);
-    let text = render::solving::review(&review, question.objective, console::width());
+    let (objective, max_nodes) = (question.objective, question.max_nodes);
+    let review = TraceReview::new(
+        &mut question.solver(),
+        objective,
+        max_nodes,
+        &opening,
+        &choices,
+    );
+    let text = review.text(console::width());
     Ok(io::stdout().write_all(text.as_bytes())?)
 }
 

@@ -331,16 +331,17 @@ impl PartialPosition {
         let mut cards: Vec<Card> = self.unknown.iter().collect();
         random.shuffle(&mut cards);
         let rules = self.position.view(Sight::All).rules();
-        self.piles().filled(cards.into_iter(), rules)
+        self.seen_with(Sight::All).filled(cards.into_iter(), rules)
     }
 
-    fn piles(&self) -> PositionBuilder {
-        PositionBuilder::from_view(&self.position.view(Sight::All)).hiding(self.unknown)
+    /// The piles, with the cards unknown too that `sight` does not show.
+    pub fn seen_with(&self, sight: Sight) -> PositionBuilder {
+        PositionBuilder::from_view(&self.position.view(sight)).hiding(self.unknown)
     }
 }
 
 impl fmt::Debug for PartialPosition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(&self.piles(), f)
+        fmt::Display::fmt(&self.seen_with(Sight::All), f)
     }
 }

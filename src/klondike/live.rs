@@ -158,6 +158,26 @@ impl LiveGame {
         (live, frames)
     }
 
+    /// The game from `position` on, without an arena, and the frame of that position.
+    pub(crate) fn from_position(
+        position: Position,
+        sight: Sight,
+        strategy_seed: u64,
+    ) -> (LiveGame, Vec<Frame>) {
+        let tops = position.view(sight).tableau_tops();
+        let mut context = Context::for_game(&tops.bits().to_le_bytes(), strategy_seed);
+        context.start_listening();
+        let live = LiveGame {
+            game: Game::from(position),
+            arena: None,
+            sight,
+            context,
+            promise: None,
+        };
+        let frames = vec![live.frame(None)];
+        (live, frames)
+    }
+
     fn frame(&self, row: Option<Row>) -> Frame {
         Frame {
             table: self.game.table,

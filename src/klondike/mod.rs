@@ -22,6 +22,7 @@
 //! assert!(outcome.foundation <= 52);
 //! ```
 
+mod advice;
 mod builder;
 mod choices;
 mod deal;
@@ -41,10 +42,12 @@ mod pile;
 mod pile_cards;
 mod play;
 mod position;
+mod position_file;
 pub(crate) mod protocol;
 mod referee;
 pub(crate) mod render;
 mod requests;
+pub mod review;
 mod rule_names;
 mod rules;
 mod run;
@@ -57,6 +60,7 @@ mod talon;
 pub(crate) mod trace;
 mod view;
 
+pub use advice::{Advice, Advisor};
 pub use builder::{PartialPosition, PositionBuilder, PositionError};
 pub use estimate::Estimate;
 pub use game::Game;
@@ -67,6 +71,7 @@ pub use outcome::{End, Outcome};
 pub use pile::Pile;
 pub use pile_cards::PileCards;
 pub use position::Position;
+pub use position_file::PositionFile;
 pub use referee::{DEFAULT_MAX_MOVES, Referee};
 pub use rules::{Passes, Rules, Runs};
 pub use setup::{SettingError, Setup, Sight, Storage};

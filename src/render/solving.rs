@@ -1,9 +1,9 @@
 //! What `cardlab solve` prints: the ceilings of many deals, or the review of one game.
 
 use super::table::columns;
-use crate::klondike::solver::{Objective, Solution, Verdict};
+use crate::klondike::solver::{Objective, Verdict};
 use crate::runner::Totals;
-use crate::studies::solving::{Counts, Review, Solving, Tally, TurningPoint};
+use crate::studies::solving::{Counts, Solving, Tally};
 use crate::words::{compact, duration, grouped, wrap};
 
 const MORE_BUDGET: &str = "a larger --max-nodes or --memory may settle";
@@ -70,77 +70,4 @@ fn verdict_cells(counts: &Counts, deals: u64) -> Vec<String> {
 fn paragraphs(sentences: &[String], width: usize) -> String {
     let lines = sentences.iter().flat_map(|sentence| wrap(sentence, width));
     lines.map(|line| line + "\n").collect()
-}
-
-pub(crate) fn review(review: &Review, objective: Objective, width: usize) -> String {
-    let mut sentences = vec![format!(
-        "The deal is {}.",
-        prospect(&review.deal, objective)
-    )];
-    if review.foundation == 52 {
-        sentences.push(format!("The game won it in {} steps.", review.steps));
-    } else {
-        sentences.push(format!(
-            "After step {}, with {} of 52 cards on the foundations, the game is {}.",
-            review.steps,
-            review.foundation,
-            prospect(&review.now, objective)
-        ));
-    }
-    let prize = match review.deal.reached {
-        52 => "the win".to_owned(),
-        cards => format!("the chance of {cards} cards"),
-    };
-    sentences.extend(review.turning_point.as_ref().map(|point| match point {
-        TurningPoint::Found {
-            step,
-            played,
-            better,
-        } => {
-            let instead = better.map(|better| format!(" {better} would have kept it."));
-            format!(
-                "Step {step}, {played}, threw {prize} away.{}",
-                instead.unwrap_or_default()
-            )
-        }
-        TurningPoint::Between {
-            first_step,
-            last_step,
-        } => format!(
-            "One of the steps {first_step} to {last_step} threw {prize} away; {MORE_BUDGET} which."
-        ),
-    }));
-    if !review.line.is_empty() {
-        sentences.push(format!(
-            "The way to {} cards from here:",
-            review.now.reached
-        ));
-    }
-    paragraphs(&sentences, width) + &line_of_play(review, width)
-}
-
-fn line_of_play(review: &Review, width: usize) -> String {
-    const CELL: usize = 15;
-    let rows = review.line.chunks((width / CELL).max(1)).map(|moves| {
-        let row: String = moves
-            .iter()
-            .map(|mv| format!("  {mv:<0$}", CELL - 2))
-            .collect();
-        format!("{}\n", row.trim_end())
-    });
-    rows.collect()
-}
-
-fn prospect(solution: &Solution, objective: Objective) -> String {
-    match (solution.verdict, solution.foundation, objective) {
-        (Verdict::Unknown, ..) => format!("unknown ({MORE_BUDGET} it)"),
-        (Verdict::Unwinnable, Some(most), _) => format!("unwinnable: {most} cards at most"),
-        (Verdict::Unwinnable, None, Objective::Foundation) => {
-            format!(
-                "unwinnable: {} cards can be reached, perhaps more",
-                solution.reached
-            )
-        }
-        (verdict, ..) => verdict.to_string(),
-    }
 }

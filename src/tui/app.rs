@@ -17,7 +17,9 @@ use crate::cards::{Deck, random_seed};
 use crate::catalog::{Attachments, Spec};
 use crate::klondike::render::{Ending, card_name};
 use crate::klondike::trace::saved_game;
-use crate::klondike::{End, IllegalMove, Move, Pile, Setup, View};
+use crate::klondike::{
+    End, IllegalMove, LiveGame, Move, Pile, PositionBuilder, Setup, Sight, View,
+};
 
 const MOVES_PER_SECOND: [u32; 7] = [1, 2, 4, 8, 16, 32, 128];
 
@@ -75,7 +77,11 @@ impl Sitting {
     }
 
     fn history(&self) -> History {
-        History::new(&self.opening, self.sight, self.strategy_seed)
+        let (game, frames) = match self.position {
+            Some(position) => LiveGame::from_position(position, self.sight, self.strategy_seed),
+            None => self.opening.deal(self.sight, self.strategy_seed),
+        };
+        History::new(game, frames)
     }
 }
 
@@ -129,6 +135,7 @@ impl App {
         let seed = random_seed();
         self.sitting.opening.deck = Deck::from_seed(seed);
         self.sitting.opening.seed = Some(seed);
+        self.sitting.position = None;
         self.sitting.deal_name = format!("seed {seed}");
         self.history = self.sitting.history();
         (self.sitting.file, self.written) = (None, None);
@@ -137,7 +144,17 @@ impl App {
     }
 
     pub(super) fn save(&mut self, path: &Path) -> Result<(), String> {
-        let text = saved_game(&self.sitting.opening, self.history.frames());
+        let text = match self.sitting.position {
+            Some(_) => {
+                let position = self.history.game().position();
+                let piles = PositionBuilder::from_view(&position.view(Sight::All));
+                format!(
+                    "# Go on with --rules {}\n{piles}",
+                    self.sitting.opening.rules
+                )
+            }
+            None => saved_game(&self.sitting.opening, self.history.frames()),
+        };
         save::write(path, &text).map_err(|error| format!("Not saved: {error}"))?;
         self.say(format!("Saved as {}.", path.display()));
         self.sitting.file = Some(path.to_owned());

@@ -96,6 +96,7 @@ impl Dialog {
     pub(super) fn save(sitting: &Sitting) -> Dialog {
         let text = match (&sitting.file, sitting.opening.seed) {
             (Some(file), _) => file.display().to_string(),
+            _ if sitting.position.is_some() => "position.txt".to_owned(),
             (None, Some(seed)) => format!("game-{seed}.csv"),
             (None, None) => "game.csv".to_owned(),
         };
@@ -127,7 +128,7 @@ impl Dialog {
                 ("Your moves are not saved", vec![keys.into()])
             }
             Dialog::Save { field, .. } => {
-                let advice = "Enter saves the moves up to here, Ctrl-U clears, Esc goes back.";
+                let advice = "Enter saves the game up to here, Ctrl-U clears, Esc goes back.";
                 ("Save as", field.lines(advice))
             }
             Dialog::Strategy { field, chosen } => {

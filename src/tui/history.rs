@@ -3,7 +3,6 @@
 use super::score;
 use crate::catalog::Note;
 use crate::klondike::render::Strip;
-use crate::klondike::trace::Opening;
 use crate::klondike::{Frame, IllegalMove, LiveGame, Move, Sight};
 
 /// Who chose a move.
@@ -36,8 +35,7 @@ pub(super) struct History {
 }
 
 impl History {
-    pub(super) fn new(opening: &Opening, sight: Sight, strategy_seed: u64) -> History {
-        let (dealt, first_frames) = opening.deal(sight, strategy_seed);
+    pub(super) fn new(dealt: LiveGame, first_frames: Vec<Frame>) -> History {
         History {
             current: dealt.clone(),
             latest: dealt.clone(),

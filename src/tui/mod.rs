@@ -27,7 +27,7 @@ use crate::Registry;
 use crate::catalog::Spec;
 use crate::klondike::render::TerminalStyle;
 use crate::klondike::trace::Opening;
-use crate::klondike::{Move, Sight};
+use crate::klondike::{Move, Position, Sight};
 use advisor::Answer;
 use app::App;
 use terminal::FullScreen;
@@ -38,6 +38,8 @@ const LOOK_UP_EVERY: Duration = Duration::from_millis(100);
 /// The game to open, and how.
 pub(crate) struct Sitting {
     pub(crate) opening: Opening,
+    /// Where the game starts instead of at the opening's deal. Such a game is saved as a position.
+    pub(crate) position: Option<Position>,
     /// `seed 7`, or the name of a file.
     pub(crate) deal_name: String,
     pub(crate) sight: Sight,

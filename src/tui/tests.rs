@@ -19,6 +19,7 @@ fn app(rules: Rules, seed: u64, storage: Storage) -> App {
             rules,
             storage,
         },
+        position: None,
         deal_name: format!("seed {seed}"),
         sight: setup.sight,
         choices: Vec::new(),

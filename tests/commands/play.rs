@@ -136,6 +136,19 @@ fn a_strategy_plays_its_game_to_the_end_through_a_resize() {
 }
 
 #[test]
+fn a_position_is_played_and_saved_as_a_position() {
+    let lab = Lab::new();
+    lab.write("p.txt", include_str!("../data/positions/known.txt"));
+    let mut terminal = Terminal::open(&lab, "play --position p.txt --rules draw3");
+    terminal.expect("", "p.txt   draw3");
+    terminal.expect(" ", "Move 1");
+    terminal.expect("s\r", "Saved as position.txt");
+    terminal.leave("q", 0);
+    assert!(lab.read("position.txt").contains("5S 4H JS JC\nTalon: TH"));
+    lab.ok("advise --position position.txt --rules draw3 --sight all");
+}
+
+#[test]
 fn without_a_terminal_it_says_so() {
     Lab::new()
         .run("play --seed 7")

@@ -1,11 +1,13 @@
 //! Klondike through the public interface.
 
+mod advice;
 mod encoding;
 mod faults;
 mod frozen;
 mod known_answers;
 mod metrics;
 mod plain_model;
+mod positions;
 mod promises;
 mod rules;
 mod shipped;

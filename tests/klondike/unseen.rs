@@ -6,8 +6,8 @@ use std::rc::Rc;
 use cardlab::Registry;
 use cardlab::cards::{Card, CardSet, Deck, Random};
 use cardlab::klondike::{
-    Context, Game, Move, Pile, Player, Position, Referee, Rules, Setup, Sight, Storage, Strategy,
-    View,
+    Advisor, Context, Game, Move, Pile, Player, Position, PositionBuilder, Referee, Rules, Setup,
+    Sight, Storage, Strategy, View,
 };
 
 use crate::encoding::encoded;
@@ -146,4 +146,41 @@ fn no_shipped_strategy_decides_by_unseen_cards() {
         }
     }
     assert!(decks_changed >= 27);
+}
+
+#[test]
+fn advice_ignores_unseen_cards() {
+    let setups = [
+        Setup::new(Rules::PACIENCIA, Sight::Table),
+        Setup::new(Rules::DRAW3, Sight::Table),
+        Setup::new(Rules::DRAW1, Sight::Stock),
+        Setup::new(Rules::VEGAS3, Sight::Table),
+        Setup::new(Rules::VEGAS1, Sight::Stock),
+    ];
+    for (setup, seed) in setups.into_iter().zip(0..) {
+        let (deck, mut random) = (Deck::from_seed(seed), Random::from_seed(seed));
+        let mut referee = Referee::new(setup).with_max_moves(10);
+        let greedy = crate::support::player("greedy", setup);
+        referee.play(&deck, &mut greedy.clone());
+        let (other, _) = with_unseen_swapped(&deck, setup, referee.choices(), &mut random);
+        assert_ne!(other, deck);
+        for mut advisor in [
+            crate::advice::advisor(setup, 4),
+            Advisor::with_player(greedy, setup),
+        ] {
+            let [first, second] = [deck, other].map(|deck| {
+                let mut position = Position::deal(&deck, setup.rules);
+                for &mv in referee.choices() {
+                    position.play(mv).unwrap();
+                }
+                let typed = PositionBuilder::from_view(&position.view(Sight::All));
+                let typed = typed.build_partial(setup.rules).unwrap();
+                let advice = advisor.advise(&position.view(setup.sight)).unwrap();
+                assert_eq!(advisor.advise_partial(&typed).unwrap(), advice);
+                advice
+            });
+            assert!(!first.moves().is_empty());
+            assert_eq!(first, second, "{setup:?}");
+        }
+    }
 }

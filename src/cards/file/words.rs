@@ -79,7 +79,9 @@ pub(crate) fn parse_card(token: &str) -> Option<Card> {
     match Word::of(token) {
         Word::As => Card::new(Card::ACE, Suit::Spades),
         Word::Card(rank, SuitMark::LetterC) => Card::new(rank, Suit::Clubs),
-        Word::Card(rank, SuitMark::EnglishLetter(suit)) => Card::new(rank, suit),
+        Word::Card(rank, SuitMark::EnglishLetter(suit) | SuitMark::Unmistakable(suit)) => {
+            Card::new(rank, suit)
+        }
         _ => None,
     }
 }

@@ -24,6 +24,7 @@ mod masks;
 mod moves;
 mod order;
 mod search;
+mod shorten;
 mod state;
 mod stock;
 mod table;
@@ -121,6 +122,12 @@ impl Solver {
             let (layout, start) = Layout::new(&position.view(Sight::All), self.pruning);
             line::moves(&position, &layout, &start, &self.search.line)
         })
+    }
+
+    /// As [`Solver::line`], without the moves that it does not need. It takes a few milliseconds,
+    /// and unlike that line it may change with any release.
+    pub fn short_line(&self) -> Vec<Move> {
+        (self.solved).map_or_else(Vec::new, |start| shorten::shorten(&start, &self.line()))
     }
 
     /// Looks for the line that raises the most cards, if that is more than `best`.

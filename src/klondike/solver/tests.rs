@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::num::NonZeroU32;
 
 use super::*;
-use crate::cards::{Deck, Random, TRAINING_SEEDS_START};
-use crate::klondike::{MoveKind, Passes, Pile, Rules, Runs};
+use crate::cards::{Card, CardSet, Deck, Random, Suit, TRAINING_SEEDS_START};
+use crate::klondike::{MoveKind, Passes, Pile, PositionBuilder, Rules, Runs};
 
 const NO_PRUNING: Pruning = Pruning {
     safe_cards: false,
@@ -89,8 +89,8 @@ fn exact_key(position: &Position) -> ([u8; 52], usize, Option<u32>) {
     (beneath, view.len(Pile::WASTE), view.turn_overs_left())
 }
 
-/// The most foundation cards, by trying every single move; `None` past `most_positions`.
-fn plain_search(start: &Position, most_positions: usize) -> Option<u8> {
+/// The most foundation cards, by trying every single move; `None` past `max_positions`.
+fn plain_search(start: &Position, max_positions: usize) -> Option<u8> {
     let mut seen = HashSet::from([exact_key(start)]);
     let mut waiting = vec![*start];
     let mut best = 0;
@@ -98,7 +98,7 @@ fn plain_search(start: &Position, most_positions: usize) -> Option<u8> {
         best = best.max(position.foundation());
         if position.is_won() {
             break;
-        } else if seen.len() > most_positions {
+        } else if seen.len() > max_positions {
             return None;
         }
         let view = position.view(Sight::All);
@@ -158,14 +158,59 @@ fn late_positions(rules: Rules, seed: u64, solver: &mut Solver) -> [Position; 2]
     [before, position]
 }
 
+/// A position made pile by pile, which no game need lead to: aces may be buried in the waste, and
+/// the waste may be out of step with the draws.
+fn built_position(rules: Rules, random: &mut Random) -> Position {
+    loop {
+        let mut piles = PositionBuilder::new().pass(1 + random.below(3));
+        let mut left = CardSet::ALL;
+        for suit in Suit::ALL {
+            let rank = random.pick(&[0, 4, 6, 7, 8, 9, 10, 11, 12]).unwrap();
+            piles = piles.foundation(suit, rank);
+            left -= (1..=rank)
+                .filter_map(|rank| Card::new(rank, suit))
+                .collect();
+        }
+        let mut left: Vec<Card> = left.iter().collect();
+        random.shuffle(&mut left);
+        for (dealt, pile) in (0..).zip(Pile::TABLEAU) {
+            let size =
+                (random.below(dealt + 2).max(random.below(dealt + 2)) as usize).min(left.len());
+            let mut face_down = left.split_off(left.len() - size);
+            let mut run = Vec::from_iter(face_down.pop());
+            while let Some(child) = left
+                .iter()
+                .position(|card| run.last().is_some_and(|&top| card.stacks_on(top)))
+                && random.below(2) == 0
+            {
+                run.push(left.swap_remove(child));
+            }
+            piles = piles.tableau(pile, face_down.into_iter().map(Some), run);
+        }
+        let (waste, stock) = left.split_at(random.below(left.len() as u32 + 1) as usize);
+        let piles = piles.waste(waste.iter().copied().map(Some));
+        if let Ok(position) = piles.stock(stock.iter().copied().map(Some)).build(rules) {
+            return position;
+        }
+    }
+}
+
+fn built_positions(rules: Rules, seed: u64, _: &mut Solver) -> [Position; 2] {
+    let mut random = Random::from_seed(seed);
+    [(); 2].map(|()| built_position(rules, &mut random))
+}
+
+/// Where the positions of a test come from.
+type Source = fn(Rules, u64, &mut Solver) -> [Position; 2];
+
 /// With most rules off, a position that one search finds small can be too large for another.
-const MOST_NODES: u64 = 1_000_000;
+const MAX_NODES: u64 = 1_000_000;
 
 /// False if the solver ran out of nodes, which it may only with some rule off.
 fn assert_solves(solver: &mut Solver, position: &Position, most: u8) -> bool {
     for objective in [Objective::Win, Objective::Foundation] {
-        let solution = solver.solve(position, objective, MOST_NODES);
-        if solution.nodes >= MOST_NODES && solver.pruning != Pruning::ALL {
+        let solution = solver.solve(position, objective, MAX_NODES);
+        if solution.nodes >= MAX_NODES && solver.pruning != Pruning::ALL {
             return false;
         }
         let is_counted = most == 52 || objective == Objective::Foundation;
@@ -194,22 +239,22 @@ fn assert_solves(solver: &mut Solver, position: &Position, most: u8) -> bool {
 type Judge = fn(&Position, usize) -> Option<u8>;
 
 /// The solver with every rule off. It reaches far larger positions than [`plain_search`].
-fn compressed_search(position: &Position, most_positions: usize) -> Option<u8> {
+fn compressed_search(position: &Position, max_positions: usize) -> Option<u8> {
     let mut solver = Solver::new(Revision::LATEST);
     solver.pruning = NO_PRUNING;
-    (solver.solve(position, Objective::Foundation, most_positions as u64)).foundation
+    (solver.solve(position, Objective::Foundation, max_positions as u64)).foundation
 }
 
-/// Checks the late positions of `games` games under each rule set. Returns how many of them could
-/// be won, how many could not but had cards left to raise, and how many searches ran out of nodes.
-fn compare(judge: Judge, size: usize, rule_sets: &[Rules], games: u64) -> [u32; 3] {
+/// Checks the positions of `games` seeds under each rule set. Returns how many of them could be
+/// won, how many could not but had cards left to raise, and how many searches ran out of nodes.
+fn compare(source: Source, judge: Judge, size: usize, rule_sets: &[Rules], games: u64) -> [u32; 3] {
     let mut solver = Solver::new(Revision::LATEST);
     let mut seeds = TRAINING_SEEDS_START + games * size as u64..;
     let mut counts = [0; 3];
     for &rules in rule_sets {
         for seed in seeds.by_ref().take(games as usize) {
             solver.pruning = Pruning::ALL;
-            for position in late_positions(rules, seed, &mut solver) {
+            for position in source(rules, seed, &mut solver) {
                 let Some(most) = judge(&position, size) else {
                     continue;
                 };
@@ -227,25 +272,33 @@ fn compare(judge: Judge, size: usize, rule_sets: &[Rules], games: u64) -> [u32; 
 
 #[test]
 fn each_rule_agrees_with_plain_search() {
-    let [won, lost, gave_up] = compare(plain_search, 400, &rule_sets(), 20);
+    let [won, lost, gave_up] = compare(late_positions, plain_search, 400, &rule_sets(), 20);
     assert!(won >= 200 && lost >= 500 && gave_up == 0);
+}
+
+#[test]
+fn each_rule_agrees_with_plain_search_on_built_positions() {
+    let [won, lost, gave_up] = compare(built_positions, plain_search, 400, &rule_sets(), 10);
+    assert!(won >= 200 && lost >= 100 && gave_up == 0);
 }
 
 #[test]
 fn each_rule_agrees_with_the_unpruned_solver_under_each_preset() {
     for &rules in Rules::PRESETS {
-        let [won, lost, gave_up] = compare(compressed_search, 1000, &[rules], 300);
+        let [won, lost, gave_up] = compare(late_positions, compressed_search, 1000, &[rules], 300);
         assert!(won >= 10 && lost >= 10 && gave_up == 0, "{rules}");
     }
 }
 
 #[test]
-#[ignore = "takes minutes: run it after any change to the search"]
+#[ignore = "takes two minutes: .ci/checks/pruning.sh runs it"]
 fn each_rule_agrees_at_length() {
     let mut sets = rule_sets();
     sets.extend(Rules::PRESETS.repeat(10));
-    for judge in [plain_search, compressed_search] {
-        let [won, lost, gave_up] = compare(judge, 4000, &sets, 100);
-        assert!(won >= 2000 && lost >= 2000 && gave_up < 200);
+    for source in [late_positions, built_positions] {
+        for judge in [plain_search, compressed_search] {
+            let [won, lost, gave_up] = compare(source, judge, 4000, &sets, 30);
+            assert!(won >= 500 && lost >= 500 && gave_up < 100);
+        }
     }
 }

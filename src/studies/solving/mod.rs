@@ -2,12 +2,10 @@
 
 mod summaries;
 mod tally;
-mod turning_point;
 
 use serde::{Deserialize, Serialize};
 
 pub(crate) use tally::{Counts, Tally};
-pub(crate) use turning_point::{Review, TurningPoint};
 
 use crate::cards::Deck;
 use crate::klondike::solver::{
@@ -32,7 +30,7 @@ pub(crate) struct Question {
 }
 
 impl Question {
-    fn solver(&self) -> Solver {
+    pub(crate) fn solver(&self) -> Solver {
         Solver::new(Revision::LATEST).with_memory_mib(self.memory_mib)
     }
 }

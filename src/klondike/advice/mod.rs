@@ -1,0 +1,8 @@
+//! What to play here: each move with its chance to win, from only what the player can see.
+
+mod advisor;
+mod estimates;
+mod ranking;
+
+pub use advisor::Advisor;
+pub use ranking::Advice;
