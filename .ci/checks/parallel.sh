@@ -7,7 +7,7 @@ command -v parallel >/dev/null || { apt-get update -qq && apt-get install -y -qq
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 export PARALLEL_HOME=$work/home
-experiment=(run -s greedy -s 'any move=random' --rules draw1 --seeds 0..20k)
+experiment=(run -s greedy -s 'any move=random' --rules draw1 --max-moves 30 --seeds 0..20k)
 
 recipe() {
     seq 0 3 | CARDLAB_THREADS=1 parallel --quote scripts/cluster/shard.sh "$work/my run" {}/4 "$@"
@@ -39,7 +39,7 @@ cat >"$work/ssh" <<'END'
 #!/bin/sh
 shift
 [ "$1" != -- ] || shift
-exec env -i PATH=/usr/bin:/bin HOME="${0%/*}" sh -c "$*"
+exec env -i PATH=/usr/bin:/bin SHELL=/bin/sh HOME="${0%/*}" sh -c "$*"
 END
 chmod +x "$work/ssh"
 seq 0 3 | CARDLAB_THREADS=1 parallel --quote --ssh "$work/ssh" --sshlogin 2/stand-in \

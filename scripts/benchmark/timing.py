@@ -57,7 +57,7 @@ def microseconds(cardlab: Path, arguments: str) -> float:
 
 def main() -> None:
     parser = measure.parser(__doc__)
-    parser.add_argument("--rounds", type=int, default=9, help="runs of each (default: 9)")
+    parser.add_argument("--rounds", type=int, default=25, help="runs of each (default: 25)")
     arguments = parser.parse_args()
     rows, worst = [], 0.0
     for case in CASES:

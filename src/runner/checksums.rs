@@ -40,7 +40,7 @@ impl RowChecksum {
     }
 }
 
-/// The first checksum that ends after `offset`, as offsets from the start of the run.
+/// The first range with a checksum that ends after `offset`, as offsets from the start of the run.
 fn checksum_around(offset: u64) -> Range<u64> {
     let checksum = |k: u32| {
         let size = 1_u64.checked_shl(k).unwrap_or(u64::MAX);
@@ -87,7 +87,7 @@ pub(super) fn record<T>(checksums: &mut Vec<RowChecksum>, start: u64, batch: &Ba
     }
 }
 
-/// Compares batches with the checksums that they fall in. Both come in order.
+/// Compares batches with the checksums of their deals. Both come in order.
 pub(super) struct Checker {
     checksums: Arc<[RowChecksum]>,
     next: usize,
@@ -112,7 +112,7 @@ impl Checker {
         }
     }
 
-    /// Plays the checksums, and also the other deals of `between`.
+    /// Plays the deals that have a checksum, and also the other deals of `between`.
     pub(super) fn plan(&self, between: Range<u64>) -> Plan {
         let checksums = self.checksums.clone();
         Box::new(move |from| {
@@ -160,7 +160,7 @@ impl Checker {
     }
 }
 
-/// How long `resume` and `merge` spend on replays, unless the first checksum takes longer.
+/// How long `resume` and `merge` spend on replays, unless the first deal takes longer.
 pub(super) const CHECK_TIME: Duration = Duration::from_secs(2);
 
 pub(super) fn can_check<T>(totals: &Totals<T>, watcher: &mut dyn Watcher) -> bool {
