@@ -1,7 +1,14 @@
 //! An experiment harness for card-game strategy research.
 //!
-//! Implement [`klondike::Strategy`] or [`ponte::Strategy`], add it to a [`Registry`], and give that
-//! to [`cli::main`] to get the whole command line with your strategy in it.
+//! Implement [`klondike::Strategy`] or [`ponte::Strategy`], or a whole [`game::Game`], and add it to
+//! a [`Registry`]. Give that to an [`experiment::Runner`], or to `cli::main` for the whole command
+//! line.
+//!
+//! The default features are `cli`, for the command line and the terminal game, and `report`, for
+//! HTML reports and their plots.
+
+// Some of the crate's private items serve only the command line.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // The shipped strategies import `cardlab::...`, exactly as a user's would.
 extern crate self as cardlab;
@@ -9,26 +16,31 @@ extern crate self as cardlab;
 pub mod arena;
 pub mod cards;
 pub mod catalog;
+#[cfg(feature = "cli")]
 pub mod cli;
+pub mod experiment;
+pub mod game;
 pub mod klondike;
 pub mod ponte;
 
 mod external;
 mod numbers;
 mod registry;
-mod render;
+#[cfg(feature = "report")]
+mod report;
 mod runner;
 mod stats;
 #[path = "../strategies/mod.rs"]
 mod strategies;
-mod studies;
+mod table;
 #[cfg(test)]
 mod tests;
 mod text;
+#[cfg(feature = "cli")]
 mod tui;
 mod words;
 
-pub use registry::Registry;
+pub use experiment::registry::Registry;
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/writing-a-strategy.md")]

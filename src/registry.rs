@@ -1,24 +1,28 @@
-//! The strategies of both games and the arena policies, by name.
+//! The games, kinds of run and strategies that ship with cardlab.
 
 use crate::catalog::Catalog;
+use crate::experiment::kind::opener;
+use crate::experiment::registry::Registry;
+use crate::experiment::tournament::TournamentStudy;
+use crate::experiment::tuning;
+use crate::klondike::experiment::{Klondike, Solving};
+use crate::ponte::experiment::{Comparison, Ponte};
 use crate::{arena, klondike, ponte};
 
-/// Every strategy that the command line can name.
-pub struct Registry {
-    klondike: Catalog<klondike::Player>,
-    ponte: Catalog<ponte::Player>,
-    arena: Catalog<arena::BoxedPolicy>,
-}
-
 impl Default for Registry {
-    /// No strategy, and the built-in arena policies.
+    /// Klondike with its built-in arena policies, and Ponte, but no strategy.
     fn default() -> Registry {
-        let empty = Registry {
-            klondike: Catalog::default(),
-            ponte: Catalog::default(),
-            arena: Catalog::default(),
-        };
-        (arena::built_in_entries().into_iter()).fold(empty, Registry::with_arena)
+        let (_, open_tournament) = opener::<TournamentStudy>();
+        let kinds = vec![
+            opener::<TournamentStudy>(),
+            tuning::opener(),
+            opener::<Solving>(),
+            opener::<Comparison>(),
+            (ponte::experiment::FORMAT_1_KIND, open_tournament),
+        ];
+        Registry::with_kinds(kinds)
+            .with_extended_game(Klondike::default(), |game| game)
+            .with_extended_game(Ponte, |game| game)
     }
 }
 
@@ -33,36 +37,36 @@ impl Registry {
     /// Adds a Klondike strategy, in place of any of the same name.
     #[must_use]
     pub fn with_klondike(mut self, entry: klondike::Entry) -> Registry {
-        self.klondike.add(entry);
+        self.parts_mut::<Klondike>().1.add(entry);
         self
     }
 
     /// Adds a Ponte strategy, in place of any of the same name.
     #[must_use]
     pub fn with_ponte(mut self, entry: ponte::Entry) -> Registry {
-        self.ponte.add(entry);
+        self.parts_mut::<Ponte>().1.add(entry);
         self
     }
 
     /// Adds an arena policy, in place of any of the same name.
     #[must_use]
     pub fn with_arena(mut self, entry: arena::Entry) -> Registry {
-        self.arena.add(entry);
+        self.parts_mut::<Klondike>().0.arenas.add(entry);
         self
     }
 
     /// The arena policies.
     pub fn arena(&self) -> &Catalog<arena::BoxedPolicy> {
-        &self.arena
+        &self.parts::<Klondike>().0.arenas
     }
 
     /// The Klondike strategies.
     pub fn klondike(&self) -> &Catalog<klondike::Player> {
-        &self.klondike
+        self.parts::<Klondike>().1
     }
 
     /// The Ponte strategies.
     pub fn ponte(&self) -> &Catalog<ponte::Player> {
-        &self.ponte
+        self.parts::<Ponte>().1
     }
 }

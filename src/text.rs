@@ -65,6 +65,14 @@ pub(crate) fn unknown<'a>(
     }
 }
 
+pub(crate) fn yes_or_no(typed: &str) -> Result<bool, String> {
+    match typed {
+        "yes" | "true" => Ok(true),
+        "no" | "false" => Ok(false),
+        _ => Err(unknown("answer", typed, ["yes", "no"])),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -63,7 +63,6 @@ impl<P: Player> Catalog<P> {
 
     /// The metrics that `spec` may count, each once: its own, then those of the strategies nested in
     /// it. Builds nothing and starts no program.
-    #[allow(dead_code)]
     pub(crate) fn metrics(&self, spec: &Spec) -> Vec<String> {
         let entry = self.entry(spec.name());
         let mut names = entry.map_or(Vec::new(), |entry| entry.metric_names(spec));

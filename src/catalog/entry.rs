@@ -141,6 +141,10 @@ impl<P: Player> Entry<P> {
         self.plays_by_default
     }
 
+    pub(super) fn is_alias(&self) -> bool {
+        matches!(self.kind, Kind::Alias(_))
+    }
+
     pub(crate) fn is_command(&self) -> bool {
         matches!(self.kind, Kind::Command { .. })
     }

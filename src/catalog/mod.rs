@@ -3,6 +3,7 @@
 //! An [`Entry`] says how to build a strategy. A [`Catalog`] holds one game's entries, and turns
 //! text such as `heuristic:depth=1|2` into one entrant for each value.
 
+mod any;
 mod attachments;
 mod collection;
 mod context;
@@ -18,6 +19,7 @@ mod player;
 mod settings;
 mod spec;
 
+pub(crate) use any::{AnyCatalog, Listing};
 pub(crate) use attachments::Attachments;
 pub use collection::Catalog;
 pub use context::{Context, FaultKind};
@@ -27,8 +29,8 @@ pub use error::StrategyError;
 pub use metric::Metric;
 pub(crate) use metric::check_metric_name;
 pub(crate) use numeric::Numeric;
-pub(crate) use parameter::Domain;
 pub use parameter::Parameter;
+pub(crate) use parameter::{Domain, assert_plain_name};
 pub use player::{IntoPlayer, Player};
 pub use settings::Settings;
 pub(crate) use spec::{Spec, Value};

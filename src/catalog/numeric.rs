@@ -11,6 +11,7 @@ pub(crate) struct Numeric {
     pub(crate) path: String,
     pub(crate) domain: Domain,
     pub(crate) value: Value,
+    pub(crate) is_effort: bool,
 }
 
 impl<P: Player> Catalog<P> {
@@ -24,6 +25,7 @@ impl<P: Player> Catalog<P> {
                     path: name.to_owned(),
                     domain: parameter.domain().clone(),
                     value: value.clone(),
+                    is_effort: parameter.is_effort,
                 }),
                 Some(Value::Strategy(inner)) => {
                     let nested = self.numeric_parameters(inner).into_iter();

@@ -30,6 +30,7 @@ pub struct Parameter {
     help: String,
     domain: Domain,
     default: Option<String>,
+    pub(super) is_effort: bool,
 }
 
 impl Parameter {
@@ -67,6 +68,14 @@ impl Parameter {
         Parameter::new(name, Domain::File, None, help)
     }
 
+    /// Marks a number that buys strength with time, such as a count of samples. More is always
+    /// better, so `cardlab tune` leaves it alone unless it is named.
+    #[must_use]
+    pub fn effort(mut self) -> Parameter {
+        self.is_effort = true;
+        self
+    }
+
     fn new(
         name: &str,
         domain: Domain,
@@ -79,6 +88,7 @@ impl Parameter {
             help: help.to_owned(),
             domain,
             default: default.map(ToString::to_string),
+            is_effort: false,
         }
     }
 
@@ -103,7 +113,7 @@ impl Parameter {
     }
 
     /// Reads a number, flag or choice. Strategies and files need the catalog.
-    pub(super) fn read_plain(&self, typed: &str) -> Result<Value, String> {
+    pub(crate) fn read_plain(&self, typed: &str) -> Result<Value, String> {
         let value = match &self.domain {
             Domain::Integer(range) => crate::numbers::parse_signed(typed)
                 .ok()
@@ -151,7 +161,7 @@ impl fmt::Display for Domain {
 }
 
 /// Names end up in command lines and CSV headers, where anything else would need quoting.
-pub(super) fn assert_plain_name(name: &str) {
+pub(crate) fn assert_plain_name(name: &str) {
     let is_plain = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_';
     assert!(
         name.starts_with(|c: char| c.is_ascii_alphanumeric()) && name.chars().all(is_plain),

@@ -52,14 +52,7 @@ impl<P: Player> Catalog<P> {
         setup: P::Setup,
         attachments: &mut Attachments,
     ) -> Result<Spec, StrategyError> {
-        match <[Spec; 1]>::try_from(self.expand(text, setup, attachments)?) {
-            Ok([spec]) => Ok(spec),
-            Err(specs) => Err(StrategyError(format!(
-                "{:?} names {} strategies, but one is needed here; give each key one value",
-                text::excerpt(text),
-                specs.len()
-            ))),
-        }
+        Spec::only(self.expand(text, setup, attachments)?, text)
     }
 }
 
@@ -210,6 +203,18 @@ impl<P: Player> Parser<'_, P> {
 }
 
 impl Spec {
+    /// The one spec among those that `text` names.
+    pub(crate) fn only(specs: Vec<Spec>, text: &str) -> Result<Spec, StrategyError> {
+        match <[Spec; 1]>::try_from(specs) {
+            Ok([spec]) => Ok(spec),
+            Err(specs) => Err(StrategyError(format!(
+                "{:?} names {} strategies, but one is needed here; give each key one value",
+                text::excerpt(text),
+                specs.len()
+            ))),
+        }
+    }
+
     fn bare(name: &str) -> Spec {
         Spec {
             name: name.to_owned(),

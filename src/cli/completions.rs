@@ -2,8 +2,6 @@
 
 use std::io::Write;
 
-use clap::CommandFactory;
-
 use super::exit::CommandResult;
 
 /// Print a completion script for a shell
@@ -18,14 +16,9 @@ pub(super) struct Args {
     shell: clap_complete::Shell,
 }
 
-pub(super) fn run(args: &Args) -> CommandResult {
+pub(super) fn run(args: &Args, mut root: clap::Command) -> CommandResult {
     // The generator panics when a write fails, so it gets a buffer rather than the pipe.
     let mut script = Vec::new();
-    clap_complete::generate(
-        args.shell,
-        &mut super::Cli::command(),
-        "cardlab",
-        &mut script,
-    );
+    clap_complete::generate(args.shell, &mut root, "cardlab", &mut script);
     Ok(std::io::stdout().write_all(&script)?)
 }

@@ -3,8 +3,8 @@
 use std::io::Write;
 
 use super::deal_args::DealsArgs;
+use super::exit::OrStop;
 use super::exit::{CommandResult, Stop, note};
-use super::study::OrStop;
 use crate::cards::{DealFormat, PORTUGUESE_NOTE};
 
 /// Print deals as a deck file, as CSV, or in another program's format

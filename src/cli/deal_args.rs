@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::exit::{Stop, note};
-use super::study::OrStop;
+use super::exit::{OrStop, Stop, note};
 use crate::cards::Deck;
 use crate::runner::{Deal, Deals, Error};
 use crate::words::printable;

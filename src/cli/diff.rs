@@ -2,14 +2,14 @@
 
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use super::exit::{CommandResult, note};
-use super::kinds::{self, Task};
-use super::study::{Kind, OrStop};
+use super::exit::{CommandResult, OrStop, note};
+use super::outcome::{self, path_argument};
+use crate::Registry;
+use crate::experiment::diff::Diff;
 use crate::runner::cells::{push_number, push_text};
-use crate::runner::{Deal, Folder, Recorded, shell_command};
-use crate::studies::differences::Duel;
-use crate::studies::tournament::Tournament;
+use crate::runner::{Deal, shell_command};
 use crate::words::{counted, printable};
 
 const HEADER: &str = "seed,a,b,deck\n";
@@ -23,7 +23,7 @@ const HEADER: &str = "seed,a,b,deck\n";
 Examples:
   cardlab diff runs/main greedy heuristic > hard.csv
   cardlab run -s fast --seeds-file hard.csv
-  cardlab replay runs/main --seed 7 -s greedy --against heuristic     where the two part")]
+  cardlab replay runs/main --seed 7 -s greedy --against heuristic     the first move that differs")]
 pub(super) struct Args {
     /// The run folder
     #[arg(value_name = "DIR")]
@@ -41,48 +41,45 @@ pub(super) struct Args {
     metric: Option<String>,
 }
 
-pub(super) fn run(args: &Args) -> CommandResult {
-    kinds::dispatch(&Folder::open(&args.folder).or_stop()?, args)
-}
+pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
+    let results = outcome::open(&args.folder, registry)?;
+    let names = args.a.as_deref().zip(args.b.as_deref()).map(Into::into);
+    let diff = Diff::new(&results, names, args.metric.as_deref()).or_stop()?;
+    let mut out = BufWriter::new(io::stdout().lock());
+    let (mut text, mut written) = (HEADER.as_bytes().to_vec(), Ok(()));
+    let (mut count, mut first_seed) = (0, None);
+    let visited = diff.visit(|deal, results| {
+        count += 1;
+        first_seed = first_seed.or(deal.seed());
+        push_row(&mut text, deal, results);
+        written = out.write_all(&std::mem::take(&mut text));
+        written.is_ok()
+    });
+    visited.or_stop()?;
+    written.and_then(|()| out.write_all(&text))?;
+    out.flush()?;
 
-impl Task for &Args {
-    fn run<S: Kind>(self, folder: &Folder) -> CommandResult {
-        let names = self.a.as_deref().zip(self.b.as_deref()).map(Into::into);
-        let duel = Duel::new::<S>(folder, names, self.metric.as_deref()).or_stop()?;
-        let mut out = BufWriter::new(io::stdout().lock());
-        let (mut text, mut written) = (HEADER.as_bytes().to_vec(), Ok(()));
-        let (mut count, mut first_seed) = (0, None);
-        let visited = duel.visit(|deal, results| {
-            count += 1;
-            first_seed = first_seed.or(deal.seed());
-            push_row(&mut text, deal, results);
-            written = out.write_all(&std::mem::take(&mut text));
-            written.is_ok()
-        });
-        visited.or_stop()?;
-        written.and_then(|()| out.write_all(&text))?;
-        out.flush()?;
-
-        let ([a, b], deals) = (&duel.labels, counted(count, "deal"));
-        note(printable(&format!(
-            "{a} (a) and {b} (b) differ in {} on {deals}",
-            duel.metric
-        )));
-        if let Some(seed) = first_seed.filter(|_| S::KIND == Tournament::KIND) {
-            let (dir, seed) = (self.folder.display().to_string(), seed.to_string());
-            let words = ["replay", &dir, "--seed", &seed, "-s", a, "--against", b];
-            let command = printable(&shell_command(&words));
-            note(format_args!("see where they part with: {command}"));
-        }
-        Ok(())
+    let ([a, b], deals) = (&diff.labels, counted(count, "deal"));
+    note(printable(&format!(
+        "{a} (a) and {b} (b) differ in {} on {deals}",
+        diff.metric
+    )));
+    let command = diff.divergence_command(&path_argument(&args.folder));
+    if let Some((mut words, seed)) = command.zip(first_seed) {
+        words.extend(["--seed".to_owned(), seed.to_string()]);
+        let command = printable(&shell_command(&words));
+        note(format_args!(
+            "see the first move that differs with: {command}"
+        ));
     }
+    Ok(())
 }
 
 fn push_row(row: &mut Vec<u8>, deal: &Deal<'_>, [a, b]: [&str; 2]) {
     if let Some(seed) = deal.seed() {
         push_number(row, seed);
     }
-    for cell in [a, b, deal.file_name().unwrap_or_default()] {
+    for cell in [a, b, deal.name().unwrap_or_default()] {
         row.push(b',');
         push_text(row, cell);
     }

@@ -1,7 +1,8 @@
 //! How a command ends: its exit status and its last message.
 
 use std::io::{self, Write};
-use std::process::ExitCode;
+
+use crate::experiment::Error;
 
 pub(super) type CommandResult = Result<(), Stop>;
 
@@ -38,21 +39,36 @@ impl<T, E: Into<anyhow::Error>> OrBadInput<T> for Result<T, E> {
     }
 }
 
+/// Gives the library's errors their exit status, which a bare `?` would not.
+pub(super) trait OrStop<T> {
+    fn or_stop(self) -> Result<T, Stop>;
+}
+
+impl<T> OrStop<T> for Result<T, Error> {
+    fn or_stop(self) -> Result<T, Stop> {
+        self.map_err(|error| match error {
+            Error::Interrupted => Stop::Interrupted,
+            Error::Refused(_) => Stop::BadInput(error.into()),
+            _ => Stop::Failed(error.into()),
+        })
+    }
+}
+
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic when nobody reads.
 pub(super) fn note(message: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
-pub(super) fn status(result: CommandResult) -> ExitCode {
+pub(super) fn status(result: CommandResult) -> u8 {
     let (error, status) = match result.and_then(|()| Ok(io::stdout().flush()?)) {
-        Ok(()) => return ExitCode::SUCCESS,
-        Err(Stop::Failed(error)) if is_closed_pipe(&error) => return ExitCode::SUCCESS,
-        Err(Stop::Interrupted) => return ExitCode::from(130),
+        Ok(()) => return 0,
+        Err(Stop::Failed(error)) if is_closed_pipe(&error) => return 0,
+        Err(Stop::Interrupted) => return 130,
         Err(Stop::Failed(error)) => (error, 1),
         Err(Stop::BadInput(error)) => (error, 2),
     };
     note(format_args!("error: {error:#}"));
-    ExitCode::from(status)
+    status
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

@@ -1,7 +1,7 @@
 //! The flags that set up Klondike, for one game and for a sweep.
 
-use crate::arena::Policy;
-use crate::klondike::{DEFAULT_MAX_MOVES, Passes, Rules, Runs, Sight, Storage};
+use crate::klondike::rule_lists::{parse_draw, parse_max_moves, parse_slot_range, parse_slots};
+use crate::klondike::{DEFAULT_MAX_MOVES, Passes, Rules, Runs, Sight};
 use crate::{numbers, text};
 
 const RULES_HELP: &str = "paciencia, draw1, draw3, vegas1, vegas3, or a full name such as \
@@ -27,7 +27,7 @@ pub(super) struct RuleChanges {
     runs: Option<Runs>,
 
     /// Whether a foundation's card may go back to the tableau
-    #[arg(long, value_name = "yes|no", value_parser = parse_yes_or_no)]
+    #[arg(long, value_name = "yes|no", value_parser = text::yes_or_no)]
     worry_back: Option<bool>,
 }
 
@@ -39,30 +39,6 @@ impl RuleChanges {
             .with_runs(self.runs.unwrap_or(rules.runs()))
             .with_worry_back(self.worry_back.unwrap_or(rules.worry_back()))
     }
-}
-
-fn parse_draw(typed: &str) -> Result<u8, String> {
-    let draw = numbers::parse(typed).map_err(|_| "a draw turns 1 to 24 cards")?;
-    let rules = Rules::default().with_draw(draw);
-    rules.map(Rules::draw).map_err(|error| error.to_string())
-}
-
-fn parse_yes_or_no(typed: &str) -> Result<bool, String> {
-    match typed {
-        "yes" | "true" => Ok(true),
-        "no" | "false" => Ok(false),
-        _ => Err(text::unknown("answer", typed, ["yes", "no"])),
-    }
-}
-
-fn parse_slots(typed: &str) -> Result<u8, String> {
-    let slots = numbers::parse(typed).map_err(|error| error.to_string())?;
-    Storage::new(Policy::GARWICK, slots).map_err(|error| error.to_string())?;
-    Ok(slots as u8)
-}
-
-fn storage(policy: Policy, slots: u8) -> Storage {
-    Storage::new(policy, slots.into()).expect("slots are checked as they are parsed")
 }
 
 /// One rule set.
@@ -111,16 +87,6 @@ pub(super) struct RefereeArgs {
     pub(super) strategy_seed: Option<u64>,
 }
 
-/// A game keeps its moves in memory.
-const MOST_MOVES: u32 = 1_000_000;
-
-fn parse_max_moves(typed: &str) -> Result<u32, String> {
-    match numbers::parse(typed) {
-        Ok(moves @ 1..=MOST_MOVES) => Ok(moves),
-        _ => Err(format!("give 1 to {MOST_MOVES} moves")),
-    }
-}
-
 impl RefereeArgs {
     pub(super) fn max_moves(&self) -> u32 {
         self.max_moves.unwrap_or(DEFAULT_MAX_MOVES)
@@ -131,81 +97,100 @@ impl RefereeArgs {
     }
 }
 
-/// Several rule sets.
+/// The values of a game's options, by name, as they were typed.
+pub(super) type OptionValues = Vec<(String, Vec<String>)>;
+
+/// What the flags of one game say.
+pub(super) struct GameSettings<'a> {
+    pub(super) game: &'a str,
+    pub(super) options: OptionValues,
+    pub(super) strategy_seed: u64,
+}
+
+pub(super) fn option(
+    name: &str,
+    values: impl IntoIterator<Item: ToString>,
+) -> (String, Vec<String>) {
+    (
+        name.to_owned(),
+        values.into_iter().map(|value| value.to_string()).collect(),
+    )
+}
+
+/// Several rule sets: each preset with every combination of the changes.
 #[derive(clap::Args)]
 pub(super) struct RulesListArgs {
     #[arg(long, value_name = "R,...", value_delimiter = ',', help = RULES_HELP)]
     rules: Vec<Rules>,
 
-    #[command(flatten)]
-    changes: RuleChanges,
+    /// Turn this many cards in a draw, 1 to 24
+    #[arg(long, value_name = "N,...", value_delimiter = ',', value_parser = parse_draw, allow_negative_numbers = true)]
+    draw: Vec<u8>,
+
+    /// Passes through the stock, the first included
+    #[arg(long, value_name = "N|unlimited,...", value_delimiter = ',', value_parser = checked::<Passes>, allow_negative_numbers = true)]
+    passes: Vec<String>,
+
+    /// Whether only all of a pile's face-up cards move together, or any top part
+    #[arg(long, value_name = "whole|partial,...", value_delimiter = ',', value_parser = checked::<Runs>)]
+    runs: Vec<String>,
+
+    /// Whether a foundation's card may go back to the tableau
+    #[arg(long, value_name = "yes|no,...", value_delimiter = ',', value_parser = text::yes_or_no)]
+    worry_back: Vec<bool>,
+}
+
+/// Has clap name the flag of a value that is wrong, and keeps the text.
+fn checked<T: std::str::FromStr>(typed: &str) -> Result<String, T::Err> {
+    typed.parse::<T>().map(|_| typed.to_owned())
 }
 
 impl RulesListArgs {
-    pub(super) fn rules(&self) -> Vec<Rules> {
-        let presets = or_default(&self.rules, Rules::default());
-        distinct(
-            presets
-                .into_iter()
-                .map(|rules| self.changes.applied_to(rules)),
-        )
+    pub(super) fn options(&self) -> OptionValues {
+        vec![
+            option("rules", &self.rules),
+            option("draw", &self.draw),
+            option("passes", &self.passes),
+            option("runs", &self.runs),
+            option("worry-back", &self.worry_back),
+        ]
     }
 }
 
-/// Several sights and arenas.
+/// The options of a tournament or a tuning of Klondike.
 #[derive(clap::Args)]
+#[command(next_help_heading = "Game")]
 pub(super) struct SweepArgs {
+    #[command(flatten)]
+    rules: RulesListArgs,
+
     #[arg(long, value_name = "S,...", value_delimiter = ',', help = SIGHT_HELP)]
     sight: Vec<Sight>,
 
-    #[arg(long, value_name = "P,...", value_delimiter = ',', help = ARENA_HELP)]
-    arena: Vec<Policy>,
+    #[arg(long, value_name = "P,...", help = ARENA_HELP)]
+    arena: Vec<String>,
 
     /// Cells in the vector, 52 to 255, or a range such as 52..=120 [default: 60]
     #[arg(long, value_name = "N,...", value_delimiter = ',', value_parser = parse_slot_range, allow_negative_numbers = true)]
     slots: Vec<std::ops::RangeInclusive<u8>>,
-}
 
-fn parse_slot_range(typed: &str) -> Result<std::ops::RangeInclusive<u8>, String> {
-    if !typed.contains("..") {
-        return parse_slots(typed).map(|slots| slots..=slots);
-    }
-    let (first, last) = typed
-        .parse::<crate::runner::SeedRange>()?
-        .iter()
-        .into_inner();
-    Ok(parse_slots(&first.to_string())?..=parse_slots(&last.to_string())?)
+    #[command(flatten)]
+    referee: RefereeArgs,
 }
 
 impl SweepArgs {
-    pub(super) fn sights(&self) -> Vec<Sight> {
-        distinct(or_default(&self.sight, Sight::default()))
+    pub(super) fn settings(&self) -> GameSettings<'static> {
+        let mut options = self.rules.options();
+        options.extend([
+            option("sight", &self.sight),
+            option("arena", &self.arena),
+            option("slots", self.slots.iter().cloned().flatten()),
+            option("max-moves", self.referee.max_moves),
+        ]);
+        GameSettings {
+            game: "klondike",
+            options,
+            strategy_seed: self.referee.strategy_seed(),
+        }
     }
-
-    /// Each policy with each number of slots.
-    pub(super) fn storages(&self) -> Vec<Storage> {
-        let slots = or_default(&self.slots, Storage::DEFAULT_SLOTS..=Storage::DEFAULT_SLOTS);
-        let with_slots =
-            |policy| (slots.iter().cloned().flatten()).map(move |n| storage(policy, n));
-        distinct(
-            or_default(&self.arena, Policy::GARWICK)
-                .into_iter()
-                .flat_map(with_slots),
-        )
-    }
-}
-
-fn or_default<T: Clone>(given: &[T], default: T) -> Vec<T> {
-    match given {
-        [] => vec![default],
-        _ => given.to_vec(),
-    }
-}
-
-fn distinct<T: Copy + Eq + std::hash::Hash>(values: impl IntoIterator<Item = T>) -> Vec<T> {
-    let mut seen = std::collections::HashSet::new();
-    values
-        .into_iter()
-        .filter(|&value| seen.insert(value))
-        .collect()
 }

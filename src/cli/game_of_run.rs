@@ -1,59 +1,63 @@
 //! Finds one game of a tournament in its run folder.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::deal_args::OneDeal;
-use super::exit::{OrBadInput, Stop, note};
-use super::kinds::check_trust;
+use super::exit::{OrBadInput, OrStop, Stop, note};
 use super::one_game::{DEFAULT_STRATEGY, OneGame, OneGameArgs};
-use super::study::OrStop;
+use super::outcome;
 use crate::Registry;
 use crate::catalog::Attachments;
+use crate::experiment::check_trust;
+use crate::klondike::experiment::KlondikeEntrant as Entrant;
 use crate::klondike::trace::Opening;
-use crate::runner::{Deal, Deals, Folder, shell_command};
+use crate::runner::{Deal, Deals, shell_command};
 use crate::stats::format;
-use crate::studies::tournament::{Entrant, Tournament};
 use crate::words::printable;
 
-const MOST_LISTED: usize = 12;
+const MAX_LISTED: usize = 12;
 
 impl OneGameArgs {
     /// Unless `deal` is given, the flags choose it.
     pub(super) fn game_of_run(
         &self,
         dir: &Path,
-        registry: &Registry,
+        registry: &Arc<Registry>,
         deal: Option<OneDeal>,
     ) -> Result<OneGame, Stop> {
-        let folder = Folder::open(dir).or_stop()?;
-        let settings = folder.settings::<Tournament>().or_stop()?;
-        let mut attachments = folder.attachments().or_stop()?;
-        let entrant = self.entrant(dir, &settings.entrants, registry, &attachments)?;
+        let results = outcome::open(dir, registry)?;
+        let (entrants, mut attachments) = Entrant::all(&results).or_stop()?;
+        let entrant = self.entrant(dir, &entrants, registry, &attachments)?;
         let catalog = registry.klondike();
         let strategy =
-            (catalog.parse(&entrant.strategy, entrant.setup(), &mut attachments)).or_bad_input()?;
+            (catalog.parse(&entrant.strategy, entrant.setup, &mut attachments)).or_bad_input()?;
         let program = catalog
             .runs_command(&strategy)
             .then(|| entrant.strategy.clone());
-        check_trust(dir, program.as_slice(), self.allow_exec)?;
+        check_trust(dir, program.as_slice(), self.allow_exec).or_stop()?;
         let deal = match deal {
             Some(deal) => deal,
-            None => self.deal_of_run(dir, &folder.deals().or_stop()?)?,
+            None => self.deal_of_run(dir, results.all_deals().or_stop()?)?,
         };
-        let (policy, storage) = self.arena_over(entrant.arena.into(), entrant.slots, registry)?;
+        let policy = registry
+            .arena()
+            .policy(&entrant.arena, &mut attachments)
+            .or_bad_input()?;
+        let (policy, storage) = self.arena_over(policy, entrant.slots, registry)?;
         Ok(OneGame {
             policy,
             opening: Opening {
                 deck: deal.deck,
                 seed: deal.seed,
-                rules: entrant.rules,
+                rules: entrant.setup.rules,
                 storage,
             },
             deal_name: deal.name(),
-            sight: entrant.sight,
+            sight: entrant.setup.sight,
             strategy,
-            strategy_seed: self.referee.strategy_seed.unwrap_or(settings.strategy_seed),
-            max_moves: self.referee.max_moves.unwrap_or(settings.max_moves),
+            strategy_seed: self.referee.strategy_seed.unwrap_or(entrant.strategy_seed),
+            max_moves: self.referee.max_moves.unwrap_or(entrant.max_moves),
             trace: None,
         })
     }
@@ -70,16 +74,20 @@ impl OneGameArgs {
         let is_named = |entrant: &Entrant, typed: &str| {
             let spec = registry
                 .klondike()
-                .parse(typed, entrant.setup(), &mut attachments.clone());
+                .parse(typed, entrant.setup, &mut attachments.clone());
             [&entrant.label, &entrant.strategy]
                 .into_iter()
                 .any(|name| name == typed)
+                || entrant.label.split(' ').next() == Some(typed)
                 || spec.is_ok_and(|spec| spec.to_string() == entrant.strategy)
         };
         let fits = |entrant: &&Entrant| {
-            let rules = self.rules.rules.unwrap_or(entrant.rules);
-            entrant.rules == self.rules.changes.applied_to(rules)
-                && self.sight.sight.is_none_or(|sight| sight == entrant.sight)
+            let rules = self.rules.rules.unwrap_or(entrant.setup.rules);
+            entrant.setup.rules == self.rules.changes.applied_to(rules)
+                && self
+                    .sight
+                    .sight
+                    .is_none_or(|sight| sight == entrant.setup.sight)
                 && (self.strategy.as_deref()).is_none_or(|typed| is_named(entrant, typed))
         };
         let mut fitting: Vec<&Entrant> = entrants.iter().filter(fits).collect();
@@ -88,15 +96,18 @@ impl OneGameArgs {
         });
         let arena = self.policy(registry)?.map(|policy| policy.to_string());
         prefer(&mut fitting, |entrant| {
-            Some(entrant.arena.to_string()) == arena
+            Some(&entrant.arena) == arena.as_ref()
         });
         prefer(&mut fitting, |entrant| {
             entrant.slots.is_some() && entrant.slots == self.storage.slots
         });
 
         let storage = |entrant: &Entrant| {
+            let policy = registry
+                .arena()
+                .policy(&entrant.arena, &mut attachments.clone());
             let (policy, storage) = self
-                .arena_over(entrant.arena.into(), entrant.slots, registry)
+                .arena_over(policy.ok()?, entrant.slots, registry)
                 .ok()?;
             Some((policy.to_string(), storage))
         };
@@ -180,16 +191,16 @@ fn listed(entrants: &[&Entrant]) -> String {
     let flags = |entrant: &Entrant| {
         [
             ("-s", Some(entrant.strategy.clone())),
-            ("--rules", Some(entrant.rules.to_string())),
-            ("--sight", Some(entrant.sight.to_string())),
-            ("--arena", Some(entrant.arena.to_string())),
+            ("--rules", Some(entrant.setup.rules.to_string())),
+            ("--sight", Some(entrant.setup.sight.to_string())),
+            ("--arena", Some(entrant.arena.clone())),
             ("--slots", entrant.slots.map(|slots| slots.to_string())),
         ]
     };
     let all: Vec<_> = entrants.iter().map(|entrant| flags(entrant)).collect();
     let varies = |index: usize| all.iter().any(|flags| flags[index] != all[0][index]);
     let mut text = String::new();
-    for flags in all.iter().take(MOST_LISTED) {
+    for flags in all.iter().take(MAX_LISTED) {
         let shown = (0..)
             .zip(flags)
             .filter(|&(index, _)| all.len() == 1 || index == 0 || varies(index));
@@ -197,8 +208,8 @@ fn listed(entrants: &[&Entrant]) -> String {
         let command = shell_command(&words.flatten().collect::<Vec<_>>());
         text += &format!("\n {}", printable(command.trim_start_matches("cardlab")));
     }
-    if all.len() > MOST_LISTED {
-        text += &format!("\n  and {} more", all.len() - MOST_LISTED);
+    if all.len() > MAX_LISTED {
+        text += &format!("\n  and {} more", all.len() - MAX_LISTED);
     }
     text
 }

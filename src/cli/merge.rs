@@ -5,10 +5,9 @@ use std::sync::Arc;
 
 use super::console::Console;
 use super::exit::{CommandResult, Stop};
-use super::kinds::{self, RestoreArgs, Task};
-use super::study::{self, Kind, OrStop};
+use super::outcome;
+use super::runner_args::RestoreArgs;
 use crate::Registry;
-use crate::runner::{self, Folder};
 
 /// Join the shards of an experiment into one run folder
 ///
@@ -42,20 +41,8 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
             "merge writes a run folder; give --out a folder's name",
         ));
     }
-    runner::check_destination(&args.out).or_stop()?;
-    let folders: Result<_, _> = args.shards.iter().map(|path| Folder::open(path)).collect();
-    let shards = folders.and_then(runner::order_shards).or_stop()?;
-    kinds::dispatch(&shards[0], Merge(args, registry, &shards))
-}
-
-struct Merge<'a>(&'a Args, &'a Arc<Registry>, &'a [Folder]);
-
-impl Task for Merge<'_> {
-    fn run<S: Kind>(self, first: &Folder) -> CommandResult {
-        let Merge(args, registry, shards) = self;
-        let job = args.restore.job::<S>(first, registry)?;
-        let mut console = Console::new();
-        let outcome = runner::merge(&job, shards, &args.out, &mut console);
-        study::conclude(&job, &args.out, outcome, console, args.strict)
-    }
+    let console = Console::new();
+    let mut runner = args.restore.configure(console.runner(registry));
+    let results = runner.merge(&args.shards, &args.out);
+    outcome::conclude(results, &runner, &console, args.strict)
 }

@@ -1,6 +1,7 @@
 //! The command line: one file per command, which parses, calls the library and prints.
 
 mod advise;
+mod compare;
 mod completions;
 mod console;
 mod deal;
@@ -9,9 +10,10 @@ mod diff;
 mod exit;
 mod game_args;
 mod game_of_run;
-mod kinds;
 mod merge;
 mod one_game;
+mod other_games;
+mod outcome;
 mod play;
 mod ponte;
 mod position_args;
@@ -23,19 +25,20 @@ mod runner_args;
 mod signals;
 mod solve;
 mod strategies;
-mod study;
 mod study_file;
 mod style_args;
+mod tournament_args;
 mod tune;
+mod tuning_args;
 mod verify;
 
 use std::env::consts::EXE_SUFFIX;
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use clap::{Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::Registry;
 
@@ -63,10 +66,11 @@ enum Command {
     Play(Box<play::Args>),
     Solve(Box<solve::Args>),
     Advise(Box<advise::Args>),
-    Tune(tune::Args),
+    Tune(Box<tune::Args>),
     Ponte(Box<ponte::Args>),
     Study(study_file::Args),
     Report(report::Args),
+    Compare(compare::Args),
     Diff(diff::Args),
     Resume(resume::Args),
     Merge(merge::Args),
@@ -76,7 +80,7 @@ enum Command {
     Completions(completions::Args),
 }
 
-/// Runs the whole `cardlab` command line, with the strategies in `registry`.
+/// Runs the whole `cardlab` command line, with the games and strategies in `registry`.
 pub fn main(registry: Registry) -> ExitCode {
     // Without its folder, which may hold a user's name: run folders get published.
     let path = PathBuf::from(std::env::args_os().next().unwrap_or_default());
@@ -84,30 +88,58 @@ pub fn main(registry: Registry) -> ExitCode {
         let name = name.strip_suffix(EXE_SUFFIX).unwrap_or(&name);
         crate::runner::set_program(name, name);
     }
-    exit::status(Cli::parse().run(&Arc::new(registry)))
+    ExitCode::from(run(registry, std::env::args_os()))
 }
 
-impl Cli {
-    fn run(self, registry: &Arc<Registry>) -> exit::CommandResult {
-        match self.command {
-            Command::Run(args) => run::run(&args, registry),
-            Command::Replay(args) => replay::run(&args, registry),
-            Command::Play(args) => play::run(&args, registry),
-            Command::Solve(args) => solve::run(&args),
-            Command::Advise(args) => advise::run(&args, registry),
-            Command::Tune(args) => tune::run(&args, registry),
-            Command::Ponte(args) => ponte::run(&args, registry),
-            Command::Study(args) => {
-                study_file::expand(&args)?.map_or(Ok(()), |cli| cli.run(registry))
-            }
-            Command::Report(args) => report::run(&args),
-            Command::Diff(args) => diff::run(&args),
-            Command::Resume(args) => resume::run(&args, registry),
-            Command::Merge(args) => merge::run(&args, registry),
-            Command::Verify(args) => verify::run(&args, registry),
-            Command::Deal(args) => deal::run(&args),
-            Command::Strategies(args) => strategies::run(&args, registry),
-            Command::Completions(args) => completions::run(&args),
+/// As [`main`], with these arguments, of which the first is the program's name. Returns the exit
+/// status. Like any command line, it takes over Ctrl-C.
+pub fn run(registry: Registry, arguments: impl IntoIterator<Item: Into<OsString> + Clone>) -> u8 {
+    let (registry, arguments) = (Arc::new(registry), arguments.into_iter().map(Into::into));
+    parse_and_run(&registry, arguments.collect())
+}
+
+fn parse_and_run(registry: &Arc<Registry>, arguments: Vec<OsString>) -> u8 {
+    let root = match other_games::add_to(Cli::command(), registry) {
+        Ok(root) => root,
+        Err(stop) => return exit::status(Err(stop)),
+    };
+    match root.clone().try_get_matches_from(arguments) {
+        Ok(matches) => exit::status(dispatch(&matches, root, registry)),
+        Err(error) => {
+            let _ = error.print();
+            error.exit_code() as u8
         }
+    }
+}
+
+fn dispatch(
+    matches: &ArgMatches,
+    root: clap::Command,
+    registry: &Arc<Registry>,
+) -> exit::CommandResult {
+    if let Some(result) = other_games::run(matches, registry) {
+        return result;
+    }
+    match Cli::from_arg_matches(matches)?.command {
+        Command::Run(args) => run::run(&args, registry),
+        Command::Replay(args) => replay::run(&args, registry),
+        Command::Play(args) => play::run(&args, registry),
+        Command::Solve(args) => solve::run(&args, registry),
+        Command::Advise(args) => advise::run(&args, registry),
+        Command::Tune(args) => tune::run(&args, registry),
+        Command::Ponte(args) => ponte::run(&args, registry),
+        Command::Study(args) => match study_file::expand(&args, root.clone())? {
+            Some(matches) => dispatch(&matches, root, registry),
+            None => Ok(()),
+        },
+        Command::Report(args) => report::run(&args, registry),
+        Command::Compare(args) => compare::run(&args, registry),
+        Command::Diff(args) => diff::run(&args, registry),
+        Command::Resume(args) => resume::run(&args, registry),
+        Command::Merge(args) => merge::run(&args, registry),
+        Command::Verify(args) => verify::run(&args, registry),
+        Command::Deal(args) => deal::run(&args),
+        Command::Strategies(args) => strategies::run(&args, registry),
+        Command::Completions(args) => completions::run(&args, root),
     }
 }

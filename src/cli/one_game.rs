@@ -1,6 +1,7 @@
 //! The flags that name one game of Klondike, for `replay` and `play`.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::anyhow;
 
@@ -75,7 +76,7 @@ impl OneGameArgs {
     /// `by_default` gives the deal if neither a flag nor a file does.
     pub(super) fn game(
         &self,
-        registry: &Registry,
+        registry: &Arc<Registry>,
         by_default: impl FnOnce() -> Result<OneDeal, Stop>,
     ) -> Result<OneGame, Stop> {
         if let Some(dir) = &self.dir {
@@ -158,7 +159,7 @@ impl OneGameArgs {
         &self,
         game: &OneGame,
         strategy: &str,
-        registry: &Registry,
+        registry: &Arc<Registry>,
     ) -> Result<OneGame, Stop> {
         // The deal is not read again: it may be random, or standard input.
         let deal = OneDeal {

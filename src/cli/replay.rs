@@ -1,6 +1,7 @@
 //! `cardlab replay`: one game of Klondike, move by move.
 
 use std::io::{self, BufWriter};
+use std::sync::Arc;
 
 use super::console::Console;
 use super::exit::{CommandResult, OrBadInput, Stop, note};
@@ -59,7 +60,7 @@ enum Format {
     Svg,
 }
 
-pub(super) fn run(args: &Args, registry: &Registry) -> CommandResult {
+pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
     let no_deal = || {
         Err(Stop::bad_input(
             "say which game to replay, with --seed N, --deck FILE or --trace FILE",
@@ -120,13 +121,13 @@ pub(super) fn run(args: &Args, registry: &Registry) -> CommandResult {
     }
 }
 
-fn build(game: &OneGame, registry: &Registry) -> Result<Player, Stop> {
+fn build(game: &OneGame, registry: &Arc<Registry>) -> Result<Player, Stop> {
     let setup = Setup::new(game.opening.rules, game.sight);
     let built = guard::catch(|| registry.klondike().build(&game.strategy, setup));
     built.map_err(Stop::bad_input)?.or_bad_input()
 }
 
-fn compare(args: &Args, games: [OneGame; 2], registry: &Registry) -> CommandResult {
+fn compare(args: &Args, games: [OneGame; 2], registry: &Arc<Registry>) -> CommandResult {
     let _console = Console::new();
     signals::exit_even_if_blocked();
     let [first, second] = games.each_ref().map(|game| -> Result<_, Stop> {

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::console::Console;
 use super::exit::CommandResult;
-use super::kinds::{self, RestoreArgs, Task};
-use super::study::{self, Kind, OrStop};
+use super::outcome;
+use super::runner_args::RestoreArgs;
 use crate::Registry;
-use crate::runner::{Deals, Folder};
+use crate::experiment::Deals;
 
 /// Finish an interrupted run, or extend a finished one
 ///
@@ -37,27 +37,11 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
-    let folder = Folder::open(&args.folder).or_stop()?;
-    if folder.kind() == crate::studies::tuning::KIND {
-        return super::tune::resume(
-            &folder,
-            registry,
-            &args.restore,
-            args.seeds.as_ref(),
-            args.strict,
-        );
-    }
-    kinds::dispatch(&folder, Resume(args, registry))
-}
-
-struct Resume<'a>(&'a Args, &'a Arc<Registry>);
-
-impl Task for Resume<'_> {
-    fn run<S: Kind>(self, folder: &Folder) -> CommandResult {
-        let Resume(args, registry) = self;
-        let mut job = args.restore.job::<S>(folder, registry)?;
-        let mut console = Console::new();
-        let outcome = job.resume(folder.path(), args.seeds.as_ref(), &mut console);
-        study::conclude(&job, folder.path(), outcome, console, args.strict)
-    }
+    let console = Console::new();
+    let mut runner = args.restore.configure(console.runner(registry));
+    let results = match &args.seeds {
+        Some(seeds) => runner.extend(&args.folder, seeds),
+        None => runner.resume(&args.folder),
+    };
+    outcome::conclude(results, &runner, &console, args.strict)
 }

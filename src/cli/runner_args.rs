@@ -1,35 +1,45 @@
-//! The flags that every study takes.
+//! The flags that every experiment takes.
 
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::runner::Shard;
-use crate::stats::StopRule;
+use crate::experiment::{Runner, Shard, StopRule};
 use crate::{numbers, text};
 
-const MOST_THREADS: usize = 4096;
 const DEFAULT_PARENT: &str = "results/runs";
 
 #[derive(clap::Args)]
 pub(super) struct ThreadsArgs {
     /// How many threads play; results never depend on it [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = parse_threads, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = numbers::parse::<usize>, allow_negative_numbers = true)]
     threads: Option<usize>,
 }
 
 impl ThreadsArgs {
-    pub(super) fn count(&self) -> usize {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        self.threads.unwrap_or_else(cores)
+    pub(super) fn configure<'a>(&self, runner: Runner<'a>) -> Runner<'a> {
+        self.threads.into_iter().fold(runner, Runner::with_threads)
     }
 }
 
-fn parse_threads(typed: &str) -> Result<usize, String> {
-    match numbers::parse(typed) {
-        Ok(threads @ 1..=MOST_THREADS) => Ok(threads),
-        _ => Err(format!(
-            "give 1 to {MOST_THREADS}, or leave it out to use every core"
-        )),
+/// The flags of the commands that play a folder's games again.
+#[derive(clap::Args)]
+pub(super) struct RestoreArgs {
+    #[command(flatten)]
+    threads: ThreadsArgs,
+
+    /// Let the folder start the programs of its exec: strategies; only for folders that you trust
+    #[arg(long)]
+    allow_exec: bool,
+}
+
+impl RestoreArgs {
+    pub(super) fn configure<'a>(&self, runner: Runner<'a>) -> Runner<'a> {
+        let runner = self.threads.configure(runner);
+        if self.allow_exec {
+            runner.allow_exec()
+        } else {
+            runner
+        }
     }
 }
 
@@ -43,14 +53,14 @@ pub(super) struct RunnerArgs {
 
     /// Skip the per-deal CSV, for very long runs
     #[arg(long)]
-    pub(super) summary_only: bool,
+    summary_only: bool,
 
     #[command(flatten)]
-    pub(super) threads: ThreadsArgs,
+    threads: ThreadsArgs,
 
     /// Play only part I, from 0, of N equal parts; `cardlab merge` joins them
     #[arg(long, value_name = "I/N")]
-    pub(super) shard: Option<Shard>,
+    shard: Option<Shard>,
 
     /// End with status 1 if a strategy crashed, moved illegally or timed out
     #[arg(long)]
@@ -58,6 +68,18 @@ pub(super) struct RunnerArgs {
 }
 
 impl RunnerArgs {
+    pub(super) fn configure<'a>(&self, runner: Runner<'a>) -> Runner<'a> {
+        let runner = self
+            .shard
+            .into_iter()
+            .fold(self.threads.configure(runner), Runner::with_shard);
+        if self.summary_only {
+            runner.summary_only()
+        } else {
+            runner
+        }
+    }
+
     /// The run folder, or `None` for standard output.
     pub(super) fn folder(&self, kind: &str) -> Option<PathBuf> {
         match &self.out {
@@ -100,9 +122,9 @@ fn parse_margin(typed: &str) -> Result<f64, String> {
         .strip_suffix('%')
         .map_or(typed.to_owned(), |percent| format!("{percent}e-2"));
     match number.parse::<f64>() {
-        Ok(margin) if margin > 0.0 && margin < 1.0 => Ok(margin),
+        Ok(margin) if margin > 0.0 && margin.is_finite() => Ok(margin),
         _ => Err(format!(
-            "{:?} is not a margin between 0 and 1; write it like 0.001 or 0.1%",
+            "{:?} is not a margin above 0; write it like 0.001 or 0.1%",
             text::excerpt(typed)
         )),
     }

@@ -5,23 +5,20 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::deal_args::DealsArgs;
-use super::exit::{CommandResult, OrBadInput, Stop};
+use super::exit::{CommandResult, OrBadInput, OrStop, Stop};
 use super::game_args::RulesListArgs;
 use super::runner_args::{RunnerArgs, StopArgs};
-use super::{console, study};
-use crate::catalog::Attachments;
-use crate::klondike::Storage;
+use super::{console, outcome};
+use crate::experiment::Deals;
+use crate::klondike::experiment::solving::{Question, parse_objective};
 use crate::klondike::review::TraceReview;
+use crate::klondike::rule_lists::take_rule_sets;
 use crate::klondike::solver::{DEFAULT_MAX_NODES, DEFAULT_MEMORY_MIB, Objective};
 use crate::klondike::trace::{Opening, Trace};
-use crate::runner::{Deals, SeedRange, Totals};
-use crate::stats::StopRule;
-use crate::studies::solving::{Question, Settings, Solving, Tally, parse_objective};
-use crate::{Registry, numbers, render};
+use crate::klondike::{Solve, Storage};
+use crate::{Registry, numbers};
 
 const DEFAULT_SEEDS: u64 = 1000;
-const MOST_NODES: u64 = 1_000_000_000_000;
-const MOST_MEMORY_MIB: u32 = 65_536;
 
 /// Decide which Klondike deals can be won with every card known
 ///
@@ -40,7 +37,7 @@ pub(super) struct Args {
     objective: Objective,
 
     /// Give up on a deal after this many positions [default: 100M]
-    #[arg(long, value_name = "N", value_parser = parse_nodes, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = numbers::parse::<u64>, allow_negative_numbers = true)]
     max_nodes: Option<u64>,
 
     /// Give up on a deal that needs more than this many MiB on its thread
@@ -65,49 +62,40 @@ pub(super) struct Args {
     runner: RunnerArgs,
 }
 
-fn parse_nodes(typed: &str) -> Result<u64, String> {
-    match numbers::parse(typed) {
-        Ok(nodes @ 1..=MOST_NODES) => Ok(nodes),
-        _ => Err("give 1 to 1e12 nodes, such as 100k or 10M".to_owned()),
-    }
-}
-
 /// Plain digits only: to a person `512M` is a size, not 512 million.
 fn parse_memory(typed: &str) -> Result<u32, String> {
-    match typed.parse() {
-        Ok(mib @ 1..=MOST_MEMORY_MIB) => Ok(mib),
-        _ => Err(format!(
-            "give 1 to {MOST_MEMORY_MIB} mebibytes, without a unit"
-        )),
-    }
+    typed
+        .parse()
+        .map_err(|_| "give the mebibytes without a unit".to_owned())
 }
 
-pub(super) fn run(args: &Args) -> CommandResult {
+pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
     let question = Question {
         objective: args.objective,
         max_nodes: args.max_nodes.unwrap_or(DEFAULT_MAX_NODES),
         memory_mib: args.memory,
     };
     if let Some(path) = &args.trace {
+        question.check().map_err(Stop::bad_input)?;
         return review(args, &question, path);
     }
-    let thousand = SeedRange::new(0, DEFAULT_SEEDS).expect("a thousand seeds fit");
-    let deals = args.deals.deals()?.unwrap_or(Deals::from(thousand));
-    let (rules, stop) = (args.rules.rules(), args.stop.rule());
-    if stop == Some(StopRule::Settled) && rules.len() < 2 {
-        return Err(Stop::bad_input(
-            "--until-settled needs two rule sets to compare; add one to --rules",
-        ));
+    let deals = args
+        .deals
+        .deals()?
+        .map_or_else(|| Deals::seeds(0..DEFAULT_SEEDS), Ok);
+    let mut solve = Solve::new(deals.or_stop()?)
+        .with_objective(question.objective)
+        .with_max_nodes(question.max_nodes)
+        .with_memory_mib(question.memory_mib);
+    for (name, values) in args.rules.options() {
+        solve = solve.with_option(&name, values);
     }
-    study::run(
-        Solving {
-            rules,
-            question,
-            stop,
-        },
-        deals,
-        &args.runner,
-    )
+    solve = args
+        .stop
+        .rule()
+        .into_iter()
+        .fold(solve, Solve::with_stop_rule);
+    outcome::run(&solve, "solve", &args.runner, registry)
 }
 
 fn review(args: &Args, question: &Question, path: &Path) -> CommandResult {
@@ -130,7 +118,8 @@ fn review(args: &Args, question: &Question, path: &Path) -> CommandResult {
 fn opening(args: &Args, trace: &Trace) -> Result<Opening, Stop> {
     let name = trace.name();
     let saved = trace.opening();
-    let [rules] = args.rules.rules()[..] else {
+    let rule_sets = take_rule_sets(&mut args.rules.options().into_iter().collect());
+    let [rules] = rule_sets.map_err(Stop::bad_input)?[..] else {
         return Err(Stop::bad_input(
             "a trace has one rule set; give one with --rules",
         ));
@@ -170,14 +159,4 @@ fn opening(args: &Args, trace: &Trace) -> Result<Opening, Stop> {
         rules,
         storage,
     })
-}
-
-impl study::Kind for Solving {
-    fn restore(settings: Settings, _: &Arc<Registry>, _: Attachments) -> anyhow::Result<Solving> {
-        Solving::try_from(settings).map_err(anyhow::Error::msg)
-    }
-
-    fn results(&self, totals: &Totals<Tally>, _: &Deals) -> String {
-        render::solving::results(self, totals, console::width())
-    }
 }

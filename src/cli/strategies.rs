@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::exit::{CommandResult, Stop};
-use crate::catalog::{Catalog, Entry, Player};
+use crate::catalog::{AnyCatalog, Listing};
 use crate::klondike::{Rules, Setup, Sight};
 use crate::{Registry, text};
 
@@ -21,19 +21,33 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, registry: &Registry) -> CommandResult {
     let name = args.name.as_deref();
-    let mut text = section("Klondike", registry.klondike(), name);
-    if let Some(entry) = name.and_then(|name| registry.klondike().entry(name).ok()) {
-        text += &alias_targets(entry);
+    let mut text = String::new();
+    let games = registry
+        .games()
+        .iter()
+        .map(|game| (&*game.description().name, game.catalog()));
+    let mut catalogs: Vec<_> = games
+        .map(|(game, catalog)| (game, catalog.listings()))
+        .collect();
+    catalogs.push((
+        "arena policies, for --arena",
+        AnyCatalog::listings(registry.arena()),
+    ));
+    for (game, listings) in &catalogs {
+        text += &section(game, listings, name);
+        if let ("klondike", Some(Ok(entry))) =
+            (*game, name.map(|name| registry.klondike().entry(name)))
+        {
+            text += &alias_targets(entry);
+        }
     }
-    text += &section("Ponte", registry.ponte(), name);
     match name {
         None => {
             text += "\nUse one as -s NAME or -s NAME:key=value,key=value. 'key=1|2|3' makes one entrant per value.\n"
         }
         Some(name) if text.is_empty() => {
-            let mut known: Vec<&str> = names(registry.klondike())
-                .chain(names(registry.ponte()))
-                .collect();
+            let listings = catalogs.iter().flat_map(|(_, listings)| listings);
+            let mut known: Vec<&str> = listings.map(|listing| listing.name).collect();
             known.sort_unstable();
             known.dedup();
             return Err(Stop::bad_input(text::unknown("strategy", name, known)));
@@ -43,20 +57,16 @@ pub(super) fn run(args: &Args, registry: &Registry) -> CommandResult {
     Ok(std::io::stdout().write_all(text.trim_start().as_bytes())?)
 }
 
-fn names<P: Player>(catalog: &Catalog<P>) -> impl Iterator<Item = &str> {
-    catalog.entries().iter().map(Entry::name)
-}
-
-fn section<P: Player>(game: &str, catalog: &Catalog<P>, only: Option<&str>) -> String {
-    let is_shown = |entry: &&Entry<P>| only.is_none_or(|name| name == entry.name());
-    let shown: Vec<&Entry<P>> = catalog.entries().iter().filter(is_shown).collect();
-    let Some(width) = shown.iter().map(|entry| entry.name().len()).max() else {
+fn section(game: &str, listings: &[Listing<'_>], only: Option<&str>) -> String {
+    let is_shown = |entry: &&Listing| only.is_none_or(|name| name == entry.name);
+    let shown: Vec<&Listing> = listings.iter().filter(is_shown).collect();
+    let Some(width) = shown.iter().map(|entry| entry.name.len()).max() else {
         return String::new();
     };
-    let mut text = format!("\n{game}\n");
+    let mut text = format!("\n{}{}\n", game[..1].to_uppercase(), &game[1..]);
     for entry in shown {
-        text += &format!("  {:width$}  {}\n", entry.name(), entry.summary());
-        let settings: Vec<String> = (entry.parameters().iter())
+        text += &format!("  {:width$}  {}\n", entry.name, entry.summary);
+        let settings: Vec<String> = (entry.parameters.iter())
             .map(|parameter| {
                 format!(
                     "{}={}",
@@ -66,13 +76,13 @@ fn section<P: Player>(game: &str, catalog: &Catalog<P>, only: Option<&str>) -> S
             })
             .collect();
         let setting_width = settings.iter().map(String::len).max().unwrap_or(0);
-        for (setting, parameter) in settings.iter().zip(entry.parameters()) {
+        for (setting, parameter) in settings.iter().zip(entry.parameters) {
             text += &format!("      {setting:setting_width$}  {}\n", parameter.help());
             if only.is_some() {
                 text += &format!("      {:setting_width$}  ({})\n", "", parameter.domain());
             }
         }
-        for metric in entry.metrics() {
+        for metric in entry.metrics {
             text += &format!("      metric {}: {}\n", metric.name(), metric.description());
         }
     }

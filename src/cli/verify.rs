@@ -1,16 +1,13 @@
 //! `cardlab verify`: plays a run again and compares.
 
 use std::io::{self, Write};
-use std::num::NonZeroU64;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::console::Console;
-use super::exit::{CommandResult, Stop, note};
-use super::kinds::{self, RestoreArgs, Task};
-use super::study::{Kind, OrStop};
-use crate::runner::{self, Folder, Verified};
-use crate::studies::tuning;
+use super::exit::{CommandResult, OrStop};
+use super::runner_args::RestoreArgs;
+use crate::experiment::Verified;
 use crate::words::{counted, grouped};
 use crate::{Registry, numbers};
 
@@ -28,52 +25,20 @@ pub(super) struct Args {
     folder: PathBuf,
 
     /// Play only about this many of the deals again
-    #[arg(long, value_name = "N", value_parser = parse_sample, allow_negative_numbers = true)]
-    sample: Option<NonZeroU64>,
+    #[arg(long, value_name = "N", value_parser = numbers::parse::<u64>, allow_negative_numbers = true)]
+    sample: Option<u64>,
 
     #[command(flatten)]
     restore: RestoreArgs,
 }
 
-fn parse_sample(typed: &str) -> Result<NonZeroU64, String> {
-    let deals = numbers::parse(typed).map_err(|error| error.to_string())?;
-    NonZeroU64::new(deals).ok_or_else(|| "a sample needs at least one deal".to_owned())
-}
-
 pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
-    let folder = Folder::open(&args.folder).or_stop()?;
-    if folder.kind() != tuning::KIND {
-        return kinds::dispatch(&folder, Verify(args, registry));
-    }
-    if args.sample.is_some() {
-        return Err(Stop::bad_input(
-            "each generation of a tuning run depends on the last, so it has no sample; leave out --sample",
-        ));
-    }
-    super::tune::verify(&folder, registry, &args.restore)
-}
-
-struct Verify<'a>(&'a Args, &'a Arc<Registry>);
-
-impl Task for Verify<'_> {
-    fn run<S: Kind>(self, folder: &Folder) -> CommandResult {
-        let Verify(args, registry) = self;
-        let job = args.restore.job::<S>(folder, registry)?;
-        if !folder.manifest().reproducible {
-            note("note: some games of this run timed out, so they may differ now");
-        }
-        if !folder.manifest().complete {
-            note("note: the run is incomplete, so only its finished deals are checked");
-        }
-        let sample = args.sample.map(u64::from);
-        let verified = runner::verify(&job, folder, sample, &mut Console::new()).or_stop()?;
-        Ok(writeln!(
-            io::stdout(),
-            "{}: {}",
-            folder.path().display(),
-            in_words(&verified)
-        )?)
-    }
+    let console = Console::new();
+    let verified =
+        (args.restore.configure(console.runner(registry))).verify(&args.folder, args.sample);
+    console.clear();
+    let (folder, result) = (args.folder.display(), in_words(&verified.or_stop()?));
+    Ok(writeln!(io::stdout(), "{folder}: {result}")?)
 }
 
 fn in_words(verified: &Verified) -> String {

@@ -6,18 +6,21 @@
 //! implementations of [`Strategy`].
 
 pub mod encoding;
+pub(crate) mod experiment;
 mod game;
 mod odds;
 mod position;
 pub(crate) mod protocol;
 mod record;
 mod referee;
+pub(crate) mod render;
 mod rules;
 mod sampler;
 mod strategy;
 mod trick;
 mod view;
 
+pub use experiment::Compare;
 pub use game::{End, Failure, Game};
 pub(crate) use odds::expected_tricks;
 pub use odds::odds;

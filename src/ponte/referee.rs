@@ -61,7 +61,6 @@ impl Referee {
 
     /// With `true`, scores as format-1 run folders do: the first failure ends the game, and every
     /// seat's tricks count as they stood.
-    #[cfg_attr(not(test), expect(dead_code))]
     pub(crate) const fn with_stop_at_failure(mut self, stops: bool) -> Referee {
         self.stops_at_failure = stops;
         self

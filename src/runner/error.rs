@@ -3,9 +3,12 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::catalog::StrategyError;
 use crate::text;
 
+/// Why an experiment could not be run or read. The message gives the cause and the cure.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum Error {
     /// The arguments or the folder are at fault, and nothing was changed.
     #[error("{0}")]
@@ -13,16 +16,30 @@ pub enum Error {
     /// Stored results are not what this program gives.
     #[error("{0}")]
     Differs(String),
+    /// The work began, and could not be finished.
     #[error("{0}")]
     Failed(String),
+    /// A file could not be written.
     #[error("cannot write {}", path.display())]
-    Write { path: PathBuf, source: io::Error },
+    Write {
+        /// The file.
+        path: PathBuf,
+        /// The cause.
+        source: io::Error,
+    },
+    /// The run was cancelled.
     #[error("interrupted")]
     Interrupted,
 }
 
+impl From<StrategyError> for Error {
+    fn from(error: StrategyError) -> Error {
+        Error::Refused(error.to_string())
+    }
+}
+
 impl Error {
-    pub(super) fn writing(path: &Path) -> impl Fn(io::Error) -> Error {
+    pub(crate) fn writing(path: &Path) -> impl Fn(io::Error) -> Error {
         |source| Error::Write {
             path: path.to_owned(),
             source,
@@ -33,7 +50,7 @@ impl Error {
         |error| Error::Refused(format!("cannot read {}: {error}", path.display()))
     }
 
-    pub(super) fn rereading_deals(error: io::Error) -> Error {
+    pub(crate) fn rereading_deals(error: io::Error) -> Error {
         Error::Failed(format!("cannot read the deals back: {error}"))
     }
 

@@ -1,5 +1,6 @@
 //! A run folder, opened for reading.
 
+use std::fs::File;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -8,7 +9,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use super::checkpoint::{self, Checkpoint};
 use super::directory::Lock;
 use super::manifest::{self, Manifest};
-use super::{Deals, Directory, Error, Recorded, SeedRange, Totals, disk, inputs};
+use super::{Deals, Directory, Error, Recorded, Totals, disk, inputs};
 use crate::catalog::Attachments;
 use crate::text;
 
@@ -73,16 +74,15 @@ impl Folder {
         self.manifest.format
     }
 
-    pub(crate) fn settings<S: Recorded>(&self) -> Result<S::Settings, Error> {
-        self.check_kind::<S>()?;
+    /// Its `[study]` table.
+    pub(crate) fn settings<T: DeserializeOwned>(&self) -> Result<T, Error> {
         let settings = self.manifest.study.clone().try_into();
         settings.map_err(|error| self.damaged_manifest(error.message()))
     }
 
-    /// What was counted up to the last checkpoint.
-    pub(crate) fn totals<S: Recorded>(&self) -> Result<Totals<S::Tally>, Error> {
-        self.check_kind::<S>()?;
-        Ok(self.checkpoint()?.totals)
+    /// What its `study` counted up to the last checkpoint.
+    pub(crate) fn totals<S: Recorded>(&self, study: &S) -> Result<Totals<S::Tally>, Error> {
+        Ok(self.checkpoint_of(study)?.totals)
     }
 
     /// All the deals of the experiment, of which a shard or an unfinished run holds only some.
@@ -94,13 +94,6 @@ impl Folder {
     pub(crate) fn finished_positions(&self) -> Result<Range<u64>, Error> {
         let start = self.manifest.positions().start;
         Ok(start..start + self.checkpoint::<IgnoredAny>()?.totals.deals)
-    }
-
-    /// The seeds of its finished deals, if they are a range.
-    pub(crate) fn finished_seeds(&self) -> Result<Option<SeedRange>, Error> {
-        let Range { start, end } = self.finished_positions()?;
-        let all = self.manifest.deals.seed_range();
-        Ok(all.and_then(|all| SeedRange::new(all.first() + start, end - start)))
     }
 
     /// One of its summary files.
@@ -124,6 +117,51 @@ impl Folder {
     pub(crate) fn rows_path(&self) -> Option<PathBuf> {
         let path = self.path.join(self.manifest.rows.as_ref()?);
         path.exists().then_some(path)
+    }
+
+    /// The per-deal CSV and the length of its finished deals, if the folder has it and it is sound.
+    pub(crate) fn checked_rows(&self) -> Result<Option<(File, u64)>, Error> {
+        let (Some(path), Some(digest)) = (self.rows_path(), self.checkpoint::<IgnoredAny>()?.rows)
+        else {
+            return Ok(None);
+        };
+        digest.read_checked(&path, |_| Ok(()))?;
+        let file = File::open(&path).map_err(Error::reading(&path))?;
+        Ok(Some((file, digest.bytes)))
+    }
+
+    pub(super) fn checkpoint_of<S: Recorded>(
+        &self,
+        study: &S,
+    ) -> Result<Checkpoint<S::Tally>, Error> {
+        let Checkpoint {
+            experiment,
+            stopped,
+            rows,
+            checksums,
+            totals,
+        } = self.checkpoint()?;
+        let Totals {
+            deals,
+            failures,
+            timing,
+            tally,
+        } = totals;
+        let damaged = |error| Error::damaged(&self.path.join(checkpoint::FILE), error);
+        let tally = study.read_tally(tally).map_err(damaged)?;
+        let totals = Totals {
+            deals,
+            failures,
+            timing,
+            tally,
+        };
+        Ok(Checkpoint {
+            experiment,
+            stopped,
+            rows,
+            checksums,
+            totals,
+        })
     }
 
     pub(super) fn checkpoint<T: DeserializeOwned>(&self) -> Result<Checkpoint<T>, Error> {
@@ -156,19 +194,7 @@ impl Folder {
         )))
     }
 
-    fn check_kind<S: Recorded>(&self) -> Result<(), Error> {
-        if self.kind() == S::KIND {
-            return Ok(());
-        }
-        Err(Error::Refused(format!(
-            "{} holds a run of kind {:?}, and one of kind {:?} is needed",
-            self.path.display(),
-            text::excerpt(self.kind()),
-            S::KIND
-        )))
-    }
-
-    fn damaged_manifest(&self, reason: &str) -> Error {
+    pub(crate) fn damaged_manifest(&self, reason: &str) -> Error {
         Error::damaged(&self.path.join(manifest::FILE), reason.trim_end())
     }
 }

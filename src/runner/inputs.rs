@@ -12,7 +12,7 @@ use super::disk::Digest;
 use super::error::Error;
 use super::file_deals::{FILES_AT_ONCE, FileDeal, FileDeals};
 use super::seed_list::SeedList;
-use super::seeds::{DealRange, SeedRange};
+use super::seeds::DealRange;
 use crate::cards::STORED_DEALS_HEADER;
 use crate::catalog::Attachments;
 
@@ -112,13 +112,6 @@ impl StoredDeals {
             return Err(Error::damaged(&copy, "it has the wrong number of deals"));
         }
         Ok(deals)
-    }
-
-    pub(super) fn seed_range(&self) -> Option<SeedRange> {
-        match *self {
-            StoredDeals::Seeds { seeds } => seeds.seeds(),
-            StoredDeals::SeedsFile { .. } | StoredDeals::Files { .. } => None,
-        }
     }
 
     pub(super) fn count(&self) -> u64 {

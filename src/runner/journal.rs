@@ -144,15 +144,8 @@ impl<T: Default + Serialize + DeserializeOwned> Journal<T> {
 }
 
 impl Folder {
-    /// The tally of a [`Journal`].
-    pub(crate) fn journal_tally<T: DeserializeOwned>(&self) -> Result<T, Error> {
-        Ok(self.checkpoint()?.totals.tally)
-    }
-
-    /// The settings of a [`Journal`].
-    pub(crate) fn journal_settings<S: DeserializeOwned>(&self) -> Result<S, Error> {
-        let path = self.path().join(super::manifest::FILE);
-        let settings = self.manifest().study.clone().try_into();
-        settings.map_err(|error| Error::damaged(&path, error.message().trim_end()))
+    /// The totals of a [`Journal`].
+    pub(crate) fn journal_totals<T: DeserializeOwned>(&self) -> Result<Totals<T>, Error> {
+        Ok(self.checkpoint()?.totals)
     }
 }

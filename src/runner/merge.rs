@@ -113,7 +113,7 @@ pub(crate) fn merge<S: Recorded>(
     let mut shard_rows = Vec::new();
     let mut shard_checksums = Vec::new();
     for shard in shards {
-        let stored: Checkpoint<S::Tally> = shard.checkpoint()?;
+        let stored: Checkpoint<S::Tally> = shard.checkpoint_of(&*job.study)?;
         state.totals.append(&*job.study, &stored.totals);
         shard_rows.push(stored.rows.unwrap_or_default());
         shard_checksums.push(stored.checksums);
@@ -136,7 +136,9 @@ pub(crate) fn merge<S: Recorded>(
             watcher,
         )?);
     }
-    manifest.format = shards[0].format();
+    // As the shards have them, since an earlier format has other names for both.
+    (manifest.format, manifest.kind) = (first.format, first.kind.clone());
+    manifest.study.clone_from(&first.study);
     manifest.rows.clone_from(&first.rows);
     manifest.program = first.program.clone();
     manifest.machine = first.machine.clone();

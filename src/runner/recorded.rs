@@ -34,6 +34,11 @@ pub(crate) trait Recorded: Study<Tally: Serialize + DeserializeOwned> {
         FORMAT
     }
 
+    /// Reads a checkpoint's tally, which an earlier release may have written in another shape.
+    fn read_tally(&self, stored: serde_json::Value) -> serde_json::Result<Self::Tally> {
+        serde_json::from_value(stored)
+    }
+
     /// The first line of the per-deal CSV, without its line end.
     fn header(&self, deals: &Deals) -> String;
 
@@ -42,11 +47,6 @@ pub(crate) trait Recorded: Study<Tally: Serialize + DeserializeOwned> {
 
     /// The words after `cardlab` that repeat the run. See [`Deals::arguments`].
     fn command(&self, deals: &Deals) -> Vec<String>;
-
-    /// The words after `cardlab` that show an entrant's game. The runner adds the deal.
-    fn replay_command(&self, _entrant: usize) -> Option<Vec<String>> {
-        None
-    }
 
     /// The files that the settings name, to be stored in the folder.
     fn attachments(&self) -> Option<&Attachments> {

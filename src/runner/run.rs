@@ -135,7 +135,7 @@ impl<S: Recorded> Job<S> {
         let started = Instant::now();
         let (stored, mut directory, lock) = Folder::open_to_resume(folder)?;
         stored.check_revision::<S>()?;
-        let state: Checkpoint<S::Tally> = stored.checkpoint()?;
+        let state: Checkpoint<S::Tally> = stored.checkpoint_of(&*self.study)?;
         let mut manifest = stored.manifest().clone();
         if let StoredDeals::Seeds { .. } = manifest.deals {
             self.deals = manifest.deals.load(folder)?;

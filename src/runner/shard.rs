@@ -8,17 +8,17 @@ use serde::{Deserialize, Serialize};
 
 use crate::{numbers, text};
 
-/// Part `index`, from 0, of `count`.
+/// One of several equal parts of an experiment's deals. Parse it from `I/N`, with I from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub(crate) struct Shard {
+pub struct Shard {
     pub(super) index: u32,
     pub(super) count: u32,
 }
 
 impl Shard {
     /// The positions that `shard` takes of this many deals. No shard means all of them.
-    pub(super) fn positions(shard: Option<Shard>, deals: u64) -> Range<u64> {
+    pub(crate) fn positions(shard: Option<Shard>, deals: u64) -> Range<u64> {
         let Shard { index, count } = shard.unwrap_or(Shard { index: 0, count: 1 });
         let border =
             |index: u32| (u128::from(index) * u128::from(deals) / u128::from(count)) as u64;

@@ -16,14 +16,18 @@ use super::{Deals, Error, Folder, Job, Recorded, Watcher};
 const TIMING_FILE: &str = "timing.csv";
 const MAX_ROW_BYTES: u64 = 1 << 20;
 
-/// What was found to agree.
-pub(crate) struct Verified {
-    pub(crate) replayed_deals: u64,
-    pub(crate) stored_deals: u64,
+/// What a check found to agree.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Verified {
+    /// The deals that were played again.
+    pub replayed_deals: u64,
+    /// The finished deals of the run.
+    pub stored_deals: u64,
     /// False if the folder has no per-deal CSV, and checksums of rows stood in for it.
-    pub(crate) compared_rows: bool,
-    /// False if the run was made by another revision, whose rows need only be consistent.
-    pub(crate) is_exact: bool,
+    pub compared_rows: bool,
+    /// False if the run was made by another revision of the solver, whose rows need only be consistent.
+    pub is_exact: bool,
 }
 
 /// Replays the finished deals of `folder`, or about `sample` of them, and checks its summaries.
@@ -35,7 +39,7 @@ pub(crate) fn verify<S: Recorded>(
     sample: Option<u64>,
     watcher: &mut dyn Watcher,
 ) -> Result<Verified, Error> {
-    let stored: Checkpoint<S::Tally> = folder.checkpoint()?;
+    let stored: Checkpoint<S::Tally> = folder.checkpoint_of(&*job.study)?;
     let start = folder.manifest().positions().start;
     let positions = start..start + stored.totals.deals;
     let sample = sample.filter(|&deals| deals < stored.totals.deals);
@@ -85,7 +89,7 @@ pub(crate) fn verify<S: Recorded>(
     pool.finish(watcher);
 
     if is_exact && sample.is_none() {
-        compare_totals(folder.path(), &stored, &fresh)?;
+        compare_totals(&*job.study, folder.path(), &stored, &fresh)?;
     }
     if let Some(rows) = &rows {
         check_rows_file(folder, &rows.path, &stored, watcher)?;
@@ -123,12 +127,18 @@ fn evenly_spread(positions: Range<u64>, deals: u64) -> Plan {
     })
 }
 
-fn compare_totals<T: serde::Serialize>(
+/// Tallies are compared by their summaries, since an earlier format may have kept less.
+fn compare_totals<S: Recorded>(
+    study: &S,
     folder: &Path,
-    stored: &Checkpoint<T>,
-    fresh: &Checkpoint<T>,
+    stored: &Checkpoint<S::Tally>,
+    fresh: &Checkpoint<S::Tally>,
 ) -> Result<(), Error> {
-    let tally = |of: &Checkpoint<T>| serde_json::to_vec(&of.totals.tally).ok();
+    let tally = |of: &Checkpoint<S::Tally>| {
+        let mut files = study.summaries(&of.totals);
+        files.retain(|(name, _)| *name != TIMING_FILE);
+        files
+    };
     let how = if tally(stored) != tally(fresh) {
         "the deals give other totals now"
     } else if stored.rows != fresh.rows {

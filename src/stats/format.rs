@@ -39,6 +39,13 @@ pub(crate) fn text(typed: &str) -> Cow<'_, str> {
     }
 }
 
+/// The text that [`text`] made this cell of.
+pub(crate) fn typed_text(cell: &str) -> &str {
+    cell.strip_prefix('\'')
+        .filter(|rest| looks_like_formula(rest))
+        .unwrap_or(cell)
+}
+
 fn looks_like_formula(typed: &str) -> bool {
     typed.starts_with(['\t', '\r']) || typed.trim_start().starts_with(['=', '+', '-', '@'])
 }

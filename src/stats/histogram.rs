@@ -47,6 +47,10 @@ impl Histogram {
         }
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.iter().next().is_none()
+    }
+
     /// How often `value` occurred.
     pub(crate) fn count_of(&self, value: u64) -> u64 {
         let count = if value < DENSE_VALUES {

@@ -17,6 +17,23 @@ pub(crate) struct Moments {
 }
 
 impl Moments {
+    pub(crate) fn repeated(value: i64, times: u64) -> Moments {
+        let mut moments = Moments::default();
+        moments.add_many(value, times);
+        moments
+    }
+
+    pub(super) fn negated(self) -> Moments {
+        Moments {
+            sum: -self.sum,
+            ..self
+        }
+    }
+
+    pub(super) fn squares(&self) -> u128 {
+        self.squares
+    }
+
     #[inline]
     pub(crate) fn add(&mut self, value: i64) {
         self.add_many(value, 1);

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::distributions::{fair_coin_tails, last_where, normal_critical, student_tails};
-use super::{ALPHA, Interval, Moments};
+use super::{ALPHA, Estimate, Interval, Moments};
 
 /// The chance of a verdict that [`Paired::deals_needed`] plans for.
 const POWER: f64 = 0.8;
@@ -65,6 +65,33 @@ impl Discordant {
     }
 }
 
+impl From<Moments> for Discordant {
+    /// From differences that are each 1, 0 or -1.
+    fn from(differences: Moments) -> Discordant {
+        let (discordant, lead) = (differences.squares() as i128, differences.sum());
+        Discordant {
+            deals: differences.count(),
+            only_a: ((discordant + lead) / 2) as u64,
+            only_b: ((discordant - lead) / 2) as u64,
+        }
+    }
+}
+
+impl From<Discordant> for Moments {
+    fn from(
+        Discordant {
+            deals,
+            only_a,
+            only_b,
+        }: Discordant,
+    ) -> Moments {
+        let mut differences = Moments::repeated(1, only_a);
+        differences.add_many(-1, only_b);
+        differences.add_many(0, deals.saturating_sub(only_a).saturating_sub(only_b));
+        differences
+    }
+}
+
 /// One measure of two entrants, as a minus b on each deal.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Paired {
@@ -78,10 +105,22 @@ pub(crate) enum Paired {
 
 impl Paired {
     /// The differences of one game a deal.
+    #[cfg(test)]
     pub(crate) fn mean(differences: Moments) -> Paired {
         Paired::Mean {
             differences,
             per: 1,
+        }
+    }
+
+    /// The same pair as b minus a.
+    pub(crate) fn reversed(self) -> Paired {
+        match self {
+            Paired::Wins(counts) => Paired::Wins(Moments::from(counts).negated().into()),
+            Paired::Mean { differences, per } => Paired::Mean {
+                differences: differences.negated(),
+                per,
+            },
         }
     }
 
@@ -146,5 +185,12 @@ impl Paired {
         };
         let z = normal_critical(alpha) + normal_critical(2.0 * (1.0 - POWER));
         (difference != 0.0).then(|| (variance * (z / difference).powi(2)).ceil() as u64)
+    }
+}
+
+impl From<Paired> for Estimate {
+    fn from(paired: Paired) -> Estimate {
+        let (value, interval) = (paired.difference(), paired.interval());
+        Estimate { value, interval }
     }
 }

@@ -3,7 +3,7 @@
 use super::{ALPHA, Paired, format};
 
 /// With more entrants than this, each is compared with one only.
-const MOST_ENTRANTS_FOR_ALL_PAIRS: usize = 12;
+const MAX_ENTRANTS_FOR_ALL_PAIRS: usize = 12;
 
 const COLUMNS: [&str; 10] = [
     "a",
@@ -21,7 +21,7 @@ const COLUMNS: [&str; 10] = [
 /// The `(a, b)` to compare: all pairs of up to 12 entrants, the earlier one as `a`. With more
 /// entrants or with a baseline, each of the others is `a` and the baseline, or entrant 0, is `b`.
 pub(crate) fn pairs_to_compare(entrants: usize, baseline: Option<usize>) -> Vec<(usize, usize)> {
-    match baseline.or((entrants > MOST_ENTRANTS_FOR_ALL_PAIRS).then_some(0)) {
+    match baseline.or((entrants > MAX_ENTRANTS_FOR_ALL_PAIRS).then_some(0)) {
         Some(b) => (0..entrants).filter(|&a| a != b).map(|a| (a, b)).collect(),
         None => (0..entrants)
             .flat_map(|a| (a + 1..entrants).map(move |b| (a, b)))
@@ -30,17 +30,28 @@ pub(crate) fn pairs_to_compare(entrants: usize, baseline: Option<usize>) -> Vec<
 }
 
 /// One metric of two entrants, which are given by their indexes.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Comparison {
     pub(crate) a: usize,
     pub(crate) b: usize,
     /// A column of the per-deal CSV.
-    pub(crate) metric: &'static str,
+    pub(crate) metric: String,
     pub(crate) paired: Paired,
 }
 
+impl Comparison {
+    pub(crate) fn reversed(self) -> Comparison {
+        Comparison {
+            a: self.b,
+            b: self.a,
+            paired: self.paired.reversed(),
+            ..self
+        }
+    }
+}
+
 /// A comparison, judged together with the others of its metric.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct PairRow {
     pub(crate) comparison: Comparison,
     pub(crate) p_value: f64,
@@ -59,15 +70,15 @@ impl PairRow {
 pub(crate) fn compare(comparisons: impl IntoIterator<Item = Comparison>) -> Vec<PairRow> {
     let mut rows: Vec<PairRow> = (comparisons.into_iter())
         .map(|comparison| PairRow {
-            comparison,
             p_value: comparison.paired.p_value(),
+            comparison,
             p_adjusted: 1.0,
             deals_needed: None,
         })
         .collect();
     let mut sorted: Vec<&mut PairRow> = rows.iter_mut().collect();
     sorted.sort_by(|x, y| {
-        (x.comparison.metric.cmp(y.comparison.metric)).then(x.p_value.total_cmp(&y.p_value))
+        (x.comparison.metric.cmp(&y.comparison.metric)).then(x.p_value.total_cmp(&y.p_value))
     });
     for family in sorted.chunk_by_mut(|x, y| x.comparison.metric == y.comparison.metric) {
         apply_holm(family);
@@ -99,7 +110,7 @@ pub(crate) fn pairs_csv(rows: &[PairRow], labels: &[impl AsRef<str>]) -> Vec<u8>
         [
             format::text(labels[a].as_ref()).into_owned(),
             format::text(labels[b].as_ref()).into_owned(),
-            row.comparison.metric.to_owned(),
+            row.comparison.metric.clone(),
             paired.deals().to_string(),
             format::fraction(paired.difference()),
             format::optional(interval.map(|interval| interval.low)),

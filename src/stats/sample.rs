@@ -1,6 +1,6 @@
 //! An entrant's results in one measure, whether a rate or a mean.
 
-use super::{ALPHA, Interval, Moments, Rate};
+use super::{ALPHA, Estimate, Interval, Moments, Rate};
 
 /// One entrant's results in the measure by which a study ranks.
 #[derive(Clone, Copy, Debug)]
@@ -31,5 +31,18 @@ impl Sample {
             Sample::Rate(rate) => Some(rate.interval_at(alpha)),
             Sample::Mean { totals, per } => Some(totals.interval_at(alpha)?.divided_by(*per)),
         }
+    }
+}
+
+impl From<Sample> for Estimate {
+    fn from(sample: Sample) -> Estimate {
+        let (value, interval) = (sample.value(), sample.interval());
+        Estimate { value, interval }
+    }
+}
+
+impl From<Rate> for Estimate {
+    fn from(rate: Rate) -> Estimate {
+        Sample::Rate(rate).into()
     }
 }

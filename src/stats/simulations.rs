@@ -95,7 +95,7 @@ fn equal_entrants_raise_few_false_alarms() {
         let rows = compare(pairs.map(|(a, b)| Comparison {
             a,
             b,
-            metric: "won",
+            metric: "won".to_owned(),
             paired: played(random, 200, (300, 300)),
         }));
         rows.iter().any(PairRow::is_told_apart)

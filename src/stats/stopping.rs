@@ -22,7 +22,8 @@ pub(crate) fn next_look(deals: u64) -> Option<u64> {
 /// A reason to end a run before its last deal.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum StopRule {
+#[non_exhaustive]
+pub enum StopRule {
     /// Every entrant's interval reaches at most this far to each side of its middle.
     Precision(f64),
     /// Every compared pair is told apart.
@@ -39,6 +40,27 @@ pub(crate) struct Evidence {
 }
 
 impl StopRule {
+    /// Refuses a margin that no interval could meet, or that a rate's always does.
+    pub(crate) fn check(self, is_for_rate: bool) -> Result<(), String> {
+        match self {
+            StopRule::Precision(margin) if is_for_rate && margin >= 1.0 => Err(format!(
+                "{margin} is not a margin between 0 and 1; write it like 0.001 or 0.1%"
+            )),
+            StopRule::Precision(margin) if !(margin > 0.0 && margin.is_finite()) => {
+                Err(format!("a margin must be above 0, not {margin}"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Why a run may stop, if it may. `score` is what the samples measure, such as `win rate`.
+    pub(crate) fn reason(self, evidence: &Evidence, score: &str) -> Option<String> {
+        self.is_met(evidence).then(|| match self {
+            StopRule::Precision(margin) => format!("every {score} is known to within {margin}"),
+            StopRule::Settled => "the ranking is settled".to_owned(),
+        })
+    }
+
     /// Whether to stop. The guarantee holds only at the deal counts of [`next_look`].
     pub(crate) fn is_met(self, evidence: &Evidence) -> bool {
         let Evidence { samples, pairs } = evidence;

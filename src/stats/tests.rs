@@ -30,7 +30,7 @@ fn first_two(metric: &'static str, paired: Paired) -> Comparison {
     Comparison {
         a,
         b,
-        metric,
+        metric: String::from(metric),
         paired,
     }
 }

@@ -24,7 +24,7 @@ pub fn entry() -> Entry {
         0,
         0..=3,
         "How deeply rollouts are nested; 0 takes the move to the position of highest value",
-    ))
+    ).effort())
 }
 
 const WON: i32 = i32::MAX;

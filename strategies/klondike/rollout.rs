@@ -32,7 +32,7 @@ pub fn entry() -> Entry {
 
 pub fn samples(default: i64) -> Parameter {
     let help = "Sampled deals for each move";
-    Parameter::integer("samples", default, 1..=100_000, help)
+    Parameter::integer("samples", default, 1..=100_000, help).effort()
 }
 
 pub fn win_bonus() -> Parameter {
@@ -42,7 +42,7 @@ pub fn win_bonus() -> Parameter {
 
 pub fn horizon() -> Parameter {
     let help = "Rows of the trace after which an imagined game is cut off";
-    Parameter::integer("horizon", 1000, 1..=100_000, help)
+    Parameter::integer("horizon", 1000, 1..=100_000, help).effort()
 }
 
 /// A strategy that plays imagined games to their end.

@@ -34,7 +34,7 @@ pub fn entry() -> Entry {
         100_000_000,
         1..=1_000_000_000_000,
         "Positions that the solver may expand",
-    ))
+    ).effort())
     .parameter(Parameter::strategy(
         "fallback",
         "greedy",

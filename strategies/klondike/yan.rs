@@ -26,7 +26,7 @@ pub fn entry() -> Entry {
         0,
         0..=5,
         "How deeply rollouts are nested; each level costs some 20 times the last",
-    ))
+    ).effort())
     .parameter(Parameter::integer(
         "waste-home",
         0,

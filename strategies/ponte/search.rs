@@ -39,13 +39,13 @@ pub fn entry() -> Entry {
         16,
         1..=10_000,
         "Sampled deals per candidate card, on average",
-    ))
+    ).effort())
     .parameter(Parameter::integer(
         "endgame",
         3,
         1..=6,
         "How many of its last cards it tries in every order",
-    ))
+    ).effort())
     .in_default_tournament()
 }
 

@@ -9,8 +9,10 @@ mod every_kind;
 mod folders;
 #[cfg(unix)]
 mod interruptions;
+mod library;
 #[cfg(unix)]
 mod manual;
+mod metrics;
 #[cfg(unix)]
 mod moved_folders;
 mod own_files;

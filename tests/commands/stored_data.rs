@@ -16,6 +16,8 @@ fn run_folders_verify_and_report() {
         "solve",
         "ponte-compare",
         "ponte-run",
+        "ponte-seats",
+        "sweep",
         "tuning",
     ] {
         assert!(lab.ok(&format!("verify {kind}")).out.contains("played"));
@@ -28,11 +30,21 @@ fn run_folders_verify_and_report() {
 }
 
 #[test]
-fn a_tournament_extends_to_the_run_made_today() {
+fn a_tournament_extends_to_the_run_that_its_own_release_made() {
     let lab = first_format();
     lab.ok("resume tournament --seeds 0..20");
-    lab.ok("run -s greedy -s random --seeds 0..20 --out new");
-    lab.assert_same_results("tournament", "new");
+    lab.assert_same_results("tournament", "twenty");
+    assert!(lab.read("tournament/run.toml").starts_with("format = 1"));
+    lab.ok("verify tournament");
+}
+
+#[cfg(unix)]
+#[test]
+fn ponte_shards_merge_with_their_own_columns_and_scoring() {
+    let lab = first_format();
+    lab.ok("merge ponte-shard-0 ponte-shard-1 --allow-exec --out merged");
+    lab.assert_same_results("merged", "ponte-whole");
+    lab.ok("verify merged --allow-exec");
 }
 
 #[test]
@@ -43,7 +55,10 @@ fn a_saved_game_a_parameter_file_and_a_study_file_open() {
     let rows = lab.ok("run -s tuning/parameters.toml --seed 0 --out -").out;
     assert!(rows.contains("heuristic:"), "{rows}");
     lab.ok("study study.toml --out studied");
-    lab.assert_same_results("tournament", "studied");
+    assert_eq!(
+        lab.read("tournament/summary.csv"),
+        lab.read("studied/summary.csv")
+    );
 }
 
 #[test]
@@ -63,4 +78,12 @@ fn a_folder_keeps_its_format_and_formats_do_not_mix() {
     }
     lab.run("merge shard-0 new --out mixed")
         .expect(2, "formats 1 and 2");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_unfinished_run_resumes_with_its_own_columns_and_labels() {
+    let lab = first_format();
+    lab.ok("resume unfinished --allow-exec");
+    lab.assert_same_results("unfinished", "finished");
 }

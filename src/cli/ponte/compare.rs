@@ -3,16 +3,14 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::parse_tricks;
-use crate::catalog::Attachments;
+use crate::Registry;
 use crate::cli::deal_args::{SeedsArgs, noted};
 use crate::cli::exit::{CommandResult, Stop};
+use crate::cli::outcome;
 use crate::cli::runner_args::{RunnerArgs, StopArgs};
-use crate::cli::study::{self, Kind};
-use crate::ponte::TRICKS;
-use crate::runner::{Deals, Totals};
-use crate::studies::ponte::{Comparison, ComparisonSettings, ComparisonTally};
-use crate::{Registry, render};
+use crate::experiment::Deals;
+use crate::ponte::Compare;
+use crate::ponte::experiment::parse_tricks;
 
 /// Compare Ponte with Ponte++ on many trick files or shuffled decks
 #[derive(clap::Args)]
@@ -40,7 +38,7 @@ pub(super) struct Args {
     runner: RunnerArgs,
 }
 
-pub(super) fn run(args: &Args) -> CommandResult {
+pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
     let deals = match args.seeds.deals()? {
         Some(deals) => deals,
         None if args.paths.is_empty() => {
@@ -49,29 +47,14 @@ pub(super) fn run(args: &Args) -> CommandResult {
         }
         None => noted(Deals::trick_files(&args.paths))?,
     };
-    let settings = ComparisonSettings {
-        tricks: (!deals.are_card_files()).then(|| args.tricks.unwrap_or(TRICKS)),
-        stop: args.stop.rule(),
-    };
-    let comparison = Comparison::new(settings).map_err(Stop::bad_input)?;
-    study::run(comparison, deals, &args.runner)
-}
-
-impl Kind for Comparison {
-    fn restore(
-        settings: ComparisonSettings,
-        _: &Arc<Registry>,
-        _: Attachments,
-    ) -> anyhow::Result<Comparison> {
-        Comparison::new(settings).map_err(anyhow::Error::msg)
-    }
-
-    fn results(&self, totals: &Totals<ComparisonTally>, deals: &Deals) -> String {
-        let noun = if deals.are_card_files() {
-            "file"
-        } else {
-            "deck"
-        };
-        render::ponte::results::comparison(self, totals, noun)
-    }
+    let compare = args
+        .tricks
+        .into_iter()
+        .fold(Compare::new(deals), Compare::with_tricks);
+    let compare = args
+        .stop
+        .rule()
+        .into_iter()
+        .fold(compare, Compare::with_stop_rule);
+    outcome::run(&compare, "ponte-compare", &args.runner, registry)
 }

@@ -3,17 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::parse_tricks;
-use super::seats::TableArgs;
+use super::seats::{SEATS_HELP, TableArgs, parse_seats};
 use crate::Registry;
 use crate::cli::console::Console;
 use crate::cli::deal_args::SeedsArgs;
-use crate::cli::exit::{CommandResult, Stop, note};
+use crate::cli::exit::{CommandResult, OrStop, Stop, note};
 use crate::cli::runner_args::ThreadsArgs;
-use crate::cli::study::OrStop;
-use crate::ponte::{TRICKS, Variant};
+use crate::ponte::experiment::{Generation, parse_tricks};
+use crate::ponte::{Rules, SEATS, TRICKS, Variant};
 use crate::runner::{Error, in_memory};
-use crate::studies::ponte::Generation;
 use crate::words::counted;
 
 /// Write a trick file for each seed: the shuffled deck, or the play of four strategies
@@ -36,6 +34,9 @@ pub(super) struct Args {
     #[arg(long, value_name = "ponte|ponte++", requires = "seats")]
     rules: Option<Variant>,
 
+    #[arg(long, value_name = "A,B,C,D", value_parser = parse_seats, help = SEATS_HELP)]
+    seats: Option<[String; SEATS]>,
+
     #[command(flatten)]
     table: TableArgs,
 
@@ -47,8 +48,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
-    let seats = args.table.lineup(registry)?;
-    if seats.is_none() && (args.table.follow_suit || args.table.strategy_seed != 0) {
+    if args.seats.is_none() && (args.table.follow_suit || args.table.strategy_seed != 0) {
         return Err(Stop::bad_input(
             "--follow-suit and --strategy-seed apply to strategies; name four with --seats",
         ));
@@ -61,19 +61,24 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
     let deals = (args.seeds.deals()?).ok_or_else(|| {
         Stop::bad_input("say which files to write, with --seeds A..B or --seed N")
     })?;
+    let (seats, table, owned) = (args.seats.clone(), args.table.clone(), registry.clone());
+    let rules = Rules::new(args.rules.unwrap_or(Variant::Ponte));
+    let players = move || {
+        seats
+            .as_ref()
+            .map(|seats| table.foursome(seats, rules, false, &owned))
+            .transpose()
+    };
     let generation = Arc::new(Generation {
         folder: args.out.clone(),
         tricks: args.tricks,
-        seats,
-        variant: args.rules.unwrap_or(Variant::Ponte),
-        strategy_seed: args.table.strategy_seed,
+        players: Box::new(players),
     });
-    let written = in_memory(
-        &generation,
-        &deals,
-        args.threads.count(),
-        &mut Console::new(),
-    );
+    let console = Console::new();
+    let mut runner = args.threads.configure(console.runner(registry));
+    let written =
+        runner.launch(|launch| in_memory(&generation, &deals, launch.threads, launch.watcher));
+    console.clear();
     if let Err(Error::Interrupted) = written {
         note("interrupted; the same command writes the files that are missing");
     }

@@ -1,20 +1,19 @@
 //! `cardlab ponte`: one file per command.
 
 mod compare;
+mod format;
 mod generate;
 mod odds;
 mod replay;
 mod run;
 mod score;
 mod seats;
+mod tune;
 
-use std::path::Path;
 use std::sync::Arc;
 
-use super::exit::{CommandResult, OrBadInput, Stop, note};
-use crate::cards::TrickFile;
-use crate::ponte::TRICKS;
-use crate::{Registry, numbers};
+use super::exit::CommandResult;
+use crate::Registry;
 
 /// Score, compare and play the trick games Ponte and Ponte++
 #[derive(clap::Args)]
@@ -37,7 +36,8 @@ enum Command {
     Generate(generate::Args),
     Compare(compare::Args),
     Odds(odds::Args),
-    Run(run::Args),
+    Run(Box<run::Args>),
+    Tune(Box<tune::Args>),
     Replay(replay::Args),
 }
 
@@ -45,28 +45,10 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
     match &args.command {
         Command::Score(args) => score::run(args),
         Command::Generate(args) => generate::run(args, registry),
-        Command::Compare(args) => compare::run(args),
+        Command::Compare(args) => compare::run(args, registry),
         Command::Odds(args) => odds::run(args),
         Command::Run(args) => run::run(args, registry),
+        Command::Tune(args) => tune::run(args, registry),
         Command::Replay(args) => replay::run(args, registry),
-    }
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Text,
-    Csv,
-}
-
-fn read_trick_file(path: &Path) -> Result<TrickFile, Stop> {
-    let file = TrickFile::read(path).or_bad_input()?;
-    file.notes().iter().for_each(note);
-    Ok(file)
-}
-
-fn parse_tricks(typed: &str) -> Result<usize, String> {
-    match numbers::parse(typed) {
-        Ok(tricks @ 1..=TRICKS) => Ok(tricks),
-        _ => Err(format!("give 1 to {TRICKS} tricks")),
     }
 }

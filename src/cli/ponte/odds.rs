@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::{Format, parse_tricks};
+use super::format::Format;
 use crate::cli::exit::CommandResult;
+use crate::ponte::experiment::{odds_table, parse_tricks};
 use crate::ponte::{self, SEATS, TRICKS, Variant};
-use crate::render;
 
 /// Compute the exact chance of each number of tricks for a shuffled deck
 #[derive(clap::Args)]
@@ -26,11 +26,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> CommandResult {
     let mut out = io::stdout().lock();
     if let Format::Text = args.format {
-        return Ok(write!(
-            out,
-            "{}",
-            render::ponte::results::odds(args.tricks)
-        )?);
+        return Ok(write!(out, "{}", odds_table(args.tricks))?);
     }
     writeln!(out, "rules,seat,tricks,probability")?;
     for variant in Variant::ALL {

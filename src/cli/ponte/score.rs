@@ -3,12 +3,12 @@
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use super::{Format, read_trick_file};
-use crate::cards::{list_files, row_names};
+use super::format::Format;
+use crate::cards::{TrickFile, list_files, row_names};
 use crate::cli::exit::{CommandResult, OrBadInput, Stop, note};
 use crate::ponte;
-use crate::render::ponte::tricks::scored_file;
-use crate::studies::ponte::{SCORE_HEADER, push_score_rows};
+use crate::ponte::experiment::{SCORE_HEADER, push_score_rows};
+use crate::ponte::render::scored_file;
 
 const DEFAULT_FILE: &str = "carte.txt";
 
@@ -65,4 +65,10 @@ pub(super) fn run(args: &Args) -> CommandResult {
         out.write_all(&text)?;
     }
     Ok(out.flush()?)
+}
+
+fn read_trick_file(path: &Path) -> Result<TrickFile, Stop> {
+    let file = TrickFile::read(path).or_bad_input()?;
+    file.notes().iter().for_each(note);
+    Ok(file)
 }

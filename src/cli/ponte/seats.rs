@@ -1,18 +1,14 @@
-//! The flags that put strategies at a Ponte table.
+//! The flags that set up a Ponte table.
 
-use std::sync::Arc;
+use crate::Registry;
+use crate::cli::game_args::{GameSettings, option};
+use crate::experiment::command::split_list;
+use crate::numbers;
+use crate::ponte::experiment::{Foursome, parse_tricks};
+use crate::ponte::{Referee, Rules, SEATS, Sight, TRICKS, Variant};
 
-use crate::cli::exit::{OrBadInput, Stop};
-use crate::ponte::SEATS;
-use crate::studies::ponte::Lineup;
-use crate::{Registry, numbers};
-
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub(super) struct TableArgs {
-    /// The strategies in seats 0 to 3; put one that holds a comma in brackets
-    #[arg(long, value_name = "A,B,C,D", value_parser = parse_seats)]
-    pub(super) seats: Option<[String; SEATS]>,
-
     /// A seat that holds the suit led must play it
     #[arg(long)]
     pub(super) follow_suit: bool,
@@ -22,70 +18,82 @@ pub(super) struct TableArgs {
     pub(super) strategy_seed: u64,
 }
 
-impl TableArgs {
-    /// `None` without `--seats`.
-    pub(super) fn lineup(&self, registry: &Arc<Registry>) -> Result<Option<Lineup>, Stop> {
-        let fixed = |seats| Lineup::fixed(registry, seats, self.follow_suit);
-        self.seats.as_ref().map(fixed).transpose().or_bad_input()
+/// The flags of every command in which strategies are the subject.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Game")]
+pub(super) struct GameArgs {
+    /// Play under these rules [default: both]
+    #[arg(long, value_name = "ponte,ponte++", value_delimiter = ',')]
+    rules: Vec<Variant>,
+
+    /// Deal each seat this many cards
+    #[arg(long, value_name = "N", default_value_t = TRICKS, value_parser = parse_tricks, allow_negative_numbers = true)]
+    tricks: usize,
+
+    /// What a strategy may know: its own hand and the cards played, or all the hands
+    #[arg(long, value_name = "hand|all", default_value_t = Sight::Hand)]
+    sight: Sight,
+
+    #[command(flatten)]
+    pub(super) table: TableArgs,
+}
+
+impl GameArgs {
+    pub(super) fn settings(&self) -> GameSettings<'static> {
+        GameSettings {
+            game: "ponte",
+            options: vec![
+                option("rules", &self.rules),
+                option("follow-suit", [self.table.follow_suit]),
+                option("tricks", [self.tricks]),
+                option("sight", [self.sight]),
+            ],
+            strategy_seed: self.table.strategy_seed,
+        }
+    }
+
+    /// The rules of each game that a deal is played under.
+    pub(super) fn each_rules(&self) -> Vec<Rules> {
+        let is_played = |variant: &Variant| self.rules.is_empty() || self.rules.contains(variant);
+        let rules = |variant| {
+            Rules::new(variant)
+                .with_sight(self.sight)
+                .with_tricks(self.tricks)
+                .ok()
+        };
+        Variant::ALL
+            .into_iter()
+            .filter(is_played)
+            .filter_map(rules)
+            .collect()
     }
 }
 
-/// Splits at the commas outside brackets. A bare `key=value` goes on with the strategy before it.
-fn parse_seats(typed: &str) -> Result<[String; SEATS], String> {
-    let mut depth = 0_usize;
-    let ends_a_seat = |letter| {
-        depth = match letter {
-            '(' => depth + 1,
-            ')' => depth.saturating_sub(1),
-            _ => depth,
+impl TableArgs {
+    pub(super) fn foursome(
+        &self,
+        seats: &[String; SEATS],
+        rules: Rules,
+        keeps_notes: bool,
+        registry: &Registry,
+    ) -> Result<Foursome, String> {
+        let referee = Referee::new(rules.with_follow_suit(self.follow_suit))
+            .with_strategy_seed(self.strategy_seed);
+        let referee = if keeps_notes {
+            referee.with_notes()
+        } else {
+            referee
         };
-        letter == ',' && depth == 0
-    };
-    let mut seats: Vec<String> = Vec::new();
-    for piece in typed.split(ends_a_seat).map(str::trim) {
-        let is_parameter = piece.matches([':', '=', '(']).next() == Some("=");
-        let bracketed = (piece.strip_prefix('(')).and_then(|rest| rest.strip_suffix(')'));
-        match seats.last_mut() {
-            Some(seat) if is_parameter && seat.contains(':') => seat.extend([",", piece]),
-            _ => seats.push(bracketed.unwrap_or(piece).to_owned()),
-        }
+        Foursome::new(registry.ponte(), seats, referee).map_err(|error| error.to_string())
     }
-    seats.try_into().map_err(|seats: Vec<String>| {
+}
+
+pub(super) const SEATS_HELP: &str =
+    "The strategies in seats 0 to 3; put one that holds a comma in brackets";
+
+pub(super) fn parse_seats(typed: &str) -> Result<[String; SEATS], String> {
+    split_list(typed).try_into().map_err(|seats: Vec<String>| {
         let example = "search,cheap,cheap,cheap";
         format!("name four strategies, not {}, as in {example}", seats.len())
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::cards::Random;
-
-    #[test]
-    fn parameters_and_brackets_keep_their_commas() {
-        let seats = parse_seats("a:x=1,y=2, b ,(exec:p 1,2),c:base=(d:u=1,v=2)").unwrap();
-        assert_eq!(
-            seats,
-            ["a:x=1,y=2", "b", "exec:p 1,2", "c:base=(d:u=1,v=2)"]
-        );
-        for typed in ["", "a", "a,b,c", "a,b,c,d,e", "a,(b,c,d"] {
-            assert!(parse_seats(typed).is_err(), "{typed}");
-        }
-    }
-
-    #[test]
-    fn no_text_panics_or_loses_a_letter() {
-        let mut random = Random::from_seed(0);
-        let letters = |text: &str| text.replace(|letter: char| !letter.is_alphabetic(), "");
-        let mut accepted = 0;
-        for length in (0..20_000).map(|round| round % 24) {
-            let alphabet = ['a', 'é', ',', ',', '(', ')', ':', '=', ' '];
-            let typed: String = (0..length).filter_map(|_| random.pick(&alphabet)).collect();
-            if let Ok(seats) = parse_seats(&typed) {
-                assert_eq!(letters(&seats.concat()), letters(&typed));
-                accepted += 1;
-            }
-        }
-        assert!(accepted > 100);
-    }
 }

@@ -11,8 +11,8 @@ use super::entries::{Entry, Value};
 use crate::text;
 
 const FORMAT: &str = "1";
-/// The first is the default.
-const COMMANDS: [&str; 5] = ["run", "solve", "tune", "ponte compare", "ponte run"];
+/// Besides `run` and `tune` of each other game. The first is the default.
+const COMMANDS: [&str; 4] = ["run", "solve", "tune", "ponte compare"];
 
 /// One key of the file, as words for the command.
 struct Setting<'a> {
@@ -40,10 +40,25 @@ pub(super) fn command_line(
     }
     let (at, name) = take(&mut entries, "command")?.unwrap_or((0, COMMANDS[0].to_owned()));
     root.build();
+    let games = root
+        .get_subcommands()
+        .filter(|game| game.find_subcommand("tune").is_some() && game.get_name() != "help");
+    let of_games =
+        games.flat_map(|game| ["run", "tune"].map(|verb| format!("{} {verb}", game.get_name())));
+    let known: Vec<String> = COMMANDS
+        .map(String::from)
+        .into_iter()
+        .chain(of_games)
+        .collect();
     let command = (name.split(' '))
         .try_fold(&root, |command, word| command.find_subcommand(word))
-        .filter(|_| COMMANDS.contains(&name.as_str()))
-        .ok_or_else(|| Fault::at(at, text::unknown("command", &name, COMMANDS)))?;
+        .filter(|_| known.contains(&name))
+        .ok_or_else(|| {
+            Fault::at(
+                at,
+                text::unknown("command", &name, known.iter().map(String::as_str)),
+            )
+        })?;
 
     let mut settings: Vec<Setting> = Vec::new();
     for entry in entries {

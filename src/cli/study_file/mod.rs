@@ -11,9 +11,8 @@ use std::fs::File;
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
-use clap::{CommandFactory, Parser};
+use clap::{ArgMatches, Command};
 
-use super::Cli;
 use super::exit::Stop;
 use crate::runner::shell_command;
 
@@ -22,8 +21,8 @@ const MAX_BYTES: usize = 1 << 20;
 /// Run the experiment that a TOML file describes
 #[derive(clap::Args)]
 #[command(after_help = "\
-A study file names a command (run, solve, tune, ponte compare or ponte run) and has one key for
-each long flag. Paths count from the current folder, as they do in flags.
+A study file names a command (run, solve, tune, ponte run, ponte tune or ponte compare) and has one
+key for each long flag. Paths count from the current folder, as they do in flags.
 
   command = \"run\"
   seeds = \"0..100k\"
@@ -71,16 +70,16 @@ impl Fault {
 }
 
 /// The command line to run next, or `None` if it was only to be printed.
-pub(super) fn expand(args: &Args) -> Result<Option<Cli>, Stop> {
+pub(super) fn expand(args: &Args, root: Command) -> Result<Option<ArgMatches>, Stop> {
     let name = args.file.display().to_string();
     let text = read(&args.file).map_err(|error| Stop::bad_input(format!("{name}: {error}")))?;
     let words = entries::parse(&text)
-        .and_then(|entries| flags::command_line(Cli::command(), entries, &args.flags))
+        .and_then(|entries| flags::command_line(root.clone(), entries, &args.flags))
         .map_err(|fault| Stop::bad_input(fault.describe(&name, &text)))?;
     // The file's own flags have been checked, so any error left is in those after it.
-    let cli = Cli::try_parse_from(&words).unwrap_or_else(|error| error.exit());
+    let matches = root.get_matches_from(&words);
     if !args.print {
-        return Ok(Some(cli));
+        return Ok(Some(matches));
     }
     let words: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
     writeln!(std::io::stdout(), "{}", shell_command(&words[1..]))?;

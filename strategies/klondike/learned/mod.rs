@@ -29,31 +29,32 @@ pub fn entry() -> Entry {
     let summary = "A value network trained by self-play, with a search through the moves";
     let integer = Parameter::integer;
     Entry::new("learned", summary, build)
-        .parameter(integer(
-            "nodes",
-            60,
-            1..=100_000,
-            "Positions to expand up to an unseen card",
-        ))
+        .parameter(
+            integer(
+                "nodes",
+                60,
+                1..=100_000,
+                "Positions to expand up to an unseen card",
+            )
+            .effort(),
+        )
         .parameter(Parameter::real(
             "margin",
             0.03,
             0.0..=10.0,
             "How far behind the best a line is still followed",
         ))
-        .parameter(integer("depth", 0, 0..=3, "Unseen cards to look past"))
-        .parameter(integer(
-            "lines",
-            4,
-            2..=64,
-            "Lines to follow past an unseen card",
-        ))
-        .parameter(integer(
-            "inner",
-            20,
-            1..=10_000,
-            "Positions to expand after an unseen card",
-        ))
+        .parameter(integer("depth", 0, 0..=3, "Unseen cards to look past").effort())
+        .parameter(integer("lines", 4, 2..=64, "Lines to follow past an unseen card").effort())
+        .parameter(
+            integer(
+                "inner",
+                20,
+                1..=10_000,
+                "Positions to expand after an unseen card",
+            )
+            .effort(),
+        )
         .parameter(Parameter::real(
             "cards",
             0.2,

@@ -1,0 +1,209 @@
+//! The printed ranking: a table, and in words the places that the deals do not settle.
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::stats::{Interval, PairRow, Sample};
+use crate::words::{counted, decimals_for, printable, roughly, wrap};
+
+const GAP: &str = "  ";
+const NARROWEST_NAME_COLUMN: usize = 7;
+const MAX_DOUBTS_LISTED: usize = 8;
+
+/// The entrants of a tournament of any game, in the order that `pairs` indexes them.
+pub(crate) struct Ranking<'a> {
+    /// Over the scores, such as `Win rate`.
+    pub(crate) heading: &'a str,
+    /// The scores' metric in `pairs`. Rows of other metrics are passed over.
+    pub(crate) metric: &'a str,
+    /// Over the further columns. Short ones leave more room for names.
+    pub(crate) extra_headings: &'a [&'a str],
+    pub(crate) rows: Vec<RankingRow>,
+    pub(crate) pairs: &'a [PairRow],
+}
+
+/// One entrant's row.
+pub(crate) struct RankingRow {
+    pub(crate) label: String,
+    pub(crate) score: Option<Sample>,
+    /// One value for each extra heading. A column with no values is left out.
+    pub(crate) extras: Vec<Option<String>>,
+}
+
+impl Ranking<'_> {
+    /// The table and the verdict, in lines of `width` columns. No name is ever cut: one that is
+    /// too long for its column gets lines of its own. `order` has the best entrant first.
+    pub(crate) fn to_text(&self, order: &[usize], width: usize) -> String {
+        let mut lines = self.table(order, width);
+        let verdict = self.verdict(order);
+        if !verdict.is_empty() {
+            lines.push(String::new());
+        }
+        for sentence in verdict {
+            let wrapped = wrap(&sentence, width.saturating_sub(GAP.len()).max(20));
+            let indents = std::iter::once("").chain(std::iter::repeat(GAP));
+            lines.extend((indents.zip(wrapped)).map(|(indent, line)| format!("{indent}{line}")));
+        }
+        lines.iter().map(|line| format!("{line}\n")).collect()
+    }
+
+    fn table(&self, order: &[usize], width: usize) -> Vec<String> {
+        let ranked: Vec<&RankingRow> = order.iter().map(|&at| &self.rows[at]).collect();
+        let mut figures = vec![String::new(); ranked.len() + 1];
+        for column in self.columns(&ranked) {
+            let cell_width = column.iter().map(|cell| cell.width()).max().unwrap_or(0);
+            for (row, cell) in figures.iter_mut().zip(column) {
+                row.push_str(&format!("{GAP}{cell:>cell_width$}"));
+            }
+        }
+        let place_width = ranked.len().to_string().len();
+        let room = (width.saturating_sub(place_width + GAP.len())).max(NARROWEST_NAME_COLUMN);
+        let names: Vec<String> = std::iter::once("Entrant".to_owned())
+            .chain(ranked.iter().map(|row| printable(&row.label)))
+            .collect();
+        let name_width = (names.iter().map(|name| name.width()))
+            .filter(|&name_width| name_width + figures[0].width() <= room)
+            .fold(NARROWEST_NAME_COLUMN, usize::max);
+
+        let mut lines = Vec::new();
+        for (row, (name, figures)) in names.iter().zip(figures).enumerate() {
+            let mut place = if row == 0 {
+                "#".into()
+            } else {
+                row.to_string()
+            };
+            let mut beside_figures = name.as_str();
+            if name.width() > name_width {
+                for line in wrap(name, room) {
+                    lines.push(format!("{place:>place_width$}{GAP}{line}"));
+                    place.clear();
+                }
+                beside_figures = "";
+            }
+            let padding = " ".repeat(name_width - beside_figures.width());
+            let line = format!("{place:>place_width$}{GAP}{beside_figures}{padding}{figures}");
+            lines.push(line.trim_end().to_owned());
+        }
+        lines
+    }
+
+    /// The columns right of the names, each with its heading first.
+    fn columns(&self, ranked: &[&RankingRow]) -> Vec<Vec<String>> {
+        let (scale, unit) = match ranked.first().and_then(|row| row.score) {
+            Some(Sample::Rate(_)) => (100.0, "%"),
+            _ => (1.0, ""),
+        };
+        let intervals = ranked.iter().filter_map(|row| row.score?.interval());
+        let decimals = decimals_for(intervals.map(|range| 2.0 * scale * range.half_width()));
+        let number = |value: f64| format!("{:.decimals$}", value * scale);
+        let range = |range: Interval| format!("{}-{}", number(range.low), number(range.high));
+        let column = |heading: &str, cell: &dyn Fn(&RankingRow) -> Option<String>| {
+            let cells: Vec<Option<String>> = ranked.iter().map(|row| cell(row)).collect();
+            cells.iter().any(Option::is_some).then(|| {
+                let cells = cells.into_iter().map(|cell| cell.unwrap_or("-".into()));
+                std::iter::once(heading.to_owned()).chain(cells).collect()
+            })
+        };
+        let scores = [
+            column(self.heading, &|row| Some(number(row.score?.value()) + unit)),
+            column("95% interval", &|row| row.score?.interval().map(range)),
+        ];
+        let extras = (self.extra_headings.iter().enumerate())
+            .map(|(at, heading)| column(heading, &|row| row.extras.get(at)?.clone()));
+        scores.into_iter().chain(extras).flatten().collect()
+    }
+
+    fn verdict(&self, order: &[usize]) -> Vec<String> {
+        let mut place_of = vec![0; order.len()];
+        for (place, &entrant) in order.iter().enumerate() {
+            place_of[entrant] = place;
+        }
+        let mut tests: Vec<Test> = (self.pairs.iter())
+            .filter(|row| row.comparison.metric == self.metric)
+            .map(|row| {
+                let (a, b) = (place_of[row.comparison.a], place_of[row.comparison.b]);
+                let (upper, lower) = (a.min(b), a.max(b));
+                Test { upper, lower, row }
+            })
+            .collect();
+        tests.sort_by_key(|test| (test.upper, test.lower));
+        let Some(first) = tests
+            .first()
+            .map(|test| test.row)
+            .map(|row| &row.comparison)
+        else {
+            return Vec::new();
+        };
+        let name = |place: usize| {
+            let label = printable(&self.rows[order[place]].label);
+            format!("{label} (#{})", place + 1)
+        };
+        let deals = counted(first.paired.deals(), "deal");
+
+        let are_neighbours = |test: &Test| test.upper + 1 == test.lower;
+        let has_all_neighbours =
+            tests.iter().filter(|test| are_neighbours(test)).count() + 1 == order.len();
+        let mut sentences = Vec::new();
+        if has_all_neighbours {
+            tests.retain(are_neighbours);
+        } else if tests.iter().all(|test| test.row.comparison.b == first.b) {
+            let baseline = name(place_of[first.b]);
+            sentences.push(format!("Each entrant is compared with {baseline} only."));
+        }
+        tests.retain(|test| !test.row.is_told_apart());
+        if tests.is_empty() {
+            let which = if has_all_neighbours {
+                "All neighbours are"
+            } else {
+                "All compared pairs are"
+            };
+            sentences.push(format!("{which} told apart on {deals} (95% confidence)."));
+        }
+
+        let ties_with_next = |x: &Test, y: &Test| {
+            let shares_one = x.lower == y.upper || x.upper == y.upper || x.lower == y.lower;
+            x.is_identical() && y.is_identical() && shares_one
+        };
+        let doubts: Vec<&[Test]> = tests.chunk_by(ties_with_next).collect();
+        let listed = doubts.iter().take(MAX_DOUBTS_LISTED);
+        sentences.extend(listed.map(|doubt| describe(doubt, &name, &deals)));
+        if doubts.len() > MAX_DOUBTS_LISTED {
+            let more = doubts.len() - MAX_DOUBTS_LISTED;
+            sentences.push(format!("And {more} more like these: see pairs.csv."));
+        }
+        sentences
+    }
+}
+
+/// A compared pair by its places in the ranking, from 0.
+struct Test<'a> {
+    upper: usize,
+    lower: usize,
+    row: &'a PairRow,
+}
+
+impl Test<'_> {
+    fn is_identical(&self) -> bool {
+        self.row.comparison.paired.is_identical()
+    }
+}
+
+/// One pair that is not told apart, or a chain of pairs with identical results.
+fn describe(doubt: &[Test], name: &dyn Fn(usize) -> String, deals: &str) -> String {
+    let first = &doubt[0];
+    let who = match doubt.len() {
+        1 => format!("{} and {}", name(first.upper), name(first.lower)),
+        others => format!("{} and {others} others", name(first.upper)),
+    };
+    let why = match first.row.deals_needed {
+        Some(needed) => format!(
+            "if the gap is real, that would take about {} deals",
+            roughly(needed)
+        ),
+        None if first.is_identical() => "they had the same result on each".to_owned(),
+        None => "they are exactly level".to_owned(),
+    };
+    format!("{who} cannot be told apart on {deals}: {why}.")
+}
+
+#[cfg(test)]
+mod tests;

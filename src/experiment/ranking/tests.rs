@@ -1,0 +1,98 @@
+use super::*;
+use crate::stats::{Comparison, Discordant, Paired, Rate, compare, pairs_to_compare};
+
+/// An entrant's name, and the deals that it wins.
+type Player<'a> = (&'a str, std::ops::Range<u64>);
+
+fn printed(players: &[Player], deals: u64, baseline: Option<usize>) -> String {
+    let comparisons = (pairs_to_compare(players.len(), baseline).into_iter()).map(|(a, b)| {
+        let mut counts = Discordant::default();
+        for deal in 0..deals {
+            counts.add(players[a].1.contains(&deal), players[b].1.contains(&deal));
+        }
+        let (metric, paired) = ("won".to_owned(), Paired::Wins(counts));
+        Comparison {
+            a,
+            b,
+            metric,
+            paired,
+        }
+    });
+    let standing = |(label, won): &Player| RankingRow {
+        label: (*label).to_owned(),
+        score: Some(Sample::Rate(Rate::new(won.end - won.start, deals))),
+        extras: [Some("8.72"), Some("26.2"), None, Some("666"), Some("412k")]
+            .map(|cell| cell.map(String::from))
+            .into(),
+    };
+    let ranking = Ranking {
+        heading: "Win rate",
+        metric: "won",
+        extra_headings: &["Cards", "Collisions", "Unused", "Moved", "Games/s"],
+        rows: players.iter().map(standing).collect(),
+        pairs: &compare(comparisons),
+    };
+    let mut order: Vec<usize> = (0..players.len()).collect();
+    order.sort_by_key(|&player| std::cmp::Reverse(players[player].1.clone().count()));
+    let text = ranking.to_text(&order, 80);
+    assert!(text.lines().all(|line| line.width() <= 80), "{text}");
+    text
+}
+
+#[test]
+fn close_neighbours_are_named_with_the_deals_needed() {
+    let long = format!("heuristic:{}last=1", "weight=12,".repeat(9));
+    let players = [
+        ("random", 0..4),
+        ("greedy", 0..170),
+        (long.as_str(), 100..280),
+        ("戦略\x1b[2J", 0..400),
+    ];
+    insta::assert_snapshot!(printed(&players, 10_000, None), @r#"
+    #  Entrant        Win rate  95% interval  Cards  Collisions  Moved  Games/s
+    1  戦略\u{1b}[2J    4.000%   3.633-4.402   8.72        26.2    666     412k
+    2  heuristic:weight=12,weight=12,weight=12,weight=12,weight=12,weight=12,
+       weight=12,weight=12,weight=12,last=1
+                        1.800%   1.557-2.080   8.72        26.2    666     412k
+    3  greedy           1.700%   1.465-1.973   8.72        26.2    666     412k
+    4  random           0.040%   0.016-0.103   8.72        26.2    666     412k
+
+    heuristic:weight=12,weight=12,weight=12,weight=12,weight=12,weight=12,
+      weight=12,weight=12,weight=12,last=1 (#2) and greedy (#3) cannot be told apart
+      on 10,000 deals: if the gap is real, that would take about 170,000 deals.
+    "#);
+}
+
+#[test]
+fn one_deal_and_identical_entrants_read_sensibly() {
+    insta::assert_snapshot!(printed(&[("a", 0..0), ("b", 0..0), ("c", 0..0)], 1, None), @r#"
+    #  Entrant  Win rate  95% interval  Cards  Collisions  Moved  Games/s
+    1  a            0.0%      0.0-79.3   8.72        26.2    666     412k
+    2  b            0.0%      0.0-79.3   8.72        26.2    666     412k
+    3  c            0.0%      0.0-79.3   8.72        26.2    666     412k
+
+    a (#1) and 2 others cannot be told apart on 1 deal: they had the same result
+      on each.
+    "#);
+}
+
+#[test]
+fn a_baseline_limits_what_is_claimed() {
+    let players = [("base", 0..10), ("x", 0..500), ("y", 0..501)];
+    insta::assert_snapshot!(printed(&players, 1000, Some(0)), @r#"
+    #  Entrant  Win rate  95% interval  Cards  Collisions  Moved  Games/s
+    1  y           50.1%     47.0-53.2   8.72        26.2    666     412k
+    2  x           50.0%     46.9-53.1   8.72        26.2    666     412k
+    3  base         1.0%       0.5-1.8   8.72        26.2    666     412k
+
+    Each entrant is compared with base (#3) only.
+    All compared pairs are told apart on 1,000 deals (95% confidence).
+    "#);
+}
+
+#[test]
+fn a_settled_ranking_says_so_and_a_lone_entrant_has_no_verdict() {
+    let settled = printed(&[("a", 0..0), ("b", 0..100)], 100, None);
+    assert!(settled.ends_with("All neighbours are told apart on 100 deals (95% confidence).\n"));
+    assert_eq!(printed(&[("a", 0..0)], 100, None).lines().count(), 2);
+}

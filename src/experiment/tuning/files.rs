@@ -1,0 +1,117 @@
+//! The text of the files that a tuning folder holds.
+
+use super::history::{CANDIDATES, CENTRE, LABELS, START, Score};
+use super::search::Search;
+use super::tuner::{Candidate, Tuner};
+use crate::experiment::summary_csv::push_row;
+use crate::experiment::tournament::{Tally, entrant_cell, metric_cells, metric_columns};
+use crate::game::Role;
+use crate::stats::{self, format};
+
+pub(super) const PARAMETERS: &str = "parameters.toml";
+const CURVE: &str = "curve.csv";
+const SUMMARY: &str = "summary.csv";
+const PAIRS: &str = "pairs.csv";
+pub(super) const ALL: [&str; 4] = [CURVE, PARAMETERS, SUMMARY, PAIRS];
+
+pub(super) fn curve_header(tuner: &Tuner) -> String {
+    let paths = tuner
+        .axes
+        .iter()
+        .map(|axis| format!(",parameter.{}", axis.path));
+    format!(
+        "generation,first_seed,start,centre,best,mean,worst,refused,step{}\n",
+        paths.collect::<String>()
+    )
+}
+
+/// For the generation with this index, which `search` has not learnt from yet.
+pub(super) fn curve_row(
+    tuner: &Tuner,
+    generation: u64,
+    search: &Search,
+    scores: &[Score],
+) -> String {
+    let per_game = |score| tuner.scoring.per_game(score);
+    let played: Vec<f64> = scores[CANDIDATES..].iter().filter_map(per_game).collect();
+    let over_played = |combine: fn(f64, f64) -> f64| played.iter().copied().reduce(combine);
+    let mut extremes = [over_played(f64::max), over_played(f64::min)];
+    if tuner.scoring.minimise {
+        extremes.reverse();
+    }
+    let [best, worst] = extremes;
+    let mean = over_played(|a, b| a + b).map(|sum| sum / played.len() as f64);
+    let figures = [
+        per_game(&scores[START]),
+        per_game(&scores[CENTRE]),
+        best,
+        mean,
+        worst,
+    ];
+    let values: Vec<String> = search.centre().iter().map(ToString::to_string).collect();
+    format!(
+        "{},{},{},{},{},{}\n",
+        generation + 1,
+        tuner.settings.training_seeds(generation, 1).first(),
+        figures.map(format::optional).join(","),
+        scores.len() - CANDIDATES - played.len(),
+        format::fraction(search.step()),
+        values.join(",")
+    )
+}
+
+/// Every file, after this many generations.
+pub(super) fn files(
+    tuner: &Tuner,
+    curve: &str,
+    generations: usize,
+    tuned: &Candidate,
+    test: Option<&Tally>,
+) -> Vec<(&'static str, Vec<u8>)> {
+    // A comment ends at any control character, which a strategy's text could hold.
+    let command = tuner.command().replace(char::is_control, " ");
+    let parameters = tuned.spec.to_parameter_file();
+    let parameters = format!("# After generation {generations} of: {command}\n{parameters}");
+    let mut files = vec![(CURVE, curve.into()), (PARAMETERS, parameters.into())];
+    if let Some(test) = test {
+        files.push((SUMMARY, summary(tuner, tuned, test)));
+        files.push((PAIRS, stats::pairs_csv(&tuner.scoring.gains(test), &LABELS)));
+    }
+    files
+}
+
+fn summary(tuner: &Tuner, tuned: &Candidate, test: &Tally) -> Vec<u8> {
+    let scoring = &tuner.scoring;
+    let options = |role| scoring.game.with_role(role).map(|setting| &*setting.name);
+    let first: Vec<&str> = ["entrant"]
+        .into_iter()
+        .chain(options(Role::Swept))
+        .chain(["strategy"])
+        .collect();
+    let last: Vec<&str> = options(Role::Passive)
+        .filter(|_| scoring.objective().is_cost)
+        .collect();
+    let figures = scoring
+        .each_metric()
+        .flat_map(|(_, metric)| metric_columns(metric));
+    let figures: Vec<String> = figures.collect();
+    let mut file = Vec::new();
+    let header = first
+        .iter()
+        .copied()
+        .chain(["games"])
+        .chain(figures.iter().map(String::as_str));
+    push_row(&mut file, header.chain(last.iter().copied()));
+    for ((label, candidate), tally) in LABELS.iter().zip([&tuner.start, tuned]).zip(&test.entrants)
+    {
+        let entrant = candidate.entrant(label);
+        let cell = |column: &&str| entrant_cell(&entrant, column).to_owned();
+        let mut row: Vec<String> = first.iter().map(cell).collect();
+        row.push(tuner.settings.test_deals.to_string());
+        for (index, metric) in scoring.each_metric() {
+            row.extend(metric_cells(metric, tally.metrics[index].moments));
+        }
+        push_row(&mut file, row.into_iter().chain(last.iter().map(cell)));
+    }
+    file
+}

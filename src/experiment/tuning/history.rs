@@ -1,0 +1,150 @@
+//! What a tuning's checkpoint holds, and what its numbers mean.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
+
+use super::settings::Settings;
+use crate::experiment::tournament::{self, Extension, Tally};
+use crate::game::Metric;
+use crate::stats::{self, Comparison, PairRow};
+
+/// A generation's entrants are the start, the centre of the search, and then the candidates.
+pub(super) const START: usize = 0;
+pub(super) const CENTRE: usize = 1;
+pub(super) const CANDIDATES: usize = 2;
+pub(super) const LABELS: [&str; 2] = ["start", "tuned"];
+
+/// One entrant's totals in one generation, in the order of [`Scoring::metrics`]. `None` if the
+/// strategy refused the parameters.
+pub(super) type Score = Option<Vec<i64>>;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct History {
+    pub(super) generations: Vec<Vec<Score>>,
+    /// The tally of the final test, in the shape of the folder's format.
+    pub(super) test: Option<Json>,
+    pub(super) first_failure: Option<FirstFailure>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct FirstFailure {
+    pub(super) strategy: String,
+    pub(super) seed: u64,
+    pub(super) reason: String,
+    /// The words that show the game, without the deal.
+    pub(super) replay: Option<Vec<String>>,
+}
+
+/// How candidates are judged.
+#[derive(Clone)]
+pub(super) struct Scoring {
+    /// The game, its options and all its metrics.
+    pub(super) game: tournament::Settings,
+    /// The indexes of the metrics that a [`Score`] holds. Those beside the objective break ties.
+    pub(super) metrics: Vec<usize>,
+    /// The objective's place among them.
+    pub(super) objective: usize,
+    pub(super) minimise: bool,
+    deals: u64,
+}
+
+impl Scoring {
+    pub(super) fn new(settings: &Settings, game: tournament::Settings) -> Result<Scoring, String> {
+        let objective = game
+            .find_metric(&settings.objective)
+            .map_err(|error| error.to_string())?;
+        let is_kept = |&index: &usize| {
+            let of = &game.metrics[index];
+            index == objective || !(of.is_cost || of.is_minor || of.is_from_strategy)
+        };
+        let metrics: Vec<usize> = (0..game.metrics.len()).filter(is_kept).collect();
+        Ok(Scoring {
+            objective: metrics.partition_point(|&index| index < objective),
+            metrics,
+            game,
+            minimise: settings.minimise,
+            deals: settings.deals,
+        })
+    }
+
+    pub(super) fn objective(&self) -> &Metric {
+        &self.game.metrics[self.metrics[self.objective]]
+    }
+
+    pub(super) fn each_metric(&self) -> impl Iterator<Item = (usize, &Metric)> {
+        self.metrics
+            .iter()
+            .map(|&index| (index, &self.game.metrics[index]))
+    }
+
+    pub(super) fn score(&self, tally: &Tally, entrant: usize) -> Score {
+        let totals = |index: usize| tally.entrants[entrant].metrics[index].moments;
+        let has_played = totals(self.metrics[self.objective]).count() > 0;
+        has_played.then(|| {
+            self.metrics
+                .iter()
+                .map(|&index| totals(index).sum() as i64)
+                .collect()
+        })
+    }
+
+    /// A key that is higher for a better score.
+    pub(super) fn merit(&self, score: &Score) -> Option<Vec<i64>> {
+        let totals = score.as_ref()?.iter().zip(self.each_metric()).enumerate();
+        let signed = totals.map(|(place, (&total, (_, metric)))| {
+            let is_objective = place == self.objective;
+            let wants_less = if is_objective {
+                self.minimise
+            } else {
+                metric.is_lower_better
+            };
+            if wants_less {
+                total.saturating_neg()
+            } else {
+                total
+            }
+        });
+        let mut merit: Vec<i64> = signed.collect();
+        merit.get_mut(..=self.objective)?.rotate_right(1);
+        Some(merit)
+    }
+
+    /// The objective for each game.
+    pub(super) fn per_game(&self, score: &Score) -> Option<f64> {
+        let total = *score.as_ref()?.get(self.objective)?;
+        Some(total as f64 / (self.deals * self.objective().games) as f64)
+    }
+
+    /// The tally of the final test, once it is played.
+    pub(super) fn test(&self, history: &History, extension: &dyn Extension) -> Option<Tally> {
+        let stored = history.test.clone()?;
+        let tally = Tally::deserialize(&stored).ok();
+        let tally = tally.or_else(|| extension.upgrade_tally(&self.game, stored))?;
+        tally
+            .has_shape_of(&Tally::new(2, 1, self.game.metrics.len()))
+            .then_some(tally)
+    }
+
+    /// The tuned strategy minus the start, in each metric.
+    pub(super) fn gains(&self, test: &Tally) -> Vec<PairRow> {
+        stats::compare(self.each_metric().map(|(index, metric)| Comparison {
+            a: CENTRE,
+            b: START,
+            metric: metric.name.clone(),
+            paired: metric.paired(test.differences[0][index]),
+        }))
+    }
+
+    /// Whether the objective ever told two candidates of a generation apart.
+    pub(super) fn has_signal(&self, history: &History) -> bool {
+        history.generations.iter().any(|scores| {
+            let mut played = scores
+                .iter()
+                .skip(CANDIDATES)
+                .filter_map(|of| self.per_game(of));
+            played
+                .next()
+                .is_some_and(|first| played.any(|other| other != first))
+        })
+    }
+}

@@ -1,0 +1,13 @@
+//! Solving many deals: the ceiling on any strategy's results.
+
+mod builder;
+mod kind;
+#[cfg(feature = "report")]
+mod report;
+mod study;
+mod summaries;
+mod tally;
+mod text;
+
+pub use builder::Solve;
+pub(crate) use study::{Question, Solving, parse_objective};

@@ -1,0 +1,68 @@
+//! The section of a report about a solve.
+
+use super::study::Solving;
+use super::tally::{Counts, Tally};
+use crate::report::plot::{Scale, Unit};
+use crate::report::{Page, parts};
+use crate::runner::Totals;
+use crate::stats::Estimate;
+use crate::words::{compact, duration, grouped};
+
+pub(super) fn add(study: &Solving, totals: &Totals<Tally>, page: &mut Page) {
+    page.set_conditions(totals.deals, &["every card known".to_owned()]);
+    let names = study.names().into_iter();
+    let counts: Vec<(String, &Counts)> = names.zip(&totals.tally.rules).collect();
+    let rates: Vec<Estimate> = counts.iter().map(|(_, of)| of.rate().into()).collect();
+    page.heading("Winnable with every card known");
+    page.paragraph(
+            "An undecided deal counts as lost for an interval's lower end, and as won for its upper end.",
+        );
+    let caption = ("winnable", "Winnable deals, with 95% interval");
+    let rows = counts
+        .iter()
+        .map(|(name, _)| name.clone())
+        .zip(rates.clone());
+    parts::intervals(
+        page,
+        caption,
+        Scale::new("Winnable", Unit::Percent),
+        None,
+        rows,
+    );
+
+    let figures = counts
+        .iter()
+        .zip(Unit::Percent.estimates(&rates))
+        .enumerate();
+    let rows = figures.map(|(place, ((name, counts), rate))| {
+        let seconds = totals.timing.cpu_time(place).as_secs_f64();
+        vec![
+            name.clone(),
+            rate,
+            grouped(counts.unknown),
+            counts.foundation_mean().map_or("-".to_owned(), compact),
+            compact(counts.nodes.mean()),
+            duration(seconds / totals.deals as f64),
+        ]
+    });
+    let headings = [
+        "Rules",
+        "Winnable",
+        "Undecided",
+        "Most cards",
+        "Nodes",
+        "Time",
+    ];
+    page.open_table(
+        "Every rule set, per deal",
+        &headings,
+        1,
+        &Vec::from_iter(rows),
+    );
+
+    let pairs = totals.tally.pair_rows();
+    let names: Vec<String> = counts.into_iter().map(|(name, _)| name).collect();
+    let caption = ("differences-winnable", "Difference in winnable deals");
+    let scale = Scale::new("Percentage points", Unit::Points);
+    parts::differences(page, caption, scale, pairs.iter().collect(), &names);
+}

@@ -1,0 +1,240 @@
+//! Solves one deal under each rule set, and writes its rows.
+
+use serde::{Deserialize, Serialize};
+
+use super::summaries;
+use super::tally::Tally;
+use crate::cards::Deck;
+use crate::experiment::command::{flag, flag_unless, stop_flags};
+use crate::klondike::solver::{
+    DEFAULT_MAX_NODES, DEFAULT_MEMORY_MIB, Objective, Revision, Solution, Solver, Verdict,
+};
+use crate::klondike::{
+    Context, Move, Player, Position, Referee, Rules, Setup, Sight, Storage, Strategy, View,
+};
+use crate::runner::cells::{push_number, push_text};
+use crate::runner::{Deal, Deals, Log, Recorded, Study, Totals};
+use crate::stats::{self, StopRule};
+
+const HEADER: &str = "seed,rules,verdict,foundation,nodes,deck";
+
+/// What the solver is asked of each position, and what it may spend on one.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Question {
+    pub(crate) objective: Objective,
+    pub(crate) max_nodes: u64,
+    pub(crate) memory_mib: u32,
+}
+
+impl Question {
+    pub(crate) fn solver(&self) -> Solver {
+        Solver::new(Revision::LATEST).with_memory_mib(self.memory_mib)
+    }
+}
+
+/// Solves every deal under each of some rule sets, which are its entrants.
+pub(crate) struct Solving {
+    pub(crate) rules: Vec<Rules>,
+    pub(crate) question: Question,
+    pub(crate) stop: Option<StopRule>,
+}
+
+/// [`Solving`] as `run.toml` holds it.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Settings {
+    rules: Vec<String>,
+    objective: String,
+    max_nodes: u64,
+    memory_mib: u32,
+    stop: Option<StopRule>,
+}
+
+impl TryFrom<Settings> for Solving {
+    type Error = String;
+
+    fn try_from(settings: Settings) -> Result<Solving, String> {
+        let rules = settings.rules.iter().map(|name| name.parse::<Rules>());
+        let rules: Vec<Rules> =
+            (rules.collect::<Result<_, _>>()).map_err(|error| error.to_string())?;
+        if rules.is_empty() {
+            return Err("the run names no rule set".to_owned());
+        }
+        let question = Question {
+            objective: parse_objective(&settings.objective)?,
+            max_nodes: settings.max_nodes,
+            memory_mib: settings.memory_mib,
+        };
+        Ok(Solving {
+            rules,
+            question,
+            stop: settings.stop,
+        })
+    }
+}
+
+pub(crate) fn parse_objective(typed: &str) -> Result<Objective, String> {
+    let objectives = [Objective::Win, Objective::Foundation];
+    let found = objectives.into_iter().find(|known| known.name() == typed);
+    found.ok_or_else(|| crate::text::unknown("objective", typed, objectives.map(Objective::name)))
+}
+
+pub(crate) struct Worker {
+    solver: Solver,
+    /// One for each rule set.
+    referees: Vec<Referee>,
+}
+
+impl Study for Solving {
+    type Worker = Worker;
+    type Tally = Tally;
+
+    fn worker(&self) -> Result<Worker, String> {
+        let referee = |&rules| {
+            let referee = Referee::new(Setup::new(rules, Sight::All));
+            referee.with_storage(Storage::NONE).with_max_moves(u32::MAX)
+        };
+        Ok(Worker {
+            solver: self.question.solver(),
+            referees: self.rules.iter().map(referee).collect(),
+        })
+    }
+
+    fn empty_tally(&self) -> Tally {
+        Tally::new(self.rules.len())
+    }
+
+    fn merge(&self, total: &mut Tally, later: &Tally) {
+        total.merge(later);
+    }
+
+    fn play(
+        &self,
+        Worker { solver, referees }: &mut Worker,
+        deal: &Deal<'_>,
+        tally: &mut Tally,
+        log: &mut Log<'_>,
+    ) -> Result<(), String> {
+        let deck = deal.deck();
+        let Question {
+            objective,
+            max_nodes,
+            ..
+        } = self.question;
+        let mut solutions = Vec::new();
+        for (entrant, (&rules, referee)) in self.rules.iter().zip(referees).enumerate() {
+            log.begin(entrant);
+            let solution = solver.solve(&Position::deal(&deck, rules), objective, max_nodes);
+            confirm(referee, &deck, solver.line(), solution.reached)?;
+            log.end_games();
+            solutions.push(solution);
+            if let Some(rows) = log.rows() {
+                push_row(rows, deal, rules, &solution);
+            }
+        }
+        tally.add(&solutions, objective);
+        Ok(())
+    }
+
+    fn entrant_name(&self, entrant: usize) -> Option<String> {
+        let rules = self.rules.get(entrant)?;
+        Some(format!("the solver under {rules}"))
+    }
+}
+
+/// Plays a line, and then resigns.
+#[derive(Clone)]
+struct Script(std::vec::IntoIter<Move>);
+
+impl Strategy for Script {
+    fn choose(&mut self, _: &View<'_>, _: &mut Context) -> Option<Move> {
+        self.0.next()
+    }
+}
+
+/// Nothing that the solver claims to reach is reported before the referee has seen it played.
+fn confirm(referee: &mut Referee, deck: &Deck, line: Vec<Move>, claimed: u8) -> Result<(), String> {
+    let outcome = referee.play(deck, &mut Player::new(Script(line.into_iter())));
+    if outcome.foundation >= claimed && !outcome.end.is_fault() {
+        return Ok(());
+    }
+    Err(format!(
+        "the solver's line should raise {claimed} cards, but the referee counts {}; \
+         this is a bug in cardlab",
+        outcome.foundation
+    ))
+}
+
+fn push_row(rows: &mut Vec<u8>, deal: &Deal<'_>, rules: Rules, solution: &Solution) {
+    if let Some(seed) = deal.seed() {
+        push_number(rows, seed);
+    }
+    rows.extend_from_slice(format!(",{rules},{},", solution.verdict).as_bytes());
+    if let Some(foundation) = solution.foundation {
+        push_number(rows, foundation);
+    }
+    rows.extend_from_slice(format!(",{},", solution.nodes).as_bytes());
+    push_text(rows, deal.name().unwrap_or_default());
+    rows.push(b'\n');
+}
+
+impl Recorded for Solving {
+    const KIND: &'static str = "solve";
+    const ROWS_FILE: &'static str = "verdicts.csv";
+    const REVISION: Option<u32> = Some(Revision::LATEST.number());
+    type Settings = Settings;
+
+    fn settings(&self) -> Settings {
+        Settings {
+            rules: self.rules.iter().map(Rules::to_string).collect(),
+            objective: self.question.objective.to_string(),
+            max_nodes: self.question.max_nodes,
+            memory_mib: self.question.memory_mib,
+            stop: self.stop,
+        }
+    }
+
+    fn header(&self, _: &Deals) -> String {
+        HEADER.to_owned()
+    }
+
+    fn summaries(&self, totals: &Totals<Tally>) -> Vec<(&'static str, Vec<u8>)> {
+        summaries::files(&self.rules, self.question.objective, totals)
+    }
+
+    fn command(&self, deals: &Deals) -> Vec<String> {
+        let settings = self.settings();
+        [
+            vec!["solve".to_owned()],
+            flag("rules", settings.rules.join(",")),
+            flag_unless("objective", self.question.objective, Objective::default()),
+            flag_unless("max-nodes", settings.max_nodes, DEFAULT_MAX_NODES),
+            flag_unless("memory", settings.memory_mib, DEFAULT_MEMORY_MIB),
+            stop_flags(self.stop),
+            deals.arguments(),
+        ]
+        .concat()
+    }
+
+    fn next_look(&self, played: u64) -> Option<u64> {
+        self.stop.and(stats::next_look(played))
+    }
+
+    fn reason_to_stop(&self, totals: &Totals<Tally>) -> Option<String> {
+        self.stop?
+            .reason(&totals.tally.evidence(), "winnable share")
+    }
+
+    /// Another revision may spend other nodes and leave other deals open, but never contradict.
+    fn rows_agree(&self, stored: &str, fresh: &str) -> bool {
+        let [stored, fresh] = [stored, fresh].map(|row| row.splitn(6, ',').collect::<Vec<_>>());
+        let agree = |column: usize, open: &str| {
+            stored[column] == fresh[column] || stored[column] == open || fresh[column] == open
+        };
+        (stored.len(), fresh.len()) == (6, 6)
+            && [0, 1, 5]
+                .iter()
+                .all(|&column| stored[column] == fresh[column])
+            && agree(2, Verdict::Unknown.name())
+            && agree(3, "")
+    }
+}

@@ -1,0 +1,74 @@
+//! What `cardlab solve` prints of many deals.
+
+use super::study::Solving;
+use super::tally::{Counts, Tally};
+use crate::klondike::solver::{Objective, Verdict};
+use crate::runner::Totals;
+use crate::table::columns;
+use crate::words::{duration, grouped, wrap};
+
+const MORE_BUDGET: &str = "a larger --max-nodes or --memory may settle";
+
+/// One row for each rule set.
+pub(super) fn results(study: &Solving, totals: &Totals<Tally>, width: usize) -> String {
+    let counts_cards = study.question.objective == Objective::Foundation;
+    let mut headings = vec!["Rules"];
+    headings.extend(match totals.deals {
+        1 => &["Verdict"][..],
+        _ => &["Winnable", "95% interval", "Unknown"],
+    });
+    headings.extend(counts_cards.then_some("Most cards"));
+    headings.extend(["Nodes", "CPU time"]);
+    let mut rows = vec![headings.into_iter().map(str::to_owned).collect::<Vec<_>>()];
+    for (entrant, (rules, counts)) in study.rules.iter().zip(&totals.tally.rules).enumerate() {
+        let seconds = totals.timing.cpu_time(entrant).as_secs_f64();
+        let mut row = vec![rules.to_string()];
+        row.extend(verdict_cells(counts, totals.deals));
+        row.extend(counts.foundation_mean().map(|mean| {
+            let at_least = if counts.unproven() > 0 { ">= " } else { "" };
+            format!("{at_least}{mean:.*}", if totals.deals == 1 { 0 } else { 2 })
+        }));
+        row.push(grouped(counts.nodes.mean().round() as u64));
+        row.push(duration(seconds / totals.deals as f64));
+        rows.push(row);
+    }
+
+    let mut notes = Vec::new();
+    if totals.deals > 1 {
+        let deals = grouped(totals.deals);
+        notes.push(format!(
+            "{deals} deals with every card known; means are per deal."
+        ));
+    }
+    let is_open = |counts: &Counts| counts.unknown + counts.unproven() > 0;
+    if totals.tally.rules.iter().any(is_open) {
+        let nodes = grouped(study.question.max_nodes);
+        notes.push(format!(
+            "The solver stops at {nodes} nodes: {MORE_BUDGET} what is still open."
+        ));
+    }
+    let gap = if notes.is_empty() { "" } else { "\n" };
+    format!("{}{gap}{}", columns(&rows, 1), paragraphs(&notes, width))
+}
+
+fn verdict_cells(counts: &Counts, deals: u64) -> Vec<String> {
+    if deals == 1 {
+        let verdict = match (counts.winnable, counts.unwinnable) {
+            (0, 0) => Verdict::Unknown,
+            (0, _) => Verdict::Unwinnable,
+            _ => Verdict::Winnable,
+        };
+        return vec![verdict.to_string()];
+    }
+    let (rate, interval) = (counts.rate().value(), counts.rate().interval());
+    vec![
+        format!("{:.2}%", 100.0 * rate),
+        format!("{:.2}-{:.2}", 100.0 * interval.low, 100.0 * interval.high),
+        grouped(counts.unknown),
+    ]
+}
+
+fn paragraphs(sentences: &[String], width: usize) -> String {
+    let lines = sentences.iter().flat_map(|sentence| wrap(sentence, width));
+    lines.map(|line| line + "\n").collect()
+}

@@ -1,0 +1,213 @@
+//! The HTML page, built from the top down. All text passes through [`escaped`] here.
+
+use std::collections::HashSet;
+
+use crate::words::{counted, grouped, printable};
+
+const STYLE: &str = include_str!("style.css");
+/// Tells a report, which a new one may replace, from any other page.
+pub(crate) const SIGNATURE: &str = r#"<meta name="generator" content="cardlab report">"#;
+/// Even if some text got through as markup, it could load nothing and run nothing.
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
+const MAX_TABLE_ROWS: usize = 2000;
+const MAX_OPEN_ROWS: usize = 40;
+const MAX_NAME_CHARS: usize = 80;
+
+#[derive(Default)]
+pub(crate) struct Page {
+    body: String,
+    sections: Vec<String>,
+    /// Starts the file names of the plots that come next.
+    prefix: String,
+    /// What the plots that come next say under their titles.
+    deals: u64,
+    conditions: Vec<String>,
+    file_names: HashSet<String>,
+    pub(crate) plots: Vec<(String, String)>,
+    pub(crate) warnings: Vec<String>,
+}
+
+impl Page {
+    pub(crate) fn section(&mut self, heading: &str, file_prefix: &str) {
+        let heading = escaped(heading);
+        self.body += &format!("<h2 id=\"s{}\">{heading}</h2>\n", self.sections.len());
+        self.sections.push(heading);
+        self.prefix = file_prefix.to_owned();
+    }
+
+    /// Makes each plot from here on name its number of deals, and conditions such as `rules draw3`.
+    pub(crate) fn set_conditions(&mut self, deals: u64, conditions: &[String]) {
+        (self.deals, self.conditions) = (deals, conditions.to_vec());
+    }
+
+    /// Adds plots that rest on another number of deals.
+    pub(crate) fn with_deals(&mut self, deals: u64, add: impl FnOnce(&mut Page)) {
+        let before = std::mem::replace(&mut self.deals, deals);
+        add(self);
+        self.deals = before;
+    }
+
+    pub(crate) fn heading(&mut self, text: &str) {
+        self.body += &format!("<h3>{}</h3>\n", escaped(text));
+    }
+
+    pub(crate) fn paragraph(&mut self, text: &str) {
+        self.body += &format!("<p>{}</p>\n", escaped(text));
+    }
+
+    pub(crate) fn warning(&mut self, text: &str) {
+        self.body += &format!("<p class=\"warning\">{}</p>\n", escaped(text));
+        self.warnings.push(printable(text));
+    }
+
+    pub(crate) fn command(&mut self, command: &str) {
+        self.body += &format!("<pre><code>{}</code></pre>\n", escaped(command));
+    }
+
+    /// Shows a plot, and keeps it for a file of its own. `draw` is given the title.
+    pub(crate) fn plot(&mut self, name: &str, title: &str, draw: impl FnOnce(&str) -> String) {
+        let stem = file_stem(&format!("{} {name}", file_stem(&self.prefix)));
+        let numbered = (2..).map(|copy| format!("{stem}-{copy}.svg"));
+        let file = (std::iter::once(format!("{stem}.svg")).chain(numbered))
+            .find(|file| self.file_names.insert(file.clone()))
+            .expect("the numbers never run out");
+        let subtitle = [&[counted(self.deals, "deal")], &self.conditions[..]]
+            .concat()
+            .join(", ");
+        let svg = draw(&format!("{}\n{subtitle}", printable(title)));
+        self.body += &format!(
+            "<figure><div role=\"img\" aria-label=\"{}\">\n{svg}</div>\n\
+             <figcaption>{file}</figcaption></figure>\n",
+            escaped(title)
+        );
+        self.plots.push((file, svg));
+    }
+
+    /// A table behind a line that unfolds it. The first `name_columns` are names, the rest figures.
+    pub(crate) fn table(
+        &mut self,
+        summary: &str,
+        headings: &[&str],
+        name_columns: usize,
+        rows: &[Vec<String>],
+    ) {
+        self.add_table("", summary, headings, name_columns, rows);
+    }
+
+    /// As [`Page::table`], unfolded from the start unless it is long.
+    pub(crate) fn open_table(
+        &mut self,
+        summary: &str,
+        headings: &[&str],
+        name_columns: usize,
+        rows: &[Vec<String>],
+    ) {
+        let attribute = if rows.len() <= MAX_OPEN_ROWS {
+            " open"
+        } else {
+            ""
+        };
+        self.add_table(attribute, summary, headings, name_columns, rows);
+    }
+
+    fn add_table(
+        &mut self,
+        attribute: &str,
+        summary: &str,
+        headings: &[&str],
+        name_columns: usize,
+        rows: &[Vec<String>],
+    ) {
+        let row = |tag: &str, cells: &mut dyn Iterator<Item = &str>| {
+            let cell = |(column, text)| {
+                let class = if column < name_columns {
+                    " class=\"name\""
+                } else {
+                    ""
+                };
+                format!("<{tag}{class}>{}</{tag}>", escaped(text))
+            };
+            format!(
+                "<tr>{}</tr>\n",
+                cells.enumerate().map(cell).collect::<String>()
+            )
+        };
+        self.body += &format!(
+            "<details{attribute}><summary>{}</summary>\n<table>\n",
+            escaped(summary)
+        );
+        self.body += &row("th", &mut headings.iter().copied());
+        for cells in rows.iter().take(MAX_TABLE_ROWS) {
+            self.body += &row("td", &mut cells.iter().map(String::as_str));
+        }
+        self.body += "</table></details>\n";
+        self.note_cut(rows.len(), MAX_TABLE_ROWS, "rows of the table");
+    }
+
+    /// Keeps the first `most` items, and says so if there were more.
+    pub(crate) fn at_most<T>(&mut self, most: usize, what: &str, mut items: Vec<T>) -> Vec<T> {
+        self.note_cut(items.len(), most, what);
+        items.truncate(most);
+        items
+    }
+
+    fn note_cut(&mut self, count: usize, most: usize, what: &str) {
+        if count > most {
+            let (most, count) = (grouped(most as u64), grouped(count as u64));
+            self.paragraph(&format!(
+                "Only the first {most} of {count} {what} are shown; the CSV files have all."
+            ));
+        }
+    }
+
+    pub(crate) fn to_html(&self, title: &str) -> String {
+        let link = |(index, heading)| format!("<li><a href=\"#s{index}\">{heading}</a></li>\n");
+        let contents = match self.sections.len() {
+            0 | 1 => String::new(),
+            _ => {
+                let links: String = self.sections.iter().enumerate().map(link).collect();
+                format!("<nav><ul>\n{links}</ul></nav>\n")
+            }
+        };
+        format!(
+            "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n{SIGNATURE}\n\
+             <meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}\">\n\
+             <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+             <link rel=\"icon\" href=\"data:,\">\n\
+             <title>{title}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n\
+             <h1>{title}</h1>\n{contents}{body}</body>\n</html>\n",
+            title = escaped(title),
+            body = self.body,
+        )
+    }
+}
+
+/// The files that a page names under its plots. None of them is in another folder.
+pub(crate) fn plot_files(html: &str) -> Vec<String> {
+    let captions = html.split("<figcaption>").skip(1);
+    let stems = captions.filter_map(|rest| Some(rest.split_once(".svg</figcaption>")?.0));
+    let is_ours = |stem: &&str| {
+        stem.chars()
+            .all(|letter| letter.is_ascii_alphanumeric() || letter == '-')
+    };
+    stems
+        .filter(is_ours)
+        .map(|stem| format!("{stem}.svg"))
+        .collect()
+}
+
+fn escaped(text: &str) -> String {
+    (printable(text).replace('&', "&amp;"))
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
+}
+
+/// Lower-case ASCII words joined by hyphens, which every file system takes.
+fn file_stem(name: &str) -> String {
+    let words = name.split(|letter: char| !letter.is_ascii_alphanumeric());
+    let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+    let mut stem = words.join("-").to_ascii_lowercase();
+    stem.truncate(MAX_NAME_CHARS);
+    stem
+}

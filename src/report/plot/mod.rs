@@ -1,0 +1,16 @@
+//! SVG plots of plain numbers. They know no game and no file.
+
+mod axis;
+mod canvas;
+mod curves;
+mod histograms;
+mod intervals;
+mod scatter;
+
+pub(crate) use axis::{Scale, Unit};
+pub(crate) use curves::{Curve, Curves};
+pub(crate) use histograms::{Bars, Histograms, Panel};
+pub(crate) use intervals::{IntervalRow, Intervals};
+pub(crate) use scatter::{Point, Scatter};
+
+pub(crate) use crate::stats::Estimate;
