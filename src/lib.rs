@@ -49,3 +49,7 @@ struct WritingAStrategy;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/arena.md")]
 struct TheArena;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct ExperimentsFromRust;

@@ -122,8 +122,8 @@ fn a_damaged_or_newer_folder_is_refused_untouched() {
         ("run.toml", "[deals]", "[deals", "run.toml is damaged"),
         (
             "run.toml",
-            "max_moves = 2000",
-            "max_moves = 20",
+            "[\"2000\"]",
+            "[\"20\"]",
             "its settings are not those",
         ),
         (
@@ -144,7 +144,7 @@ fn a_damaged_or_newer_folder_is_refused_untouched() {
             "\"../games.csv\"",
             "outside the folder",
         ),
-        ("checkpoint.json", "\"wins\":", "\"wins\":1", "checksum"),
+        ("checkpoint.json", "\"count\":", "\"count\":1", "checksum"),
         ("games.csv", "stuck", "stock", "was changed"),
         ("games.csv", "stuck", "", "bytes of the"),
     ] {

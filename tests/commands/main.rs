@@ -9,6 +9,7 @@ mod every_kind;
 mod folders;
 #[cfg(unix)]
 mod interruptions;
+mod imports;
 mod library;
 #[cfg(unix)]
 mod manual;

@@ -205,11 +205,11 @@ fn ponte_is_tuned_and_shows_the_first_card_that_differs() {
         "{}",
         ended.out
     );
-    lab.ok("ponte run -s lowest -s highest --rules ponte --tricks 4 --seeds 0..9 --out b");
+    lab.ok("ponte run -s lowest -s cheap --rules ponte --tricks 4 --seeds 0..9 --out b");
     assert_eq!(lab.column("b/games.csv", "tricks"), ["4"; 72]);
     lab.run("diff b").expect(
         0,
-        "ponte replay --rules ponte --tricks 4 --seats lowest,highest,highest,highest",
+        "ponte replay --rules ponte --tricks 4 --seats lowest,cheap,cheap,cheap",
     );
 }
 

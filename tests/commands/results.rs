@@ -8,6 +8,11 @@ use crate::support::{Ended, Lab};
 
 const KNOWN_ROWS: &str = include_str!("../data/greedy.csv");
 
+fn first_cells(csv: &str, count: usize) -> Vec<Vec<&str>> {
+    let rows = csv.lines().map(|row| row.split(',').take(count).collect());
+    rows.collect()
+}
+
 #[test]
 fn the_known_rows_of_greedy_are_reproduced() {
     let lab = Lab::new();
@@ -21,14 +26,15 @@ fn the_known_rows_of_greedy_are_reproduced() {
         );
         let (seeds, rows) = by_flags.entry(flags).or_default();
         *seeds += &format!("{}\n", cells[0]);
-        *rows += &format!("{row}\n");
+        *rows += &format!("{row},greedy\n");
     }
     for (flags, (seeds, rows)) in by_flags {
         lab.write("seeds.txt", seeds);
         let ended = lab.ok(&format!(
             "run -s greedy {flags} --seeds-file seeds.txt --out -"
         ));
-        assert_eq!(ended.out, format!("{header}\n{rows}"));
+        let expected = format!("{header},entrant\n{rows}");
+        assert_eq!(first_cells(&ended.out, 15), first_cells(&expected, 15));
     }
 }
 
@@ -52,7 +58,8 @@ fn an_entrants_rows_do_not_depend_on_the_others() {
     let sweep =
         "-s greedy -s random --rules draw3,paciencia --arena none,shift,garwick --slots 52,70";
     let together = lab.ok(&format!("run {sweep} --seeds 0..30 --out -")).out;
-    let rows: HashSet<&str> = together.lines().collect();
+    // The labels say what varies in each run.
+    let rows = HashSet::<_>::from_iter(first_cells(&together, 14));
     assert_eq!(rows.len(), 1 + 30 * 2 * 2 * 5);
     for flags in [
         "-s random --arena none",
@@ -60,7 +67,7 @@ fn an_entrants_rows_do_not_depend_on_the_others() {
         "-s greedy --arena shift --slots 70",
     ] {
         let alone = lab.ok(&format!("run {flags} --seeds 0..30 --out -")).out;
-        assert!(alone.lines().all(|row| rows.contains(row)), "{flags}");
+        assert!(first_cells(&alone, 14).iter().all(|row| rows.contains(row)), "{flags}");
     }
     let first: Vec<String> = (together.lines().skip(1).take(6))
         .map(|row| row.split(',').take(6).collect::<Vec<_>>().join(" "))
