@@ -3,7 +3,7 @@
 set -euo pipefail
 
 test "$(cat examples/freecell/src/*.rs | wc -l)" -lt 500
-cargo build --quiet --locked --package freecell
+cargo --config profile.dev.package.cardlab.opt-level=0 build --quiet --locked --package freecell
 program=$PWD/target/debug/freecell
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT

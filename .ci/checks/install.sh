@@ -5,12 +5,14 @@ set -euo pipefail
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-export CARGO_TARGET_DIR=$PWD/target/install
+# Unoptimised, and on the dependencies that are built already, since only the packaging is checked.
+export CARGO_TARGET_DIR=$PWD/target
+install() { cargo --config profile.dev.package.cardlab.opt-level=0 install --debug --quiet --locked "$@"; }
 
-cargo install --quiet --locked --git "file://$PWD" --root "$work/git" cardlab
+install --git "file://$PWD" --root "$work/git" cardlab
 cargo package --quiet --locked --no-verify --allow-dirty
 tar -xzf "$CARGO_TARGET_DIR"/package/cardlab-*.crate -C "$work"
-cargo install --quiet --locked --path "$work"/cardlab-*/ --root "$work/package"
+install --path "$work"/cardlab-*/ --root "$work/package"
 
 for source in git package; do (
     mkdir "$work/$source/empty"
@@ -27,6 +29,7 @@ for source in git package; do (
     cardlab resume run --seeds 0..200
     cardlab verify run
     cardlab diff run
+    cardlab compare run 0
     printf 'command = "solve"\nseeds = "0..20"\nout = "solved"\n' >study.toml
     cardlab study study.toml
     cardlab report run solved

@@ -1,6 +1,9 @@
 #!/usr/bin/env bash
-# Adds the example strategies in Rust as a user would, in a copy of the tree, and plays them.
+# Adds the example strategies in Rust as a user would, in a copy of the tree, and plays them. Then
+# does the same with those of the first release, which must still compile.
 set -euo pipefail
+
+RELEASE=889cd0f
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -9,10 +12,14 @@ trap 'rm -rf "$work"' EXIT
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$PWD/target}
 tar -c --exclude=target Cargo.toml Cargo.lock README.md build.rs benches docs examples python src \
     strategies --ignore-failed-read | tar -x -C "$work"
+mkdir "$work/released"
+git archive $RELEASE strategies examples/own-crate | tar -x -C "$work/released"
 cd "$work"
 sed -i '0,/^version = "\(.*\)"/s//version = "\1-example"/' Cargo.toml
-mkdir -p src/bin
-mv src/main.rs src/bin/cardlab-with-digger.rs
+sed -i '/^\[\[bin\]\]/,/^name/s/"cardlab"/"cardlab-with-digger"/' Cargo.toml
+
+# The games are few, and optimising would take longer than playing them.
+run() { cargo --config profile.dev.package.cardlab.opt-level=0 run --quiet "$@"; }
 
 # Checks that the strategy plays every game soundly, and not just as greedy does.
 plays_beside_greedy() {
@@ -26,8 +33,27 @@ plays_beside_greedy() {
 echo "a file in strategies/ and one line"
 cp examples/strategy-file/digger.rs strategies/klondike/
 sed -i 's/^    greedy,$/&\n    digger,/' strategies/klondike/mod.rs
-plays_beside_greedy digger cargo run --quiet --bin cardlab-with-digger --
+plays_beside_greedy digger run --bin cardlab-with-digger --
 
 echo "a crate of one's own"
-cp Cargo.lock examples/own-crate/
-plays_beside_greedy mine:uncovering=8 cargo run --quiet --manifest-path examples/own-crate/Cargo.toml --
+cd examples/own-crate
+cp ../../Cargo.lock .
+sed -n '/^\[profile.dev/,/^$/p' ../../Cargo.toml >>Cargo.toml
+plays_beside_greedy mine:uncovering=8 run --bin my-lab --
+
+echo "the example crate and the strategies of $RELEASE"
+mkdir src/bin
+cp "$work/released/examples/own-crate/src/main.rs" src/bin/released-example.rs
+plays_beside_greedy mine:uncovering=8 run --bin released-example --
+cat >src/bin/released-strategies.rs <<END
+#[path = "$work/released/strategies/mod.rs"]
+mod strategies;
+
+fn main() -> std::process::ExitCode {
+    cardlab::cli::main(strategies::register(cardlab::Registry::default()))
+}
+END
+for game in "run -s greedy -s heuristic -s learned:nodes=3 --rules draw3" "ponte run -s cheap -s counter"; do
+    read -ra words <<<"$game --seeds 0..5 --out -"
+    run --bin released-strategies -- "${words[@]}" | cmp - <("$CARDLAB" "${words[@]}")
+done
