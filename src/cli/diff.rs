@@ -47,10 +47,13 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
     let diff = Diff::new(&results, names, args.metric.as_deref()).or_stop()?;
     let mut out = BufWriter::new(io::stdout().lock());
     let (mut text, mut written) = (HEADER.as_bytes().to_vec(), Ok(()));
-    let (mut count, mut first_seed) = (0, None);
+    let (mut count, mut first_deal) = (0, None);
     let visited = diff.visit(|deal, results| {
         count += 1;
-        first_seed = first_seed.or(deal.seed());
+        first_deal.get_or_insert_with(|| match deal.seed() {
+            Some(seed) => vec!["--seed".to_owned(), seed.to_string()],
+            None => vec![format!("--deck={}", deal.name().unwrap_or_default())],
+        });
         push_row(&mut text, deal, results);
         written = out.write_all(&std::mem::take(&mut text));
         written.is_ok()
@@ -65,8 +68,8 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
         diff.metric
     )));
     let command = diff.divergence_command(&path_argument(&args.folder));
-    if let Some((mut words, seed)) = command.zip(first_seed) {
-        words.extend(["--seed".to_owned(), seed.to_string()]);
+    if let Some((mut words, deal)) = command.zip(first_deal) {
+        words.extend(deal);
         let command = printable(&shell_command(&words));
         note(format_args!(
             "see the first move that differs with: {command}"

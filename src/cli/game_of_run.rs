@@ -144,7 +144,7 @@ impl OneGameArgs {
                     let is_gone = || !path.exists() && path.ends_with(name);
                     path == Path::new(name) || path == Path::new(&*in_row) || is_gone()
                 };
-                find(&|deal| deal.file_name().is_some_and(is_typed))?
+                find(&|deal| deal.name().is_some_and(is_typed))?
             }
             None if self.deal.seed.is_none() && deals.count() == 1 => find(&|_| true)?,
             _ => None,

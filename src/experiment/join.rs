@@ -94,7 +94,7 @@ impl<'a> DealRows<'a> {
         indexed: &mut DealRows<'_>,
         visitor: &mut dyn FnMut(&[StringRecord], &[StringRecord]),
     ) -> Result<(), Error> {
-        let by_cards = self.results.all_deals()?.are_files();
+        let by_cards = self.results.all_deals()?.are_named();
         let mut index = Index::of(indexed.results, by_cards)?;
         self.visit(|deal, rows| {
             if let Some(place) = index.take(deal) {
@@ -152,7 +152,7 @@ enum Index {
 impl Index {
     fn of(results: &Results, by_cards: bool) -> Result<Index, Error> {
         let mut index = match results.seeds() {
-            _ if by_cards || results.all_deals()?.are_files() => Index::Decks(HashMap::new()),
+            _ if by_cards || results.all_deals()?.are_named() => Index::Decks(HashMap::new()),
             Some(seeds) => {
                 let (first, count) = (seeds.first(), seeds.count());
                 return Ok(Index::Range { first, count });

@@ -36,11 +36,6 @@ impl Deal<'_> {
         }
     }
 
-    #[inline]
-    pub(crate) fn file_name(&self) -> Option<&str> {
-        self.name()
-    }
-
     /// The cards of a file, as its reader gave them.
     #[inline]
     pub(crate) fn cards(&self) -> Option<&[Card]> {

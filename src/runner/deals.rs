@@ -121,7 +121,7 @@ impl Deals {
     }
 
     /// Whether rows call the deals by a name rather than by a seed.
-    pub(crate) fn are_files(&self) -> bool {
+    pub(crate) fn are_named(&self) -> bool {
         self.are_card_files() || self.dealer().is_some()
     }
 

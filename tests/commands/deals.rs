@@ -65,7 +65,9 @@ fn a_numbered_range_is_sharded_merged_extended_and_replayed() {
     lab.ok("resume merged --seeds greenfelt:1..=12");
     lab.assert_same_results("whole", "merged");
 
-    lab.write("differ.csv", lab.ok("diff whole --metric moves").out);
+    let differ = lab.ok("diff whole --metric moves");
+    lab.ok(differ.err.rsplit_once("cardlab ").unwrap().1);
+    lab.write("differ.csv", differ.out);
     let listed = lab.ok("deal --seeds-file differ.csv --format csv").out;
     lab.write("listed.csv", listed);
     assert_eq!(
@@ -102,6 +104,15 @@ fn other_programs_deals_get_a_note_on_the_rules_and_a_deck_file_one_on_its_lette
             "{note}"
         );
         assert_eq!(notes(&format!("{deal} --rules paciencia")), "");
+        for command in [RUN, "solve --max-nodes 100"] {
+            let line = format!("{command} {deal} --out -");
+            lab.run(&line).expect(0, "rules are paciencia");
+            assert!(
+                !lab.ok(&format!("{line} --rules paciencia"))
+                    .err
+                    .contains("rules are")
+            );
+        }
     }
 }
 

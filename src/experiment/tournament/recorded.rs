@@ -115,7 +115,7 @@ impl Recorded for TournamentStudy {
 
     fn header(&self, deals: &Deals) -> String {
         let (settings, extension) = (&self.settings, self.extension());
-        (extension.own_header(settings, deals.are_files()))
+        (extension.own_header(settings, deals.are_named()))
             .unwrap_or_else(|| columns::row_columns(settings, extension).join(","))
     }
 

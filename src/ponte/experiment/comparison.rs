@@ -147,7 +147,7 @@ impl Study for Comparison {
             results.add(OUTCOMES * u64::from(scores[0][seat]) + u64::from(scores[1][seat]));
         }
         if let Some(rows) = log.rows() {
-            push_score_rows(rows, deal.file_name().unwrap_or(""), deal.seed(), scores);
+            push_score_rows(rows, deal.name().unwrap_or(""), deal.seed(), scores);
         }
         Ok(())
     }
@@ -164,7 +164,7 @@ impl Recorded for Comparison {
     }
 
     fn header(&self, deals: &Deals) -> String {
-        let seed = if deals.are_files() { "" } else { ",seed" };
+        let seed = if deals.are_named() { "" } else { ",seed" };
         format!("{SCORE_HEADER}{seed}")
     }
 
