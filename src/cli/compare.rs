@@ -8,6 +8,7 @@ use super::console;
 use super::exit::{CommandResult, OrStop, note};
 use super::outcome::open_all;
 use crate::runner::{check_destination, replace_file};
+use crate::words::printable;
 use crate::{Registry, experiment};
 
 /// Compare the entrants of different tournaments, on the deals that they share
@@ -34,6 +35,9 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
     folder.map(check_destination).transpose().or_stop()?;
     let runs = open_all(&args.folders, registry)?;
     let comparison = experiment::compare(&runs.iter().collect::<Vec<_>>()).or_stop()?;
+    for text in comparison.notes() {
+        note(format_args!("note: {}", printable(text)));
+    }
     if let Some(folder) = folder {
         std::fs::create_dir_all(folder).map_err(experiment::Error::writing(folder))?;
         replace_file(folder, "pairs.csv", &comparison.to_csv())?;

@@ -1,5 +1,6 @@
 //! The flags that set up Klondike, for one game and for a sweep.
 
+use crate::experiment::command::texts;
 use crate::klondike::rule_lists::{parse_draw, parse_max_moves, parse_slot_range, parse_slots};
 use crate::klondike::{DEFAULT_MAX_MOVES, Passes, Rules, Runs, Sight};
 use crate::{numbers, text};
@@ -111,10 +112,7 @@ pub(super) fn option(
     name: &str,
     values: impl IntoIterator<Item: ToString>,
 ) -> (String, Vec<String>) {
-    (
-        name.to_owned(),
-        values.into_iter().map(|value| value.to_string()).collect(),
-    )
+    (name.to_owned(), texts(values))
 }
 
 /// Several rule sets: each preset with every combination of the changes.

@@ -1,6 +1,10 @@
-//! The words of the command that repeats an experiment.
+//! Flags and their values, as commands spell them.
 
 use crate::stats::StopRule;
+
+pub(crate) fn texts(values: impl IntoIterator<Item: ToString>) -> Vec<String> {
+    values.into_iter().map(|value| value.to_string()).collect()
+}
 
 /// A flag and its value. A value that starts with `-` would be read as a flag, unless it is joined.
 pub(crate) fn flag(name: &str, value: impl ToString) -> Vec<String> {

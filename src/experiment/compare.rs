@@ -1,12 +1,14 @@
 //! Pairs the entrants of different tournaments on the deals that they share.
 
+use std::collections::BTreeSet;
+
 use super::differences::differences_table;
 use super::figures::PairedTest;
 use super::join::{DealRows, Selection};
 use super::kind::Played;
 use super::results::Results;
-use super::tournament::{Settings, TournamentStudy};
-use crate::game::Metric;
+use super::tournament::{Setting, Settings, TournamentStudy};
+use crate::game::{Metric, Role};
 use crate::runner::Error;
 use crate::stats::{self, Moments, PairRow};
 
@@ -19,14 +21,20 @@ const MAX_PAIRS: usize = 10_000;
 pub struct Comparison {
     labels: Vec<String>,
     rows: Vec<PairRow>,
-    /// The rows that compare like with like, in the first metric.
+    /// The rows that compare like with like, in the metric that ranks.
     main_rows: Vec<usize>,
+    notes: Vec<String>,
 }
 
 impl Comparison {
     /// Every test. `a` is from the earlier of the two runs.
     pub fn pairs(&self) -> Vec<PairedTest> {
         PairedTest::all(&self.rows, &self.labels)
+    }
+
+    /// What differs between the runs besides their entrants, and so may explain a difference.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
     }
 
     /// The tests with the columns of `pairs.csv`.
@@ -91,9 +99,10 @@ pub fn compare(runs: &[&Results]) -> Result<Comparison, Error> {
             "name two runs or more to compare".to_owned(),
         ));
     }
-    let (mut comparisons, mut main_rows) = (Vec::new(), Vec::new());
+    let (mut comparisons, mut main_rows, mut notes) = (Vec::new(), Vec::new(), Vec::new());
     for (index, a) in sides.iter().enumerate() {
         for b in &sides[index + 1..] {
+            notes.extend(unlike_conditions(a, b));
             for (comparison, is_main) in compare_two(a, b)? {
                 main_rows.extend(is_main.then_some(comparisons.len()));
                 comparisons.push(comparison);
@@ -104,7 +113,20 @@ pub fn compare(runs: &[&Results]) -> Result<Comparison, Error> {
         labels,
         rows: stats::compare(comparisons),
         main_rows,
+        notes,
     })
+}
+
+fn unlike_conditions(a: &Side, b: &Side) -> Option<String> {
+    let is_unlike = |of: &&Setting| of.values != b.settings.values(&of.name);
+    let options = a.settings.with_role(Role::Fixed).filter(is_unlike);
+    let mut unlike: Vec<String> = options.map(|of| format!("--{}", of.name)).collect();
+    let [ours, theirs] = [a, b].map(|side| side.settings.entrants.iter().map(|of| &of.strategy));
+    if a.settings.multiplayer && BTreeSet::from_iter(ours) != BTreeSet::from_iter(theirs) {
+        unlike.push("the rivals that an entrant meets".to_owned());
+    }
+    let (a, b) = (a.results.name(), b.results.name());
+    (!unlike.is_empty()).then(|| format!("{a} and {b} differ in {}", unlike.join(", and in ")))
 }
 
 /// One metric of one pair, while the rows are read.
@@ -171,9 +193,15 @@ fn compare_two(a: &Side, b: &Side) -> Result<Vec<(stats::Comparison, bool)>, Err
 
     let has_same_options =
         |(x, y): (usize, usize)| a.settings.entrants[x].options == b.settings.entrants[y].options;
+    let ranked = a.settings.rank_metric();
+    let main_metric = if tallies.iter().any(|of| of.metric == ranked) {
+        ranked
+    } else {
+        metrics[0]
+    };
     let any_have = pairs.iter().copied().any(has_same_options);
     let comparison = |tally: Tally| {
-        let is_main = tally.metric == metrics[0] && has_same_options(tally.entrants) == any_have;
+        let is_main = tally.metric == main_metric && has_same_options(tally.entrants) == any_have;
         let comparison = stats::Comparison {
             a: a.offset + tally.entrants.0,
             b: b.offset + tally.entrants.1,

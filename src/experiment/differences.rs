@@ -7,6 +7,7 @@ use crate::table::columns;
 use crate::words::{decimals_for, printable, wrap};
 
 const MAX_ROWS: usize = 16;
+const INDENT: &str = "  ";
 const MIN_NAME_WIDTH: usize = 12;
 
 /// A row for each pair, under a heading. `labels` names the entrants by index.
@@ -19,7 +20,7 @@ pub(crate) fn differences_table(pairs: &[PairRow], labels: &[String], width: usi
         "Metric",
         "Difference",
         "95% interval",
-        "Clear?",
+        "Told apart?",
     ];
     let mut rows = vec![heading.map(String::from).to_vec()];
     rows.extend(pairs.iter().take(MAX_ROWS).map(|row| cells(row, labels)));
@@ -27,18 +28,32 @@ pub(crate) fn differences_table(pairs: &[PairRow], labels: &[String], width: usi
     let figures_width: usize = (1..heading.len()).filter_map(column_width).sum();
     let name_width = width.saturating_sub(figures_width).max(MIN_NAME_WIDTH);
     let wrapped = rows.into_iter().flat_map(|mut row| {
-        let mut lines = wrap(&row[0], name_width).into_iter();
+        let one_line = row[0].replace('\n', " ");
+        let names = if one_line.width() + INDENT.len() <= name_width {
+            &one_line
+        } else {
+            &row[0]
+        };
+        let lines = names
+            .lines()
+            .flat_map(|name| wrap(name, name_width - INDENT.len()));
+        let mut lines = Vec::from_iter(lines).into_iter();
         row[0] = lines.next().unwrap_or_default();
-        std::iter::once(row).chain(lines.map(|rest| vec![rest]))
+        std::iter::once(row).chain(lines.map(|rest| vec![INDENT.to_owned() + &rest]))
     });
-    let mut text = "\nPaired differences, on the same deals\n\n".to_owned();
+    let mut text =
+        "\nPaired differences on the same deals, told apart after Holm's correction\n\n".to_owned();
     text += &columns(&wrapped.collect::<Vec<_>>(), 2);
     if pairs.len() > MAX_ROWS {
-        text += &format!("And {} more.\n", pairs.len() - MAX_ROWS);
+        text += &format!(
+            "And {} more: see the CSV or the report.\n",
+            pairs.len() - MAX_ROWS
+        );
     }
     text
 }
 
+/// The first cell may be broken at its line feed.
 fn cells(row: &PairRow, labels: &[String]) -> Vec<String> {
     let (comparison, paired) = (&row.comparison, row.comparison.paired);
     let (scale, unit) = match paired {
@@ -49,10 +64,11 @@ fn cells(row: &PairRow, labels: &[String]) -> Vec<String> {
     let decimals = decimals_for(interval.map(|of| 2.0 * scale * of.half_width()));
     let number = |value: f64| format!("{:+.decimals$}", scale * value + 0.0);
     vec![
-        printable(&format!(
-            "{} - {}",
-            labels[comparison.a], labels[comparison.b]
-        )),
+        format!(
+            "{}\n- {}",
+            printable(&labels[comparison.a]),
+            printable(&labels[comparison.b])
+        ),
         comparison.metric.clone(),
         number(paired.difference()) + unit,
         interval.map_or("-".to_owned(), |of| {

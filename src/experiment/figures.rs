@@ -14,7 +14,10 @@ pub struct Standing {
     pub strategy: String,
     /// The game's options that belong to it, such as `rules`.
     pub options: BTreeMap<String, String>,
-    /// The mean per game of each metric that it has, such as `won`.
+    /// Its value of each parameter that was swept or tuned.
+    pub parameters: BTreeMap<String, String>,
+    /// The mean of each metric that it has, such as `won`: per game, or per deal in a multiplayer
+    /// game of your own.
     pub metrics: BTreeMap<String, Estimate>,
     /// The games that it lost by a crash, an illegal move or a timeout.
     pub failures: u64,
@@ -28,6 +31,7 @@ impl Standing {
             label: label.into(),
             strategy: String::new(),
             options: BTreeMap::new(),
+            parameters: BTreeMap::new(),
             metrics: BTreeMap::new(),
             failures: 0,
             seconds_per_game: None,

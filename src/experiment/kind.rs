@@ -20,7 +20,7 @@ pub(crate) trait Kind: Recorded<Tally: Sync> + Sized {
     fn restore(folder: &Folder, registry: &Registry) -> Result<Self, Error>;
 
     /// Why this build cannot play it, though it can show its results.
-    fn obstacle(&self) -> Option<String> {
+    fn why_unplayable(&self) -> Option<String> {
         None
     }
 
@@ -197,7 +197,8 @@ impl<S: Kind> Runnable for (S, Deals) {
 
 impl<S: Kind> Stored for S {
     fn programs(&self) -> Result<Vec<String>, String> {
-        self.obstacle().map_or(Ok(Recorded::programs(self)), Err)
+        self.why_unplayable()
+            .map_or(Ok(Recorded::programs(self)), Err)
     }
 
     fn results(self: Box<Self>, folder: &Folder) -> Result<Results, Error> {

@@ -7,7 +7,7 @@ use crate::words::{counted, decimals_for, printable, roughly, wrap};
 
 const GAP: &str = "  ";
 const NARROWEST_NAME_COLUMN: usize = 7;
-const MAX_DOUBTS_LISTED: usize = 8;
+const MAX_OPEN_PAIRS_LISTED: usize = 8;
 
 /// The entrants of a tournament of any game, in the order that `pairs` indexes them.
 pub(crate) struct Ranking<'a> {
@@ -95,7 +95,13 @@ impl Ranking<'_> {
         let intervals = ranked.iter().filter_map(|row| row.score?.interval());
         let decimals = decimals_for(intervals.map(|range| 2.0 * scale * range.half_width()));
         let number = |value: f64| format!("{:.decimals$}", value * scale);
-        let range = |range: Interval| format!("{}-{}", number(range.low), number(range.high));
+        let is_negative = |row: &&RankingRow| row.score.is_some_and(|score| score.value() < 0.0);
+        let dash = if ranked.iter().any(is_negative) {
+            " to "
+        } else {
+            "-"
+        };
+        let range = |range: Interval| format!("{}{dash}{}", number(range.low), number(range.high));
         let column = |heading: &str, cell: &dyn Fn(&RankingRow) -> Option<String>| {
             let cells: Vec<Option<String>> = ranked.iter().map(|row| cell(row)).collect();
             cells.iter().any(Option::is_some).then(|| {
@@ -163,11 +169,11 @@ impl Ranking<'_> {
             let shares_one = x.lower == y.upper || x.upper == y.upper || x.lower == y.lower;
             x.is_identical() && y.is_identical() && shares_one
         };
-        let doubts: Vec<&[Test]> = tests.chunk_by(ties_with_next).collect();
-        let listed = doubts.iter().take(MAX_DOUBTS_LISTED);
-        sentences.extend(listed.map(|doubt| describe(doubt, &name, &deals)));
-        if doubts.len() > MAX_DOUBTS_LISTED {
-            let more = doubts.len() - MAX_DOUBTS_LISTED;
+        let open_pairs: Vec<&[Test]> = tests.chunk_by(ties_with_next).collect();
+        let listed = open_pairs.iter().take(MAX_OPEN_PAIRS_LISTED);
+        sentences.extend(listed.map(|chain| describe(chain, &name, &deals)));
+        if open_pairs.len() > MAX_OPEN_PAIRS_LISTED {
+            let more = open_pairs.len() - MAX_OPEN_PAIRS_LISTED;
             sentences.push(format!("And {more} more like these: see pairs.csv."));
         }
         sentences
@@ -188,9 +194,9 @@ impl Test<'_> {
 }
 
 /// One pair that is not told apart, or a chain of pairs with identical results.
-fn describe(doubt: &[Test], name: &dyn Fn(usize) -> String, deals: &str) -> String {
-    let first = &doubt[0];
-    let who = match doubt.len() {
+fn describe(chain: &[Test], name: &dyn Fn(usize) -> String, deals: &str) -> String {
+    let first = &chain[0];
+    let who = match chain.len() {
         1 => format!("{} and {}", name(first.upper), name(first.lower)),
         others => format!("{} and {others} others", name(first.upper)),
     };

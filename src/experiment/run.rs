@@ -86,7 +86,8 @@ impl<'a> Runner<'a> {
         self
     }
 
-    /// Skips the per-deal CSV, for very long runs.
+    /// Skips the per-deal CSV of each experiment, for very long runs. They cannot then be
+    /// [compared](super::compare).
     #[must_use]
     pub fn summary_only(mut self) -> Self {
         self.keeps_rows = false;

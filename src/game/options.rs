@@ -28,6 +28,11 @@ impl Options {
         parsed.map_err(|error| StrategyError::new(format!("{name}: {error}")))
     }
 
+    /// Whether a flag is set to `yes`.
+    pub fn flag(&self, name: &str) -> bool {
+        self.text(name) == Some("yes")
+    }
+
     pub(crate) fn set(&mut self, name: &str, value: impl ToString) {
         self.0.insert(name.to_owned(), value.to_string());
     }

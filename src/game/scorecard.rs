@@ -109,9 +109,13 @@ impl Scorecard<'_> {
     #[inline]
     pub fn set(&mut self, seat: usize, metric: usize, value: i64) {
         let scores = &mut *self.scores;
-        match scores.ranges[metric].contains(&value) {
-            true => scores.values[seat * scores.ranges.len() + metric] = Some(value),
-            false => self.refuse(metric, value),
+        let is_allowed = scores
+            .ranges
+            .get(metric)
+            .is_some_and(|range| range.contains(&value));
+        match scores.values.get_mut(seat * scores.ranges.len() + metric) {
+            Some(cell) if is_allowed => *cell = Some(value),
+            _ => self.refuse(seat, metric, value),
         }
     }
 
@@ -122,15 +126,17 @@ impl Scorecard<'_> {
     }
 
     #[cold]
-    fn refuse(&mut self, metric: usize, value: i64) {
-        let (name, range) = (
-            &self.scores.metrics[metric].name,
-            &self.scores.ranges[metric],
-        );
-        let (low, high) = (range.start(), range.end());
-        self.abort(format!(
-            "the metric {name} must be {low} to {high}, not {value}"
-        ));
+    fn refuse(&mut self, seat: usize, metric: usize, value: i64) {
+        self.abort(match self.scores.metrics.get(metric) {
+            Some(of) if seat < self.scores.ends.len() => {
+                let (low, high) = of.range().into_inner();
+                format!(
+                    "the metric {} must be {low} to {high}, not {value}",
+                    of.name
+                )
+            }
+            _ => format!("the game sets metric {metric} of seat {seat}, and there is none"),
+        });
     }
 
     /// Sets the word in a seat's `end` column, which is otherwise `finished`.
@@ -150,7 +156,7 @@ impl Scorecard<'_> {
         self.add_named(seat, context.counts());
     }
 
-    /// Puts the time from now on down to `seat`. A multiplayer game calls it at each turn.
+    /// Charges the following time to `seat`. A multiplayer game calls it at each turn.
     #[inline]
     pub fn begin_turn(&mut self, seat: usize) {
         self.clock.switch_to(seat);
@@ -210,7 +216,7 @@ impl Scorecard<'_> {
         });
     }
 
-    /// Every seat loses the game as it stood, so that a crash cannot raise a mean.
+    /// Every seat loses the game as it stood, and scores 0 in what was not yet set.
     pub(crate) fn crash(&mut self, reason: &str) {
         for seat in 0..self.scores.ends.len() {
             for metric in 0..self.scores.metrics.len() {

@@ -24,7 +24,9 @@ pub use estimate::{Estimate, Interval};
 pub(crate) use histogram::Histogram;
 pub(crate) use moments::Moments;
 pub(crate) use paired::{Discordant, Paired};
-pub(crate) use pairs::{Comparison, PairRow, compare, pairs_csv, pairs_to_compare};
+pub(crate) use pairs::{
+    Comparison, MAX_ENTRANTS_FOR_ALL_PAIRS, PairRow, compare, pairs_csv, pairs_to_compare,
+};
 pub(crate) use rate::Rate;
 pub(crate) use sample::Sample;
 pub use stopping::StopRule;

@@ -3,7 +3,7 @@
 use super::{ALPHA, Paired, format};
 
 /// With more entrants than this, each is compared with one only.
-const MAX_ENTRANTS_FOR_ALL_PAIRS: usize = 12;
+pub(crate) const MAX_ENTRANTS_FOR_ALL_PAIRS: usize = 12;
 
 const COLUMNS: [&str; 10] = [
     "a",

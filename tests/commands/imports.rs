@@ -21,11 +21,21 @@ const LAYERS: [&str; 13] = [
     "lib main tests",
 ];
 /// Within each of these, no file imports another that imports it back, however indirectly.
-const WITHOUT_CIRCLES: [&str; 6] = ["cards::file", "catalog", "cli", "experiment", "game", "runner"];
+const WITHOUT_CIRCLES: [&str; 6] = [
+    "cards::file",
+    "catalog",
+    "cli",
+    "experiment",
+    "game",
+    "runner",
+];
 
 /// The code of each module, by a path such as `cli::run`, without comments and unit tests.
 fn read_modules(folder: &Path, prefix: &str, modules: &mut BTreeMap<String, String>) {
-    for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+    for path in fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+    {
         let stem = path.file_stem().unwrap().to_str().unwrap();
         let name = match stem {
             "mod" => prefix.trim_end_matches(':').to_owned(),
@@ -33,7 +43,9 @@ fn read_modules(folder: &Path, prefix: &str, modules: &mut BTreeMap<String, Stri
         };
         if path.is_dir() {
             read_modules(&path, &format!("{name}::"), modules);
-        } else if path.extension() == Some("rs".as_ref()) && !["tests", "simulations"].contains(&stem) {
+        } else if path.extension() == Some("rs".as_ref())
+            && !["tests", "simulations"].contains(&stem)
+        {
             let text = fs::read_to_string(&path).unwrap().replace('\r', "");
             let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
             let lines = code.lines().filter(|line| !line.trim().starts_with("//"));
@@ -68,7 +80,9 @@ fn aliases(modules: &BTreeMap<String, String>) -> BTreeMap<String, String> {
     let mut aliases = BTreeMap::new();
     for (module, code) in modules {
         for used in code.split(" use ").skip(1).flat_map(flatten) {
-            let Some((start, rest)) = used.split_once("::") else { continue };
+            let Some((start, rest)) = used.split_once("::") else {
+                continue;
+            };
             let alias = format!("{module}::{}", used.rsplit(':').next().unwrap());
             if start == "crate" {
                 aliases.insert(alias, rest.to_owned());
@@ -82,7 +96,11 @@ fn aliases(modules: &BTreeMap<String, String>) -> BTreeMap<String, String> {
 
 fn imports() -> BTreeMap<String, BTreeSet<String>> {
     let mut modules = BTreeMap::new();
-    read_modules(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), "", &mut modules);
+    read_modules(
+        &Path::new(env!("CARGO_MANIFEST_DIR")).join("src"),
+        "",
+        &mut modules,
+    );
     let aliases = aliases(&modules);
     let definition = |mut path: String| {
         while !modules.contains_key(&path) {
@@ -92,13 +110,22 @@ fn imports() -> BTreeMap<String, BTreeSet<String>> {
         Some(path)
     };
     let imports_of = |(name, code): (&String, &String)| {
-        let parent = name.rsplit_once("::").map_or(String::new(), |(parent, _)| format!("{parent}::"));
-        let paths = [("crate::", ""), ("super::", &parent)].into_iter().flat_map(|(start, base)| {
-            let paths = code.match_indices(start).flat_map(|(at, _)| flatten(&code[at..]));
-            paths.map(move |path| path.replacen(start, base, 1))
-        });
+        let parent = name
+            .rsplit_once("::")
+            .map_or(String::new(), |(parent, _)| format!("{parent}::"));
+        let paths = [("crate::", ""), ("super::", &parent)]
+            .into_iter()
+            .flat_map(|(start, base)| {
+                let paths = code
+                    .match_indices(start)
+                    .flat_map(|(at, _)| flatten(&code[at..]));
+                paths.map(move |path| path.replacen(start, base, 1))
+            });
         let found = paths.filter_map(definition);
-        (name.clone(), found.filter(|module| module != name).collect())
+        (
+            name.clone(),
+            found.filter(|module| module != name).collect(),
+        )
     };
     modules.iter().map(imports_of).collect()
 }
@@ -109,18 +136,26 @@ fn imports_point_down_and_make_no_circle() {
     assert!(imports["cli::resume"].contains("runner::deals"));
     let top = |module: &str| module.split("::").next().unwrap().to_owned();
     let layer = |module: &str| {
-        let found = LAYERS.iter().position(|line| line.split(' ').any(|name| name == top(module)));
+        let found = LAYERS
+            .iter()
+            .position(|line| line.split(' ').any(|name| name == top(module)));
         found.unwrap_or_else(|| panic!("{module} has no layer"))
     };
     let mut faults = Vec::new();
     for (module, imported) in &imports {
-        let upward = imported.iter().filter(|other| top(other) != top(module) && layer(other) >= layer(module));
+        let upward = imported
+            .iter()
+            .filter(|other| top(other) != top(module) && layer(other) >= layer(module));
         faults.extend(upward.map(|other| format!("{module} imports {other}")));
     }
 
     // What is left after removing every file that imports nothing, or that nothing imports.
     let mut left = imports;
-    left.retain(|module, _| WITHOUT_CIRCLES.iter().any(|folder| module.starts_with(folder)));
+    left.retain(|module, _| {
+        WITHOUT_CIRCLES
+            .iter()
+            .any(|folder| module.starts_with(folder))
+    });
     loop {
         let before = left.clone();
         left.retain(|module, imported| {
@@ -131,6 +166,9 @@ fn imports_point_down_and_make_no_circle() {
             break;
         }
     }
-    faults.extend(left.iter().map(|(module, others)| format!("in a circle: {module} imports {others:?}")));
+    faults.extend(
+        left.iter()
+            .map(|(module, others)| format!("in a circle: {module} imports {others:?}")),
+    );
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }

@@ -235,6 +235,8 @@ fn a_solve_a_tuning_and_a_comparison_run_in_memory() {
     let tuned = runner().run(&tuning.with_generations(1)).unwrap();
     assert!(tuned.standings()[1].strategy.starts_with("heuristic:home="));
 
+    assert_eq!(tuned.standings()[0].parameters["home"], "30");
+
     let [a, b] = [4, 9].map(|seeds| runner().run(&klondike(&["greedy"], seeds)).unwrap());
     let first = &compare(&[&a, &b]).unwrap().pairs()[1];
     assert_eq!(

@@ -7,9 +7,9 @@ mod deals;
 mod diff;
 mod every_kind;
 mod folders;
+mod imports;
 #[cfg(unix)]
 mod interruptions;
-mod imports;
 mod library;
 #[cfg(unix)]
 mod manual;

@@ -78,7 +78,9 @@ fn vegas_runs_have_a_profit() {
             .contains(&"profit".to_owned())
     );
     lab.run("run --rank-by profit --seed 0")
-        .expect(2, "unknown metric");
+        .expect(2, "needs vegas1 or vegas3");
+    lab.run("run --arena none --rank-by collisions")
+        .expect(2, "needs an arena");
 }
 
 #[test]
@@ -109,6 +111,15 @@ fn a_sweep_pairs_entrants_that_differ_in_one_thing() {
             .iter()
             .all(|b| b == "greedy garwick/60")
     );
+}
+
+#[test]
+fn a_sweep_follows_labels_and_aliases_across_rules() {
+    let run = "run -s 'my a=greedy' -s 'my b=fast' --rules paciencia,vegas1 --max-moves 9";
+    let ended = Lab::new().ok(&format!("{run} --rank-by moves --seeds 0..3 --out a"));
+    let (_, differences) = ended.out.split_once("Paired differences").unwrap();
+    assert_eq!(differences.matches(" moves ").count(), 4, "{differences}");
+    assert_eq!(differences.matches("my b").count(), 4, "{differences}");
 }
 
 #[test]
@@ -147,6 +158,8 @@ fn runs_are_compared_on_the_deals_that_they_share() {
         .read("both/pairs.csv")
         .replace("heuristic,greedy", "run/a/heuristic,run/b/greedy");
     assert_eq!(lab.ok("compare run/a run/b --out -").out, expected);
+    lab.run("compare pon/a pon/b")
+        .expect(0, "differ in the rivals");
     lab.ok("run -s greedy --seeds 500..502 --out far");
     lab.run("compare run/a far").expect(2, "no deal in common");
     lab.run("compare run/a pon/a").expect(2, "different games");

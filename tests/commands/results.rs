@@ -67,7 +67,10 @@ fn an_entrants_rows_do_not_depend_on_the_others() {
         "-s greedy --arena shift --slots 70",
     ] {
         let alone = lab.ok(&format!("run {flags} --seeds 0..30 --out -")).out;
-        assert!(first_cells(&alone, 14).iter().all(|row| rows.contains(row)), "{flags}");
+        assert!(
+            first_cells(&alone, 14).iter().all(|row| rows.contains(row)),
+            "{flags}"
+        );
     }
     let first: Vec<String> = (together.lines().skip(1).take(6))
         .map(|row| row.split(',').take(6).collect::<Vec<_>>().join(" "))

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use super::entrants::Request;
 use super::study::TournamentStudy;
 use crate::catalog::Attachments;
+use crate::experiment::command::texts;
 use crate::experiment::registry::Registry;
 use crate::experiment::run::{Plan, Sealed};
 use crate::runner::{Deals, Error};
@@ -22,7 +23,8 @@ pub struct Tournament {
 }
 
 impl Tournament {
-    /// A tournament of `game`, such as `klondike` or `ponte`, between its quick strategies.
+    /// A tournament of `game`, such as `klondike` or `ponte`. If it is given no strategy, the
+    /// game's quick ones play.
     pub fn new(game: &str, deals: Deals) -> Tournament {
         Tournament {
             game: game.to_owned(),
@@ -31,11 +33,10 @@ impl Tournament {
         }
     }
 
-    /// Enters these instead, written as for `-s`: `greedy`, `mine=heuristic:waste=5|10`.
+    /// Adds strategies, written as for `-s`: `greedy`, `mine=heuristic:waste=5|10`.
     #[must_use]
     pub fn with_strategies(mut self, strategies: impl IntoIterator<Item: Display>) -> Tournament {
-        let strategies = strategies.into_iter().map(|strategy| strategy.to_string());
-        self.request.strategies.extend(strategies);
+        self.request.strategies.extend(texts(strategies));
         self
     }
 
@@ -47,8 +48,7 @@ impl Tournament {
         name: &str,
         values: impl IntoIterator<Item: Display>,
     ) -> Tournament {
-        let values = values.into_iter().map(|value| value.to_string()).collect();
-        self.request.options.insert(name.to_owned(), values);
+        self.request.options.insert(name.to_owned(), texts(values));
         self
     }
 

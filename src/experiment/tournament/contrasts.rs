@@ -1,12 +1,12 @@
 //! The entrants that differ in one thing only, which are the pairs worth showing in a sweep.
 
 use std::collections::{HashMap, HashSet};
+use std::hash::Hash;
 
 use super::settings::Settings;
-use crate::game::Options;
 
 /// A larger group has too many pairs: each member is compared with the first.
-pub(super) const MAX_FOR_ALL_PAIRS: usize = 6;
+const MAX_FOR_ALL_PAIRS: usize = 6;
 
 /// Groups of entrants that differ only in their strategy, or only in one option. An option with
 /// many values makes no group, since a curve shows it better.
@@ -14,17 +14,15 @@ pub(super) fn groups(settings: &Settings) -> Vec<Vec<usize>> {
     let entrants = &settings.entrants;
     let mut groups = match settings.multiplayer {
         true => settings.tables().into_iter().map(Vec::from_iter).collect(),
-        false => grouped(entrants.iter().map(|of| ("", of.options.clone()))),
+        false => grouped(entrants.iter().map(|of| &of.options)),
     };
     let varying = settings.options.iter().filter(|setting| setting.varies());
     for setting in varying.filter(|setting| setting.values.len() <= MAX_FOR_ALL_PAIRS) {
         groups.extend(grouped(entrants.iter().map(|entrant| {
             let mut others = entrant.options.clone();
             others.0.remove(&setting.name);
-            // An alias may stand for other strategies under other options, and is still one entry.
-            let name = entrant.label.split(' ').next().unwrap_or_default();
-            let is_alias = entrant.swept.is_empty() && !entrant.strategy.starts_with(name);
-            (if is_alias { name } else { &entrant.strategy }, others)
+            let strategy = entrant.entry.is_none().then_some(&entrant.strategy);
+            (entrant.entry, strategy, others)
         })));
     }
     groups.retain(|group| group.len() > 1);
@@ -32,7 +30,7 @@ pub(super) fn groups(settings: &Settings) -> Vec<Vec<usize>> {
 }
 
 /// The indexes of equal keys, in the order first seen.
-fn grouped<'a>(keys: impl Iterator<Item = (&'a str, Options)>) -> Vec<Vec<usize>> {
+fn grouped(keys: impl Iterator<Item: Eq + Hash>) -> Vec<Vec<usize>> {
     let (mut groups, mut places) = (Vec::<Vec<usize>>::new(), HashMap::new());
     for (index, key) in keys.enumerate() {
         let place = *places.entry(key).or_insert(groups.len());

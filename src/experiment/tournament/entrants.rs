@@ -88,6 +88,7 @@ impl Request {
             settings.baseline = Some(settings.entrants[index].label.clone());
         }
         if let Some(typed) = &self.rank_by {
+            game.extension().check_metric(&settings, typed)?;
             let index = settings.find_metric(typed)?;
             settings.rank_by = (index > 0).then(|| settings.metrics[index].name.clone());
         }
@@ -109,8 +110,10 @@ impl Request {
             .map(|typed| Entered::new(typed))
             .collect();
         let (mut labels, mut specs, mut pins) = (HashSet::new(), Vec::new(), self.pins.clone());
-        for swept in settings.combinations(game, Role::Swept)? {
-            let all_options = settings.all_options(&swept);
+        let setups = settings.combinations(game, Role::Swept)?;
+        for swept in &setups {
+            let first = settings.entrants.len();
+            let all_options = settings.all_options(swept);
             for entry in &mut entries {
                 let (name, text) = split_label(&entry.typed)?;
                 let name = name.or(game.catalog().is_alias(text.trim()).then(|| text.trim()));
@@ -127,6 +130,7 @@ impl Request {
                     };
                     entry.is_pinned |= pinned.is_some();
                     entry.plays.push((number, spec.to_string()));
+                    let place = (settings.entrants.len() - first) / passive.len();
                     for passive in &passive {
                         let mut options = swept.clone();
                         options.0.extend(passive.0.clone());
@@ -135,6 +139,7 @@ impl Request {
                         settings.entrants.push(Entrant {
                             label: unused(words.join(" "), &mut labels),
                             strategy: spec.to_string(),
+                            entry: Some(place),
                             options,
                             swept: written.swept().into_iter().collect(),
                         });
@@ -153,8 +158,9 @@ impl Request {
                 "there is nobody to play; name a strategy with -s",
             ));
         }
-        let setups = settings.combinations(game, Role::Swept)?.len();
-        let recorded = entries.iter().map(|entry| entry.recorded(game, setups));
+        let recorded = entries
+            .iter()
+            .map(|entry| entry.recorded(game, setups.len()));
         let (strategies, pins): (_, Vec<_>) = recorded.unzip();
         (settings.strategies, settings.pins) = (strategies, pins.concat());
         Ok(specs)

@@ -47,8 +47,13 @@ pub(crate) trait Extension {
         varying.filter_map(word).collect()
     }
 
-    /// The last word on the entrants and the game's metrics. `opponents` counts those of a tuning.
+    /// Checks the entrants, and fits the game's metrics to the run. `opponents` counts those of a tuning.
     fn complete(&self, _settings: &mut Settings, _opponents: usize) -> Result<(), StrategyError> {
+        Ok(())
+    }
+
+    /// Refuses to rank by, or tune for, a metric that these options leave unmeasured.
+    fn check_metric(&self, _settings: &Settings, _name: &str) -> Result<(), StrategyError> {
         Ok(())
     }
 

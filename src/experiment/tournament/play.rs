@@ -25,7 +25,7 @@ struct Table {
     scores: Scores,
 }
 
-/// Puts time down to the seat whose turn it is.
+/// Charges time to the seat whose turn it is.
 struct TurnClock<'a, 'b> {
     log: &'a mut Log<'b>,
     plan: &'a TablePlan,

@@ -30,27 +30,6 @@ impl TournamentStudy {
         }
     }
 
-    fn of_folder(folder: &Folder, registry: &Registry) -> Result<TournamentStudy, Error> {
-        let mut settings: Settings = match folder.format() {
-            1 => registry.upgrade_settings(folder)?,
-            _ => folder.settings()?,
-        };
-        settings.format = folder.format();
-        if settings.entrants.is_empty() || settings.metrics.is_empty() {
-            return Err(folder.damaged_manifest("it has no entrant or no metric"));
-        }
-        let game = registry.game(&settings.game).ok();
-        // A published folder may lack its attachments, and still has results to show.
-        Ok(match folder.attachments() {
-            Ok(attachments) => TournamentStudy::new(settings, game, attachments),
-            Err(error) => {
-                let mut study = TournamentStudy::new(settings, game, Attachments::stored([]));
-                study.lineup = Err(error.to_string());
-                study
-            }
-        })
-    }
-
     fn is_default(&self, option: &str) -> bool {
         let options = self
             .game()
@@ -189,11 +168,28 @@ impl Recorded for TournamentStudy {
 }
 
 impl Kind for TournamentStudy {
-    fn restore(folder: &Folder, registry: &Registry) -> Result<Self, Error> {
-        TournamentStudy::of_folder(folder, registry)
+    fn restore(folder: &Folder, registry: &Registry) -> Result<TournamentStudy, Error> {
+        let mut settings: Settings = match folder.format() {
+            1 => registry.upgrade_settings(folder)?,
+            _ => folder.settings()?,
+        };
+        settings.format = folder.format();
+        if settings.entrants.is_empty() || settings.metrics.is_empty() {
+            return Err(folder.damaged_manifest("it has no entrant or no metric"));
+        }
+        let game = registry.game(&settings.game).ok();
+        // A published folder may lack its attachments, and still has results to show.
+        Ok(match folder.attachments() {
+            Ok(attachments) => TournamentStudy::new(settings, game, attachments),
+            Err(error) => {
+                let mut study = TournamentStudy::new(settings, game, Attachments::stored([]));
+                study.lineup = Err(error.to_string());
+                study
+            }
+        })
     }
 
-    fn obstacle(&self) -> Option<String> {
+    fn why_unplayable(&self) -> Option<String> {
         self.lineup.as_ref().err().cloned()
     }
 
@@ -221,6 +217,7 @@ impl Kind for TournamentStudy {
                 label: entrant.label.clone(),
                 strategy: entrant.strategy.clone(),
                 options: entrant.options.0.clone(),
+                parameters: entrant.swept.clone(),
                 metrics: settings
                     .metrics
                     .iter()

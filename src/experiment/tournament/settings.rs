@@ -58,6 +58,9 @@ pub(crate) struct Entrant {
     /// Unique in the tournament.
     pub(crate) label: String,
     pub(crate) strategy: String,
+    /// The place of its strategy among those that were entered, which holds under any options even
+    /// if an alias stands for another strategy there. Format 1 has none.
+    pub(crate) entry: Option<usize>,
     /// Without the fixed ones.
     #[serde(default)]
     pub(crate) options: Options,
@@ -154,7 +157,7 @@ impl Settings {
     }
 
     /// Whether the two differ at most in passive options, and so make the same moves.
-    pub(crate) fn play_alike(&self, a: usize, b: usize) -> bool {
+    pub(crate) fn make_same_moves(&self, a: usize, b: usize) -> bool {
         let (a, b) = (&self.entrants[a], &self.entrants[b]);
         let is_same = |(name, value): (&String, &String)| {
             let is_passive = self.with_role(Role::Passive).any(|of| of.name == *name);
@@ -166,7 +169,7 @@ impl Settings {
     /// Whether the two may differ in the metric that ranks.
     pub(crate) fn may_differ(&self, a: usize, b: usize) -> bool {
         let has_other_costs = self.entrants[a].options != self.entrants[b].options;
-        !self.play_alike(a, b) || (self.rank_metric().is_cost && has_other_costs)
+        !self.make_same_moves(a, b) || (self.rank_metric().is_cost && has_other_costs)
     }
 
     /// The runs of entrants that play at one table. A strategy entered twice plays twice.
@@ -178,7 +181,7 @@ impl Settings {
                 match self.multiplayer {
                     true => self.have_same_rules(first, entrant),
                     false => {
-                        self.play_alike(table.start, index) && first.options != entrant.options
+                        self.make_same_moves(table.start, index) && first.options != entrant.options
                     }
                 }
             };

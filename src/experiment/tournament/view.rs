@@ -119,11 +119,14 @@ impl View<'_> {
     pub(crate) fn contrasts(&self, metric: usize, are_neighbours: bool) -> Vec<PairRow> {
         let settings = self.settings;
         let players: HashSet<usize> = self.players().into_iter().map(|(at, _)| at).collect();
-        let is_ranked_cost = metric == settings.rank_index();
+        let is_ranking_metric = metric == settings.rank_index();
         let is_wanted = |a: usize, b: usize| match settings.metrics[metric].is_cost {
-            true => is_ranked_cost || (settings.play_alike(a, b) && !players.contains(&a.max(b))),
+            true => {
+                is_ranking_metric
+                    || (settings.make_same_moves(a, b) && !players.contains(&a.max(b)))
+            }
             false if settings.baseline.is_some() => {
-                players.contains(&a) && !settings.play_alike(a, b)
+                players.contains(&a) && !settings.make_same_moves(a, b)
             }
             false => players.contains(&a) && players.contains(&b),
         };
@@ -138,7 +141,7 @@ impl View<'_> {
         }
         let (mut all, mut shown) = (Vec::new(), Vec::new());
         for mut group in contrasts::groups(settings) {
-            let pairs = match group.len() > contrasts::MAX_FOR_ALL_PAIRS * 2 {
+            let pairs = match group.len() > stats::MAX_ENTRANTS_FOR_ALL_PAIRS {
                 true => group[1..].iter().map(|&a| (a, group[0])).collect(),
                 false => {
                     self.sort_best_first(&mut group, metric);

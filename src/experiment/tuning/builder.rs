@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use super::settings::Settings;
 use super::tuner::Tuner;
+use crate::experiment::command::texts;
 use crate::experiment::registry::Registry;
 use crate::experiment::run::{Plan, Sealed};
 use crate::experiment::tournament::Request;
@@ -19,10 +20,6 @@ pub struct Tuning {
     request: Request,
     settings: Settings,
     test_deals: Option<u64>,
-}
-
-fn texts(items: impl IntoIterator<Item: Display>) -> impl Iterator<Item = String> {
-    items.into_iter().map(|item| item.to_string())
 }
 
 impl Tuning {

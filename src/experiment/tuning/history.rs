@@ -15,7 +15,7 @@ pub(super) const CANDIDATES: usize = 2;
 pub(super) const LABELS: [&str; 2] = ["start", "tuned"];
 
 /// One entrant's totals in one generation, in the order of [`Scoring::metrics`]. `None` if the
-/// strategy refused the parameters.
+/// strategy refused the parameters, or failed a game while the objective was minimised.
 pub(super) type Score = Option<Vec<i64>>;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -80,7 +80,9 @@ impl Scoring {
     pub(super) fn score(&self, tally: &Tally, entrant: usize) -> Score {
         let totals = |index: usize| tally.entrants[entrant].metrics[index].moments;
         let has_played = totals(self.metrics[self.objective]).count() > 0;
-        has_played.then(|| {
+        // A game that ends in a crash is short, and would look good when less is better.
+        let is_disqualified = self.minimise && tally.entrants[entrant].failures > 0;
+        (has_played && !is_disqualified).then(|| {
             self.metrics
                 .iter()
                 .map(|&index| totals(index).sum() as i64)

@@ -152,6 +152,12 @@ impl Runnable for Tuner {
             self.population,
             counted(self.settings.deals, "deal")
         ));
+        if self.settings.only.is_empty() && !self.fixed_efforts.is_empty() {
+            let efforts = self.fixed_efforts.join(", ");
+            launch.watcher.note(&format!(
+                "efforts are tuned only if --only names them: {efforts}"
+            ));
+        }
         match to {
             Destination::Writer(_) => {
                 refuse("tune writes several files, so --out must name a folder")

@@ -146,6 +146,8 @@ impl Summary for TuningSummary {
             standing.metrics = means.collect();
             standing.failures = test.entrants[entrant].failures;
             if let Some(found) = &self.found {
+                let value = |row: &Vec<String>| (row[0].clone(), row[1 + entrant].clone());
+                standing.parameters = found.values.iter().map(value).collect();
                 standing
                     .strategy
                     .clone_from(&found.entrants[entrant].strategy);

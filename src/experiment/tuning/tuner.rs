@@ -16,6 +16,8 @@ pub(super) struct Tuner {
     pub(super) settings: Settings,
     pub(super) scoring: Scoring,
     pub(super) axes: Vec<Axis>,
+    /// The efforts that are not among the axes.
+    pub(super) fixed_efforts: Vec<String>,
     pub(super) population: usize,
     pub(super) start: Candidate,
     pub(super) attachments: Attachments,
@@ -38,6 +40,7 @@ impl Candidate {
             label: label.to_owned(),
             strategy: self.spec.to_string(),
             options: self.options.clone(),
+            entry: None,
             swept: Default::default(),
         }
     }
@@ -79,6 +82,7 @@ impl Tuner {
         }
         let (start, _) = Tuner::strategies(&settings, &setup, &*game, &mut attachments)?;
         setup.add_metrics(&*game, &[start.spec], settings.against.len())?;
+        game.extension().check_metric(&setup, &settings.objective)?;
         Tuner::of(settings, setup, game, attachments)
     }
 
@@ -119,6 +123,10 @@ impl Tuner {
                 "the parameters of {name} have changed since the run began; start a new run"
             )));
         }
+        let is_searched = |path: &str| axes.iter().any(|axis| axis.path == path);
+        let fixed_efforts = numbers
+            .into_iter()
+            .filter(|of| of.is_effort && !is_searched(&of.path));
         let usual = cma::default_population(axes.len());
         let population = *settings.population.get_or_insert(usual as u64) as usize;
         settings.searched = searched;
@@ -128,6 +136,7 @@ impl Tuner {
         Ok(Tuner {
             settings,
             scoring,
+            fixed_efforts: fixed_efforts.map(|number| number.path).collect(),
             axes,
             population,
             start,

@@ -6,7 +6,7 @@ use super::format1;
 use super::game::{Klondike, profit};
 use crate::arena::Policy;
 use crate::catalog::{Attachments, Numeric, Spec, StrategyError, Value};
-use crate::experiment::command::{flag, flag_unless, join_list};
+use crate::experiment::command::{flag, flag_unless, join_list, texts};
 use crate::experiment::tournament::{Entrant, Extension, OptionLists, Setting, Settings, Tally};
 use crate::game::{Game, Options};
 use crate::klondike::rule_lists::{parse, parse_max_moves, parse_slot_range, take_rule_sets};
@@ -22,10 +22,6 @@ impl Klondike {
         let text: String = options.parse("arena")?;
         Spec::only(self.arenas.expand_policies(&text, attachments)?, &text)
     }
-}
-
-fn texts(values: impl IntoIterator<Item: ToString>) -> Vec<String> {
-    values.into_iter().map(|value| value.to_string()).collect()
 }
 
 impl Extension for Klondike {
@@ -94,6 +90,22 @@ impl Extension for Klondike {
             settings.metrics.push(profit());
         }
         Ok(())
+    }
+
+    fn check_metric(&self, settings: &Settings, name: &str) -> Result<(), StrategyError> {
+        let needed = match settings
+            .metric_index(name)
+            .map(|index| &settings.metrics[index])
+        {
+            None if name == profit().name => "vegas1 or vegas3 among the rules",
+            Some(of) if of.is_cost && settings.values("arena") == texts([Policy::NONE]) => {
+                "an arena"
+            }
+            _ => return Ok(()),
+        };
+        Err(StrategyError::new(format!(
+            "the metric {name} needs {needed}"
+        )))
     }
 
     fn command(&self, _: &str, verb: &str) -> Vec<String> {

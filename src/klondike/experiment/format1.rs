@@ -58,6 +58,7 @@ pub(super) fn settings(description: Description, stored: &Json) -> Option<Settin
                     .map(|(name, value)| (name.to_owned(), value))
                     .collect(),
             ),
+            entry: None,
             swept: of.swept,
         }
     };

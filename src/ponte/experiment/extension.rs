@@ -153,6 +153,18 @@ impl Extension for Ponte {
         Ok(())
     }
 
+    fn check_metric(&self, settings: &Settings, name: &str) -> Result<(), StrategyError> {
+        match settings
+            .metric_index(name)
+            .map(|index| settings.metrics[index].games)
+        {
+            Some(0) => Err(StrategyError::new(format!(
+                "the metric {name} needs its rule in --rules"
+            ))),
+            _ => Ok(()),
+        }
+    }
+
     fn flag(&self, setting: &Setting) -> Vec<String> {
         match &*setting.name {
             "follow-suit" => vec!["--follow-suit".to_owned()],

@@ -35,7 +35,7 @@ struct DealScore {
 
 fn rules_of(options: &Options, variant: Variant) -> Result<Rules, StrategyError> {
     let rules = Rules::new(variant)
-        .with_follow_suit(options.text("follow-suit") == Some("yes"))
+        .with_follow_suit(options.flag("follow-suit"))
         .with_sight(options.parse("sight")?)
         .with_tricks(options.parse("tricks")?);
     rules.map_err(|error| StrategyError::new(error.to_string()))
