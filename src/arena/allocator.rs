@@ -22,6 +22,7 @@ pub(crate) struct Arena {
 }
 
 #[derive(Clone)]
+#[repr(u8)]
 pub(super) enum PolicyState {
     Garwick(Garwick),
     Shift,
@@ -122,7 +123,7 @@ impl Arena {
 
     /// Lifts and pushes `count` values, one at a time, which reverses their order. There is at
     /// least one. Returns the last.
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn pour(&mut self, from: usize, to: usize, mut count: u8) -> u8 {
         loop {
             let value = self.transfer(from, to);
@@ -134,7 +135,7 @@ impl Arena {
     }
 
     /// Lifts `count` values, from 1 to 16, and then pushes them in their old order.
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn carry(&mut self, from: usize, to: usize, count: u8) {
         let mut lifted = self.piles.lift(from, count);
         for following in (0..count).rev() {
@@ -160,9 +161,34 @@ impl Arena {
 
     #[inline(never)]
     fn make_room(&mut self, pile: usize, following: u8) {
+        // The default policy gets a function of its own, with its vector code inlined.
+        #[cfg(target_arch = "x86_64")]
+        if let PolicyState::Garwick(garwick) = &self.state
+            && let Some((avx2, _)) = garwick.vectors
+        {
+            return avx2.enable(
+                #[inline(always)]
+                move || {
+                    self.count_collision(pile);
+                    if let PolicyState::Garwick(garwick) = &mut self.state {
+                        garwick.repack(&mut self.piles, pile, &mut self.counters);
+                    }
+                },
+            );
+        }
+        self.make_room_by_any_policy(pile, following);
+    }
+
+    #[inline(always)]
+    fn count_collision(&mut self, pile: usize) {
+        self.counters.collisions += 1;
+        self.collision_heights ^= 1 << (self.piles.len(pile) % 64);
+    }
+
+    #[inline(never)]
+    fn make_room_by_any_policy(&mut self, pile: usize, following: u8) {
+        self.count_collision(pile);
         let (piles, counters) = (&mut self.piles, &mut self.counters);
-        counters.collisions += 1;
-        self.collision_heights ^= 1 << (piles.len(pile) % 64);
         match &mut self.state {
             PolicyState::Garwick(garwick) => garwick.repack(piles, pile, counters),
             PolicyState::Shift => shift::open_one_cell(piles, pile, counters),

@@ -8,58 +8,66 @@ use std::mem::transmute;
 
 use super::counters::Counters;
 use super::forecast::Gaps;
-use super::piles::{LANES, Lanes};
-
-/// Two registers' worth.
-pub(super) const MAX_CELLS: usize = 64;
+use super::piles::{BLOCK, LANES, Lanes, Piles, SMALL_CELLS};
+use super::share_table::ShareTable;
 
 /// As the index of a shuffle, this gives zero.
 pub(super) const NO_LANE: u8 = 0x80;
 
 /// Proof that this processor has the instructions.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Avx2(());
-
-pub(super) struct SmallArena<'a> {
-    pub(super) cells: &'a mut [u8; MAX_CELLS],
-    /// The lanes from `count` up hold the number of cells, here and in `tops`.
-    pub(super) bases: &'a mut Lanes,
-    pub(super) tops: &'a mut Lanes,
-    pub(super) count: u8,
-}
+pub(crate) struct Avx2(());
 
 impl Avx2 {
-    pub(super) fn detect() -> Option<Avx2> {
-        (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt")).then_some(Avx2(()))
+    #[inline]
+    pub(crate) fn detect() -> Option<Avx2> {
+        let has_bits = is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("popcnt");
+        (is_x86_feature_detected!("avx2") && has_bits).then_some(Avx2(()))
+    }
+
+    /// Runs `work`. Whatever is inlined into it is compiled for these instructions.
+    #[inline(always)]
+    pub(crate) fn enable<T>(self, work: impl FnOnce() -> T) -> T {
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+        fn enabled<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: `self` exists only if `detect` found the features that the callee needs.
+        unsafe { enabled(work) }
     }
 
     /// Garwick's method with Knuth's shares, after a collision in the lane where `pending` is 1.
-    #[inline]
+    /// Returns false, and changes nothing, if the piles are too large or have grown too much.
+    #[inline(always)]
     pub(super) fn repack(
         self,
-        arena: SmallArena<'_>,
+        piles: &mut Piles,
+        shares: &ShareTable,
         old_sizes: &mut Lanes,
         pending: &Lanes,
         counters: &mut Counters,
-    ) {
-        // SAFETY: `self` exists only if `detect` found the features that the callee needs.
-        unsafe { repack(arena, old_sizes, pending, counters) }
+    ) -> bool {
+        // SAFETY: as in `enable`.
+        unsafe { repack(piles, shares, old_sizes, pending, counters) }
     }
 
     /// Moves the blocks of facing piles. `totals` are the running totals of the gaps, old and new.
     #[inline]
     pub(super) fn regap(
         self,
-        arena: SmallArena<'_>,
+        piles: &mut Piles,
         order: &Lanes,
         gap_behind: &Lanes,
         totals: [Gaps; 2],
         counters: &mut Counters,
     ) {
-        // SAFETY: as in `repack`.
+        // SAFETY: as in `enable`.
         unsafe {
             regap(
-                arena,
+                piles,
                 order,
                 gap_behind,
                 totals.map(i64::from_le_bytes),
@@ -72,7 +80,7 @@ impl Avx2 {
 #[target_feature(enable = "avx2,popcnt")]
 #[inline]
 fn regap(
-    arena: SmallArena<'_>,
+    piles: &mut Piles,
     order: &Lanes,
     gap_behind: &Lanes,
     [old, new]: [i64; 2],
@@ -80,35 +88,58 @@ fn regap(
 ) {
     let by_gap = _mm_sub_epi8(_mm_cvtsi64_si128(new), _mm_cvtsi64_si128(old));
     let by_pile = _mm_shuffle_epi8(by_gap, load(*gap_behind));
-    let (bases, tops) = (load(*arena.bases), load(*arena.tops));
-    *arena.bases = store(_mm_add_epi8(bases, by_pile));
-    *arena.tops = store(_mm_add_epi8(tops, by_pile));
+    let (cells, fences) = piles.as_small();
+    let (bases, tops) = (load(fences[0]), load(fences[1]));
+    *fences = [
+        store(_mm_add_epi8(bases, by_pile)),
+        store(_mm_add_epi8(tops, by_pile)),
+    ];
 
     // Both places of a block start at the top of its first pile, which grows down.
     let block_starts = load([NO_LANE, 1, 1, 3, 3, 5, 5, 7, 7, 9, 9, 11, 11, 13, 13, 15]);
     let block_gaps = load([NO_LANE, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7]);
     let old_starts = _mm_shuffle_epi8(_mm_shuffle_epi8(tops, load(*order)), block_starts);
     let starts = _mm_add_epi8(old_starts, _mm_shuffle_epi8(by_gap, block_gaps));
-    *arena.cells = moved_cells(*arena.cells, old_starts, starts);
+    *cells = moved_cells(*cells, old_starts, starts);
     count_moves(by_pile, _mm_abs_epi8(_mm_sub_epi8(tops, bases)), counters);
 }
 
 #[target_feature(enable = "avx2,popcnt")]
 #[inline]
-fn repack(arena: SmallArena<'_>, old_sizes: &mut Lanes, pending: &Lanes, counters: &mut Counters) {
-    let (old_bases, tops) = (load(*arena.bases), load(*arena.tops));
+fn repack(
+    piles: &mut Piles,
+    shares: &ShareTable,
+    old_sizes: &mut Lanes,
+    pending: &Lanes,
+    counters: &mut Counters,
+) -> bool {
+    piles.stage_small();
+    let slots = piles.slots();
+    let [old_bases, tops] = *piles.as_small().1;
+    let (old_bases, tops) = (load(old_bases), load(tops));
     let stored = _mm_sub_epi8(tops, old_bases);
     let sizes = _mm_add_epi8(stored, load(*pending));
     let growth = _mm_subs_epu8(sizes, load(*old_sizes));
-    let sizes_before = sums_before(sizes);
-    let free = _mm_sub_epi32(_mm_set1_epi32(arena.bases[LANES - 1].into()), total(sizes));
-    let bases = _mm_add_epi8(sizes_before, free_cells_before(free, growth, arena.count));
+    let [sizes_before, growth_before] = sums_before(sizes, growth);
+    // The last lane has no pile, so the sum before it is the total.
+    let total = |sums| _mm_extract_epi8::<15>(sums) as u8;
+    let is_too_large = _mm_cmpgt_epi8(stored, _mm_set1_epi8(BLOCK as i8));
+    let (Some([by_pile, by_growth]), 0) = (
+        shares.parts(slots - total(sizes_before), total(growth_before)),
+        _mm_movemask_epi8(is_too_large),
+    ) else {
+        return false;
+    };
+    let look_up = |lanes| _mm_shuffle_epi8(load(lanes), growth_before);
+    let whole = _mm_add_epi8(load(by_pile.whole), look_up(by_growth.whole));
+    // A comparison gives -1 where the two fractions add up to a cell.
+    let carry = _mm_cmpgt_epi8(look_up(by_growth.fraction), load(by_pile.fraction));
+    let bases = _mm_sub_epi8(_mm_add_epi8(sizes_before, whole), carry);
 
-    *arena.bases = store(bases);
-    *arena.tops = store(_mm_add_epi8(bases, stored));
     *old_sizes = store(sizes);
-    *arena.cells = moved_cells(*arena.cells, old_bases, bases);
+    piles.rebase_small(store(bases), store(_mm_add_epi8(bases, stored)));
     count_moves(_mm_sub_epi8(bases, old_bases), stored, counters);
+    true
 }
 
 #[target_feature(enable = "avx2,popcnt")]
@@ -121,66 +152,28 @@ fn count_moves(distances: __m128i, stored: __m128i, counters: &mut Counters) {
     counters.cards_moved += (_mm_cvtsi128_si64(halves) + _mm_extract_epi64::<1>(halves)) as u64;
 }
 
-/// Each lane gets the sum of the lanes before it.
+/// In both vectors, each lane gets the sum of the lanes before it.
 #[target_feature(enable = "avx2")]
 #[inline]
-fn sums_before(lanes: __m128i) -> __m128i {
-    let sums = _mm_slli_si128::<1>(lanes);
-    let sums = _mm_add_epi8(sums, _mm_slli_si128::<1>(sums));
-    let sums = _mm_add_epi8(sums, _mm_slli_si128::<2>(sums));
-    let sums = _mm_add_epi8(sums, _mm_slli_si128::<4>(sums));
-    _mm_add_epi8(sums, _mm_slli_si128::<8>(sums))
-}
-
-/// The sum of the lanes, as the first 32-bit number.
-#[target_feature(enable = "avx2")]
-#[inline]
-fn total(lanes: __m128i) -> __m128i {
-    let halves = _mm_sad_epu8(lanes, _mm_setzero_si128());
-    _mm_add_epi32(halves, _mm_unpackhi_epi64(halves, halves))
-}
-
-/// `free * (j * inc + 9 * n * growth_before[j]) / (10 * n * inc)`, rounded down, for each pile `j`.
-///
-/// Unless it is whole, that quotient is at least 1/9600 below the next whole number, and `f32` is out
-/// by less than 2e-5 here. So with `NUDGE` added, truncating gives the exact answer.
-#[target_feature(enable = "avx2")]
-#[inline]
-fn free_cells_before(free: __m128i, growth: __m128i, count: u8) -> __m128i {
-    const NUDGE: f32 = 5e-5;
-    let widen = |lanes| _mm256_cvtepi32_ps(_mm256_cvtepu8_epi32(lanes));
-    let first = |numbers| _mm_cvtss_f32(_mm_cvtepi32_ps(numbers));
-    let (free, inc) = (first(free), first(total(growth)));
-    let growth_before = sums_before(growth);
-    let per_pile = _mm256_set1_ps(free * (0.1 / f32::from(count)));
-    let per_growth = _mm256_set1_ps(free * 0.9 / inc);
-    let share = |piles_before, growth_before| {
-        let equal = _mm256_add_ps(
-            _mm256_mul_ps(per_pile, widen(piles_before)),
-            _mm256_set1_ps(NUDGE),
-        );
-        let by_growth = _mm256_mul_ps(per_growth, widen(growth_before));
-        let whole = _mm256_cvttps_epi32(_mm256_add_ps(equal, by_growth));
-        _mm_packus_epi32(
-            _mm256_castsi256_si128(whole),
-            _mm256_extracti128_si256::<1>(whole),
-        )
-    };
-    let piles_before = _mm_min_epu8(load(ascending(0)), _mm_set1_epi8(count as i8));
-    let upper = |lanes| _mm_srli_si128::<8>(lanes);
-    _mm_packus_epi16(
-        share(piles_before, growth_before),
-        share(upper(piles_before), upper(growth_before)),
-    )
+fn sums_before(first: __m128i, second: __m128i) -> [__m128i; 2] {
+    let sums = _mm256_slli_si256::<1>(_mm256_set_m128i(second, first));
+    let sums = _mm256_add_epi8(sums, _mm256_slli_si256::<1>(sums));
+    let sums = _mm256_add_epi8(sums, _mm256_slli_si256::<2>(sums));
+    let sums = _mm256_add_epi8(sums, _mm256_slli_si256::<4>(sums));
+    let sums = _mm256_add_epi8(sums, _mm256_slli_si256::<8>(sums));
+    [
+        _mm256_castsi256_si128(sums),
+        _mm256_extracti128_si256::<1>(sums),
+    ]
 }
 
 /// The vector with what starts at each of `old_bases` moved to `bases`; both rise from 0.
 /// What lands in a free cell does not matter.
 #[target_feature(enable = "avx2")]
 #[inline]
-fn moved_cells(cells: [u8; MAX_CELLS], old_bases: __m128i, bases: __m128i) -> [u8; MAX_CELLS] {
+fn moved_cells(cells: [u8; SMALL_CELLS], old_bases: __m128i, bases: __m128i) -> [u8; SMALL_CELLS] {
     // SAFETY: both types are 64 bytes, and any bit pattern is valid in both.
-    let quarters = unsafe { transmute::<[u8; MAX_CELLS], [__m128i; 4]>(cells) };
+    let quarters = unsafe { transmute::<[u8; SMALL_CELLS], [__m128i; 4]>(cells) };
     let twice = |lanes| _mm256_broadcastsi128_si256(lanes);
     let offsets = twice(_mm_sub_epi8(old_bases, bases));
     let half = |first: u8| {
@@ -210,12 +203,13 @@ fn moved_cells(cells: [u8; MAX_CELLS], old_bases: __m128i, bases: __m128i) -> [u
         _mm256_blendv_epi8(lower, upper, bit_5)
     };
     // SAFETY: as above.
-    unsafe { transmute::<[__m256i; 2], [u8; MAX_CELLS]>([half(0), half(32)]) }
+    unsafe { transmute::<[__m256i; 2], [u8; SMALL_CELLS]>([half(0), half(32)]) }
 }
 
 #[inline(always)]
-fn ascending(first: u8) -> Lanes {
-    std::array::from_fn(|lane| first + lane as u8)
+const fn ascending(first: u8) -> Lanes {
+    let lanes = u128::from_le_bytes([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
+    (lanes + u128::from_le_bytes([first; LANES])).to_le_bytes()
 }
 
 #[inline(always)]
@@ -228,37 +222,4 @@ fn load(lanes: Lanes) -> __m128i {
 fn store(lanes: __m128i) -> Lanes {
     // SAFETY: both types are 16 bytes, and any bit pattern is valid in both.
     unsafe { transmute(lanes) }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[target_feature(enable = "avx2")]
-    fn shares(free: u32, growth: Lanes, count: u32) -> Lanes {
-        store(free_cells_before(
-            _mm_set1_epi32(free as i32),
-            load(growth),
-            count as u8,
-        ))
-    }
-
-    #[test]
-    fn every_share_is_the_exact_quotient() {
-        if Avx2::detect().is_none() {
-            return;
-        }
-        for (count, free) in (2..16).flat_map(|count| (0..64).map(move |free| (count, free))) {
-            for (inc, first) in (1..=64).flat_map(|inc| (0..=inc).map(move |first| (inc, first))) {
-                let mut growth = [0; LANES];
-                (growth[0], growth[count as usize - 1]) = (first as u8, (inc - first) as u8);
-                // SAFETY: `detect` has just found AVX2.
-                let found = unsafe { shares(free, growth, count) };
-                for pile in 1..count {
-                    let exact = free * (pile * inc + 9 * count * first) / (10 * count * inc);
-                    assert_eq!(u32::from(found[pile as usize]), exact);
-                }
-            }
-        }
-    }
 }

@@ -1,9 +1,13 @@
 //! Garwick's repacking: Algorithms G and R of Knuth, vol. 1, section 2.2.2.
 
 #[cfg(target_arch = "x86_64")]
-use super::avx2::{Avx2, MAX_CELLS};
+use super::avx2::Avx2;
 use super::counters::Counters;
 use super::piles::{LANES, Lanes, Piles};
+#[cfg(target_arch = "x86_64")]
+use super::piles::{SMALL_CELLS, SMALL_PILES};
+#[cfg(target_arch = "x86_64")]
+use super::share_table::ShareTable;
 
 /// How the free cells are shared out, as parts of the sum of the three.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,13 +25,13 @@ impl Shares {
     };
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(super) struct Garwick {
     shares: Shares,
     /// The sizes at the last repacking. Bases stay put in between, so this is Knuth's `OLDTOP`.
     old_sizes: Lanes,
     #[cfg(target_arch = "x86_64")]
-    pub(super) vectors: Option<Avx2>,
+    pub(super) vectors: Option<(Avx2, &'static ShareTable)>,
 }
 
 /// One in the lane of each pile in turn, so that the pending card joins a whole vector at once.
@@ -48,16 +52,23 @@ impl Garwick {
             old_sizes: piles.upward_lens(),
             #[cfg(target_arch = "x86_64")]
             vectors: Avx2::detect()
-                .filter(|_| shares == Shares::KNUTH && usize::from(piles.slots()) <= MAX_CELLS),
+                .filter(|_| {
+                    shares == Shares::KNUTH
+                        && usize::from(piles.slots()) <= SMALL_CELLS
+                        && piles.count() <= SMALL_PILES
+                })
+                .map(|avx2| (avx2, ShareTable::for_piles(piles.count()))),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn repack(&mut self, piles: &mut Piles, full: usize, counters: &mut Counters) {
         let pending = &ONE_IN_LANE[full % LANES];
         #[cfg(target_arch = "x86_64")]
-        if let Some(vectors) = self.vectors {
-            return vectors.repack(piles.as_small(), &mut self.old_sizes, pending, counters);
+        if let Some((avx2, table)) = self.vectors
+            && avx2.repack(piles, table, &mut self.old_sizes, pending, counters)
+        {
+            return;
         }
         self.repack_anywhere(piles, pending, counters);
     }

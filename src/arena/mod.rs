@@ -14,12 +14,16 @@ mod paired;
 mod pairs;
 mod piles;
 mod policy;
+#[cfg(target_arch = "x86_64")]
+mod share_table;
 mod shift;
 #[cfg(test)]
 mod tests;
 mod tuned;
 
 pub(crate) use allocator::Arena;
+#[cfg(target_arch = "x86_64")]
+pub(crate) use avx2::Avx2;
 pub(crate) use boxed::built_in_entries;
 pub use boxed::{BoxedPolicy, Entry, Settings};
 pub use counters::Counters;

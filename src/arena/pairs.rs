@@ -4,9 +4,11 @@
 //! together, as a block, whenever free cells pass from one side of them to the other.
 
 #[cfg(target_arch = "x86_64")]
-use super::avx2::{Avx2, MAX_CELLS, NO_LANE};
+use super::avx2::{Avx2, NO_LANE};
 use super::counters::Counters;
 use super::forecast::{Gaps, MAX_GAPS};
+#[cfg(target_arch = "x86_64")]
+use super::piles::SMALL_CELLS;
 use super::piles::{LANES, Lanes, Piles};
 
 /// Which piles face each other.
@@ -112,16 +114,10 @@ impl Pairs {
         #[cfg(target_arch = "x86_64")]
         if let Some(vectors) = self
             .vectors
-            .filter(|_| usize::from(piles.slots()) <= MAX_CELLS)
+            .filter(|_| usize::from(piles.slots()) <= SMALL_CELLS)
         {
             let totals = [old_before, new_before];
-            return vectors.regap(
-                piles.as_small(),
-                &self.order,
-                &self.gap_behind,
-                totals,
-                counters,
-            );
+            return vectors.regap(piles, &self.order, &self.gap_behind, totals, counters);
         }
         let (mut going_down, mut going_up) = (0_u8, 0_u8);
         for gap in 0..MAX_GAPS {

@@ -7,9 +7,18 @@ pub(super) const LANES: usize = 16;
 pub(super) type Lanes = [u8; LANES];
 
 /// Piles up to this size are copied as one fixed block, which needs no loop.
-const BLOCK: usize = 32;
+pub(super) const BLOCK: usize = 32;
 /// Every `u8` is a valid address, even for the start of a block, so no access needs a check.
 const CELLS: usize = 256 + BLOCK;
+
+/// The limits of a small vector, which is repacked with vector instructions.
+#[cfg(target_arch = "x86_64")]
+pub(super) const SMALL_CELLS: usize = 64;
+#[cfg(target_arch = "x86_64")]
+pub(super) const SMALL_PILES: usize = 13;
+/// Where its old cells wait meanwhile: beyond its end, where no block lands.
+#[cfg(target_arch = "x86_64")]
+const STAGING: u8 = 128;
 
 const UP: u8 = 1;
 /// Adding it to an address, with wrapping, subtracts one.
@@ -241,16 +250,38 @@ impl Piles {
         }
     }
 
-    /// For a vector that fits two registers.
+    /// The cells of a small vector, its bases and its tops.
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
-    pub(super) fn as_small(&mut self) -> super::avx2::SmallArena<'_> {
-        let [bases, tops] = &mut self.fences;
-        super::avx2::SmallArena {
-            cells: self.cells.first_chunk_mut().expect("the vector is longer"),
-            bases,
-            tops,
-            count: self.count,
+    pub(super) fn as_small(&mut self) -> (&mut [u8; SMALL_CELLS], &mut [Lanes; 2]) {
+        let cells = self.cells.first_chunk_mut().expect("the vector is longer");
+        (cells, &mut self.fences)
+    }
+
+    /// Comes before [`Piles::rebase_small`], and early, so that its stores are done by then.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    pub(super) fn stage_small(&mut self) {
+        self.cells.copy_within(..SMALL_CELLS, STAGING.into());
+    }
+
+    /// As [`Piles::rebase`] with the tops known, for a small vector whose piles each fit a block.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    pub(super) fn rebase_small(&mut self, bases: Lanes, tops: Lanes) {
+        let mut sources = self.fences[BASES];
+        for source in &mut sources {
+            *source = source.wrapping_add(STAGING);
+        }
+        self.fences = [bases, tops];
+        // Addresses are quicker to load from memory than to pick out of a vector register.
+        let addresses = [sources, bases];
+        let [sources, targets] = std::hint::black_box(&addresses);
+        // The first pile always starts at cell 0.
+        for pile in 1..SMALL_PILES {
+            let from = usize::from(sources[pile]);
+            self.cells
+                .copy_within(from..from + BLOCK, targets[pile].into());
         }
     }
 

@@ -52,6 +52,13 @@ impl CardSet {
         CardSet(bits & CardSet::ALL.0)
     }
 
+    /// For bits that are known to be cards.
+    #[inline]
+    pub(crate) const fn from_known_bits(bits: u64) -> CardSet {
+        debug_assert!(bits <= CardSet::ALL.0);
+        CardSet(bits)
+    }
+
     /// One bit per card, at its [code](Card::code).
     #[inline]
     pub const fn bits(self) -> u64 {
@@ -110,7 +117,10 @@ impl CardSet {
     /// The card of lowest rank; among equals, the first suit.
     #[inline]
     pub const fn lowest(self) -> Option<Card> {
-        Card::from_code(self.0.trailing_zeros() as u8)
+        match self.0 {
+            0 => None,
+            bits => Some(Card::from_known_code(bits.trailing_zeros() as u8)),
+        }
     }
 
     /// The card of highest rank; among equals, the last suit.

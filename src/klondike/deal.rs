@@ -1,7 +1,8 @@
 //! From a deck to the first position.
 
 use super::growth;
-use super::pile::{COLUMNS, PileSet};
+use super::pile::COLUMNS;
+use super::stacking::Openings;
 use super::table::{HIDDEN_CARDS, HIDDEN_STARTS, TALON_CARDS, Table};
 use super::{Pile, Rules, Storage};
 use crate::arena::{Arena, ArenaError, BoxedPolicy, Policy};
@@ -35,8 +36,7 @@ impl Table {
             face_up: CardSet::EMPTY,
             tops: CardSet::EMPTY,
             heads: CardSet::EMPTY,
-            covering: CardSet::EMPTY,
-            on_major_suit: CardSet::EMPTY,
+            supported: CardSet::EMPTY,
             home: CardSet::EMPTY,
             waste_top: CardSet::EMPTY,
             wanted: CardSet::EMPTY,
@@ -45,7 +45,7 @@ impl Table {
             face_down: [0; COLUMNS],
             talon_len: 0,
             waste_len: 0,
-            empty_piles: PileSet::from_fn(|_| true),
+            openings: Openings::OF_EMPTY_PILES,
             is_idle_pass: false,
             rules,
             turn_overs: 0,
@@ -71,13 +71,13 @@ impl Table {
         let mut table = Table::empty(self.rules);
         for column in 0..COLUMNS {
             table.runs[column] = CardSet::of(deck.bottom_first()[place_in_deck(column, column)]);
+            table.openings.set(column, table.runs[column]);
             table.face_down[column] = column as u8;
             table.face_up |= table.runs[column];
         }
         (table.tops, table.heads) = (table.face_up, table.face_up);
-        table.covering = table.face_up - table.runs[0];
+        table.supported = table.face_up - table.runs[0];
         table.talon_len = TALON_CARDS as u8;
-        table.empty_piles = PileSet::default();
         table.find_wanted();
         *self = table;
     }

@@ -90,7 +90,7 @@ fn observe(view: &View<'_>, reachable: CardSet, observation: &mut [u8; OBSERVATI
     sets[1] = view.tableau_cards().to_flags();
     sets[2] = view.tableau_tops().to_flags();
     sets[3] = view.run_heads().to_flags();
-    sets[4] = view.table.on_major_suit.to_flags();
+    sets[4] = view.table.on_major_suit().to_flags();
     sets[5] = (reachable | view.waste_top()).to_flags();
 
     [*beneath, *waste, *stock, *column] = [[0; 52]; 4];

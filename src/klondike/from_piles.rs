@@ -38,7 +38,7 @@ impl Position {
                 table.put_card_on_tableau(pile, CardSet::of(card));
             }
             if !hidden.is_empty() {
-                table.covering |= table.heads & table.runs[column];
+                table.supported |= table.heads & table.runs[column];
             }
         }
         table.find_wanted();

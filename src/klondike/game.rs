@@ -9,11 +9,27 @@ use super::{Context, End, IllegalMove, Move, Position, Sight, Strategy, View};
 use crate::arena::Arena;
 
 /// A [`Position`] that remembers which positions came before, so that a strategy can play it out.
-#[derive(Clone)]
 pub struct Game {
     pub(super) table: Table,
     /// Since a card was last turned up or left the waste.
     pub(super) history: History,
+}
+
+impl Clone for Game {
+    #[inline]
+    fn clone(&self) -> Game {
+        Game {
+            table: self.table,
+            history: self.history.clone(),
+        }
+    }
+
+    /// Allocates nothing once this game has had as long a past.
+    #[inline]
+    fn clone_from(&mut self, source: &Game) {
+        self.table = source.table;
+        self.history.clone_from(&source.history);
+    }
 }
 
 impl From<Position> for Game {

@@ -4,7 +4,7 @@ use super::table::Table;
 use super::{Move, MoveKind};
 
 /// Positions that differ only by draws share an entry, so a draw costs no hash.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct History {
     /// Each earlier [`Table::layout_key`], with a bit for each size of the waste that it had.
     earlier: Vec<(u64, u32)>,
@@ -22,6 +22,21 @@ fn waste_bit(table: &Table) -> u32 {
     1 << (table.waste_len % 32)
 }
 
+impl Clone for History {
+    fn clone(&self) -> History {
+        History {
+            earlier: self.earlier.clone(),
+            wastes: self.wastes,
+        }
+    }
+
+    #[inline]
+    fn clone_from(&mut self, source: &History) {
+        self.earlier.clone_from(&source.earlier);
+        self.wastes = source.wastes;
+    }
+}
+
 impl History {
     #[inline(always)]
     pub(super) fn clear(&mut self) {
@@ -32,26 +47,32 @@ impl History {
     /// Remembers `table`, on which `mv` is about to be made, if it could come again.
     #[inline(always)]
     pub(super) fn before_move(&mut self, table: &Table, mv: Move) {
-        if !table.rules.allow_cycles() {
-            return;
-        }
         if table.is_irreversible(mv) {
-            self.clear();
-        } else if mv.kind == MoveKind::Draw {
-            self.wastes |= waste_bit(table);
-        } else {
-            let wastes = std::mem::take(&mut self.wastes) | waste_bit(table);
+            return self.clear();
+        }
+        self.wastes |= waste_bit(table);
+        let keeps_layout = match mv.kind {
+            MoveKind::Draw => true,
+            MoveKind::TurnOver => table.turn_overs_left().is_none(),
+            _ => false,
+        };
+        if !keeps_layout {
+            self.leave_layout(table);
+        }
+    }
+
+    #[inline(always)]
+    fn leave_layout(&mut self, table: &Table) {
+        let wastes = std::mem::take(&mut self.wastes);
+        if table.rules.allow_cycles() {
             self.earlier.push((table.layout_key(), wastes));
         }
     }
 
-    /// As [`History::before_move`], for all the draws that bring the waste to `size` cards.
+    /// As [`History::before_move`], for a draw from each of these sizes of the waste.
     #[inline(always)]
-    pub(super) fn before_draws(&mut self, table: &Table, size: u8) {
-        if table.rules.allow_cycles() {
-            let on_the_way = table.waste_sizes_after(table.waste_len) & ((1 << size) - 1);
-            self.wastes |= waste_bit(table) | on_the_way;
-        }
+    pub(super) fn before_draws(&mut self, waste_sizes: u32) {
+        self.wastes |= waste_sizes;
     }
 
     /// Whether `position` is among them, when `table` is the position now.

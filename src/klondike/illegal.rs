@@ -67,7 +67,7 @@ impl View<'_> {
     }
 
     fn reason_against(&self, mv: Move) -> String {
-        let Move { from, to, card, .. } = mv;
+        let (from, to, card) = (mv.from(), mv.to(), mv.moved_card());
         let rules = self.rules();
         let is_there = match mv.kind {
             MoveKind::Draw => return "the stock is empty".to_owned(),

@@ -70,7 +70,7 @@ impl Frame {
 
     /// The cards of that move, in the order they landed.
     pub(crate) fn landed(&self) -> Vec<Card> {
-        let beneath = (self.row).map_or(0, |row| self.table.len(row.mv.to) - row.count);
+        let beneath = (self.row).map_or(0, |row| self.table.len(row.mv.to()) - row.count);
         self.target_cards().skip(beneath.into()).collect()
     }
 
@@ -83,7 +83,7 @@ impl Frame {
                 .flatten()
                 .chain(view.face_up(pile))
         };
-        self.row.into_iter().flat_map(move |row| cards(row.mv.to))
+        self.row.into_iter().flat_map(move |row| cards(row.mv.to()))
     }
 }
 
@@ -256,7 +256,7 @@ impl LiveGame {
         }
         let mut frames = Vec::new();
         self.game.history.before_move(&self.game.table, mv);
-        while mv.kind == MoveKind::Request && !self.game.table.waste_top.contains(mv.card) {
+        while mv.kind == MoveKind::Request && !self.game.table.waste_top.contains(mv.moved_card()) {
             let has_stock = self.game.table.has_stock();
             self.make(
                 if has_stock {
@@ -270,7 +270,7 @@ impl LiveGame {
             self.make_automatic_moves(&mut frames);
         }
         let last = match mv.kind {
-            MoveKind::Request => Move::of_card(mv.card, Pile::WASTE, mv.to),
+            MoveKind::Request => Move::of_card(mv.moved_card(), Pile::WASTE, mv.to()),
             _ => mv,
         };
         self.make(last, false, &mut frames);
@@ -296,9 +296,9 @@ impl LiveGame {
 
     /// Makes one row of the trace.
     fn make(&mut self, mv: Move, is_automatic: bool, frames: &mut Vec<Frame>) {
-        let before = self.game.table.len(mv.to);
+        let before = self.game.table.len(mv.to());
         self.game.table.make(mv, self.arena.as_mut());
-        let count = self.game.table.len(mv.to) - before;
+        let count = self.game.table.len(mv.to()) - before;
         frames.push(self.frame(Some(Row {
             mv,
             count,

@@ -57,6 +57,7 @@ mod run;
 mod sample;
 mod setup;
 pub mod solver;
+mod stacking;
 mod strategy;
 mod table;
 mod talon;

@@ -32,10 +32,9 @@ pub enum MoveKind {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Move {
     pub(super) kind: MoveKind,
-    pub(super) from: Pile,
-    pub(super) to: Pile,
-    /// Meaningless in a draw or a turn-over.
-    pub(super) card: Card,
+    /// The card's code, then four bits for each pile. As just two numbers a move stays in registers,
+    /// and the compiler can follow its kind from a strategy into the referee.
+    card_and_piles: u16,
 }
 
 impl Move {
@@ -48,12 +47,23 @@ impl Move {
 
     #[inline]
     pub(super) const fn new(kind: MoveKind, card: Card, from: Pile, to: Pile) -> Move {
+        let piles = (from.index() | to.index() << 4) as u16;
         Move {
             kind,
-            from,
-            to,
-            card,
+            card_and_piles: card.code() as u16 | piles << 8,
         }
+    }
+
+    /// The same move, for a caller that has just found its kind and wants the compiler to know.
+    #[inline(always)]
+    pub(super) const fn known_as(self, kind: MoveKind) -> Move {
+        Move { kind, ..self }
+    }
+
+    /// As [`Move::card`], but meaningless in a draw or a turn-over.
+    #[inline(always)]
+    pub(super) const fn moved_card(self) -> Card {
+        Card::from_known_code(self.card_and_piles as u8 % 64)
     }
 
     /// The move of `card`, with any cards on it, to a tableau pile or a foundation. From the
@@ -82,20 +92,20 @@ impl Move {
     pub const fn card(self) -> Option<Card> {
         match self.kind {
             MoveKind::Draw | MoveKind::TurnOver => None,
-            _ => Some(self.card),
+            _ => Some(self.moved_card()),
         }
     }
 
     /// The pile that the cards leave. For a request it is the stock, wherever the card lies now.
     #[inline]
     pub const fn from(self) -> Pile {
-        self.from
+        Pile::of_index((self.card_and_piles >> 8) as u8 % 16)
     }
 
     /// The pile that the cards land on.
     #[inline]
     pub const fn to(self) -> Pile {
-        self.to
+        Pile::of_index((self.card_and_piles >> 12) as u8)
     }
 }
 
@@ -105,7 +115,12 @@ impl fmt::Display for Move {
         match self.kind {
             MoveKind::Draw => f.pad("draw"),
             MoveKind::TurnOver => f.pad("turn-over"),
-            _ => f.pad(&format!("{} {}>{}", self.card, self.from, self.to)),
+            _ => f.pad(&format!(
+                "{} {}>{}",
+                self.moved_card(),
+                self.from(),
+                self.to()
+            )),
         }
     }
 }
@@ -123,25 +138,28 @@ const MAX_LISTED: usize = 4 + 7 * 4 + 1;
 #[derive(Clone, Copy)]
 pub struct MoveList {
     moves: [Move; MAX_LISTED],
-    len: u8,
+    len: usize,
 }
 
 impl MoveList {
     pub(super) const EMPTY: MoveList = MoveList {
-        moves: [Move::DRAW; MAX_LISTED],
+        // All zeros, which are the quickest to write.
+        moves: [Move::of_stock(MoveKind::TableauToFoundation, Pile::STOCK, Pile::STOCK);
+            MAX_LISTED],
         len: 0,
     };
 
     #[inline]
     pub(super) fn push(&mut self, mv: Move) {
-        self.moves[usize::from(self.len)] = mv;
-        self.len += 1;
+        let len = self.len;
+        self.moves[len] = mv;
+        self.len = len + 1;
     }
 
     /// Keeps the moves for which `keep` is true, in order.
     #[inline]
     pub fn retain(&mut self, mut keep: impl FnMut(Move) -> bool) {
-        for index in 0..usize::from(std::mem::take(&mut self.len)) {
+        for index in 0..std::mem::take(&mut self.len) {
             if keep(self.moves[index]) {
                 self.push(self.moves[index]);
             }
@@ -154,14 +172,14 @@ impl Deref for MoveList {
 
     #[inline]
     fn deref(&self) -> &[Move] {
-        &self.moves[..usize::from(self.len)]
+        &self.moves[..self.len]
     }
 }
 
 impl DerefMut for MoveList {
     #[inline]
     fn deref_mut(&mut self) -> &mut [Move] {
-        &mut self.moves[..usize::from(self.len)]
+        &mut self.moves[..self.len]
     }
 }
 
@@ -181,7 +199,7 @@ impl IntoIterator for MoveList {
 
     #[inline]
     fn into_iter(self) -> Moves {
-        Moves(self.moves.into_iter().take(self.len.into()))
+        Moves(self.moves.into_iter().take(self.len))
     }
 }
 

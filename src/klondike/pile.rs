@@ -1,4 +1,4 @@
-//! The names of the 13 piles, and sets of tableau piles.
+//! The names of the 13 piles.
 
 use std::fmt;
 use std::str::FromStr;
@@ -55,6 +55,11 @@ impl Pile {
     }
 
     #[inline(always)]
+    pub(super) const fn of_index(index: u8) -> Pile {
+        Pile(index)
+    }
+
+    #[inline(always)]
     pub(super) const fn of_column(column: usize) -> Pile {
         Pile(FIRST_TABLEAU + column as u8)
     }
@@ -62,7 +67,7 @@ impl Pile {
     /// The column of a tableau pile.
     #[inline(always)]
     pub(super) const fn column(self) -> usize {
-        (self.0 - FIRST_TABLEAU) as usize
+        (self.0 as usize).wrapping_sub(FIRST_TABLEAU as usize)
     }
 
     /// The cards that belong on a foundation.
@@ -109,47 +114,5 @@ impl FromStr for Pile {
             Some(index) => Ok(Pile::ALL[index]),
             None => Err(SettingError(text::unknown("pile", typed, NAMES))),
         }
-    }
-}
-
-/// A set of tableau piles, which yields them from left to right.
-#[derive(Clone, Copy, Default)]
-pub(super) struct PileSet(u8);
-
-impl PileSet {
-    /// The piles of the columns for which `is_member` holds.
-    #[inline(always)]
-    pub(super) fn from_fn(is_member: impl Fn(usize) -> bool) -> PileSet {
-        let mut columns = 0;
-        for column in (0..COLUMNS).rev() {
-            columns = 2 * columns + u8::from(is_member(column));
-        }
-        PileSet(columns)
-    }
-
-    #[inline(always)]
-    pub(super) fn with_if(self, pile: Pile, is_member: bool) -> PileSet {
-        PileSet(self.0 | u8::from(is_member) << pile.column())
-    }
-
-    #[inline(always)]
-    pub(super) fn without(self, pile: Pile) -> PileSet {
-        PileSet(self.0 & !(1 << pile.column()))
-    }
-
-    #[inline(always)]
-    pub(super) fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-}
-
-impl Iterator for PileSet {
-    type Item = Pile;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<Pile> {
-        let pile = (self.0 != 0).then(|| Pile::of_column(self.0.trailing_zeros() as usize))?;
-        self.0 &= self.0 - 1;
-        Some(pile)
     }
 }

@@ -1,8 +1,8 @@
 //! How a move changes the table, and the arena if there is one.
 
+use super::pile::COLUMNS;
 use super::table::{
-    ACES, HIDDEN_CARDS, HIDDEN_STARTS, KINGS, MAJOR_SUITS, TALON_CARDS, Table, only_if,
-    set_of_code, top_of,
+    ACES, HIDDEN_STARTS, KINGS, MAJOR_SUITS, TALON_CARDS, Table, only_if, set_of_code, top_of,
 };
 use super::{Move, MoveKind, Pile};
 use crate::arena::Arena;
@@ -23,8 +23,10 @@ impl Table {
     /// Returns whether an ace went home.
     #[inline(always)]
     pub(super) fn make_automatic_moves(&mut self, arena: Option<&mut Arena>) -> bool {
-        self.rules.automatic()
-            && (self.has_an_ace_on_top() | (self.waste_top.is_empty() & self.has_stock()))
+        if !self.rules.automatic {
+            return false;
+        }
+        (self.has_an_ace_on_top() || self.waste_top.is_empty())
             && self.make_all_automatic_moves(arena)
     }
 
@@ -32,7 +34,12 @@ impl Table {
     fn make_all_automatic_moves(&mut self, mut arena: Option<&mut Arena>) -> bool {
         let home = self.home;
         while let Some(mv) = self.automatic_move() {
-            self.make(mv, arena.as_deref_mut());
+            let arena = arena.as_deref_mut();
+            match mv.kind {
+                MoveKind::Draw => self.make(Move::DRAW, arena),
+                kind @ MoveKind::WasteToFoundation => self.make(mv.known_as(kind), arena),
+                _ => self.make(mv.known_as(MoveKind::TableauToFoundation), arena),
+            }
         }
         self.home != home
     }
@@ -46,12 +53,11 @@ impl Table {
     #[inline(always)]
     pub(super) fn automatic_move(&self) -> Option<Move> {
         let home = |kind, from, ace: Card| Move::new(kind, ace, from, Pile::foundation(ace.suit()));
-        if !self.rules.automatic() {
+        if !self.rules.automatic {
             None
         } else if !(self.tops & ACES).is_empty() {
-            let from = self.piles_holding(ACES).next()?;
-            let ace = self.runs[from.column()].lowest()?;
-            Some(home(MoveKind::TableauToFoundation, from, ace))
+            let ace = self.leftmost(ACES).lowest()?;
+            Some(home(MoveKind::TableauToFoundation, self.pile_of(ace), ace))
         } else if let Some(ace) = (self.waste_top & ACES).lowest() {
             Some(home(MoveKind::WasteToFoundation, Pile::WASTE, ace))
         } else {
@@ -62,49 +68,54 @@ impl Table {
     /// Makes a legal move or request, without the automatic moves that follow.
     #[inline(always)]
     pub(super) fn make(&mut self, mv: Move, mut arena: Option<&mut Arena>) {
-        let (from, to, card) = (mv.from.index(), mv.to.index(), CardSet::of(mv.card));
+        let (from, to, card) = (
+            mv.from().index(),
+            mv.to().index(),
+            CardSet::of(mv.moved_card()),
+        );
         self.moves = self.moves.wrapping_add(1);
         match mv.kind {
             MoveKind::Draw => {
-                let size = self.talon_len.min(self.waste_len + self.rules.draw());
+                let size = self.talon_len.min(self.waste_len + self.rules.draw);
                 return self.draw_to(size, arena);
             }
             MoveKind::TurnOver => return self.turn_over(arena),
             MoveKind::TableauToTableau => {
-                let run = self.runs[mv.from.column()] & CardSet::from_bits(2 * card.bits() - 1);
+                let card_and_lower = CardSet::from_known_bits(2 * card.bits() - 1);
+                let run = self.runs[mv.from().column()] & card_and_lower;
                 if let Some(arena) = &mut arena {
                     arena.carry(
                         from,
                         to,
-                        mv.card.rank() - run.lowest().map_or(0, Card::rank) + 1,
+                        mv.moved_card().rank() - run.lowest().map_or(0, Card::rank) + 1,
                     );
                 }
-                self.take_from_tableau(mv.from, card, run, arena);
-                self.put_on_tableau(mv.to, card, run);
+                self.take_from_tableau(mv.from(), card, run, arena);
+                self.put_on_tableau(mv.to(), card, run);
             }
             MoveKind::TableauToFoundation => {
                 if let Some(arena) = &mut arena {
                     arena.transfer(from, to);
                 }
-                self.take_from_tableau(mv.from, card, card, arena);
+                self.take_from_tableau(mv.from(), card, card, arena);
                 self.tops -= card;
                 self.face_up -= card;
                 self.home |= card;
             }
             MoveKind::WasteToFoundation => {
-                self.take_from_waste(mv.to, arena);
+                self.take_from_waste(mv.to(), arena);
                 self.home |= card;
             }
             MoveKind::WasteToTableau => {
-                self.take_from_waste(mv.to, arena);
-                self.put_card_on_tableau(mv.to, card);
+                self.take_from_waste(mv.to(), arena);
+                self.put_card_on_tableau(mv.to(), card);
             }
             MoveKind::WorryBack => {
                 if let Some(arena) = arena {
                     arena.transfer(from, to);
                 }
                 self.home -= card;
-                self.put_card_on_tableau(mv.to, card);
+                self.put_card_on_tableau(mv.to(), card);
             }
             MoveKind::Request => return self.make_request(mv, arena),
         }
@@ -116,7 +127,8 @@ impl Table {
     #[inline(never)]
     fn make_request(&mut self, request: Move, mut arena: Option<&mut Arena>) {
         let piles = arena.as_deref().map(Arena::piles);
-        let size = (self.waste_size_showing(request.card, piles)).expect("the request is legal");
+        let size =
+            (self.waste_size_showing(request.moved_card(), piles)).expect("the request is legal");
         let mut sizes = self.waste_sizes_after(self.waste_len);
         let mut rows = 0;
         if sizes & 1 << size == 0 {
@@ -130,10 +142,10 @@ impl Table {
         rows += (sizes & ((2 << size) - 1)).count_ones();
         self.moves = self.moves.wrapping_add(rows);
         self.draw_to(size, arena.as_deref_mut());
-        self.take_from_waste(request.to, arena);
-        match request.to.is_foundation() {
-            true => self.home.insert(request.card),
-            false => self.put_card_on_tableau(request.to, CardSet::of(request.card)),
+        self.take_from_waste(request.to(), arena);
+        match request.to().is_foundation() {
+            true => self.home.insert(request.moved_card()),
+            false => self.put_card_on_tableau(request.to(), CardSet::of(request.moved_card())),
         }
         self.is_idle_pass = false;
         self.find_wanted();
@@ -176,11 +188,11 @@ impl Table {
                 beneath
             }
         };
-        self.waste_top = only_if(self.waste_len > 0, set_of_code(beneath));
+        self.waste_top = CardSet::from_known_bits(u64::from(self.waste_len > 0) << (beneath % 64));
     }
 
     /// Removes `run`, whose bottom card is `card`, and turns up a card that it leaves bare. In an
-    /// arena the run has already left. Whether a card turns up follows no pattern, so no branch asks.
+    /// arena the run has already left.
     #[inline(always)]
     fn take_from_tableau(
         &mut self,
@@ -190,24 +202,26 @@ impl Table {
         arena: Option<&mut Arena>,
     ) {
         let column = pile.column();
-        let uncovers = !(self.covering & card).is_empty();
-        let face_down = self.face_down[column] - u8::from(uncovers);
-        let beneath = match arena {
-            Some(arena) => arena.piles().peek(pile.index()),
-            None => {
-                self.hidden[usize::from(HIDDEN_STARTS[column] + face_down).min(HIDDEN_CARDS - 1)]
-            }
-        };
-        let turned_up = only_if(uncovers, set_of_code(beneath));
-        let left = (self.runs[column] - run) | turned_up;
+        let mut left = self.runs[column] - run;
+        let uncovers = !(self.covering() & card).is_empty();
+        self.heads -= card;
+        self.supported -= card;
+        if !uncovers {
+            self.tops |= top_of(left);
+        } else {
+            self.face_down[column] -= 1;
+            let face_down = self.face_down[column];
+            left = set_of_code(match arena {
+                Some(arena) => arena.piles().peek(pile.index()),
+                None => self.hidden[usize::from(HIDDEN_STARTS[column] + face_down)],
+            });
+            self.face_up |= left;
+            self.tops |= left;
+            self.heads |= left;
+            self.supported |= only_if(face_down > 0, left);
+        }
         self.runs[column] = left;
-        self.face_down[column] = face_down;
-        self.face_up |= turned_up;
-        self.tops |= top_of(left);
-        self.heads = (self.heads - card) | turned_up;
-        self.covering = (self.covering - card) | only_if(face_down > 0, turned_up);
-        self.on_major_suit -= card;
-        self.empty_piles = self.empty_piles.with_if(pile, left.is_empty());
+        self.openings.set(column, left);
     }
 
     /// Adds `run`, whose bottom card is `card`, to a pile.
@@ -217,8 +231,8 @@ impl Table {
         self.runs[pile.column()] |= run;
         self.tops -= parent;
         self.heads |= only_if(parent.is_empty(), card);
-        self.on_major_suit |= only_if(!(parent & MAJOR_SUITS).is_empty(), card);
-        self.empty_piles = self.empty_piles.without(pile);
+        self.supported |= only_if(!(parent & MAJOR_SUITS).is_empty(), card);
+        self.openings.set(pile.column(), run);
     }
 
     /// Adds a card that was not in the tableau.
@@ -232,7 +246,7 @@ impl Table {
     /// Comes after each move of a card, so that draws, which are most moves, find the set ready.
     #[inline(always)]
     pub(super) fn find_wanted(&mut self) {
-        self.wanted = self.tops.children() | only_if(!self.empty_piles.is_empty(), KINGS);
+        self.wanted = self.tops.children() | only_if(self.tops.len() < COLUMNS, KINGS);
     }
 }
 
@@ -249,7 +263,7 @@ fn close_gap(talon: &mut [u8; TALON_CARDS], index: u8) {
         }
         bytes
     };
-    let staying = &STAYING[TALON_CARDS - usize::from(index)..][..TALON_CARDS];
+    let staying = &STAYING[TALON_CARDS - usize::from(index).min(TALON_CARDS)..][..TALON_CARDS];
     let (words, masks) = (talon.as_chunks_mut::<8>().0, staying.as_chunks::<8>().0);
     let mut above = 0;
     for (bytes, &mask) in words.iter_mut().zip(masks).rev() {

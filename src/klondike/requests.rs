@@ -1,8 +1,10 @@
 //! Which stock and waste cards can be asked for in one step.
 
-use super::table::{ACES, set_of_code};
+use super::history::NO_HISTORY;
+use super::table::{ACES, Table, set_of_code};
 use super::talon::each_size;
-use super::{Move, MoveKind, MoveList, Pile, View};
+use super::{Move, MoveKind, MoveList, Pile, Sight, View};
+use crate::arena::Piles;
 use crate::cards::{Card, CardSet};
 
 impl View<'_> {
@@ -56,7 +58,23 @@ impl View<'_> {
     }
 
     /// Whether `card` is among [`View::reachable`].
+    #[inline(always)]
     pub(super) fn can_reach(&self, card: Card) -> bool {
+        // Passing the parts keeps the view in registers on the paths that make no request.
+        fn out_of_line(table: &Table, piles: Option<&Piles>, sight: Sight, card: Card) -> bool {
+            let history = &NO_HISTORY;
+            View {
+                table,
+                piles,
+                sight,
+                history,
+            }
+            .is_reachable(card)
+        }
+        out_of_line(self.table, self.piles, self.sight, card)
+    }
+
+    fn is_reachable(&self, card: Card) -> bool {
         let [this_pass, next_pass] = self.reachable_sizes();
         (self.table.waste_size_showing(card, self.piles))
             .is_some_and(|size| (this_pass | next_pass) & 1 << size != 0)

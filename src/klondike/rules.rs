@@ -38,11 +38,12 @@ pub enum Runs {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
-    draw: u8,
-    passes: Passes,
-    runs: Runs,
-    worry_back: bool,
-    automatic: bool,
+    // The game loop reads these in place, which is quicker than a copy through the getters.
+    pub(super) draw: u8,
+    pub(super) passes: Passes,
+    pub(super) runs: Runs,
+    pub(super) worry_back: bool,
+    pub(super) automatic: bool,
 }
 
 impl Rules {

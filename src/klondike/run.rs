@@ -19,84 +19,123 @@ pub struct GameRun<'a> {
 }
 
 impl GameRun<'_> {
-    #[inline(always)]
-    pub(super) fn view(&self) -> View<'_> {
-        self.game.view_in(self.arena.as_deref(), self.sight)
-    }
-
-    /// Compiled once for each strategy, with its decisions inlined.
+    /// Plays to the end of the game, with the strategy's decisions inlined.
     #[inline(always)]
     pub(super) fn play<S: Strategy + ?Sized>(&mut self, strategy: &mut S) -> End {
-        loop {
-            if let Some(end) = self.game.end(self.max_moves) {
+        #[cfg(target_arch = "x86_64")]
+        return match crate::arena::Avx2::detect() {
+            Some(avx2) => avx2.enable(
+                #[inline(always)]
+                || self.play_loop(strategy),
+            ),
+            None => self.play_slowly(&mut Borrowed(strategy)),
+        };
+        #[cfg(not(target_arch = "x86_64"))]
+        self.play_loop(strategy)
+    }
+
+    /// One loop serves all strategies on an old processor, which halves the time to compile them.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(never)]
+    fn play_slowly(&mut self, strategy: &mut dyn Strategy) -> End {
+        self.play_loop(strategy)
+    }
+
+    #[inline(always)]
+    fn play_loop<S: Strategy + ?Sized>(&mut self, strategy: &mut S) -> End {
+        let (game, context) = (&mut *self.game, &mut *self.context);
+        let (sight, max_moves) = (self.sight, self.max_moves);
+        let (mut arena, mut choices) = (self.arena.as_deref_mut(), self.choices.as_deref_mut());
+        let refused = loop {
+            if let Some(end) = game.end(max_moves) {
                 return end;
             }
-            let view = self.game.view_in(self.arena.as_deref(), self.sight);
-            let choice = strategy.choose(&view, self.context);
-            let Some(mv) = choice.filter(|_| self.context.fault().is_none()) else {
-                return end_without_a_move(view, choice, self.context);
+            let view = game.view_in(arena.as_deref(), sight);
+            let Some(mv) = strategy.choose(&view, context) else {
+                break None;
             };
             // Each arm is compiled with its kind known, so that a move is dispatched once, and not
             // again to be checked and to be made.
-            let of_kind = |kind| Move { kind, ..mv };
-            let is_made = match mv.kind {
+            macro_rules! make {
+                ($mv:expr) => {{
+                    let mv = $mv;
+                    if !view.is_legal(mv) || context.fault().is_some() {
+                        break Some(mv);
+                    }
+                    if let Some(choices) = &mut choices {
+                        choices.push(mv);
+                    }
+                    game.advance(mv, arena.as_deref_mut());
+                }};
+            }
+            match mv.kind {
                 MoveKind::Draw => match strategy.draws_until(&view) {
-                    Some(cards) => self.draw_until(cards),
-                    None => self.try_move(Move::DRAW),
+                    // Near the limit the strategy is asked about each draw, and gives the same answers.
+                    Some(cards)
+                        if game.table.has_stock()
+                            && context.fault().is_none()
+                            && max_moves - game.table.moves > TALON_CARDS as u32 =>
+                    {
+                        game.draw_until(cards, arena.as_deref_mut(), choices.as_deref_mut());
+                    }
+                    _ => make!(Move::DRAW),
                 },
-                MoveKind::WasteToTableau => self.try_move(of_kind(MoveKind::WasteToTableau)),
-                MoveKind::TableauToTableau => self.try_move(of_kind(MoveKind::TableauToTableau)),
-                MoveKind::TableauToFoundation => {
-                    self.try_move(of_kind(MoveKind::TableauToFoundation))
-                }
-                MoveKind::WasteToFoundation => self.try_move(of_kind(MoveKind::WasteToFoundation)),
-                MoveKind::TurnOver => self.try_move(Move::TURN_OVER),
-                MoveKind::WorryBack => self.try_move(of_kind(MoveKind::WorryBack)),
-                MoveKind::Request => self.try_move(of_kind(MoveKind::Request)),
-            };
-            if !is_made {
-                let view = self.game.view_in(self.arena.as_deref(), self.sight);
-                return end_without_a_move(view, choice, self.context);
+                MoveKind::TurnOver => make!(Move::TURN_OVER),
+                MoveKind::WasteToTableau => make!(mv.known_as(MoveKind::WasteToTableau)),
+                MoveKind::TableauToTableau => make!(mv.known_as(MoveKind::TableauToTableau)),
+                MoveKind::TableauToFoundation => make!(mv.known_as(MoveKind::TableauToFoundation)),
+                MoveKind::WasteToFoundation => make!(mv.known_as(MoveKind::WasteToFoundation)),
+                MoveKind::WorryBack => make!(mv.known_as(MoveKind::WorryBack)),
+                MoveKind::Request => make!(mv.known_as(MoveKind::Request)),
             }
-        }
+        };
+        end_without_a_move(game.view_in(arena.as_deref(), sight), refused, context)
+    }
+}
+
+/// Lets a strategy of unknown size become a `dyn Strategy`.
+#[cfg(target_arch = "x86_64")]
+struct Borrowed<'a, S: ?Sized>(&'a mut S);
+
+#[cfg(target_arch = "x86_64")]
+impl<S: Strategy + ?Sized> Strategy for Borrowed<'_, S> {
+    fn choose(&mut self, view: &View<'_>, context: &mut Context) -> Option<Move> {
+        self.0.choose(view, context)
     }
 
-    /// Makes `mv` if it is legal.
-    #[inline(always)]
-    fn try_move(&mut self, mv: Move) -> bool {
-        let is_legal = self.view().is_legal(mv);
-        if is_legal {
-            if let Some(choices) = &mut self.choices {
-                choices.push(mv);
-            }
-            self.game.advance(mv, self.arena.as_deref_mut());
-        }
-        is_legal
+    fn draws_until(&self, view: &View<'_>) -> Option<CardSet> {
+        self.0.draws_until(view)
     }
 
-    /// Makes the draws of [`Strategy::draws_until`], if there is a stock, as one step.
+    fn play_to_end(&mut self, run: &mut GameRun<'_>) -> End {
+        run.play_slowly(self)
+    }
+}
+
+impl Game {
+    /// Makes the draws of [`Strategy::draws_until`], from a stock that is not empty, as one step.
     #[inline(always)]
-    fn draw_until(&mut self, cards: CardSet) -> bool {
-        let Game { table, history } = &mut *self.game;
-        if !table.has_stock() {
-            return false;
-        }
-        let cards = cards | only_if(table.rules.automatic(), ACES);
-        let piles = self.arena.as_deref().map(Arena::piles);
-        let (draws, size) = table.draws_to_show(cards, self.max_moves - table.moves, piles);
-        if let Some(choices) = &mut self.choices {
+    fn draw_until(
+        &mut self,
+        cards: CardSet,
+        mut arena: Option<&mut Arena>,
+        choices: Option<&mut Vec<Move>>,
+    ) {
+        let Game { table, history } = self;
+        let cards = cards | only_if(table.rules.automatic, ACES);
+        let draws = table.draws_to_show(cards, arena.as_deref().map(Arena::piles));
+        if let Some(choices) = choices {
             // Writing a fixed number needs no loop.
-            let len = choices.len() + usize::from(draws);
+            let len = choices.len() + draws.count as usize;
             choices.extend_from_slice(&[Move::DRAW; TALON_CARDS]);
             choices.truncate(len);
         }
-        history.before_draws(table, size);
-        table.moves += u32::from(draws);
-        table.draw_to(size, self.arena.as_deref_mut());
-        if table.make_automatic_moves(self.arena.as_deref_mut()) {
+        history.before_draws(draws.sizes_before);
+        table.moves += draws.count;
+        table.draw_to(draws.waste_len, arena.as_deref_mut());
+        if table.make_automatic_moves(arena) {
             history.clear();
         }
-        true
     }
 }
 

@@ -1,6 +1,7 @@
 //! The state of a game.
 
-use super::pile::{COLUMNS, PileSet};
+use super::pile::COLUMNS;
+use super::stacking::Openings;
 use super::{Move, MoveKind, Passes, Pile, Rules};
 use crate::arena::Piles;
 use crate::cards::{Card, CardSet};
@@ -21,27 +22,30 @@ pub(super) const HIDDEN_STARTS: [u8; COLUMNS + 1] = [0, 0, 1, 3, 6, 10, 15, 21];
 ///
 /// In a game with an arena, the cards live in the arena's vector. The rows `talon` and `hidden` are
 /// then unused, and the rest is an index. So whatever reads a card takes `piles`, that vector.
+// Sets that change together lie apart. Side by side, the compiler updates them as one vector, whose
+// load then has to wait for the last move's stores.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub(super) struct Table {
+    /// The face-up cards of the tableau.
+    pub(super) face_up: CardSet,
+    /// One card, or none.
+    pub(super) waste_top: CardSet,
+    /// The top card of each tableau pile.
+    pub(super) tops: CardSet,
     /// The face-up cards of each tableau pile. They descend, so the set fixes their order, and a run
     /// of any length moves in one step.
     pub(super) runs: [CardSet; COLUMNS],
-    /// The face-up cards of the tableau.
-    pub(super) face_up: CardSet,
-    /// The top card of each tableau pile.
-    pub(super) tops: CardSet,
     /// The bottom face-up card of each tableau pile.
     pub(super) heads: CardSet,
-    /// The heads that lie on a face-down card.
-    pub(super) covering: CardSet,
-    /// Face-up cards that lie on a face-up heart or spade. That tells their two parents apart.
-    pub(super) on_major_suit: CardSet,
     /// The cards on the foundations.
     pub(super) home: CardSet,
-    /// One card, or none.
-    pub(super) waste_top: CardSet,
     /// The cards that some tableau pile would take, wherever they are.
     pub(super) wanted: CardSet,
+    /// The same, pile by pile.
+    pub(super) openings: Openings,
+    /// [`Table::covering`] and [`Table::on_major_suit`], which have no card in common.
+    pub(super) supported: CardSet,
     /// The codes of the waste from the bottom up, then of the stock in drawing order. A draw or a
     /// turn-over only changes `waste_len`.
     pub(super) talon: [u8; TALON_CARDS],
@@ -52,7 +56,6 @@ pub(super) struct Table {
     /// The cards in the stock and the waste together.
     pub(super) talon_len: u8,
     pub(super) waste_len: u8,
-    pub(super) empty_piles: PileSet,
     /// Every move since the last turn-over was a draw.
     pub(super) is_idle_pass: bool,
     pub(super) rules: Rules,
@@ -61,16 +64,16 @@ pub(super) struct Table {
     pub(super) moves: u32,
 }
 
-/// The set of the card with this code. Free cells may hold any byte, which gives any set.
+/// The set of the card with this code.
 #[inline(always)]
 pub(super) fn set_of_code(code: u8) -> CardSet {
-    CardSet::from_bits(1 << (code % 64))
+    CardSet::of(Card::from_known_code(code))
 }
 
 /// The top card of a run, as a set.
 #[inline(always)]
 pub(super) fn top_of(run: CardSet) -> CardSet {
-    run & CardSet::from_bits(run.bits().wrapping_neg())
+    CardSet::from_known_bits(run.bits() & run.bits().wrapping_neg())
 }
 
 /// `cards` if `condition` holds, or else none. The compiler gives it no branch.
@@ -114,28 +117,64 @@ impl Table {
         }
     }
 
-    /// The tableau piles in which any of `cards` lies face up.
+    /// The heads that lie on a face-down card.
     #[inline(always)]
-    pub(super) fn piles_holding(&self, cards: CardSet) -> PileSet {
-        PileSet::from_fn(|column| !(self.runs[column] & cards).is_empty())
+    pub(super) fn covering(&self) -> CardSet {
+        self.supported & self.heads
+    }
+
+    /// The face-up cards that lie on a face-up heart or spade. That tells their two parents apart.
+    #[inline(always)]
+    pub(super) fn on_major_suit(&self) -> CardSet {
+        self.supported - self.heads
     }
 
     /// The pile of a face-up tableau card.
     #[inline(always)]
     pub(super) fn pile_of(&self, card: Card) -> Pile {
-        let mut found = 0;
-        for column in 1..COLUMNS {
-            found =
-                std::hint::select_unpredictable(self.runs[column].contains(card), column, found);
+        // Each bit of the column is set in three of the seven.
+        let runs = &self.runs;
+        let bit = |a: usize, b: usize, c: usize| {
+            ((runs[a] | runs[b] | runs[c]).bits() >> card.code()) as usize & 1
+        };
+        Pile::of_column(bit(1, 3, 5) + 2 * bit(2, 3, 6) + 4 * bit(4, 5, 6))
+    }
+
+    /// Those of `cards` that lie face up in the leftmost tableau pile to hold any.
+    #[inline(always)]
+    pub(super) fn leftmost(&self, cards: CardSet) -> CardSet {
+        self.in_last_of([6, 5, 4, 3, 2, 1, 0], cards)
+    }
+
+    /// As [`Table::leftmost`], from the right.
+    #[inline(always)]
+    pub(super) fn rightmost(&self, cards: CardSet) -> CardSet {
+        self.in_last_of([0, 1, 2, 3, 4, 5, 6], cards)
+    }
+
+    #[inline(always)]
+    fn in_last_of(&self, columns: [usize; COLUMNS], cards: CardSet) -> CardSet {
+        let mut found = cards & self.face_up;
+        // Most often there is only one card.
+        if found != top_of(found) {
+            for column in columns {
+                let held = self.runs[column] & cards;
+                found = std::hint::select_unpredictable(held.is_empty(), found, held);
+            }
         }
-        Pile::of_column(found)
+        found
     }
 
     /// The next card of each foundation.
     #[inline(always)]
     pub(super) fn next_up(&self) -> CardSet {
+        self.next_up_among(CardSet::ALL)
+    }
+
+    #[inline(always)]
+    pub(super) fn next_up_among(&self, cards: CardSet) -> CardSet {
         // A suit's cards are four bits apart.
-        CardSet::from_bits(self.home.bits() << 4 | ACES.bits()) - self.home
+        CardSet::from_known_bits((self.home.bits() << 4 | ACES.bits()) & (cards - self.home).bits())
     }
 
     #[inline(always)]
@@ -146,7 +185,7 @@ impl Table {
     /// `None` stands for any number.
     #[inline]
     pub(super) fn turn_overs_left(&self) -> Option<u32> {
-        match self.rules.passes() {
+        match self.rules.passes {
             Passes::Limited(passes) => Some(passes.get() - 1 - self.turn_overs),
             Passes::Unlimited => None,
         }
@@ -159,7 +198,7 @@ impl Table {
         match mv.kind {
             MoveKind::WasteToTableau | MoveKind::WasteToFoundation | MoveKind::Request => true,
             MoveKind::TableauToTableau | MoveKind::TableauToFoundation => {
-                self.covering.contains(mv.card)
+                self.covering().contains(mv.moved_card())
             }
             MoveKind::Draw | MoveKind::TurnOver | MoveKind::WorryBack => false,
         }
@@ -175,7 +214,7 @@ impl Table {
     ///
     /// Within one deal, three masks fix where every card is, up to which empty pile a king took:
     /// a head is a king or lies where it was dealt, and the rest of the stock keeps its order.
-    #[inline]
+    #[inline(always)]
     pub(super) fn layout_key(&self) -> u64 {
         let fold = |a: u64, b: u64| {
             let product = u128::from(a) * u128::from(b);
@@ -183,7 +222,7 @@ impl Table {
         };
         let passes_used = self.turn_overs_left().map_or(0, |_| self.turn_overs);
         let settled = (self.home | self.heads).bits();
-        let beneath = (self.covering | self.on_major_suit).bits();
+        let beneath = self.supported.bits();
         // Digits of pi, so that no factor is near zero.
         let cards = fold(
             self.face_up.bits() ^ 0x243F_6A88_85A3_08D3,

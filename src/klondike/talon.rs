@@ -4,7 +4,7 @@
 //! mask with one bit for each.
 
 use super::Pile;
-use super::table::{TALON_CARDS, Table, set_of_code};
+use super::table::{TALON_CARDS, Table};
 use crate::arena::Piles;
 use crate::cards::{Card, CardSet};
 
@@ -60,28 +60,42 @@ impl Table {
         (index < self.talon_len.into()).then_some(index as u8 + 1)
     }
 
-    /// Looks ahead from a stock that is not empty to the first draw that shows one of `cards`, empties
-    /// the stock or is draw number `max_draws`. Returns the draws, and the size of the waste then.
+    /// Looks ahead from a stock that is not empty to the first draw that shows one of `cards` or empties
+    /// the stock.
     #[inline(always)]
-    pub(super) fn draws_to_show(
-        &self,
-        cards: CardSet,
-        max_draws: u32,
-        piles: Option<&Piles>,
-    ) -> (u8, u8) {
-        let draw = self.rules.draw();
-        let most_cards = max_draws.min(TALON_CARDS as u32) * u32::from(draw);
-        let last = (u32::from(self.waste_len) + most_cards).min(self.talon_len.into()) as u8;
-        let (mut draws, mut size) = (0, self.waste_len);
+    pub(super) fn draws_to_show(&self, cards: CardSet, piles: Option<&Piles>) -> Draws {
+        match piles {
+            None => self.scan(cards, |size| self.talon[size - 1]),
+            Some(piles) => self.scan(cards, |size| {
+                piles.get(Pile::STOCK.index(), self.talon_len - size as u8)
+            }),
+        }
+    }
+
+    #[inline(always)]
+    fn scan(&self, cards: CardSet, code_at: impl Fn(usize) -> u8) -> Draws {
+        let last = usize::from(self.talon_len).min(TALON_CARDS);
+        let (mut count, mut size, mut sizes_before) = (0, usize::from(self.waste_len), 0_u32);
         loop {
-            (draws, size) = (draws + 1, last.min(size + draw));
-            let code = match piles {
-                Some(piles) => piles.get(Pile::STOCK.index(), self.talon_len - size),
-                None => self.talon_code(size, None),
-            };
-            if !(cards & set_of_code(code)).is_empty() | (size == last) {
-                return (draws, size);
+            sizes_before |= 1 << (size % 32);
+            (count, size) = (count + 1, size + usize::from(self.rules.draw));
+            if size >= last || cards.contains(Card::from_known_code(code_at(size))) {
+                let waste_len = size.min(last) as u8;
+                return Draws {
+                    count,
+                    waste_len,
+                    sizes_before,
+                };
             }
         }
     }
+}
+
+/// Several draws in a row.
+pub(super) struct Draws {
+    pub(super) count: u32,
+    /// After the last.
+    pub(super) waste_len: u8,
+    /// The size of the waste before each.
+    pub(super) sizes_before: u32,
 }

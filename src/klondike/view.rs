@@ -76,7 +76,7 @@ impl<'a> View<'a> {
     }
 
     /// The face-up cards of a pile, from the bottom up. All of the waste counts as face up.
-    #[inline]
+    #[inline(always)]
     pub fn face_up(&self, pile: Pile) -> PileCards<'a> {
         let (table, index) = (self.table, pile.index());
         match (self.piles, pile) {
@@ -118,7 +118,7 @@ impl<'a> View<'a> {
     }
 
     /// The top card of a pile, unless the pile is empty or the stock.
-    #[inline]
+    #[inline(always)]
     pub fn top(&self, pile: Pile) -> Option<Card> {
         let (table, index) = (self.table, pile.index());
         match (self.piles, pile) {
@@ -135,7 +135,9 @@ impl<'a> View<'a> {
     /// The rank of the top card on a suit's foundation, or 0.
     #[inline]
     pub fn foundation_rank(&self, suit: Suit) -> u8 {
-        self.table.len(Pile::foundation(suit))
+        (self.table.home & CardSet::of_suit(suit))
+            .highest()
+            .map_or(0, Card::rank)
     }
 
     /// Whether the order of the stock is known: by the sight, or from an earlier pass.
@@ -150,10 +152,22 @@ impl<'a> View<'a> {
         (self.table.face_up.contains(card)).then(|| self.table.pile_of(card))
     }
 
+    /// Of those `cards` that lie face up in the tableau, the lowest one in the leftmost pile.
+    #[inline(always)]
+    pub fn leftmost(&self, cards: CardSet) -> Option<Card> {
+        self.table.leftmost(cards).lowest()
+    }
+
+    /// Of those `cards` that lie face up in the tableau, the lowest one in the rightmost pile.
+    #[inline(always)]
+    pub fn rightmost(&self, cards: CardSet) -> Option<Card> {
+        self.table.rightmost(cards).lowest()
+    }
+
     /// The empty tableau piles, from left to right.
     #[inline]
     pub fn empty_piles(&self) -> impl Iterator<Item = Pile> + use<> {
-        self.table.empty_piles
+        self.table.openings.empty_piles()
     }
 }
 
@@ -186,7 +200,7 @@ impl View<'_> {
     /// The run heads that lie on a face-down card. Moving one turns that card up.
     #[inline]
     pub fn covering_cards(&self) -> CardSet {
-        self.table.covering
+        self.table.covering()
     }
 
     /// The top card of the waste as a set, which is empty if the waste is.
@@ -248,7 +262,7 @@ impl View<'_> {
     /// 6. the draw or the turn-over.
     ///
     /// Where a card has several targets, they come from left to right.
-    #[inline]
+    #[inline(always)]
     pub fn moves(&self) -> MoveList {
         self.table.moves()
     }
@@ -263,7 +277,7 @@ impl View<'_> {
     #[inline(always)]
     pub fn move_to_foundation(&self, card: Card) -> Option<Move> {
         let table = self.table;
-        let (kind, from) = if !table.next_up().contains(card) {
+        let (kind, from) = if table.next_up_among(CardSet::of(card)).is_empty() {
             return None;
         } else if table.tops.contains(card) {
             (MoveKind::TableauToFoundation, table.pile_of(card))
@@ -284,13 +298,14 @@ impl View<'_> {
         let to = table.targets(card).next()?;
         let (kind, from) = if table.waste_top.contains(card) {
             (MoveKind::WasteToTableau, Pile::WASTE)
-        } else if !table.movable_to_tableau().contains(card) {
-            self.can_reach(card)
-                .then_some((MoveKind::Request, Pile::STOCK))?
-        } else if table.face_up.contains(card) {
+        } else if table.run_starts().contains(card) {
             (MoveKind::TableauToTableau, table.pile_of(card))
-        } else {
+        } else if table.worriable().contains(card) {
             (MoveKind::WorryBack, Pile::foundation(card.suit()))
+        } else if self.can_reach(card) {
+            (MoveKind::Request, Pile::STOCK)
+        } else {
+            return None;
         };
         Some(Move::new(kind, card, from, to))
     }
@@ -302,14 +317,16 @@ impl View<'_> {
             (true, true) => self.move_to_foundation(card)?,
             (true, false) => self.move_to_tableau(card)?,
         };
-        Some(Move { to, ..mv })
+        Some(Move::new(mv.kind, card, mv.from(), to))
     }
 
     /// Whether `mv`, which may come from another position, is on offer or a legal request here.
     #[inline(always)]
     pub fn is_legal(&self, mv: Move) -> bool {
         match mv.kind {
-            MoveKind::Request => self.table.takes(mv.to, mv.card) && self.can_reach(mv.card),
+            MoveKind::Request => {
+                self.table.takes(mv.to(), mv.moved_card()) && self.can_reach(mv.moved_card())
+            }
             _ => self.table.offers(mv),
         }
     }
@@ -317,7 +334,7 @@ impl View<'_> {
     /// Whether `mv` turns up a face-down tableau card.
     #[inline]
     pub fn uncovers(&self, mv: Move) -> bool {
-        mv.from.is_tableau() && self.table.covering.contains(mv.card)
+        mv.from().is_tableau() && self.table.covering().contains(mv.moved_card())
     }
 }
 

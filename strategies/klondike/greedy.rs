@@ -1,6 +1,6 @@
 //! The fixed baseline: the first move that helps, with no thought for the next.
 
-use cardlab::cards::CardSet;
+use cardlab::cards::{Card, CardSet};
 use cardlab::klondike::{Context, Entry, Move, Strategy, View};
 
 pub fn entry() -> Entry {
@@ -14,21 +14,22 @@ struct Greedy;
 impl Strategy for Greedy {
     #[inline(always)]
     fn choose(&mut self, view: &View<'_>, context: &mut Context) -> Option<Move> {
-        let (homeward, stackable) = (view.movable_to_foundation(), view.movable_to_tableau());
-        let stackable = stackable & (view.run_heads() | view.waste_top());
-        let pile_of = |card: &_| view.tableau_pile_of(*card);
+        let homeward = view.movable_to_foundation();
+        // A king with nothing beneath it has nowhere to go.
+        let whole_runs = view.run_heads() - (CardSet::of_rank(Card::KING) - view.covering_cards());
+        let stackable = (whole_runs | view.waste_top()) & view.tableau_accepts();
         if (homeward | stackable).is_empty() {
             context.note("no card is worth moving");
             view.stock_move()
-        } else if let Some(card) = (homeward & view.tableau_tops()).iter().min_by_key(pile_of) {
+        } else if !(homeward & view.tableau_tops()).is_empty() {
             context.note("the leftmost tableau card that a foundation takes");
-            view.move_to_foundation(card)
+            view.move_to_foundation(view.leftmost(homeward)?)
         } else if let Some(card) = homeward.lowest() {
             context.note("a foundation takes the waste card");
             view.move_to_foundation(card)
-        } else if let Some(card) = (stackable & view.run_heads()).iter().max_by_key(pile_of) {
+        } else if !(stackable & whole_runs).is_empty() {
             context.note("the rightmost whole run that can move");
-            view.move_to_tableau(card)
+            view.move_to_tableau(view.rightmost(stackable)?)
         } else {
             context.note("the tableau takes the waste card");
             view.move_to_tableau(stackable.lowest()?)

@@ -80,6 +80,7 @@ struct Heuristic {
 }
 
 impl Strategy for Heuristic {
+    #[inline(always)]
     fn choose(&mut self, view: &View<'_>, context: &mut Context) -> Option<Move> {
         if (view.movable_to_foundation() | view.movable_to_tableau()).is_empty() {
             context.note("no card can move");
@@ -101,7 +102,9 @@ impl Strategy for Heuristic {
     fn draws_until(&self, view: &View<'_>) -> Option<CardSet> {
         let playable = view.foundations_accept() | view.tableau_accepts();
         let movable = view.movable_to_foundation() | view.movable_to_tableau();
-        if (movable & view.tableau_cards()).is_empty() {
+        // No other tableau card is ever worth moving.
+        let leaving = view.movable_to_foundation() | view.run_heads() | view.foundations_accept().children();
+        if (movable & leaving & view.tableau_cards()).is_empty() {
             return Some(playable);
         }
         // A tableau move is being put off. These cards change its points from the top of the waste.
@@ -126,6 +129,7 @@ impl Heuristic {
 
     /// `None` for a move that is never worth making. All others make progress that cannot be undone,
     /// or prepare such a move, so a game always ends.
+    #[inline(always)]
     fn points(&self, view: &View<'_>, mv: Move) -> Option<i32> {
         let Some(card) = mv.card() else {
             return Some(0);
@@ -142,6 +146,7 @@ impl Heuristic {
         Some(arriving + self.leaving(view, card, mv.from()))
     }
 
+    #[inline(always)]
     fn going_home(&self, view: &View<'_>, card: Card) -> i32 {
         let settled = view.foundation_cards() | (view.tableau_cards() - view.run_heads());
         let orphans = (CardSet::of(card).children() - settled - view.foundations_accept()).len();
@@ -156,6 +161,7 @@ impl Heuristic {
             + self.times(Weight::Follow, can_follow)
     }
 
+    #[inline(always)]
     fn placing(&self, view: &View<'_>, card: Card, target: Pile) -> i32 {
         let guests = CardSet::of(card).children() & view.covering_cards();
         self.times(Weight::Waste, 1)
@@ -165,6 +171,7 @@ impl Heuristic {
             + self.burying(view, target)
     }
 
+    #[inline(always)]
     fn burying(&self, view: &View<'_>, target: Pile) -> i32 {
         view.top(target).map_or(0, |top| {
             let to_go = top.rank() - view.foundation_rank(top.suit());
@@ -172,6 +179,7 @@ impl Heuristic {
         })
     }
 
+    #[inline(always)]
     fn leaving(&self, view: &View<'_>, card: Card, source: Pile) -> i32 {
         let waiting_kings =
             (view.covering_cards() | view.waste_top()) & CardSet::of_rank(Card::KING);
@@ -195,13 +203,13 @@ impl Heuristic {
     }
 
     /// Part of a run moves only to bare a card that then goes home.
+    #[inline(always)]
     fn splitting(&self, view: &View<'_>, card: Card, source: Pile) -> Option<i32> {
-        let bared = view
-            .face_up(source)
-            .find(|&parent| card.stacks_on(parent))?;
-        // If its twin is ready too, that goes first, or the run would go to and fro between them.
         let ready = view.foundations_accept();
-        (ready.contains(bared) && !ready.contains(bared.twin()))
+        let mut parents = (CardSet::of(card).parents() & ready).iter();
+        let bared = parents.find(|&parent| view.tableau_pile_of(parent) == Some(source))?;
+        // If its twin is ready too, that goes first, or the run would go to and fro between them.
+(!ready.contains(bared.twin()))
             .then(|| self.going_home(view, bared) - 1)
     }
 }

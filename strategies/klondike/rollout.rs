@@ -55,10 +55,10 @@ pub struct Playout {
 
 impl Playout {
     /// The foundation cards at the end.
-    pub fn finish(&mut self, mut game: Game, context: &mut Context) -> u8 {
+    pub fn finish(&mut self, game: &mut Game, context: &mut Context) -> u8 {
         self.player.restart();
         game.play_out(&mut self.player, self.sight, self.horizon, context);
-        game.view(self.sight).foundation_cards().len() as u8
+        game.foundation()
     }
 }
 
@@ -128,10 +128,13 @@ impl Strategy for Rollout {
             return options.into_iter().next().flatten();
         }
         let mut totals = vec![0; options.len()];
+        let mut imagined = None;
         for _ in 0..self.samples {
             let mut deal = view.sample_game(context.random());
             for (option, total) in options.iter().zip(&mut totals) {
-                *total += self.worth(&deal, *option, context);
+                let game = imagined.get_or_insert_with(|| deal.clone());
+game.clone_from(&deal);
+*total += self.worth(game, *option, context);
                 if !self.shares_samples {
                     deal = view.sample_game(context.random());
                 }
@@ -145,11 +148,10 @@ impl Strategy for Rollout {
 }
 
 impl Rollout {
-    fn worth(&mut self, deal: &Game, option: Option<Move>, context: &mut Context) -> u64 {
-        let mut game = deal.clone();
+    fn worth(&mut self, game: &mut Game, option: Option<Move>, context: &mut Context) -> u64 {
         let cards = match option.map(|mv| game.play(mv)) {
             Some(Ok(())) => self.playout.finish(game, context),
-            _ => deal.position().foundation(),
+            _ => game.foundation(),
         };
         match cards {
             52 => 52 + self.win_bonus,

@@ -155,11 +155,11 @@ impl Uct {
             let size = tree.len();
             match edge.and_then(|edge| self.follow(tree, node, edge, context)) {
                 Some(new) if new == size => {
-                    break self.playout.finish(tree[new].game.clone(), context);
+                    break self.playout.finish(&mut tree[new].game.clone(), context);
                 }
                 // Once the base strategy can see a win, random moves in the tree would only spoil it.
                 Some(known) if is_ending(&tree[known].game.view(sight)) => {
-                    match self.playout.finish(tree[known].game.clone(), context) {
+                    match self.playout.finish(&mut tree[known].game.clone(), context) {
                         52 => break 52,
                         _ => node = known,
                     }
