@@ -104,7 +104,9 @@ impl Game for Klondike {
     }
 
     fn table(&self, mut seats: Vec<Seat<Player>>) -> Result<Table, StrategyError> {
-        let referees = seats.iter().map(|seat| self.referee(seat, true));
+        let referees = seats
+            .iter()
+            .map(|seat| self.referee(seat, true).map(Referee::without_choices));
         let referees = referees.collect::<Result<Vec<_>, _>>()?;
         let seat = seats.swap_remove(0);
         Ok(Table {

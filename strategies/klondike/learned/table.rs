@@ -8,7 +8,7 @@ use super::foresight::Foresight;
 use super::steps::Step;
 
 /// No game has use for more turn-overs, and more would not fit in a board's key.
-const MOST_TURNS: u32 = 100;
+const MAX_TURNS: u32 = 100;
 
 impl Variant {
     pub fn of(rules: Rules) -> Variant {
@@ -39,7 +39,7 @@ impl Board {
             talon_len: (view.len(Pile::WASTE) + view.len(Pile::STOCK)) as u8,
             talon_known: 0,
             waste_len: view.len(Pile::WASTE) as u8,
-            turns_left: turns_left.map_or(UNLIMITED, |turns| turns.min(MOST_TURNS) as u8),
+            turns_left: turns_left.map_or(UNLIMITED, |turns| turns.min(MAX_TURNS) as u8),
         };
         for (index, pile) in Pile::TABLEAU.into_iter().enumerate() {
             board.face_down[index] = view.face_down_count(pile) as u8;
