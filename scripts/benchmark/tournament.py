@@ -1,28 +1,49 @@
-"""Speed and memory of `cardlab run`, beside lonelybot's simple player."""
+"""Speed and memory of `cardlab run`, beside lonelybot's simple player and another cardlab."""
 
+import re
 import statistics
+import subprocess
 import tempfile
-from collections.abc import Sequence
+from collections import defaultdict
+from dataclasses import dataclass
 from pathlib import Path
 
 import measure
 
+PEER = ["random", "default", "0", "3"]
 PEER_GAMES = 10_000
 PEER_RUNS_PER_ROUND = 10
 GAMES = 1_000_000
 
-WORKLOADS = {
-    "`greedy`, `paciencia`, `garwick`": [],
-    "`greedy`, `paciencia`, `tuned`": ["--arena", "tuned"],
-    "`greedy`, `draw3`, `--arena none`": ["--rules", "draw3", "--arena", "none"],
-}
+
+@dataclass(frozen=True)
+class Work:
+    """A row of the table. The number of deals makes a run take about a second."""
+
+    name: str
+    arguments: str
+    deals: int
+    has_peer: bool = False
+
+
+DRAW3 = "--rules draw3 --arena none"
+ROLLOUT = "rollout:samples=10,base=greedy"
+DEFAULT_JOB = Work("`greedy`, `paciencia`, `garwick`", "run -s greedy", 300_000, has_peer=True)
+WORKLOADS = [
+    DEFAULT_JOB,
+    Work("`greedy`, `paciencia`, `tuned`", "run -s greedy --arena tuned", 300_000, has_peer=True),
+    Work("`greedy`, `draw3`, `--arena none`", f"run -s greedy {DRAW3}", 400_000, has_peer=True),
+    Work("`heuristic`, `draw3`, `--arena none`", f"run -s heuristic {DRAW3}", 80_000),
+    Work(f"`{ROLLOUT}`, `draw3`, `stock`", f"run -s {ROLLOUT} --rules draw3 --sight stock", 250),
+    Work("`solve`, `draw1`", "solve --rules draw1", 1_000),
+]
 
 
 def play(
-    cardlab: Path, options: Sequence[str], games: int, threads: int = 1, processes: int = 1
+    cardlab: Path, work: Work, deals: int, threads: int = 1, processes: int = 1
 ) -> measure.Cost:
-    """The cost of playing `games` in each process, with a run folder and its games.csv."""
-    command: measure.Command = [cardlab, "run", "-s", "greedy", *options, "--seeds", f"0..{games}"]
+    """The cost of `deals` in each process, with a run folder and its row for each deal."""
+    command: measure.Command = [cardlab, *work.arguments.split(), "--seeds", f"0..{deals}"]
     with tempfile.TemporaryDirectory() as folder:
         return measure.run_together(
             [
@@ -32,30 +53,60 @@ def play(
         )
 
 
-def speed(cardlab: Path, lonecli: Path, rounds: int) -> None:
-    """The programs take turns, so that a drift in the machine's speed hits both."""
-    peer = 0.0
-    seconds = dict.fromkeys(WORKLOADS, 0.0)
+def speed(cardlab: Path, lonecli: Path, baseline: Path | None, rounds: int) -> None:
+    """The programs take turns, so that a drift in the machine's speed hits them all.
+
+    Each figure is the median over the rounds, and each ratio is taken within its round.
+    """
+    peer: list[float] = []
+    ours: dict[Work, list[float]] = defaultdict(list)
+    theirs: dict[Work, list[float]] = defaultdict(list)
     for _ in range(rounds):
-        for _ in range(PEER_RUNS_PER_ROUND):
-            peer += measure.run([lonecli, "random", "default", "0", "3"]).cpu
-        for name, options in WORKLOADS.items():
-            seconds[name] += play(cardlab, options, GAMES).cpu
-    peer_rate = rounds * PEER_RUNS_PER_ROUND * PEER_GAMES / peer
-    rates = {name: rounds * GAMES / cpu for name, cpu in seconds.items()}
-    rates["`lonecli random default 0 3`"] = peer_rate
-    measure.print_table(
-        ["Work", "Games per CPU second", "Times the peer"],
-        [[name, f"{rate:,.0f}", f"{rate / peer_rate:.2f}"] for name, rate in rates.items()],
-    )
+        seconds = sum(measure.run([lonecli, *PEER]).cpu for _ in range(PEER_RUNS_PER_ROUND))
+        peer.append(PEER_RUNS_PER_ROUND * PEER_GAMES / seconds)
+        for work in WORKLOADS:
+            ours[work].append(work.deals / play(cardlab, work, work.deals).cpu)
+            if baseline:
+                theirs[work].append(work.deals / play(baseline, work, work.deals).cpu)
+
+    def ratio(rates: list[float], others: list[float]) -> str:
+        if not others:
+            return ""
+        return f"{statistics.median(a / b for a, b in zip(rates, others, strict=True)):.2f}"
+
+    rows = [
+        [
+            work.name,
+            f"{statistics.median(rates):,.0f}",
+            ratio(rates, peer if work.has_peer else []),
+            ratio(rates, theirs[work]),
+        ]
+        for work, rates in ours.items()
+    ]
+    rows.append([f"`lonecli {' '.join(PEER)}`", f"{statistics.median(peer):,.0f}", "1", ""])
+    header = ["Work", "Games per CPU second", "Times the peer", "Times the baseline"]
+    measure.print_table(header, rows)
+
+
+def position_size(cardlab: Path) -> str:
+    """Asks rustc, using the library that Cargo left beside the binary."""
+    library = cardlab.with_name("libcardlab.rlib")
+    if not library.exists():
+        return f"unknown: no {library.name} beside it"
+    source = "pub static POSITION: &[u8] = &[1; size_of::<cardlab::klondike::Position>()];"
+    command = ["rustc", "-", "--edition=2024", "--crate-type=lib", "--emit=llvm-ir=-"]
+    command += [f"--extern=cardlab={library}", f"-L{cardlab.with_name('deps')}"]
+    code = subprocess.run(command, input=source, capture_output=True, text=True, check=False)
+    size = re.search(r"\[(\d+) x i8\] c\"\\01", code.stdout)
+    return size[1] if size else "unknown: rustc cannot read the library"
 
 
 def scaling(cardlab: Path, rounds: int) -> None:
     threads, processes = [], []
     for _ in range(rounds):
-        alone = play(cardlab, [], 2 * GAMES).wall
-        threads.append(alone / play(cardlab, [], 2 * GAMES, threads=2).wall)
-        processes.append(alone / play(cardlab, [], GAMES, processes=2).wall)
+        alone = play(cardlab, DEFAULT_JOB, GAMES).wall
+        threads.append(alone / play(cardlab, DEFAULT_JOB, GAMES, threads=2).wall)
+        processes.append(alone / play(cardlab, DEFAULT_JOB, GAMES // 2, processes=2).wall)
     measure.print_table(
         ["Against one thread, in wall time", "Median speed-up"],
         [
@@ -66,19 +117,28 @@ def scaling(cardlab: Path, rounds: int) -> None:
 
 
 def memory(cardlab: Path) -> None:
-    peaks = {games: play(cardlab, [], games, threads=2).peak_mb for games in [GAMES, 10 * GAMES]}
-    measure.print_table(
-        ["Deals", "Peak memory, MB"], [[f"{games:,}", f"{mb:.0f}"] for games, mb in peaks.items()]
-    )
+    rows = [
+        [f"{deals:,}", f"{play(cardlab, DEFAULT_JOB, deals, threads=2).peak_mb:.0f}"]
+        for deals in [GAMES // 2, 5 * GAMES]
+    ]
+    measure.print_table(["Deals", "Peak memory, MB"], rows)
 
 
 def main() -> None:
     parser = measure.parser(__doc__)
     parser.add_argument("lonecli", type=measure.program, help="lonelybot's lonecli binary")
+    parser.add_argument("--baseline", type=measure.program, help="another cardlab to compare with")
     parser.add_argument("--rounds", type=int, default=5, help="turns each (default: 5)")
     arguments = parser.parse_args()
-    speed(arguments.cardlab, arguments.lonecli, arguments.rounds)
-    scaling(arguments.cardlab, arguments.rounds)
+    if arguments.rounds < 1:
+        parser.error("--rounds must be at least 1")
+    speed(arguments.cardlab, arguments.lonecli, arguments.baseline, arguments.rounds)
+    builds = {"This build": arguments.cardlab, "The baseline": arguments.baseline}
+    measure.print_table(
+        ["Size of a `Position`", "Bytes"],
+        [[name, position_size(path)] for name, path in builds.items() if path],
+    )
+    scaling(arguments.cardlab, min(arguments.rounds, 3))
     memory(arguments.cardlab)
 
 
