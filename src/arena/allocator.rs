@@ -14,7 +14,7 @@ use super::{paired, shift};
 #[derive(Clone)]
 pub(crate) struct Arena {
     pub(super) piles: Piles,
-    /// For each pile, the fence that its top grows toward.
+    /// For each pile, the fence that its top grows toward: see [`Piles::distance_to`].
     walls: Lanes,
     counters: Counters,
     collision_heights: u64,

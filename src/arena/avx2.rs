@@ -1,5 +1,5 @@
-//! Repacking in vector registers, for arenas of up to 64 cells. The scalar code beside each caller
-//! gives the same answers everywhere else.
+//! Whether the processor has AVX2, and repacking with it for arenas of up to 64 cells. The scalar code
+//! beside each caller gives the same answers everywhere else.
 
 #![allow(unsafe_code)]
 
@@ -14,7 +14,7 @@ use super::share_table::ShareTable;
 /// As the index of a shuffle, this gives zero.
 pub(super) const NO_LANE: u8 = 0x80;
 
-/// Proof that this processor has the instructions.
+/// Proof that this processor has AVX2, and the bit instructions of the same generation.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Avx2(());
 
@@ -40,7 +40,7 @@ impl Avx2 {
     }
 
     /// Garwick's method with Knuth's shares, after a collision in the lane where `pending` is 1.
-    /// Returns false, and changes nothing, if the piles are too large or have grown too much.
+    /// Returns false, and moves nothing, if the piles are too large or have grown too much.
     #[inline(always)]
     pub(super) fn repack(
         self,

@@ -50,10 +50,10 @@ impl Deck {
     /// The deck of `seed`: the same on every platform and in every release.
     #[inline]
     pub fn from_seed(seed: u64) -> Deck {
-        let words: [[u8; 4]; 51] = Random::from_seed(seed).first_words();
+        let words = Random::first_words(seed);
         let mut cards = UNSHUFFLED;
-        for (last, word) in (1..52).rev().zip(words) {
-            let product = u64::from(u32::from_le_bytes(word)) * (last as u64 + 1);
+        for (last, &word) in (1..52).rev().zip(&words) {
+            let product = u64::from(word) * (last as u64 + 1);
             // Only such a word can be rejected, and about one deck in 1.6 million has one.
             if (product as u32) < 52 {
                 cards = UNSHUFFLED;

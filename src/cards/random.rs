@@ -1,7 +1,8 @@
 //! The one source of random numbers. Every method here is frozen.
 
-use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::block::Generator;
 use rand_chacha::rand_core::{Rng, SeedableRng};
+use rand_chacha::{ChaCha8Core, ChaCha8Rng};
 
 /// A reproducible stream of random numbers: ChaCha8, read as `u32` words.
 ///
@@ -12,13 +13,18 @@ pub struct Random(ChaCha8Rng);
 const DECK_STREAM: u64 = 0;
 const STRATEGY_STREAM: u64 = 1;
 
+#[inline]
+fn deck_key(seed: u64) -> [u8; 32] {
+    let mut key = [0; 32];
+    key[..8].copy_from_slice(&seed.to_le_bytes());
+    key
+}
+
 impl Random {
     /// The stream that shuffles the deck of `seed`. Also handy in tests, tuners and trainers.
     #[inline]
     pub fn from_seed(seed: u64) -> Random {
-        let mut key = [0; 32];
-        key[..8].copy_from_slice(&seed.to_le_bytes());
-        Random::keyed(key, DECK_STREAM)
+        Random::keyed(deck_key(seed), DECK_STREAM)
     }
 
     /// A strategy's stream, keyed by at most 24 bytes of what it can see.
@@ -44,11 +50,11 @@ impl Random {
         self.0.next_u32()
     }
 
-    /// The next words all at once, as little-endian bytes.
+    /// The first words of [`Random::from_seed`], without the cost of a buffer.
     #[inline]
-    pub(super) fn first_words<const N: usize>(mut self) -> [[u8; 4]; N] {
-        let mut words = [[0; 4]; N];
-        self.0.fill_bytes(words.as_flattened_mut());
+    pub(super) fn first_words(seed: u64) -> [u32; 64] {
+        let mut words = [0; 64];
+        ChaCha8Core::from_seed(deck_key(seed)).generate(&mut words);
         words
     }
 

@@ -153,7 +153,7 @@ impl Table {
 
     /// Draws until the waste has grown to `size` cards. The caller counts the rows.
     #[inline(always)]
-    pub(super) fn draw_to(&mut self, size: u8, arena: Option<&mut Arena>) {
+    fn draw_to(&mut self, size: u8, arena: Option<&mut Arena>) {
         self.waste_top = set_of_code(match arena {
             Some(arena) => arena.pour(STOCK, WASTE, size - self.waste_len),
             None => self.talon_code(size, None),

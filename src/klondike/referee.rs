@@ -75,7 +75,7 @@ impl Referee {
         self
     }
 
-    /// Leaves [`Referee::choices`] empty, which makes the quickest games quicker by a twentieth.
+    /// Leaves [`Referee::choices`] empty, which saves a quick strategy some time.
     #[must_use]
     pub fn without_choices(mut self) -> Referee {
         self.records_choices = false;

@@ -34,7 +34,7 @@ impl GameRun<'_> {
         self.play_loop(strategy)
     }
 
-    /// One loop serves all strategies on an old processor, which halves the time to compile them.
+    /// One loop serves all strategies on an old processor, so that each is compiled only once.
     #[cfg(target_arch = "x86_64")]
     #[inline(never)]
     fn play_slowly(&mut self, strategy: &mut dyn Strategy) -> End {
@@ -123,7 +123,7 @@ impl Game {
     ) {
         let Game { table, history } = self;
         let cards = cards | only_if(table.rules.automatic, ACES);
-        let draws = table.draws_to_show(cards, arena.as_deref().map(Arena::piles));
+        let draws = table.draw_until(cards, arena.as_deref_mut());
         if let Some(choices) = choices {
             // Writing a fixed number needs no loop.
             let len = choices.len() + draws.count as usize;
@@ -131,8 +131,6 @@ impl Game {
             choices.truncate(len);
         }
         history.before_draws(draws.sizes_before);
-        table.moves += draws.count;
-        table.draw_to(draws.waste_len, arena.as_deref_mut());
         if table.make_automatic_moves(arena) {
             history.clear();
         }

@@ -42,7 +42,7 @@ pub(super) struct Table {
     pub(super) home: CardSet,
     /// The cards that some tableau pile would take, wherever they are.
     pub(super) wanted: CardSet,
-    /// The same, pile by pile.
+    /// What each pile would take.
     pub(super) openings: Openings,
     /// [`Table::covering`] and [`Table::on_major_suit`], which have no card in common.
     pub(super) supported: CardSet,

@@ -4,8 +4,8 @@
 //! mask with one bit for each.
 
 use super::Pile;
-use super::table::{TALON_CARDS, Table};
-use crate::arena::Piles;
+use super::table::{TALON_CARDS, Table, set_of_code};
+use crate::arena::{Arena, Piles};
 use crate::cards::{Card, CardSet};
 
 /// By the cards in a draw: its multiples above 0.
@@ -60,42 +60,43 @@ impl Table {
         (index < self.talon_len.into()).then_some(index as u8 + 1)
     }
 
-    /// Looks ahead from a stock that is not empty to the first draw that shows one of `cards` or empties
-    /// the stock.
+    /// Draws from a stock that is not empty until one of `cards` shows or the stock is empty.
     #[inline(always)]
-    pub(super) fn draws_to_show(&self, cards: CardSet, piles: Option<&Piles>) -> Draws {
-        match piles {
-            None => self.scan(cards, |size| self.talon[size - 1]),
-            Some(piles) => self.scan(cards, |size| {
-                piles.get(Pile::STOCK.index(), self.talon_len - size as u8)
+    pub(super) fn draw_until(&mut self, cards: CardSet, arena: Option<&mut Arena>) -> Draws {
+        let (draws, size, top) = match arena {
+            None => self.scan(cards, |_, size| self.talon[usize::from(size - 1)]),
+            Some(arena) => self.scan(cards, |before, size| {
+                arena.pour(Pile::STOCK.index(), Pile::WASTE.index(), size - before)
             }),
-        }
+        };
+        (self.waste_len, self.waste_top) = (size, top);
+        self.moves += draws.count;
+        draws
     }
 
+    /// Calls `draw` with the size of the waste before and after each draw, for the code that it shows.
+    /// Returns the draws, and the size and the top of the waste after them.
     #[inline(always)]
-    fn scan(&self, cards: CardSet, code_at: impl Fn(usize) -> u8) -> Draws {
-        let last = usize::from(self.talon_len).min(TALON_CARDS);
-        let (mut count, mut size, mut sizes_before) = (0, usize::from(self.waste_len), 0_u32);
+    fn scan(&self, cards: CardSet, mut draw: impl FnMut(u8, u8) -> u8) -> (Draws, u8, CardSet) {
+        let (mut draws, mut size) = (Draws::default(), self.waste_len);
         loop {
-            sizes_before |= 1 << (size % 32);
-            (count, size) = (count + 1, size + usize::from(self.rules.draw));
-            if size >= last || cards.contains(Card::from_known_code(code_at(size))) {
-                let waste_len = size.min(last) as u8;
-                return Draws {
-                    count,
-                    waste_len,
-                    sizes_before,
-                };
+            draws.count += 1;
+            draws.sizes_before |= 1 << (size % 32);
+            let before = size;
+            size = self.talon_len.min(size + self.rules.draw);
+            let top = set_of_code(draw(before, size));
+            // One branch for both reasons to stop, so that there is only one to guess wrong.
+            if ((cards & top).bits() | u64::from(size == self.talon_len)) != 0 {
+                return (draws, size, top);
             }
         }
     }
 }
 
 /// Several draws in a row.
+#[derive(Default)]
 pub(super) struct Draws {
     pub(super) count: u32,
-    /// After the last.
-    pub(super) waste_len: u8,
     /// The size of the waste before each.
     pub(super) sizes_before: u32,
 }

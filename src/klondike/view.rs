@@ -277,18 +277,29 @@ impl View<'_> {
     #[inline(always)]
     pub fn move_to_foundation(&self, card: Card) -> Option<Move> {
         let table = self.table;
-        let (kind, from) = if table.next_up_among(CardSet::of(card)).is_empty() {
-            return None;
+        let to = Pile::foundation(card.suit());
+        // Each branch makes a whole move, so that the compiler can lead it straight to its kind's code.
+        if table.next_up_among(CardSet::of(card)).is_empty() {
+            None
         } else if table.tops.contains(card) {
-            (MoveKind::TableauToFoundation, table.pile_of(card))
+            Some(Move::new(
+                MoveKind::TableauToFoundation,
+                card,
+                table.pile_of(card),
+                to,
+            ))
         } else if table.waste_top.contains(card) {
-            (MoveKind::WasteToFoundation, Pile::WASTE)
+            Some(Move::new(
+                MoveKind::WasteToFoundation,
+                card,
+                Pile::WASTE,
+                to,
+            ))
         } else if self.can_reach(card) {
-            (MoveKind::Request, Pile::STOCK)
+            Some(Move::new(MoveKind::Request, card, Pile::STOCK, to))
         } else {
-            return None;
-        };
-        Some(Move::new(kind, card, from, Pile::foundation(card.suit())))
+            None
+        }
     }
 
     /// The move or request that takes `card` to the leftmost tableau pile that it can go to.
@@ -296,18 +307,27 @@ impl View<'_> {
     pub fn move_to_tableau(&self, card: Card) -> Option<Move> {
         let table = self.table;
         let to = table.targets(card).next()?;
-        let (kind, from) = if table.waste_top.contains(card) {
-            (MoveKind::WasteToTableau, Pile::WASTE)
+        if table.waste_top.contains(card) {
+            Some(Move::new(MoveKind::WasteToTableau, card, Pile::WASTE, to))
         } else if table.run_starts().contains(card) {
-            (MoveKind::TableauToTableau, table.pile_of(card))
+            Some(Move::new(
+                MoveKind::TableauToTableau,
+                card,
+                table.pile_of(card),
+                to,
+            ))
         } else if table.worriable().contains(card) {
-            (MoveKind::WorryBack, Pile::foundation(card.suit()))
+            Some(Move::new(
+                MoveKind::WorryBack,
+                card,
+                Pile::foundation(card.suit()),
+                to,
+            ))
         } else if self.can_reach(card) {
-            (MoveKind::Request, Pile::STOCK)
+            Some(Move::new(MoveKind::Request, card, Pile::STOCK, to))
         } else {
-            return None;
-        };
-        Some(Move::new(kind, card, from, to))
+            None
+        }
     }
 
     /// The move or request that takes `card` to the pile `to`, if there is one.

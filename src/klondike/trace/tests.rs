@@ -180,3 +180,30 @@ fn damage_never_gives_other_moves() {
     }
     assert!(accepted > 100 && refused > 1000, "{accepted} {refused}");
 }
+
+#[test]
+fn a_replay_reports_a_false_promise_to_draw() {
+    use crate::cards::CardSet;
+    use crate::klondike::{Context, End, Player, Strategy, View};
+
+    #[derive(Clone)]
+    struct Fickle;
+
+    impl Strategy for Fickle {
+        fn choose(&mut self, view: &View<'_>, _: &mut Context) -> Option<Move> {
+            view.stock_move().filter(|_| view.moves_made() == 0)
+        }
+
+        fn draws_until(&self, _: &View<'_>) -> Option<CardSet> {
+            Some(CardSet::EMPTY)
+        }
+    }
+
+    let (mut game, _) = opening(0, Rules::DRAW3).deal(Sight::Table, 0);
+    let mut player = Player::new(Fickle);
+    let draw = game.ask(&mut player, 200).choice.unwrap();
+    game.play(draw).unwrap();
+    let decision = game.ask(&mut player, 200);
+    assert_eq!(decision.choice, Err(End::Illegal));
+    assert!(decision.fault.unwrap().contains("promised a draw"));
+}
