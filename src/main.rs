@@ -1,5 +1,5 @@
 //! The `cardlab` command, with the strategies that ship.
 
 fn main() -> std::process::ExitCode {
-    cardlab::cli::main(cardlab::Registry::builtin())
+    cardlab::cli::stock_main()
 }

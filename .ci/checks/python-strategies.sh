@@ -39,6 +39,12 @@ done
 cmp "$work"/threads-{1,3}/games.csv
 grep -q loading "$work/threads-1/stderr.log"
 
+echo "a print before the helper's loop may reach cardlab ahead of the first answer"
+PYTHONUNBUFFERED=1 "$CARDLAB" run -s "exec:python3 $work/docs.py" --seeds 0..200 --strict \
+    --out "$work/unbuffered" >/dev/null
+cmp "$work"/{threads-1,unbuffered}/games.csv
+grep -q 'ignored on standard output: loading' "$work/unbuffered/stderr.log"
+
 echo "ponte_thrifty.py finishes its games"
 "$CARDLAB" ponte run -s random -s 'exec:python3 examples/python/ponte_thrifty.py' \
     --seeds 0..10 --follow-suit --strict --out - >"$work/ponte.csv"

@@ -32,7 +32,7 @@ use learned::search::Effort;
 use self_play::SelfPlay;
 
 /// No network's file is larger.
-const MOST_BYTES: u64 = 1 << 20;
+const MAX_BYTES: u64 = 1 << 20;
 
 /// Trains weights for the `learned` and `reflex` strategies, and prints the learning curve as CSV
 #[derive(Parser)]
@@ -165,7 +165,7 @@ impl Course {
 fn read_network(path: &Path) -> Result<Network> {
     let mut bytes = Vec::new();
     std::fs::File::open(path)
-        .and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes))
+        .and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes))
         .with_context(|| format!("cannot read {}", path.display()))?;
     Network::from_bytes(&bytes)
         .with_context(|| format!("{} is not a whole value network", path.display()))

@@ -80,13 +80,20 @@ enum Command {
     Completions(completions::Args),
 }
 
+/// The `main` of cardlab's own program. Its runs are recorded as made by this commit alone.
+#[doc(hidden)]
+pub fn stock_main() -> ExitCode {
+    crate::runner::mark_as_stock();
+    main(Registry::builtin())
+}
+
 /// Runs the whole `cardlab` command line, with the games and strategies in `registry`.
 pub fn main(registry: Registry) -> ExitCode {
     // Without its folder, which may hold a user's name: run folders get published.
     let path = PathBuf::from(std::env::args_os().next().unwrap_or_default());
     if let Some(name) = path.file_name().map(OsStr::to_string_lossy) {
         let name = name.strip_suffix(EXE_SUFFIX).unwrap_or(&name);
-        crate::runner::set_program(name, name);
+        crate::runner::set_command_name(name);
     }
     ExitCode::from(run(registry, std::env::args_os()))
 }

@@ -126,7 +126,7 @@ fn closing_notes(results: &Results, is_strict: bool) -> CommandResult {
     if let Some(replay) = first.replay {
         note(format_args!("see it with: {}", printable(&replay)));
     }
-    if !results.is_reproducible() {
+    if results.timeouts > 0 {
         let timeouts = counted(results.timeouts, "game");
         note(format_args!(
             "warning: {timeouts} timed out, so this run is not reproducible"

@@ -88,10 +88,10 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
     };
     // What an external strategy prints would tear the screen, so it is shown afterwards.
     let log = tempfile::NamedTempFile::new().ok();
-    if let Some(log) = &log {
+    let _target = log.as_ref().map(|log| {
         let path = log.path().to_owned();
-        external::keep_stderr_in(move || std::fs::File::options().append(true).open(&path));
-    }
+        external::keep_stderr_in(move || std::fs::File::options().append(true).open(&path))
+    });
     let console = Console::new();
     let outcome = tui::run(sitting, registry.clone(), signals::is_interrupted);
     drop(console);

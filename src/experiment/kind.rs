@@ -131,6 +131,7 @@ fn results<S: Kind>(
         },
         failed_games: totals.failures.count,
         timeouts: totals.failures.timeouts,
+        is_reproducible: totals.failures.are_reproducible(),
         runs_programs: !study.programs().is_empty(),
         summary: Box::new(Played { study, totals }),
     }

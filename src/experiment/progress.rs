@@ -34,6 +34,7 @@ pub(super) struct Callbacks<'r, 'a> {
     progress: Progress,
     done_before: u64,
     directory: Option<Directory>,
+    stderr_target: Option<external::StderrTarget>,
     last_call: Cell<Option<Instant>>,
     is_cancelled: Cell<bool>,
 }
@@ -46,6 +47,7 @@ impl<'r, 'a> Callbacks<'r, 'a> {
             progress: Progress::default(),
             done_before: 0,
             directory: None,
+            stderr_target: None,
             last_call: Cell::new(None),
             is_cancelled: Cell::new(false),
         }
@@ -95,7 +97,8 @@ impl Watcher for Callbacks<'_, '_> {
     fn writing_to(&mut self, folder: &Directory) {
         self.progress.folder = folder.location();
         let folder = self.directory.insert(folder.clone()).clone();
-        external::keep_stderr_in(move || folder.append_to(external::STDERR_FILE));
+        let open = move || folder.append_to(external::STDERR_FILE);
+        self.stderr_target = Some(external::keep_stderr_in(open));
         self.call();
     }
 

@@ -97,6 +97,7 @@ pub struct Results {
     pub(crate) stop_reason: Option<String>,
     pub(crate) failed_games: u64,
     pub(crate) timeouts: u64,
+    pub(crate) is_reproducible: bool,
     /// Whether playing it starts another program.
     pub(crate) runs_programs: bool,
 }
@@ -184,9 +185,9 @@ impl Results {
         self.summary.first_failure(self)
     }
 
-    /// False if a game was lost on the clock.
+    /// False if a game was lost on the clock, or failed once and not when it was played again.
     pub fn is_reproducible(&self) -> bool {
-        self.timeouts == 0
+        self.is_reproducible
     }
 
     /// The shell command that repeats the experiment.

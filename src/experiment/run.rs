@@ -214,7 +214,9 @@ impl<'a> Runner<'a> {
         let folder = Folder::open(folder.as_ref())?;
         let stored = self.playable(&folder)?;
         if !folder.manifest().reproducible {
-            (self.on_note)("some games of this run timed out, so they may differ now");
+            (self.on_note)(
+                "some games of this run timed out or failed by chance, so they may differ now",
+            );
         }
         if !folder.manifest().complete {
             (self.on_note)("the run is incomplete, so only its finished deals are checked");

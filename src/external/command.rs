@@ -18,7 +18,7 @@ pub(super) struct CommandLine {
     pub(super) arguments: Vec<String>,
     /// For each answer.
     pub(super) timeout: Duration,
-    /// For the answer to `hello`.
+    /// For the answer to `hello`, and for the work that follows an `end`.
     pub(super) startup: Duration,
     pub(super) metrics: Vec<String>,
 }

@@ -1,6 +1,6 @@
 //! A strategy's link to its thread's process, which is started anew after every fault.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::{Rc, Weak};
 
@@ -8,12 +8,23 @@ use serde::Serialize;
 
 use super::command::CommandLine;
 use super::process::Process;
-use super::protocol::{self, Answer, Due, GameEnd, Start, Turn, crashed};
+use super::protocol::{self, Answer, ExpectedAnswer, GameEnd, Start, Turn, crashed};
 use crate::catalog::{Context, Fault, FaultKind, StrategyError};
 
 thread_local! {
     static PROGRAMS: RefCell<Vec<Weak<RefCell<Program>>>> = const { RefCell::new(Vec::new()) };
     static RESTART_FAILURE: RefCell<Option<String>> = const { RefCell::new(None) };
+    /// The entrant whose strategy is being built.
+    static ENTRANT: Cell<usize> = const { Cell::new(0) };
+}
+
+/// Gives the strategies that `build` makes processes of this entrant's own. Entrants that meet in
+/// a game need that, since a failure kills the process.
+pub(crate) fn with_own_processes<T>(entrant: usize, build: impl FnOnce() -> T) -> T {
+    let outer = ENTRANT.replace(entrant);
+    let built = build();
+    ENTRANT.set(outer);
+    built
 }
 
 /// Why a command could not be started again on this thread, if that is what lost the last game.
@@ -21,16 +32,19 @@ pub(crate) fn restart_failure() -> Option<String> {
     RESTART_FAILURE.take()
 }
 
-/// One command on one thread, shared by all the entrants and seats that name it.
+/// One command on one thread, shared by all who name it, except under [`with_own_processes`].
 struct Program {
     line: CommandLine,
     game: &'static str,
+    entrant: usize,
     process: Option<Process>,
     games_started: u64,
     /// For each seat, the game that the process is playing there.
     seated: BTreeMap<usize, u64>,
     /// Whether the process has answered a turn.
     has_played: bool,
+    /// Whether it was sent an `end` since its last answer, and so may still be working on that.
+    is_after_end: bool,
     outgoing: Vec<u8>,
 }
 
@@ -58,7 +72,7 @@ impl Link {
             programs.retain(|program| program.strong_count() > 0);
             let running = programs.iter().filter_map(Weak::upgrade).find(|program| {
                 let program = program.borrow();
-                program.line == line && program.game == game
+                program.line == line && program.game == game && program.entrant == ENTRANT.get()
             });
             if let Some(program) = running {
                 return Ok(program);
@@ -67,9 +81,11 @@ impl Link {
                 process: Some(Process::start(&line, game).map_err(StrategyError::new)?),
                 line,
                 game,
+                entrant: ENTRANT.get(),
                 games_started: 0,
                 seated: BTreeMap::new(),
                 has_played: false,
+                is_after_end: false,
                 outgoing: Vec::new(),
             }));
             programs.push(Rc::downgrade(&program));
@@ -125,6 +141,7 @@ impl Link {
             program.outgoing.clear();
             protocol::append_line(&mut program.outgoing, &GameEnd { result });
             process.send(&program.outgoing, program.line.timeout);
+            program.is_after_end = true;
         }
     }
 }
@@ -143,7 +160,12 @@ impl Program {
             process.begin_game();
             self.seated.insert(seat, self.games_started);
         }
-        let outcome = (process.exchange(&self.outgoing, Due::Turn(turn), self.line.timeout))
+        let is_after_end = std::mem::take(&mut self.is_after_end);
+        let timeout = match is_after_end {
+            true => self.line.timeout + self.line.startup,
+            false => self.line.timeout,
+        };
+        let outcome = (process.exchange(&self.outgoing, ExpectedAnswer::Turn(turn), timeout))
             .and_then(|line| Answer::read(line, turn))
             .and_then(|answer| check_choice(answer, offered));
         let mut fault = match outcome {
@@ -157,16 +179,14 @@ impl Program {
         let is_between_games = self.has_played && turn == 0 && self.seated.len() == 1;
         self.seated.clear();
         self.has_played = false;
-        match fault.kind {
-            // The cause may lie in the game before, which depends on how threads shared the deals.
-            FaultKind::Crashed if is_between_games => {
-                process.kill_to_retry(&fault);
-                return self.exchange(seat, turn, offered);
-            }
-            FaultKind::Timeout => {
-                fault.message += " (allow more with exec:timeout=SECONDS COMMAND)"
-            }
-            _ => {}
+        let is_timeout = fault.kind == FaultKind::Timeout;
+        // The cause may lie in the game before, which depends on how threads shared the deals.
+        if is_between_games && (fault.kind == FaultKind::Crashed || is_timeout && is_after_end) {
+            process.kill_to_retry(&fault);
+            return self.exchange(seat, turn, offered);
+        }
+        if is_timeout {
+            fault.message += " (allow more with exec:timeout=SECONDS COMMAND)";
         }
         Err(process.kill_after(fault))
     }

@@ -16,8 +16,8 @@ mod unix;
 
 pub(crate) use children::end_children;
 pub(crate) use command::declared_metrics;
-pub(crate) use link::restart_failure;
-pub(crate) use stderr::{STDERR_FILE, keep_stderr_in};
+pub(crate) use link::{restart_failure, with_own_processes};
+pub(crate) use stderr::{STDERR_FILE, StderrTarget, keep_stderr_in};
 
 pub(crate) const NAME: &str = "exec";
 pub(crate) const SUMMARY: &str =

@@ -7,7 +7,7 @@ use super::children::{self, Handle};
 use super::command::CommandLine;
 #[cfg(not(unix))]
 use super::portable::Pipes;
-use super::protocol::{self, Due, Hello, crashed};
+use super::protocol::{self, ExpectedAnswer, Hello, crashed};
 use super::stderr::{StderrReader, printable};
 #[cfg(unix)]
 use super::unix::Pipes;
@@ -45,7 +45,7 @@ impl Process {
         })?;
         let mut hello = Vec::new();
         protocol::append_line(&mut hello, &Hello::new(game));
-        let answer = process.exchange(&hello, Due::Hello, line.startup);
+        let answer = process.exchange(&hello, ExpectedAnswer::Hello, line.startup);
         let Err(fault) = answer.and_then(protocol::check_hello_answer) else {
             return Ok(process);
         };
@@ -83,7 +83,7 @@ impl Process {
     pub(super) fn exchange(
         &mut self,
         lines: &[u8],
-        due: Due,
+        expected: ExpectedAnswer,
         timeout: Duration,
     ) -> Result<&[u8], Fault> {
         let deadline = Instant::now() + timeout;
@@ -92,17 +92,13 @@ impl Process {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
             outcome => outcome.map_err(|error| self.fault_of(&error, timeout))?,
         }
-        let mut last_stray = String::new();
-        let mut fault = None;
-        for _ in 0..=MAX_STRAY_LINES {
+        let (mut last_stray, mut stray_lines) = (String::new(), 0);
+        let mut fault = loop {
             let end = match self.read_line(deadline) {
                 Ok(end) => end,
-                Err(error) => {
-                    fault = Some(self.fault_of(&error, timeout));
-                    break;
-                }
+                Err(error) => break self.fault_of(&error, timeout),
             };
-            let start = due.answer_start(&self.received[..end]);
+            let start = expected.answer_start(&self.received[..end]);
             let stray = printable(&self.received[..start.unwrap_or(end)]);
             if !stray.is_empty() {
                 self.errors
@@ -112,13 +108,13 @@ impl Process {
             if let Some(start) = start {
                 return Ok(&self.received[start..end]);
             }
-        }
-        let flood = || {
-            crashed(format!(
-                "it printed over {MAX_STRAY_LINES} lines and no answer"
-            ))
+            stray_lines += 1;
+            if stray_lines > MAX_STRAY_LINES {
+                break crashed(format!(
+                    "it printed over {MAX_STRAY_LINES} lines and no answer"
+                ));
+            }
         };
-        let mut fault = fault.unwrap_or_else(flood);
         if !last_stray.is_empty() {
             fault.message += &format!(
                 "; it printed `{}`, which is not an answer",

@@ -88,14 +88,14 @@ pub(super) fn crashed(message: String) -> Fault {
     }
 }
 
-/// The answer that a process owes.
+/// The answer that a process is to give next.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Due {
+pub(super) enum ExpectedAnswer {
     Hello,
     Turn(u32),
 }
 
-impl Due {
+impl ExpectedAnswer {
     /// Where the answer starts in `line`, or `None` if all of it is stray output.
     ///
     /// Stray output is allowed only before the first answer of a process or a game, where it may
@@ -104,12 +104,12 @@ impl Due {
     pub(super) fn answer_start(self, line: &[u8]) -> Option<usize> {
         let find = |text: &str| (line.windows(text.len())).rposition(|at| at == text.as_bytes());
         let (opening, key) = match self {
-            Due::Hello => (r#"{"protocol""#, r#""protocol""#),
-            Due::Turn(0) => (r#"{"turn""#, r#""move""#),
-            Due::Turn(_) => return Some(0),
+            ExpectedAnswer::Hello => (r#"{"protocol""#, r#""protocol""#),
+            ExpectedAnswer::Turn(0) => (r#"{"turn""#, r#""move""#),
+            ExpectedAnswer::Turn(_) => return Some(0),
         };
         match serde_json::from_slice::<serde_json::Value>(line) {
-            Ok(json) if self != Due::Hello && json["turn"].is_u64() => {
+            Ok(json) if self != ExpectedAnswer::Hello && json["turn"].is_u64() => {
                 (json["turn"] == 0).then_some(0)
             }
             Ok(_) => find(key).map(|_| 0),

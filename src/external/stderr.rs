@@ -19,25 +19,46 @@ const MAX_LOG_BYTES: usize = 4 << 20;
 const MAX_LINE_BYTES: u64 = 4096;
 const RECENT_LINES: usize = 40;
 
-static LOG: Mutex<Log> = Mutex::new(Log {
-    file: None,
-    bytes: 0,
-});
+static LOG: Mutex<Log> = Mutex::new(Log::WITHOUT_FILE);
+
+type Open = Arc<dyn Fn() -> io::Result<File> + Send + Sync>;
 
 struct Log {
-    file: Option<Box<dyn Fn() -> io::Result<File> + Send>>,
+    file: Option<Open>,
     bytes: usize,
 }
 
-/// From now on, appends to the file that `open` gives rather than to cardlab's own standard error.
-pub(crate) fn keep_stderr_in(open: impl Fn() -> io::Result<File> + Send + 'static) {
+/// Appends to the file that `open` gives rather than to cardlab's own standard error, until the
+/// result is dropped or this is called again.
+#[must_use]
+pub(crate) fn keep_stderr_in(
+    open: impl Fn() -> io::Result<File> + Send + Sync + 'static,
+) -> StderrTarget {
+    let open: Open = Arc::new(open);
     *lock(&LOG) = Log {
-        file: Some(Box::new(open)),
+        file: Some(open.clone()),
         bytes: 0,
     };
+    StderrTarget(open)
+}
+
+pub(crate) struct StderrTarget(Open);
+
+impl Drop for StderrTarget {
+    fn drop(&mut self) {
+        let mut log = lock(&LOG);
+        if (log.file.as_ref()).is_some_and(|open| Arc::ptr_eq(open, &self.0)) {
+            *log = Log::WITHOUT_FILE;
+        }
+    }
 }
 
 impl Log {
+    const WITHOUT_FILE: Log = Log {
+        file: None,
+        bytes: 0,
+    };
+
     fn write(&mut self, process: u32, line: &str) {
         if self.bytes > MAX_LOG_BYTES {
             return;

@@ -1,6 +1,6 @@
 //! Times quick entrants alone, in short bursts that are spread over a run.
 //!
-//! In a burst one entrant plays the latest deals again, after warming up on those before them.
+//! A burst replays recent deals with one entrant alone, after warming up on those before them.
 //! The method is the same with or without other entrants, so they do not change its figure.
 
 use std::ops::Range;
@@ -15,10 +15,10 @@ const BURST_NANOSECONDS: u64 = 2_000_000;
 const MIN_BURST_DEALS: u64 = 31;
 const MAX_BURST_DEALS: u64 = 4096;
 /// Bursts may take one part in this many of a thread's time.
-const WORK_PER_BURST: u64 = 100;
-/// A short run gives each entrant this much instead, for up to [`MAX_FUNDED_ENTRANTS`].
+const BURST_TIME_DIVISOR: u64 = 100;
+/// A short run gives each entrant this much instead, for up to [`MAX_ENTRANTS_WITH_MIN_BUDGET`].
 const MIN_BUDGET_NANOSECONDS: u64 = 40_000_000;
-const MAX_FUNDED_ENTRANTS: u64 = 10;
+const MAX_ENTRANTS_WITH_MIN_BUDGET: u64 = 10;
 
 /// One thread's bursts.
 pub(super) struct AloneTimer<'a, S> {
@@ -94,8 +94,8 @@ impl<'a, S: Study> AloneTimer<'a, S> {
     fn budget(&self) -> u64 {
         let entrants = (self.entrants.len() as u64).max(1);
         let progress = self.played as f64 / (self.positions.end - self.positions.start) as f64;
-        let minimum = MIN_BUDGET_NANOSECONDS * entrants.min(MAX_FUNDED_ENTRANTS);
-        let usual = self.in_place.cpu_nanoseconds / WORK_PER_BURST;
+        let minimum = MIN_BUDGET_NANOSECONDS * entrants.min(MAX_ENTRANTS_WITH_MIN_BUDGET);
+        let usual = self.in_place.cpu_nanoseconds / BURST_TIME_DIVISOR;
         usual.max((minimum as f64 * progress) as u64) / entrants
     }
 
@@ -117,9 +117,9 @@ impl<'a, S: Study> AloneTimer<'a, S> {
         dealt.map_err(Error::rereading_deals)?;
         let (warm_up, decks) = decks.split_at(count as usize / 2);
         let mut play = |decks| (self.study.play_alone(worker, index, decks)).map_err(Error::Failed);
-        let is_willing = play(warm_up)?.is_some();
+        let can_play_alone = play(warm_up)?.is_some();
         let warm = thread_nanoseconds();
-        let work = if is_willing { play(decks)? } else { None };
+        let work = if can_play_alone { play(decks)? } else { None };
         let end = thread_nanoseconds();
 
         let entrant = &mut self.entrants[index];

@@ -5,38 +5,65 @@
 //! together suit quick ones.
 
 use std::ops::Range;
-use std::path::Path;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
+use super::Deals;
 use super::disk::Digest;
 use super::failures::Failures;
-use super::pool::{Step, WorkerPool};
 use super::queue::{Batch, Plan, Segment};
-use super::{Deals, Error, Job, Recorded, Totals, Watcher};
-use crate::words::printable;
 
 const MAX_DEALS: u64 = 1024;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct RowChecksum {
     pub(super) position: u64,
     pub(super) deals: u64,
     pub(super) rows: Digest,
-    /// The failed games among these rows. Format 1 did not record them.
-    #[serde(default, skip_serializing_if = "is_zero")]
-    failures: u64,
+    /// Absent if no game failed, and in what the first release wrote.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    failed: Option<FailedDeals>,
 }
 
-fn is_zero(count: &u64) -> bool {
-    *count == 0
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+struct FailedDeals {
+    games: u64,
+    positions: Vec<u64>,
+    /// The rows of the checksum's other deals. `None` if not all the positions are known.
+    other_rows: Option<Digest>,
 }
 
 impl RowChecksum {
     fn positions(&self) -> Range<u64> {
         self.position..self.position.saturating_add(self.deals)
+    }
+
+    fn add<T>(&mut self, batch: &Batch<T>) {
+        if self.failed.is_some() || !batch.failed_deals.is_empty() {
+            let failed = self.failed.get_or_insert(FailedDeals {
+                other_rows: Some(self.rows),
+                ..FailedDeals::default()
+            });
+            failed.games += batch.totals.failures.count;
+            failed.positions.extend(&batch.failed_deals);
+            if let Some(digest) = &mut failed.other_rows {
+                add_rows_except(digest, batch, &failed.positions);
+            }
+        }
+        self.deals += batch.totals.deals;
+        self.rows.update(&batch.rows);
+    }
+}
+
+/// Adds the rows of all deals but those at the sorted `positions`.
+fn add_rows_except<T>(digest: &mut Digest, batch: &Batch<T>, positions: &[u64]) {
+    let rows_per_deal = batch.rows_per_deal();
+    for (index, row) in (0..).zip(batch.each_row()) {
+        let position = batch.positions.start + index / rows_per_deal;
+        if positions.binary_search(&position).is_err() {
+            digest.update(row);
+        }
     }
 }
 
@@ -69,47 +96,66 @@ pub(super) fn record<T>(checksums: &mut Vec<RowChecksum>, start: u64, batch: &Ba
     if !checksum.contains(&(position - start)) {
         return;
     }
-    let continues = |last: &&mut RowChecksum| {
-        last.positions().end == position && position - start != checksum.start
-    };
-    match checksums.last_mut().filter(continues) {
-        Some(last) => {
-            last.deals += batch.totals.deals;
-            last.rows.update(&batch.rows);
-            last.failures += batch.totals.failures.count;
-        }
-        None => checksums.push(RowChecksum {
-            position,
-            deals: batch.totals.deals,
-            rows: Digest::of(&batch.rows),
-            failures: batch.totals.failures.count,
-        }),
-    }
+    let continues =
+        |last: &RowChecksum| last.positions().end == position && position - start != checksum.start;
+    let last = checksums.pop_if(|last| continues(last));
+    let mut last = last.unwrap_or(RowChecksum {
+        position,
+        ..RowChecksum::default()
+    });
+    last.add(batch);
+    checksums.push(last);
 }
 
 /// Compares batches with the checksums of their deals. Both come in order.
 pub(super) struct Checker {
     checksums: Arc<[RowChecksum]>,
     next: usize,
-    fresh: Digest,
-    fresh_failures: u64,
-    /// Whether rows may differ by failures that do not recur, as when a program was killed.
-    allows_chance_failures: bool,
-    has_met_chance_failure: bool,
-    pub(super) agreeing_deals: u64,
+    fresh: Replayed,
+    may_excuse: bool,
+    pub(super) has_excused: bool,
+    agreeing_deals: u64,
+}
+
+/// What the deals of one checksum have given so far.
+#[derive(Default)]
+struct Replayed {
+    rows: Digest,
+    other_rows: Digest,
+    failed_games: u64,
 }
 
 impl Checker {
-    pub(super) fn new(checksums: &[RowChecksum]) -> Checker {
+    /// With the run's failures in `excusable`, one of them need not recur: a program may have been
+    /// killed by chance.
+    pub(super) fn new(checksums: &[RowChecksum], excusable: Option<&Failures>) -> Checker {
+        let first = excusable.and_then(|failures| Some(failures.first.as_ref()?.position));
+        // The first release recorded the place of the first failure only.
+        let with_first = |checksum: &RowChecksum| {
+            let mut checksum = checksum.clone();
+            if let Some(first) = first.filter(|first| checksum.positions().contains(first)) {
+                let failed = checksum.failed.get_or_insert_default();
+                if !failed.positions.contains(&first) {
+                    failed.games += 1;
+                    failed.other_rows = None;
+                }
+            }
+            checksum
+        };
         Checker {
-            checksums: checksums.into(),
+            checksums: checksums.iter().map(with_first).collect(),
             next: 0,
-            fresh: Digest::default(),
-            fresh_failures: 0,
-            allows_chance_failures: false,
-            has_met_chance_failure: false,
+            fresh: Replayed::default(),
+            may_excuse: excusable.is_some(),
+            has_excused: false,
             agreeing_deals: 0,
         }
+    }
+
+    /// Once a failure has been excused, the others must be seen to recur.
+    pub(super) fn has_seen_enough(&self) -> bool {
+        let mut rest = self.checksums[self.next..].iter();
+        self.agreeing_deals > 0 && !(self.has_excused && rest.any(|of| of.failed.is_some()))
     }
 
     /// Plays the deals that have a checksum, and also the other deals of `between`.
@@ -138,16 +184,25 @@ impl Checker {
         let Some(checksum) = self.checksums.get(self.next).filter(is_hit) else {
             return Ok(());
         };
-        self.fresh.update(&batch.rows);
-        self.fresh_failures += batch.totals.failures.count;
+        self.fresh.rows.update(&batch.rows);
+        self.fresh.failed_games += batch.totals.failures.count;
+        if let Some(failed) = &checksum.failed {
+            add_rows_except(&mut self.fresh.other_rows, batch, &failed.positions);
+        }
         if batch.positions.end < checksum.positions().end {
             return Ok(());
         }
-        let failures = std::mem::take(&mut self.fresh_failures);
-        if std::mem::take(&mut self.fresh) == checksum.rows {
+        let fresh = std::mem::take(&mut self.fresh);
+        let lacks_one_failure = checksum.failed.as_ref().is_some_and(|failed| {
+            failed.games == fresh.failed_games + 1
+                && failed
+                    .other_rows
+                    .is_none_or(|rows| rows == fresh.other_rows)
+        });
+        if fresh.rows == checksum.rows {
             self.agreeing_deals += checksum.deals;
-        } else if self.allows_chance_failures && failures < checksum.failures {
-            self.has_met_chance_failure = true;
+        } else if lacks_one_failure && self.may_excuse && !self.has_excused {
+            self.has_excused = true;
         } else {
             let first = deals.describe(checksum.position);
             return Err(match checksum.deals {
@@ -158,79 +213,6 @@ impl Checker {
         self.next += 1;
         Ok(())
     }
-}
-
-/// How long `resume` and `merge` spend on replays, unless the first deal takes longer.
-pub(super) const CHECK_TIME: Duration = Duration::from_secs(2);
-
-pub(super) fn can_check<T>(totals: &Totals<T>, watcher: &mut dyn Watcher) -> bool {
-    if totals.failures.timeouts > 0 {
-        watcher.note("some games were lost on the clock, so finished games are not checked");
-    }
-    totals.failures.timeouts == 0
-}
-
-/// Plays some finished deals again, and refuses to go on if this program plays them otherwise.
-pub(super) fn check_unchanged<S: Recorded>(
-    job: &Job<S>,
-    folder: &Path,
-    checksums: &[RowChecksum],
-    failures: &Failures,
-    time: Duration,
-    watcher: &mut dyn Watcher,
-) -> Result<(), Error> {
-    let mut checksums = checksums.to_vec();
-    // A format-1 folder knows the place of its first failure only.
-    if let Some(first) = &failures.first
-        && let Some(checksum) = checksums
-            .iter_mut()
-            .find(|c| c.positions().contains(&first.position))
-    {
-        checksum.failures = checksum.failures.max(1);
-    }
-    let mut checker = Checker::new(&checksums);
-    checker.allows_chance_failures = !job.study.programs().is_empty();
-    watcher.begin(
-        "checking",
-        0,
-        checksums.iter().map(|checksum| checksum.deals).sum(),
-    );
-    let mut pool = WorkerPool::start(
-        &job.study,
-        &job.deals,
-        checker.plan(0..0),
-        None,
-        job.threads,
-        watcher,
-    )?;
-    let deadline = Instant::now() + time;
-    let changed = |culprit, batch: &Batch<S::Tally>| {
-        let failure = batch.totals.failures.first.as_ref();
-        let failure = failure.map_or(String::new(), |failure| {
-            format!(
-                "; a game failed just now, so try again if that was by chance: {}",
-                printable(&failure.reason)
-            )
-        });
-        Error::Differs(format!(
-            "{culprit} no longer gives the rows that {} recorded, so a strategy has changed since; use the build that made the run, or start a new run{failure}",
-            folder.display()
-        ))
-    };
-    while checker.agreeing_deals == 0 || Instant::now() < deadline {
-        match pool.next(watcher)? {
-            Step::Played(batch) => checker
-                .check(batch, &job.deals)
-                .map_err(|culprit| changed(culprit, batch))?,
-            Step::Waiting => {}
-            Step::Done => break,
-        }
-    }
-    pool.finish(watcher);
-    if checker.has_met_chance_failure {
-        watcher.note("a game that failed in this run does not fail now; its row stays as recorded");
-    }
-    Ok(())
 }
 
 #[cfg(test)]

@@ -68,16 +68,17 @@ impl Directory {
 
     pub(super) fn lock(&mut self) -> Result<Lock, Error> {
         let file = self.open_file(LOCK_FILE, Access::Lock)?;
-        let is_enforced = is_enforced(file.try_lock()).ok_or_else(|| {
-            Error::Refused(format!(
+        let attempt = LockAttempt::of(file.try_lock());
+        if attempt == LockAttempt::HeldByAnother {
+            return Err(Error::Refused(format!(
                 "another cardlab is writing {}; wait for it, or stop it first",
                 self.path.display()
-            ))
-        })?;
+            )));
+        }
         self.lock_file = Some(FileId::of(&file).map_err(self.failure(LOCK_FILE))?);
         Ok(Lock {
             _file: file,
-            is_enforced,
+            is_enforced: attempt == LockAttempt::Taken,
         })
     }
 
@@ -196,7 +197,7 @@ impl Directory {
         }
     }
 
-    /// Makes the renames in it last. Not every system can, and those that cannot need not.
+    /// Flushes its renames to disk. Not every system can, and those that cannot need not.
     pub(super) fn sync(&self) {
         let _ = self.handle.sync();
     }
@@ -215,13 +216,29 @@ impl Directory {
     }
 }
 
-/// `None` if another process holds the lock.
-fn is_enforced(attempt: Result<(), TryLockError>) -> Option<bool> {
-    match attempt {
-        Ok(()) => Some(true),
-        Err(TryLockError::WouldBlock) => None,
-        // Cluster file systems without locks answer ENOLCK, ENOSYS, EOPNOTSUPP or 524.
-        Err(TryLockError::Error(_)) => Some(false),
+#[derive(Debug, PartialEq, Eq)]
+enum LockAttempt {
+    Taken,
+    HeldByAnother,
+    Unsupported,
+}
+
+#[cfg(test)]
+thread_local! {
+    /// Makes this thread's file systems seem to have no locks.
+    pub(super) static LACKS_LOCKS: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
+}
+
+impl LockAttempt {
+    fn of(answer: Result<(), TryLockError>) -> LockAttempt {
+        match answer {
+            #[cfg(test)]
+            _ if LACKS_LOCKS.get() => LockAttempt::Unsupported,
+            Ok(()) => LockAttempt::Taken,
+            Err(TryLockError::WouldBlock) => LockAttempt::HeldByAnother,
+            // Cluster file systems without locks answer ENOLCK, ENOSYS, EOPNOTSUPP or 524.
+            Err(TryLockError::Error(_)) => LockAttempt::Unsupported,
+        }
     }
 }
 
@@ -254,7 +271,7 @@ mod tests {
     fn only_another_holder_makes_locking_fail() {
         for errno in [37, 38, 95, 524] {
             let answer = TryLockError::Error(io::Error::from_raw_os_error(errno));
-            assert_eq!(is_enforced(Err(answer)), Some(false));
+            assert_eq!(LockAttempt::of(Err(answer)), LockAttempt::Unsupported);
         }
         let scratch = tempfile::tempdir().unwrap();
         let open = || Directory::open(scratch.path()).unwrap();

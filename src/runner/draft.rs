@@ -40,7 +40,7 @@ fn leftovers(destination: &Path) -> Result<Vec<OsString>, Error> {
             "{shown} already holds a run; choose another --out, or continue that run with `cardlab resume`"
         ));
     }
-    names.retain(|name| name != LOCK_FILE);
+    names.retain(|name| name != LOCK_FILE && !is_first_release_draft(destination, name));
     // Drafts come last, since they tell which other files are leftovers.
     names.sort_by_key(is_draft);
     let (files, drafts) = names.split_at(names.partition_point(|name| !is_draft(name)));
@@ -65,6 +65,16 @@ fn names_in(folder: &Path) -> io::Result<Vec<OsString>> {
 
 fn is_draft(name: &OsString) -> bool {
     name.as_encoded_bytes().starts_with(PREFIX.as_bytes())
+}
+
+/// Such a folder is ignored and never removed, since a user's `.cardlab-backup` looks the same.
+/// If its writer is alive, our lock file keeps it from publishing.
+fn is_first_release_draft(folder: &Path, name: &OsString) -> bool {
+    let suffix = name
+        .to_str()
+        .and_then(|name| name.strip_prefix(".cardlab-"));
+    let is_random = |text: &str| text.len() == 6 && text.bytes().all(|b| b.is_ascii_alphanumeric());
+    suffix.is_some_and(is_random) && folder.join(name).is_dir()
 }
 
 /// Removes the drafts in `parent` that nobody is writing. Those named `own_prefix` need not be old.
@@ -173,6 +183,10 @@ impl Draft {
         &self.directory
     }
 
+    pub(super) fn lock(&self) -> &Lock {
+        &self.lock
+    }
+
     pub(super) fn path(&self) -> &Path {
         self.scratch.path()
     }
@@ -261,6 +275,18 @@ mod tests {
             assert_eq!(sorted_names(parent.path()), ["out"]);
             assert_eq!(sorted_names(&out), [LOCK_FILE, "games.csv", "run.toml"]);
         }
+    }
+
+    #[test]
+    fn a_draft_of_the_first_release_blocks_no_retry() {
+        let out = tempfile::tempdir().unwrap();
+        let old = out.path().join(".cardlab-a1B2c3/inputs");
+        fs::create_dir_all(&old).unwrap();
+        fs::write(out.path().join(".cardlab-config"), "mine").unwrap();
+        assert!(check_destination(out.path()).is_err());
+        fs::remove_file(out.path().join(".cardlab-config")).unwrap();
+        begin(out.path()).publish().unwrap();
+        assert!(out.path().join(manifest::FILE).exists() && old.exists());
     }
 
     #[test]

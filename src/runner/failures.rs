@@ -2,11 +2,30 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Watcher;
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Failures {
     pub(crate) count: u64,
     pub(crate) timeouts: u64,
     pub(crate) first: Option<Failure>,
+    /// Whether a failed game was played again without failing, and was taken for a chance kill.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) has_excused: bool,
+}
+
+impl Failures {
+    pub(crate) fn are_reproducible(&self) -> bool {
+        self.timeouts == 0 && !self.has_excused
+    }
+
+    /// Takes a failure that did not recur for a chance kill.
+    pub(super) fn excuse_one(&mut self, watcher: &mut dyn Watcher) {
+        self.has_excused = true;
+        watcher.note(
+            "a game that failed in this run does not fail now; its result stays, so the run is not reproducible",
+        );
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

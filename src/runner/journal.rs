@@ -12,7 +12,8 @@ use super::draft::Draft;
 use super::failures::Failures;
 use super::manifest::Manifest;
 use super::provenance::Program;
-use super::{Deals, Directory, Error, Folder, Timing, Totals};
+use super::watcher::note_if_unprotected;
+use super::{Deals, Directory, Error, Folder, Timing, Totals, Watcher};
 use crate::catalog::Attachments;
 
 /// What `run.toml` says of the work.
@@ -31,7 +32,7 @@ pub(crate) struct Journal<T> {
     manifest: Manifest,
     checkpoint: Checkpoint<T>,
     saved: Instant,
-    _lock: Option<Lock>,
+    lock: Option<Lock>,
 }
 
 impl<T: Default + Serialize + DeserializeOwned> Journal<T> {
@@ -70,7 +71,7 @@ impl<T: Default + Serialize + DeserializeOwned> Journal<T> {
             manifest,
             checkpoint,
             saved: Instant::now(),
-            _lock: Some(lock),
+            lock: Some(lock),
         })
     }
 
@@ -84,13 +85,21 @@ impl<T: Default + Serialize + DeserializeOwned> Journal<T> {
             manifest: stored.manifest().clone(),
             checkpoint: stored.checkpoint()?,
             saved: Instant::now(),
-            _lock: lock,
+            lock,
         })
     }
 
-    /// For [`Watcher::writing_to`](super::Watcher::writing_to).
-    pub(crate) fn directory(&self) -> &Directory {
-        &self.directory
+    /// Tells `watcher` that the work goes into this folder.
+    pub(crate) fn announce(&self, watcher: &mut dyn Watcher) {
+        if let Some(lock) = &self.lock {
+            note_if_unprotected(lock, watcher);
+        }
+        watcher.writing_to(&self.directory);
+    }
+
+    /// Records that a failure did not recur, and was taken for a chance kill.
+    pub(crate) fn excuse_failure(&mut self, watcher: &mut dyn Watcher) {
+        self.checkpoint.totals.failures.excuse_one(watcher);
     }
 
     pub(crate) fn totals(&self) -> &Totals<T> {
@@ -136,7 +145,7 @@ impl<T: Default + Serialize + DeserializeOwned> Journal<T> {
         self.saved = Instant::now();
         let manifest = &mut self.manifest;
         manifest.complete = is_complete;
-        manifest.reproducible = totals.failures.timeouts == 0;
+        manifest.reproducible = totals.failures.are_reproducible();
         manifest.add_program(&Program::this());
         (manifest.times).end_now(wall_seconds, totals.timing.total().as_secs_f64());
         manifest.write(&self.directory)

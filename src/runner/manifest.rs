@@ -29,7 +29,7 @@ pub(crate) struct Manifest {
     pub(crate) complete: bool,
     /// Why the stopping rule ended the run before its last deal.
     pub(crate) stopped: Option<String>,
-    /// False if a game was lost on the clock.
+    /// False if a game was lost on the clock, or failed once and not when it was played again.
     pub(crate) reproducible: bool,
     pub(super) deals: StoredDeals,
     pub(super) study: toml::Table,

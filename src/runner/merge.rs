@@ -6,10 +6,13 @@ use std::path::Path;
 use super::checkpoint::Checkpoint;
 use super::disk::Digest;
 use super::draft::Draft;
+use super::failures::Failures;
 use super::handle::Access;
 use super::manifest::Manifest;
-use super::watcher::check_interrupt;
-use super::{Directory, Error, Folder, Job, Outcome, Recorded, Shard, Watcher, checksums};
+use super::watcher::{check_interrupt, note_if_unprotected};
+use super::{
+    Directory, Error, Folder, Job, Outcome, Recorded, Shard, Totals, Watcher, checksums, unchanged,
+};
 
 /// A merged run keeps the checksums of at most this many shards.
 const MAX_CHECKSUMMED_SHARDS: usize = 8;
@@ -111,20 +114,21 @@ pub(crate) fn merge<S: Recorded>(
     shards[0].check_revision::<S>()?;
     let mut state = job.empty_state(first.rows.is_some());
     let mut shard_rows = Vec::new();
-    let mut shard_checksums = Vec::new();
+    let mut recorded = Vec::new();
     for shard in shards {
         let stored: Checkpoint<S::Tally> = shard.checkpoint_of(&*job.study)?;
         state.totals.append(&*job.study, &stored.totals);
         shard_rows.push(stored.rows.unwrap_or_default());
-        shard_checksums.push(stored.checksums);
+        recorded.push((stored.checksums, stored.totals.failures));
     }
-    check_builds(job, shards, &shard_checksums, &state, watcher)?;
-    let kept = shard_checksums
+    check_builds(job, shards, &recorded, &mut state.totals, watcher)?;
+    let kept = recorded
         .iter()
         .step_by(shards.len().div_ceil(MAX_CHECKSUMMED_SHARDS));
-    state.checksums = kept.flatten().copied().collect();
+    state.checksums = kept.flat_map(|(checksums, _)| checksums.clone()).collect();
 
     let draft = Draft::begin(destination)?;
+    note_if_unprotected(draft.lock(), watcher);
     let deals = job.deals.stored_in(destination);
     let mut manifest = Manifest::begin(&*job.study, &deals, draft.path(), job.threads)?;
     if state.rows.is_some() {
@@ -160,23 +164,21 @@ pub(crate) fn merge<S: Recorded>(
 fn check_builds<S: Recorded>(
     job: &Job<S>,
     shards: &[Folder],
-    shard_checksums: &[Vec<checksums::RowChecksum>],
-    state: &Checkpoint<S::Tally>,
+    recorded: &[(Vec<checksums::RowChecksum>, Failures)],
+    totals: &mut Totals<S::Tally>,
     watcher: &mut dyn Watcher,
 ) -> Result<(), Error> {
-    if !checksums::can_check(&state.totals, watcher) {
+    if !unchanged::can_check(totals, watcher) {
         return Ok(());
     }
-    let time = checksums::CHECK_TIME / shards.len() as u32;
-    for (shard, stored) in shards.iter().zip(shard_checksums) {
-        checksums::check_unchanged(
-            job,
-            shard.path(),
-            stored,
-            &state.totals.failures,
-            time,
-            watcher,
-        )?;
+    let time = unchanged::CHECK_TIME / shards.len() as u32;
+    let mut has_excused = false;
+    for (shard, (stored, failures)) in shards.iter().zip(recorded) {
+        let excusable = (!has_excused).then_some(failures);
+        has_excused |= unchanged::check_unchanged(job, shard, stored, excusable, time, watcher)?;
+    }
+    if has_excused {
+        totals.failures.excuse_one(watcher);
     }
     Ok(())
 }

@@ -1,46 +1,37 @@
 //! Which program made a run, on what machine, and when.
 
+use std::env::consts::EXE_SUFFIX;
 use std::fmt;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
 const CARDLAB: &str = "cardlab";
 
-static NAMES: OnceLock<Names> = OnceLock::new();
+static IS_STOCK: AtomicBool = AtomicBool::new(false);
+static COMMAND_NAME: OnceLock<String> = OnceLock::new();
 
-struct Names {
-    program: String,
-    command: String,
+/// Says that this process is cardlab's own program, whatever its file is called.
+pub(crate) fn mark_as_stock() {
+    IS_STOCK.store(true, Ordering::Relaxed);
 }
 
-/// Names the running `program`, and the `command` that takes cardlab's arguments. Only the first
-/// call counts. Without one, the program has its executable's name and the command is `cardlab`.
-pub(crate) fn set_program(program: &str, command: &str) {
-    NAMES.get_or_init(|| Names {
-        program: program.to_owned(),
-        command: command.to_owned(),
-    });
+/// Only the first call counts.
+pub(crate) fn set_command_name(name: &str) {
+    COMMAND_NAME.get_or_init(|| name.to_owned());
 }
 
 /// The first word of recorded and suggested commands.
 pub(super) fn command_name() -> &'static str {
-    NAMES.get().map_or(CARDLAB, |names| &names.command)
+    COMMAND_NAME.get().map_or(CARDLAB, String::as_str)
 }
 
-fn program_name() -> String {
-    let executable = || {
-        Some(
-            std::env::current_exe()
-                .ok()?
-                .file_stem()?
-                .display()
-                .to_string(),
-        )
-    };
-    let named = NAMES.get().map(|names| names.program.clone());
-    named.or_else(executable).unwrap_or("unknown".to_owned())
+fn executable_name() -> Option<String> {
+    let path = std::env::current_exe().ok()?;
+    let name = path.file_name()?.to_string_lossy();
+    Some(name.strip_suffix(EXE_SUFFIX).unwrap_or(&name).to_owned())
 }
 
 /// The `[program]` table.
@@ -71,10 +62,11 @@ impl Program {
             commit: option_env!("CARDLAB_GIT_COMMIT").map(str::to_owned),
             dirty: option_env!("CARDLAB_GIT_DIRTY").map(|dirty| dirty == "true"),
         };
-        match program_name() {
-            name if name == CARDLAB => Program::Cardlab(cardlab),
-            name => Program::Other { name, cardlab },
+        if IS_STOCK.load(Ordering::Relaxed) {
+            return Program::Cardlab(cardlab);
         }
+        let name = executable_name().unwrap_or("unknown".to_owned());
+        Program::Other { name, cardlab }
     }
 }
 

@@ -28,13 +28,32 @@ pub(super) struct Chunk {
     pub(super) segment: Segment,
     pub(super) end: u64,
     pub(super) rows: Vec<u8>,
+    pub(super) failed_deals: Vec<u64>,
 }
 
 /// Consecutive finished deals.
 pub(super) struct Batch<T> {
     pub(super) positions: Range<u64>,
     pub(super) rows: Vec<u8>,
+    /// The positions of the deals with a failed game, in order.
+    pub(super) failed_deals: Vec<u64>,
     pub(super) totals: Totals<T>,
+}
+
+impl<T> Batch<T> {
+    /// Every deal has as many rows as any other.
+    pub(super) fn rows_per_deal(&self) -> u64 {
+        (self.each_row().count() as u64 / self.totals.deals).max(1)
+    }
+
+    /// A line end inside quotes ends no row.
+    pub(super) fn each_row(&self) -> impl Iterator<Item = &[u8]> {
+        let mut is_quoted = false;
+        self.rows.split_inclusive(move |&byte| {
+            is_quoted ^= byte == b'"';
+            byte == b'\n' && !is_quoted
+        })
+    }
 }
 
 struct Waiting<T> {
@@ -105,7 +124,12 @@ impl<T> Queue<T> {
         };
         self.chunks_in_play += 1;
         let rows = self.spare_rows.pop().unwrap_or_default();
-        Some(Chunk { segment, end, rows })
+        Some(Chunk {
+            segment,
+            end,
+            rows,
+            failed_deals: Vec::new(),
+        })
     }
 
     fn put_back(&mut self, segment: &Segment, rest: Range<u64>) {
@@ -133,6 +157,7 @@ impl<T> Queue<T> {
             batch: Batch {
                 positions: start..end,
                 rows: chunk.rows,
+                failed_deals: chunk.failed_deals,
                 totals,
             },
         };
@@ -157,6 +182,7 @@ impl<T> Queue<T> {
         if can_join {
             earlier.batch.positions.end = later.batch.positions.end;
             earlier.batch.rows.extend_from_slice(&later.batch.rows);
+            earlier.batch.failed_deals.extend(&later.batch.failed_deals);
             earlier.batch.totals.append(study, &later.batch.totals);
             self.finished_bytes -= BATCH_BYTES;
             self.finished.remove(&start);

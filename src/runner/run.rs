@@ -7,7 +7,6 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::checkpoint::Checkpoint;
-use super::directory::Lock;
 use super::disk::Digest;
 use super::draft::{Draft, check_destination};
 use super::inputs::StoredDeals;
@@ -16,9 +15,10 @@ use super::pool::{Step, WorkerPool};
 use super::provenance::Program;
 use super::queue::{Batch, Plan, Segment};
 use super::recorder::Recorder;
-use super::watcher::check_interrupt;
+use super::watcher::{check_interrupt, note_if_unprotected};
 use super::{
     Deals, Directory, Error, Folder, Job, Recorded, Shard, Study, Totals, Watcher, checksums,
+    unchanged,
 };
 
 /// Plays every deal, and keeps only the totals.
@@ -101,6 +101,7 @@ impl<S: Recorded> Job<S> {
     ) -> Result<Outcome<S::Tally>, Error> {
         let started = Instant::now();
         let positions = self.positions(shard)?;
+        // The draft checks this too, but only after the strategies have started, which may be slow.
         check_destination(folder)?;
         let mut state = self.empty_state(keeps_rows);
         let pool = self.start_pool(&positions, &state, watcher)?;
@@ -135,7 +136,7 @@ impl<S: Recorded> Job<S> {
         let started = Instant::now();
         let (stored, mut directory, lock) = Folder::open_to_resume(folder)?;
         stored.check_revision::<S>()?;
-        let state: Checkpoint<S::Tally> = stored.checkpoint_of(&*self.study)?;
+        let mut state: Checkpoint<S::Tally> = stored.checkpoint_of(&*self.study)?;
         let mut manifest = stored.manifest().clone();
         if let StoredDeals::Seeds { .. } = manifest.deals {
             self.deals = manifest.deals.load(folder)?;
@@ -152,15 +153,19 @@ impl<S: Recorded> Job<S> {
             directory.restore(&self.study.summaries(&state.totals))?;
             return Ok(Outcome::of(state, true));
         }
-        if checksums::can_check(&state.totals, watcher) {
-            checksums::check_unchanged(
+        if unchanged::can_check(&state.totals, watcher) {
+            let (failures, time) = (&mut state.totals.failures, unchanged::CHECK_TIME);
+            if unchanged::check_unchanged(
                 self,
-                folder,
+                &stored,
                 &state.checksums,
-                &state.totals.failures,
-                checksums::CHECK_TIME,
+                Some(failures),
+                time,
                 watcher,
-            )?;
+            )? {
+                failures.excuse_one(watcher);
+                manifest.reproducible = false;
+            }
         }
         let pool = self.start_pool(&manifest.positions(), &state, watcher)?;
 
@@ -168,6 +173,7 @@ impl<S: Recorded> Job<S> {
         note_if_unprotected(&lock, watcher);
         manifest.add_program(&Program::this());
         manifest.times.ended = None;
+        state.write(&directory)?;
         manifest.write(&directory)?;
         directory.sync();
         // They would be out of date, and look current, if this process were killed.
@@ -350,15 +356,9 @@ impl<S: Recorded> Job<S> {
         }
         folder.sync();
         manifest.stopped.clone_from(&state.stopped);
-        manifest.reproducible = state.totals.failures.timeouts == 0;
+        manifest.reproducible = state.totals.failures.are_reproducible();
         (manifest.times).end_now(wall_seconds, state.totals.timing.total().as_secs_f64());
         manifest.write(folder)
-    }
-}
-
-fn note_if_unprotected(lock: &Lock, watcher: &mut dyn Watcher) {
-    if !lock.is_enforced {
-        watcher.note("this file system has no locks, so start no other cardlab on this folder");
     }
 }
 

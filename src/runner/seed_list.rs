@@ -172,7 +172,10 @@ fn is_comment(line: &str) -> bool {
 /// Whether a line is a title even without a header below it, rather than a mistyped or lost seed.
 fn is_words(line: &str) -> bool {
     let line = line.trim().trim_matches('"');
-    let first = line.split([' ', ',', ';', '\t']).next().unwrap_or_default();
+    let first = line
+        .split(|c| c == ' ' || SEPARATORS.contains(&c))
+        .next()
+        .unwrap_or_default();
     let word = first.trim_end_matches([':', '"']);
     let is_missing_value = ["na", "nan", "null", "none"].contains(&&*word.to_lowercase());
     let has_digits = line.contains(|c: char| c.is_ascii_digit());
@@ -193,21 +196,17 @@ struct Header {
 
 impl Header {
     fn of(line: &str) -> Option<Header> {
-        SEPARATORS
-            .into_iter()
-            .filter_map(|separator| {
-                let column = |names: [&str; 2]| {
-                    cells(line, &[separator])
-                        .position(|cell| names.contains(&&*cell.to_lowercase()))
-                };
-                let wanted = [["seed", "seeds"], ["deck", "deal"]].map(column);
-                (wanted != [None; 2]).then(|| Header {
-                    separator,
-                    columns: cells(line, &[separator]).count(),
-                    wanted,
-                })
+        SEPARATORS.into_iter().find_map(|separator| {
+            let column = |names: [&str; 2]| {
+                cells(line, &[separator]).position(|cell| names.contains(&&*cell.to_lowercase()))
+            };
+            let wanted = [["seed", "seeds"], ["deck", "deal"]].map(column);
+            (wanted != [None; 2]).then(|| Header {
+                separator,
+                columns: cells(line, &[separator]).count(),
+                wanted,
             })
-            .next()
+        })
     }
 }
 
@@ -278,6 +277,11 @@ fn may_be_rounded(cell: &str, seed: u64) -> bool {
     let Some((mantissa, exponent)) = cell.split_once(['e', 'E']) else {
         return false;
     };
+    // Spreadsheets, with their capital E, write up to 11 digits in full, and `printf` up to 6.
+    let full_digits = if cell.contains('E') { 11 } else { 6 };
+    if seed < 10_u64.pow(full_digits) {
+        return false;
+    }
     let digits = mantissa.bytes().filter(u8::is_ascii_digit).count();
     let is_typed = !exponent.starts_with('+') && !mantissa.contains('.');
     let has_every_digit = digits > seed.max(1).ilog10() as usize;

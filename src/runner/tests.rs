@@ -234,3 +234,38 @@ fn thousands_of_files_survive_the_scratch_file_and_the_folder() {
     assert_eq!(stored.describe(2999), format!("deck {}", paths[2999]));
     assert!(stored.arguments_of(2999)[1].ends_with("deals.csv#3000"));
 }
+
+#[test]
+fn runs_merges_and_journals_say_when_there_are_no_locks() {
+    struct LockNotes(usize);
+    impl Watcher for LockNotes {
+        fn is_interrupted(&self) -> bool {
+            false
+        }
+
+        fn note(&mut self, message: &str) {
+            self.0 += usize::from(message.contains("no locks"));
+        }
+    }
+    for lacks_locks in [false, true] {
+        directory::LACKS_LOCKS.set(lacks_locks);
+        let scratch = tempfile::tempdir().unwrap();
+        let [part, whole, steps] = ["part", "whole", "steps"].map(|name| scratch.path().join(name));
+        let (job, mut notes) = (job(Digits::<1>::default(), 3), LockNotes(0));
+        let shard = Shard { index: 0, count: 1 };
+        job.record(&part, Some(shard), true, &mut notes).unwrap();
+        merge(&job, &[Folder::open(&part).unwrap()], &whole, &mut notes).unwrap();
+        let work = Description {
+            kind: "steps",
+            command: Vec::new(),
+            settings: &toml::Table::new(),
+            attachments: &crate::catalog::Attachments::from_disk(),
+            deals: job.deals.clone(),
+        };
+        Journal::<u64>::create(&steps, &work, 1)
+            .unwrap()
+            .announce(&mut notes);
+        Journal::<u64>::open(&steps).unwrap().announce(&mut notes);
+        assert_eq!(notes.0, if lacks_locks { 4 } else { 0 });
+    }
+}

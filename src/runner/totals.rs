@@ -28,6 +28,7 @@ impl<T> Totals<T> {
         self.deals += later.deals;
         self.failures.count += later.failures.count;
         self.failures.timeouts += later.failures.timeouts;
+        self.failures.has_excused |= later.failures.has_excused;
         if self.failures.first.is_none() {
             self.failures.first.clone_from(&later.failures.first);
         }

@@ -125,12 +125,16 @@ impl<S: Study> Shared<S> {
             status.position.store(position, Relaxed);
             status.entrant.store(0, Relaxed);
             log.position = position;
+            let failures_before = log.failures.count;
             log.stopwatch.start_deal();
             if let Err(reason) = study.play(worker, deal, &mut totals.tally, &mut log) {
                 failure = Some(format!("{}: {reason}", self.deals.describe(position)));
                 return false;
             }
             log.stopwatch.end_deal();
+            if log.failures.count > failures_before {
+                chunk.failed_deals.push(position);
+            }
             totals.deals += 1;
             self.ticks.load(Relaxed) < deadline
         });

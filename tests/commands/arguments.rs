@@ -96,10 +96,15 @@ fn a_list_of_seeds_is_read_however_it_was_saved() {
         b"name,seed\n\"a,7,#b\",30\nb #2,1000\nc,2\n",
         b"Hard deals, 2024\n\nseed,won\n30,1\n1e+03,0\n2,1\n",
         b"\"x\"\n3.000000000000000000e+01\n1E3\n2\n",
+        b"3.0E1\n1.0E+3\n0.2E1\n",
         &utf16.collect::<Vec<u8>>(),
     ] {
         assert_eq!(seeds_in(&lab, file), Ok(vec![30, 1000, 2]), "{file:?}");
     }
+    assert_eq!(
+        seeds_in(&lab, b"1.5E3\n9.9E+10\n"),
+        Ok(vec![1500, 99_000_000_000])
+    );
 }
 
 #[test]
@@ -118,6 +123,8 @@ fn a_doubtful_list_of_seeds_is_refused_with_its_line() {
         ("1.09951E12\n", "spreadsheet"),
         ("1.09951e+12\n", "spreadsheet"),
         ("1E+12\n", "spreadsheet"),
+        ("1.23457E+11\n", "spreadsheet"),
+        ("1.23457e+06\n", "spreadsheet"),
         ("1.234567890123456768e+18\n", "spreadsheet"),
         ("l23\n5\n", "line 1"),
         ("NA\n5\n", "line 1"),

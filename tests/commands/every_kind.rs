@@ -1,5 +1,8 @@
 //! What the runner promises holds for the solver and for Ponte too.
 
+use cardlab::Registry;
+use cardlab::experiment::{Deals, Runner, Tournament};
+
 use crate::support::Lab;
 
 const COMMANDS: [&str; 4] = [
@@ -30,9 +33,19 @@ fn threads_shards_and_extension_change_no_byte() {
 
 #[test]
 fn the_recorded_command_repeats_the_run() {
-    for command in COMMANDS {
+    let tunings = [
+        "tune -s heuristic:waste=3 --only home,waste --rules draw3 --objective foundation",
+        "ponte tune -s search --only samples=1..4 --tricks 3 --against cheap --follow-suit",
+    ];
+    let search =
+        "--generations 2 --population 4 --deals 2 --test-deals 3 --step 0.2 --tuning-seed 5";
+    let runs = COMMANDS.map(|command| format!("{command} --seeds 5..9"));
+    for command in runs
+        .into_iter()
+        .chain(tunings.map(|of| format!("{of} {search}")))
+    {
         let lab = Lab::new();
-        lab.ok(&format!("{command} --seeds 5..9 --out first"));
+        lab.ok(&format!("{command} --out first"));
         let manifest: toml::Table = lab.read("first/run.toml").parse().unwrap();
         let recorded = manifest["command"].as_str().unwrap();
         lab.ok(&format!(
@@ -64,7 +77,7 @@ fn each_can_stop_at_a_precision() {
 
 #[test]
 #[cfg(unix)]
-fn a_users_program_is_recorded_under_its_own_name() {
+fn a_renamed_cardlab_is_still_recorded_as_cardlab() {
     use std::os::unix::process::CommandExt;
     let lab = Lab::new();
     let mut command = lab.command("run -s greedy --seed 0 --out own");
@@ -80,14 +93,40 @@ fn a_users_program_is_recorded_under_its_own_name() {
     let [own, stock] = ["own/run.toml", "stock/run.toml"]
         .map(|name| lab.read(name).parse::<toml::Table>().unwrap());
     assert!(own["command"].as_str().unwrap().starts_with("my-lab run "));
-    assert_eq!(own["program"]["name"].as_str(), Some("my-lab"));
-    assert_eq!(own["program"]["cardlab"], stock["program"]);
-    assert!(own["program"].get("commit").is_none());
-    assert!(
-        lab.ok("report own --out -")
-            .out
-            .contains("my-lab, built on cardlab")
+    assert_eq!(own["program"], stock["program"]);
+    assert!(own["program"].get("version").is_some());
+}
+
+#[test]
+fn a_users_program_is_recorded_under_its_own_name() {
+    let lab = Lab::new();
+    let tournament = Tournament::new("klondike", Deals::seeds(0..1).unwrap());
+    let mut runner = Runner::new(Registry::builtin());
+    runner
+        .run_into(&tournament.with_strategies(["greedy"]), lab.path("own"))
+        .unwrap();
+    let program = std::env::current_exe().unwrap();
+    let name = program.file_stem().unwrap().display();
+    let report = lab.ok("report own --out -").out;
+    assert!(report.contains(&format!("{name}, built on cardlab")));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_users_program_may_be_called_cardlab() {
+    let (tests, test) = (
+        std::env::current_exe().unwrap(),
+        "every_kind::a_users_program_is_recorded",
     );
+    let folder = tempfile::tempdir_in(tests.parent().unwrap()).unwrap();
+    let renamed = folder.path().join("cardlab");
+    std::fs::hard_link(&tests, &renamed).unwrap();
+    let output = std::process::Command::new(renamed)
+        .arg(test)
+        .output()
+        .unwrap();
+    let output = String::from_utf8_lossy(&output.stdout);
+    assert!(output.contains("ok. 1 passed"), "{output}");
 }
 
 #[test]

@@ -171,6 +171,11 @@ fn tuning_leaves_efforts_alone_and_says_when_it_had_no_signal() {
     let tune = "tune -s rollout:samples=1,base=greedy --max-moves 2 --generations 2 --deals 2";
     let ended = lab.ok(&format!("{tune} --out a"));
     assert!(ended.out.contains("no signal"), "{}", ended.out);
+    let said = format!("{}{}", ended.out, ended.err);
+    assert!(
+        !said.contains("use them") && !said.contains("Try"),
+        "{said}"
+    );
     assert!(!lab.read("a/curve.csv").contains("samples"));
     assert_eq!(
         lab.column("a/curve.csv", "parameter.win-bonus"),

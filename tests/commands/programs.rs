@@ -106,3 +106,54 @@ fn a_hung_run_holds_its_folder_and_stops_on_a_signal() {
     lab.ok(&format!("{RUN} --seeds 0..5 --out whole"));
     lab.assert_same_results("whole", "a");
 }
+
+/// Resigns every game but the `crashing` ones, in which it exits. They count from 1 over all starts.
+fn write_crashing_player(lab: &Lab, crashing: &str) {
+    let on_start = format!(
+        r#"grep -qsF "$line" seen || echo "$line" >> seen
+        case $(grep -nF "$line" seen | cut -d: -f1) in {crashing}) exit 1 ;; esac"#
+    );
+    write_player(lab, &on_start, "null");
+}
+
+#[test]
+fn one_failure_that_is_gone_is_excused_and_marks_the_run() {
+    let lab = Lab::new();
+    write_crashing_player(&lab, "4|6");
+    lab.ok(&format!("{RUN} --seeds 0..7 --summary-only --out a"));
+    lab.ok(&format!("{RUN} --seeds 0..7 --shard 0/1 --out part"));
+    assert!(lab.read("a/run.toml").contains("reproducible = true"));
+    write_crashing_player(&lab, "4");
+    for line in [
+        "resume a --seeds 0..8",
+        "resume a --seeds 0..9",
+        "merge part --out b",
+    ] {
+        lab.run(&format!("{line} --allow-exec"))
+            .expect(0, "does not fail now");
+    }
+    for folder in ["a", "b"] {
+        assert!(
+            lab.read(&format!("{folder}/run.toml"))
+                .contains("reproducible = false")
+        );
+    }
+    assert!(lab.ok("report a --out -").out.contains("not reproducible"));
+}
+
+#[test]
+fn a_mended_program_does_not_mix_into_the_run_that_it_crashed_in() {
+    // Several failures under one checksum, several under two, and one beside other changes.
+    for (crashing, choice) in [("4|5", "null"), ("1|2", "null"), ("2", "$choice")] {
+        let lab = Lab::new();
+        write_crashing_player(&lab, crashing);
+        lab.ok(&format!("{RUN} --seeds 0..6 --summary-only --out a"));
+        lab.ok(&format!("{RUN} --seeds 0..6 --shard 0/1 --out part"));
+        let on_start = r#"choice=null; [ "$line" = "$(sed -n 3p seen)" ] && choice=0"#;
+        write_player(&lab, on_start, choice);
+        for line in ["resume a --seeds 0..9", "merge part --out b"] {
+            lab.run(&format!("{line} --allow-exec"))
+                .expect(1, "a strategy has changed");
+        }
+    }
+}

@@ -73,6 +73,8 @@ fn a_killed_run_resumes_to_the_same_files() {
 fn mistakes_name_their_cure_and_leave_no_folder() {
     let lab = Lab::new();
     lab.run("tune -s greedy").expect(2, "no numeric parameter");
+    lab.run("tune -s fast")
+        .expect(2, "fast, which stands for reflex, has no numeric");
     lab.run("tune -s heuristic --only hom")
         .expect(2, "did you mean \"home\"");
     lab.run("tune -s heuristic --step 9").expect(2, "--step");

@@ -120,3 +120,21 @@ fn a_faulty_first_answer_is_reported_at_once_by_any_process() {
         }
     }
 }
+
+#[test]
+fn slow_work_after_a_game_times_out_no_game() {
+    for (on_end, limits, processes) in [
+        ("sleep 0.8", "timeout=0.5", 1),
+        ("sleep 600", "timeout=0.5 startup=1", 2),
+    ] {
+        let script = Script::with_end(
+            "answer null",
+            &format!("[ -e slept ] || {{ : > slept; {on_end}; }}"),
+        );
+        let mut player = script.player(limits);
+        for seed in 0..2 {
+            assert_eq!(play(PACIENCIA, seed, &mut player).0.end, End::Resigned);
+        }
+        assert_eq!(script.lines("pids").len(), processes, "{on_end}");
+    }
+}

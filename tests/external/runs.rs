@@ -6,6 +6,8 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use assert_cmd::prelude::*;
+use cardlab::Registry;
+use cardlab::experiment::{Deals, Runner, Tournament};
 
 use crate::{FIRST_MOVE, Script};
 
@@ -127,4 +129,51 @@ fn a_chance_kill_does_not_stop_resume_but_a_change_does() {
     fs::write(script.0.path().join("changed"), "").unwrap();
     let output = resume("0..5").assert().failure();
     assert!(String::from_utf8_lossy(&output.get_output().stderr).contains("has changed"));
+}
+
+#[test]
+fn a_ponte_crash_leaves_the_process_of_another_entrant_alone() {
+    let script = Script::new(r#"case $turn$line in 1*'"seat":0'*) exit ;; esac; answer 0"#);
+    let seats = format!("{0},{0},lowest,lowest", script.strategy(""));
+    let arguments = [
+        "ponte",
+        "run",
+        "--rules",
+        "ponte",
+        "--seed",
+        "0",
+        "--threads",
+        "1",
+    ];
+    let mut command = cardlab(&script, &arguments);
+    command
+        .args(["--seats", &seats, "--out", "run"])
+        .assert()
+        .success();
+    assert!(script.lines("run/games.csv")[1].contains(",crashed"));
+    let messages = script.messages();
+    let starts = messages
+        .iter()
+        .filter(|of| of["type"] == "start" && of["seat"] == 1);
+    assert_eq!(starts.count(), 1);
+}
+
+#[test]
+fn a_finished_run_gets_no_more_standard_error() {
+    let tournament = |script: &Script| {
+        Tournament::new("klondike", Deals::seeds(0..1).unwrap())
+            .with_strategies([script.strategy("")])
+    };
+    let [first, second] =
+        ["first", "second"].map(|word| Script::new(&format!("echo {word} >&2; answer null")));
+    let mut runner = Runner::new(Registry::builtin()).with_threads(1);
+    runner
+        .run_into(&tournament(&first), first.0.path().join("run"))
+        .unwrap();
+    runner.run(&tournament(&second)).unwrap();
+    let log = first.lines("run/stderr.log").join("\n");
+    assert!(
+        log.contains("] first") && !log.contains("] second"),
+        "{log}"
+    );
 }

@@ -104,10 +104,10 @@ impl Request {
         attachments: &mut Attachments,
     ) -> Result<Vec<Spec>, StrategyError> {
         let passive = settings.combinations(game, Role::Passive)?;
-        let mut entries: Vec<Entered> = settings
+        let mut entries: Vec<StrategyArgument> = settings
             .strategies
             .iter()
-            .map(|typed| Entered::new(typed))
+            .map(|typed| StrategyArgument::new(typed))
             .collect();
         let (mut labels, mut specs, mut pins) = (HashSet::new(), Vec::new(), self.pins.clone());
         let setups = settings.combinations(game, Role::Swept)?;
@@ -129,7 +129,7 @@ impl Request {
                         None => written.clone(),
                     };
                     entry.is_pinned |= pinned.is_some();
-                    entry.plays.push((number, spec.to_string()));
+                    entry.resolved.push((number, spec.to_string()));
                     let place = (settings.entrants.len() - first) / passive.len();
                     for passive in &passive {
                         let mut options = swept.clone();
@@ -168,29 +168,29 @@ impl Request {
 }
 
 /// One value of `-s`, and what it came to.
-struct Entered {
+struct StrategyArgument {
     typed: String,
     /// Its label or alias.
     name: Option<String>,
     is_pinned: bool,
     /// The number of the first entrant that plays each of its strategies, and that strategy.
-    plays: Vec<(usize, String)>,
+    resolved: Vec<(usize, String)>,
 }
 
-impl Entered {
-    fn new(typed: &str) -> Entered {
-        Entered {
+impl StrategyArgument {
+    fn new(typed: &str) -> StrategyArgument {
+        StrategyArgument {
             typed: typed.to_owned(),
             name: None,
             is_pinned: false,
-            plays: Vec::new(),
+            resolved: Vec::new(),
         }
     }
 
     /// The values of `-s` and `--pin` that give the same strategies in any later release.
     fn recorded(&self, game: &dyn AnyGame, setups: usize) -> (String, Vec<String>) {
-        let first = &self.plays[0].1;
-        if self.plays.len() == setups && self.plays.iter().all(|(_, text)| text == first) {
+        let first = &self.resolved[0].1;
+        if self.resolved.len() == setups && self.resolved.iter().all(|(_, text)| text == first) {
             let label = self.name.as_ref().map(|name| format!("{name}="));
             return (label.unwrap_or_default() + first, Vec::new());
         }
@@ -201,7 +201,7 @@ impl Entered {
         let may_change = self.is_pinned
             || words.any(|word| game.catalog().is_alias(word))
             || self.typed.to_lowercase().contains(".toml");
-        let pins = self.plays.iter().filter(|_| may_change);
+        let pins = self.resolved.iter().filter(|_| may_change);
         let pins = pins.map(|(number, text)| format!("{number}={text}"));
         (self.typed.clone(), pins.collect())
     }

@@ -146,24 +146,34 @@ impl<'a> Session<'a> {
     }
 
     /// A strategy that was edited between two starts would mix two searches.
-    fn check_unchanged(&self, watcher: &mut dyn Watcher) -> Result<(), Error> {
-        // A program may have been killed by chance.
-        let (failures, programs) = (&self.journal.totals().failures, self.state.tuner.programs());
-        let is_repeatable = failures.timeouts == 0 && (failures.count == 0 || programs.is_empty());
-        let Some((centre, score)) = self.state.last_centre.clone().filter(|_| is_repeatable) else {
+    fn check_unchanged(&mut self, watcher: &mut dyn Watcher) -> Result<(), Error> {
+        let failures = self.journal.totals().failures.clone();
+        let Some((centre, score)) = self
+            .state
+            .last_centre
+            .clone()
+            .filter(|_| failures.timeouts == 0)
+        else {
             return Ok(());
         };
         let (tuner, generation) = (self.state.tuner, self.state.generations);
         let seeds = tuner.settings.training_seeds(generation - 1, 1);
         watcher.begin("checking the last generation", 0, seeds.count());
         let (totals, _) = self.play(&[centre], seeds, watcher)?;
-        if tuner.scoring.score(&totals.tally, 0) != score {
-            return Err(Error::Differs(format!(
-                "generation {generation} now plays differently, so the strategy has changed; \
-                 resume with the cardlab that began the run, or start a new one"
-            )));
+        if tuner.scoring.score(&totals.tally, 0) == score {
+            return Ok(());
         }
-        Ok(())
+        // A program may have been killed by chance, but not if all of several failures are gone.
+        let may_lack_one_failure =
+            failures.count == 1 || (1..failures.count).contains(&totals.failures.count);
+        if may_lack_one_failure && !tuner.programs().is_empty() {
+            self.journal.excuse_failure(watcher);
+            return Ok(());
+        }
+        Err(Error::Differs(format!(
+            "generation {generation} now plays differently, so the strategy has changed; \
+             resume with the cardlab that began the run, or start a new one"
+        )))
     }
 
     fn play_the_rest(&mut self, watcher: &mut dyn Watcher) -> Result<(), Error> {

@@ -84,6 +84,7 @@ fn results(
         stop_reason: None,
         failed_games: totals.failures.count,
         timeouts: totals.failures.timeouts,
+        is_reproducible: totals.failures.are_reproducible(),
         runs_programs: summary
             .found
             .as_ref()
@@ -100,7 +101,7 @@ fn finish(
     launch: Launch<'_>,
 ) -> Result<Results, Error> {
     if let Location::Folder(_) = location {
-        launch.watcher.writing_to(session.journal.directory());
+        session.journal.announce(launch.watcher);
     }
     match (session.finish(launch.watcher), &location) {
         (Ok(()), _) | (Err(Error::Interrupted), Location::Folder(_)) => {}

@@ -100,19 +100,18 @@ impl TuningSummary {
     fn verdict(&self, test: &Tally) -> String {
         let gain: &PairRow = &self.scoring.gains(test)[self.scoring.objective];
         let is_better = (gain.comparison.paired.difference() < 0.0) == self.scoring.minimise;
-        let mut sentences = Vec::new();
         if !self.scoring.has_signal(&self.history) {
-            sentences.push(format!(
+            return format!(
                 "The search had no signal: in every generation, all candidates had the same total \
-                 of {}. Try more --deals, a larger --step or another --objective.",
+                 of {}. Give them more deals to differ on, with --deals.",
                 self.scoring.objective().name
-            ));
+            );
         }
-        sentences.push(match (gain.is_told_apart(), is_better) {
+        let mut sentences = vec![match (gain.is_told_apart(), is_better) {
             (true, true) => "The tuned parameters are better.",
             (true, false) => "The tuned parameters are worse. Noise probably led the search: try more --deals, or a smaller --step.",
             (false, _) => "These deals do not tell the two apart. Try more --deals, --generations or --test-deals.",
-        }.to_owned());
+        }.to_owned()];
         if let Some(found) = self
             .found
             .as_ref()
@@ -212,7 +211,7 @@ impl Summary for TuningSummary {
 
     fn hint(&self, folder: &std::path::Path) -> Option<String> {
         let parameters = folder.join(super::files::PARAMETERS);
-        (!self.scoring.objective().is_cost)
+        (!self.scoring.objective().is_cost && self.scoring.has_signal(&self.history))
             .then(|| format!("use them with -s {}", parameters.display()))
     }
 

@@ -106,6 +106,11 @@ impl Tuner {
             ),
         };
         if numbers.is_empty() {
+            let typed = settings.strategy.trim();
+            let name = match game.catalog().is_alias(typed) && !scoring.objective().is_cost {
+                true => format!("{typed}, which stands for {name},"),
+                false => name,
+            };
             return Err(StrategyError::new(format!(
                 "{name} has no numeric parameter to tune; `cardlab strategies` lists those that have"
             )));

@@ -1,10 +1,11 @@
 //! Ponte as a [`Game`]: a deal is played in every seating, under each rule.
 
 use super::details::{Detail, Scope};
-use super::seating::{Seating, build_each};
+use super::seating::Seating;
 use crate::cards::Deck;
 use crate::catalog::{FaultKind, StrategyError};
 use crate::experiment::command::{flag, join_list};
+use crate::external::with_own_processes;
 use crate::game::{Description, Game, Metric, Options, Role, Scorecard, Seat};
 use crate::ponte::render::title;
 use crate::ponte::{self, End, Player, Referee, Rules, SEATS, Sight, TRICKS, Variant};
@@ -81,16 +82,15 @@ impl Game for Ponte {
 
     fn table(&self, seats: Vec<Seat<Player>>) -> Result<Table, StrategyError> {
         let (options, plan) = (seats[0].options(), &seats[0].plan);
-        let specs: Vec<_> = seats.iter().map(|seat| &seat.plan.spec).collect();
         let build = |variant| {
             let rules = rules_of(options, variant)?;
             let referee = Referee::new(rules)
                 .with_strategy_seed(plan.strategy_seed)
                 .with_stop_at_failure(plan.format == 1);
-            Ok((
-                referee,
-                build_each(&specs, |place| seats[place].player_for(rules))?,
-            ))
+            let player =
+                |place: usize| with_own_processes(place, || seats[place].player_for(rules));
+            let players: Result<Vec<_>, _> = (0..seats.len()).map(player).collect();
+            players.map(|players| (referee, players))
         };
         let scored = seats.iter().filter(|seat| !seat.is_opponent()).count();
         Ok(Table {
@@ -101,7 +101,10 @@ impl Game for Ponte {
                 None | Some("") => Seating::rotation(scored, seats.len()),
                 Some(_) => vec![Seating::FIXED],
             },
-            names: specs.iter().map(ToString::to_string).collect(),
+            names: seats
+                .iter()
+                .map(|seat| seat.plan.spec.to_string())
+                .collect(),
             seats,
         })
     }

@@ -70,23 +70,6 @@ pub(crate) fn parse_tricks(typed: &str) -> Result<usize, String> {
     }
 }
 
-/// Builds every strategy. One that is named twice is built once, so it starts one process.
-pub(super) fn build_each(
-    specs: &[&Spec],
-    build: impl Fn(usize) -> Result<Player, StrategyError>,
-) -> Result<Vec<Player>, StrategyError> {
-    let mut players: Vec<Player> = Vec::new();
-    for (place, spec) in specs.iter().enumerate() {
-        players.push(
-            match specs[..place].iter().position(|other| other == spec) {
-                Some(earlier) => players[earlier].clone(),
-                None => build(place)?,
-            },
-        );
-    }
-    Ok(players)
-}
-
 /// Four built strategies in their seats, for games outside a tournament.
 pub(crate) struct Foursome {
     referee: Referee,
@@ -111,10 +94,10 @@ impl Foursome {
             .enumerate()
             .map(parse)
             .collect::<Result<_, _>>()?;
-        let build = |seat: usize| catalog.build(&specs[seat], rules);
+        let build = |spec| catalog.build(spec, rules);
         Ok(Foursome {
             referee,
-            players: build_each(&specs.iter().collect::<Vec<_>>(), build)?,
+            players: specs.iter().map(build).collect::<Result<_, _>>()?,
             names: specs.iter().map(Spec::to_string).collect(),
         })
     }
