@@ -7,9 +7,9 @@ trap 'rm -rf "$work"' EXIT
 export PYTHONDONTWRITEBYTECODE=1
 unset PYTHONUNBUFFERED
 
-# The rows of a Klondike run without the strategy column.
+# The rows of a Klondike run without the columns that name the strategy.
 rows() {
-    "$CARDLAB" run --strict --out - "$@" | cut -d, -f1-3,5-
+    "$CARDLAB" run --strict --out - "$@" | cut -d, -f1-3,5-14
 }
 
 echo "greedy.py gives the rows of greedy"
@@ -48,4 +48,4 @@ grep -q 'ignored on standard output: loading' "$work/unbuffered/stderr.log"
 echo "ponte_thrifty.py finishes its games"
 "$CARDLAB" ponte run -s random -s 'exec:python3 examples/python/ponte_thrifty.py' \
     --seeds 0..10 --follow-suit --strict --out - >"$work/ponte.csv"
-test "$(grep -c ',finished$' "$work/ponte.csv")" = 160
+test "$(grep -c ',finished,' "$work/ponte.csv")" = 160
