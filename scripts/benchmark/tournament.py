@@ -18,7 +18,7 @@ GAMES = 1_000_000
 
 @dataclass(frozen=True)
 class Work:
-    """A row of the table. The number of deals makes a run take about a second."""
+    """A row of the table. It has enough deals for a run's fixed costs not to count."""
 
     name: str
     arguments: str
@@ -28,12 +28,12 @@ class Work:
 
 DRAW3 = "--rules draw3 --arena none"
 ROLLOUT = "rollout:samples=10,base=greedy"
-DEFAULT_JOB = Work("`greedy`, `paciencia`, `garwick`", "run -s greedy", 300_000, has_peer=True)
+DEFAULT_JOB = Work("`greedy`, `paciencia`, `garwick`", "run -s greedy", 600_000, has_peer=True)
 WORKLOADS = [
     DEFAULT_JOB,
-    Work("`greedy`, `paciencia`, `tuned`", "run -s greedy --arena tuned", 300_000, has_peer=True),
-    Work("`greedy`, `draw3`, `--arena none`", f"run -s greedy {DRAW3}", 400_000, has_peer=True),
-    Work("`heuristic`, `draw3`, `--arena none`", f"run -s heuristic {DRAW3}", 80_000),
+    Work("`greedy`, `paciencia`, `tuned`", "run -s greedy --arena tuned", 600_000, has_peer=True),
+    Work("`greedy`, `draw3`, `--arena none`", f"run -s greedy {DRAW3}", 800_000, has_peer=True),
+    Work("`heuristic`, `draw3`, `--arena none`", f"run -s heuristic {DRAW3}", 120_000),
     Work(f"`{ROLLOUT}`, `draw3`, `stock`", f"run -s {ROLLOUT} --rules draw3 --sight stock", 250),
     Work("`solve`, `draw1`", "solve --rules draw1", 1_000),
 ]
@@ -128,7 +128,7 @@ def main() -> None:
     parser = measure.parser(__doc__)
     parser.add_argument("lonecli", type=measure.program, help="lonelybot's lonecli binary")
     parser.add_argument("--baseline", type=measure.program, help="another cardlab to compare with")
-    parser.add_argument("--rounds", type=int, default=5, help="turns each (default: 5)")
+    parser.add_argument("--rounds", type=int, default=3, help="turns each (default: 3)")
     arguments = parser.parse_args()
     if arguments.rounds < 1:
         parser.error("--rounds must be at least 1")
@@ -138,7 +138,7 @@ def main() -> None:
         ["Size of a `Position`", "Bytes"],
         [[name, position_size(path)] for name, path in builds.items() if path],
     )
-    scaling(arguments.cardlab, min(arguments.rounds, 3))
+    scaling(arguments.cardlab, arguments.rounds)
     memory(arguments.cardlab)
 
 
