@@ -22,30 +22,43 @@ impl GameRun<'_> {
     /// Plays to the end of the game, with the strategy's decisions inlined.
     #[inline(always)]
     pub(super) fn play<S: Strategy + ?Sized>(&mut self, strategy: &mut S) -> End {
+        // Without an arena, a strategy that reads the piles runs a fifth faster in a loop of its own.
+        match self.arena {
+            Some(_) => self.play_quickly::<true, S>(strategy),
+            None => self.play_quickly::<false, S>(strategy),
+        }
+    }
+
+    #[inline(always)]
+    fn play_quickly<const USES_ARENA: bool, S: Strategy + ?Sized>(
+        &mut self,
+        strategy: &mut S,
+    ) -> End {
         #[cfg(target_arch = "x86_64")]
         return match crate::arena::Avx2::detect() {
             Some(avx2) => avx2.enable(
                 #[inline(always)]
-                || self.play_loop(strategy),
+                || self.play_loop::<USES_ARENA, S>(strategy),
             ),
             None => self.play_slowly(&mut Borrowed(strategy)),
         };
         #[cfg(not(target_arch = "x86_64"))]
-        self.play_loop(strategy)
+        self.play_loop::<USES_ARENA, S>(strategy)
     }
 
-    /// One loop serves all strategies on an old processor, so that each is compiled only once.
+    /// One loop serves all strategies on an old processor, which saves compiling more for each.
     #[cfg(target_arch = "x86_64")]
     #[inline(never)]
     fn play_slowly(&mut self, strategy: &mut dyn Strategy) -> End {
-        self.play_loop(strategy)
+        self.play_loop::<true, _>(strategy)
     }
 
     #[inline(always)]
-    fn play_loop<S: Strategy + ?Sized>(&mut self, strategy: &mut S) -> End {
+    fn play_loop<const USES_ARENA: bool, S: Strategy + ?Sized>(&mut self, strategy: &mut S) -> End {
         let (game, context) = (&mut *self.game, &mut *self.context);
         let (sight, max_moves) = (self.sight, self.max_moves);
-        let (mut arena, mut choices) = (self.arena.as_deref_mut(), self.choices.as_deref_mut());
+        let mut arena = self.arena.as_deref_mut().filter(|_| USES_ARENA);
+        let mut choices = self.choices.as_deref_mut();
         let refused = loop {
             if let Some(end) = game.end(max_moves) {
                 return end;
