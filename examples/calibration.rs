@@ -1,136 +1,146 @@
 //! Measures whether the moves that `advise` gives a 30% chance are won 30% of the time.
 //!
 //! ```text
-//! cargo run --release --example calibration -- RULES SIGHT FIRST_SEED GAMES [PLAYER]
+//! cargo run --release --example calibration -- RULES SIGHT FIRST_SEED POSITIONS PLAYER
 //! ```
 //!
-//! `PLAYER` (default `best`) plays each deal, but for one early move that is chosen at random, so
-//! that poor moves are judged too. That move, and every fourth later move of a card, is looked up
-//! in the advice and compared with how the game ends. Each row of the output is a tenth of the
-//! chances. Its `margin` is the 95% margin of `won - chance`, with games as the independent units.
+//! Each position is a random one of a game that `greedy` or `learned` played. It gets its advice.
+//! Then `PLAYER` plays on from it several times, after the best move or another, and each time with
+//! the unseen cards dealt anew. A row of the output is a tenth of the chances, and its `margin` is
+//! the 95% margin of `won - chance`, with positions as the independent units.
 
 use std::error::Error;
-use std::time::{Duration, Instant};
 
 use cardlab::Registry;
 use cardlab::cards::{Deck, Random};
-use cardlab::klondike::{Advisor, Context, Game, Player, Position, Setup, Strategy};
+use cardlab::klondike::{
+    Advisor, Context, DEFAULT_MAX_MOVES, Game, Player, Position, Referee, Setup, Sight, Strategy,
+};
 
-/// The random move is one of this many first decisions.
-const EARLY_DECISIONS: u32 = 20;
-const CARD_MOVES_PER_LOOK: u32 = 4;
-const MAX_DECISIONS: u32 = 2000;
+const GAMES_PER_POSITION: usize = 12;
 
-/// The sums over the positions of one tenth, or of all.
+/// A move's chance, and whether a game after it was won.
+type Trial = (f64, bool);
+
+/// The trials of one tenth, by position.
 #[derive(Clone, Default)]
-struct Bin {
-    chances: f64,
-    wins: f64,
-    /// For each game, its positions and their sum of `won - chance`.
-    games: Vec<(f64, f64)>,
-}
+struct Bin(Vec<Vec<Trial>>);
 
 impl Bin {
-    fn add_game(&mut self, chances: &[f64], is_won: bool) {
-        let (count, sum) = (chances.len() as f64, chances.iter().sum::<f64>());
-        let wins = f64::from(is_won) * count;
-        if count > 0.0 {
-            self.chances += sum;
-            self.wins += wins;
-            self.games.push((count, wins - sum));
-        }
-    }
-
     fn row(&self) -> String {
-        let positions: f64 = self.games.iter().map(|game| game.0).sum();
-        let (chance, won) = (self.chances / positions, self.wins / positions);
-        let residual = |&(count, gap): &(f64, f64)| (gap - count * (won - chance)).powi(2);
-        let margin = 1.96 * self.games.iter().map(residual).sum::<f64>().sqrt() / positions;
-        let games = self.games.len();
-        format!("{games},{positions},{chance:.4},{won:.4},{margin:.4}")
+        let all = self.0.concat();
+        let mean = |of: fn(&Trial) -> f64| all.iter().map(of).sum::<f64>() / all.len() as f64;
+        let (chance, won) = (mean(|trial| trial.0), mean(|trial| trial.1.into()));
+        let residual = |trial: &Trial| f64::from(trial.1) - trial.0 - (won - chance);
+        let squared = |trials: &Vec<Trial>| trials.iter().map(residual).sum::<f64>().powi(2);
+        let margin = 1.96 * self.0.iter().map(squared).sum::<f64>().sqrt() / all.len() as f64;
+        format!(
+            "{},{},{chance:.4},{won:.4},{margin:.4}",
+            self.0.len(),
+            all.len()
+        )
     }
 }
 
-struct Trial {
+struct Experiment {
     setup: Setup,
-    player: Player,
     advisor: Advisor,
-    slowest: Duration,
+    greedy: Player,
+    learned: Player,
+    player: Player,
 }
 
-impl Trial {
-    /// The chances given to the moves that were looked up, and whether the game was won.
-    fn play(&mut self, seed: u64) -> Result<(Vec<f64>, bool), Box<dyn Error>> {
-        let mut game = Game::from(Position::deal(&Deck::from_seed(seed), self.setup.rules));
-        let mut context = Context::new(Random::from_seed(!seed));
-        let random_at = context.random().below(EARLY_DECISIONS);
-        let (mut chances, mut card_moves) = (Vec::new(), 0);
-        self.player.restart();
-        for decision in 0..MAX_DECISIONS {
-            let view = game.view(self.setup.sight);
-            if game.is_won() || view.moves().is_empty() {
-                break;
-            }
-            let choice = if decision == random_at {
-                self.player.restart();
-                context
-                    .random()
-                    .pick(&[&view.moves()[..], &view.requests()[..]].concat())
-            } else {
-                self.player.choose(&view, &mut context)
-            };
-            let Some(mv) = choice else { break };
-            let is_counted = decision > random_at && mv.card().is_some();
-            card_moves += u32::from(is_counted);
-            // Once every card has been seen, a move's chance is 0 or 1 and needs no calibration.
-            let is_due =
-                decision == random_at || is_counted && card_moves % CARD_MOVES_PER_LOOK == 0;
-            if is_due && !view.unseen().is_empty() {
-                let start = Instant::now();
-                let advice = self.advisor.advise(&view)?;
-                self.slowest = self.slowest.max(start.elapsed());
-                let row = advice.moves().iter().find(|row| row.0 == mv);
-                chances.push(row.ok_or("the advice lacks a move")?.1.win_chance);
-            }
-            game.play(mv)?;
+impl Experiment {
+    /// A position of the deal of `seed`. Most are all but decided, and most of those are left out,
+    /// by a rule that sees only what the player does.
+    fn position(&mut self, seed: u64, random: &mut Random) -> Option<Position> {
+        let (deck, mut referee) = (Deck::from_seed(seed), Referee::new(self.setup));
+        let source = if seed.is_multiple_of(2) {
+            &mut self.greedy
+        } else {
+            &mut self.learned
+        };
+        referee.play(&deck, source);
+        let mut position = Position::deal(&deck, self.setup.rules);
+        // The number of moves is drawn blind: the length of the game would give its cards away.
+        for &mv in referee.choices().get(..random.below(100) as usize)? {
+            position.play(mv).ok()?;
         }
-        Ok((chances, game.is_won()))
+        let view = position.view(self.setup.sight);
+        let chance = self.learned.estimate(&view).map_or(0.5, |of| of.win_chance);
+        let is_kept = (0.1..0.9).contains(&chance) || random.below(20) == 0;
+        (is_kept && !view.unseen().is_empty() && !view.moves().is_empty()).then_some(position)
+    }
+
+    fn trials(
+        &mut self,
+        position: &Position,
+        random: &mut Random,
+    ) -> Result<Vec<Trial>, Box<dyn Error>> {
+        let sight: Sight = self.setup.sight;
+        let advice = self.advisor.advise(&position.view(sight))?;
+        let mut trials = Vec::new();
+        for number in 0..GAMES_PER_POSITION {
+            let any = random.pick(advice.moves()).ok_or("no advice")?;
+            let (mv, estimate) = if number % 2 == 0 {
+                advice.moves()[0]
+            } else {
+                any
+            };
+            let mut game = Game::from(position.view(sight).sample(random));
+            game.play(mv)?;
+            self.player.restart();
+            let mut context = Context::new(Random::from_seed(random.next_u64()));
+            game.play_out(&mut self.player, sight, DEFAULT_MAX_MOVES, &mut context);
+            trials.push((estimate.win_chance, game.is_won()));
+        }
+        Ok(trials)
     }
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
     let args: Vec<String> = std::env::args().skip(1).collect();
-    let [rules, sight, first_seed, games, player @ ..] = &args[..] else {
-        return Err("usage: calibration RULES SIGHT FIRST_SEED GAMES [PLAYER]".into());
+    let [rules, sight, first_seed, positions, player] = &args[..] else {
+        return Err("usage: calibration RULES SIGHT FIRST_SEED POSITIONS PLAYER".into());
     };
-    let setup = Setup::new(rules.parse()?, sight.parse()?);
-    let registry = Registry::builtin();
-    let player = player.first().map_or("best", String::as_str);
-    let mut trial = Trial {
+    let (registry, setup) = (
+        Registry::builtin(),
+        Setup::new(rules.parse()?, sight.parse()?),
+    );
+    if setup.sight == Sight::All {
+        return Err("with every card in sight, each chance is 0 or 1".into());
+    }
+    let catalog = registry.klondike();
+    let mut experiment = Experiment {
         setup,
-        player: registry.klondike().player(player, setup)?,
-        advisor: Advisor::new(registry.klondike(), setup)?,
-        slowest: Duration::ZERO,
+        advisor: Advisor::new(catalog, setup)?,
+        greedy: catalog.player("greedy", setup)?,
+        learned: catalog.player("learned", setup)?,
+        player: catalog.player(player, setup)?,
     };
     let (mut tenths, mut all) = (vec![Bin::default(); 10], Bin::default());
-    for seed in (first_seed.parse::<u64>()?..).take(games.parse()?) {
-        let (chances, is_won) = trial.play(seed)?;
-        all.add_game(&chances, is_won);
-        for (tenth, bin) in tenths.iter_mut().enumerate() {
-            let mut chances = chances.clone();
-            chances.retain(|chance| ((chance * 10.0) as usize).min(9) == tenth);
-            bin.add_game(&chances, is_won);
+    let (mut seed, positions): (u64, usize) = (first_seed.parse()?, positions.parse()?);
+    while all.0.len() < positions {
+        let mut random = Random::from_seed(!seed);
+        if let Some(position) = experiment.position(seed, &mut random) {
+            let trials = experiment.trials(&position, &mut random)?;
+            for (tenth, bin) in tenths.iter_mut().enumerate() {
+                let mut within = trials.clone();
+                within.retain(|trial| ((trial.0 * 10.0) as usize).min(9) == tenth);
+                bin.0.extend((!within.is_empty()).then_some(within));
+            }
+            all.0.push(trials);
         }
+        seed += 1;
     }
-    println!("rules,sight,tenth,games,positions,chance,won,margin");
+    println!("rules,sight,player,tenth,positions,games,chance,won,margin");
     for (tenth, bin) in tenths
         .iter()
         .enumerate()
-        .filter(|(_, bin)| !bin.games.is_empty())
+        .filter(|(_, bin)| !bin.0.is_empty())
     {
-        println!("{rules},{sight},{tenth},{}", bin.row());
+        println!("{rules},{sight},{player},{tenth},{}", bin.row());
     }
-    println!("{rules},{sight},all,{}", all.row());
-    eprintln!("the slowest advice took {:.2?}", trial.slowest);
+    println!("{rules},{sight},{player},all,{}", all.row());
     Ok(())
 }

@@ -5,7 +5,7 @@ use crate::experiment::kind::opener;
 use crate::experiment::registry::Registry;
 use crate::experiment::tournament::TournamentStudy;
 use crate::experiment::tuning;
-use crate::klondike::experiment::{Klondike, Solving};
+use crate::klondike::experiment::{Klondike, Reviewing, Solving};
 use crate::ponte::experiment::{Comparison, Ponte};
 use crate::{arena, klondike, ponte};
 
@@ -17,6 +17,7 @@ impl Default for Registry {
             opener::<TournamentStudy>(),
             tuning::opener(),
             opener::<Solving>(),
+            opener::<Reviewing>(),
             opener::<Comparison>(),
             (ponte::experiment::FORMAT_1_KIND, open_tournament),
         ];

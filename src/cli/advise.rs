@@ -8,9 +8,9 @@ use super::console::Console;
 use super::deal_args::OneDealArgs;
 use super::exit::{CommandResult, OrBadInput, Stop, note};
 use super::game_args::{RulesArgs, SightArgs};
-use super::position_args::{end_of_trace, note_default_rules, read_position};
+use super::position_args::{end_of_trace, read_position};
 use super::signals;
-use crate::klondike::{Advisor, PositionBuilder, Rules, Setup};
+use crate::klondike::{Advisor, PositionBuilder, Rules, Setup, default_rules_note};
 use crate::words::printable;
 use crate::{Registry, numbers};
 
@@ -44,7 +44,7 @@ pub(super) struct Args {
     #[arg(short, long, value_name = "STRATEGY")]
     strategy: Option<String>,
 
-    /// Sample the unknown cards this often, where samples are needed [default: 250]
+    /// Sample the unknown cards this often, where samples are needed [default: 200]
     #[arg(long, value_name = "N", value_parser = parse_samples, allow_negative_numbers = true)]
     samples: Option<NonZeroU32>,
 
@@ -74,7 +74,7 @@ pub(super) fn run(args: &Args, registry: &Registry) -> CommandResult {
             let rules = args.rules.rules();
             let file = read_position(path)?;
             if args.rules.rules.is_none() {
-                note_default_rules(rules);
+                note(format_args!("note: {}", default_rules_note(rules)));
             }
             let position = file.partial(rules).or_bad_input()?;
             let advice = advisor(args, rules, registry)?.advise_partial(&position)?;

@@ -20,6 +20,7 @@ mod position_args;
 mod replay;
 mod report;
 mod resume;
+mod review;
 mod run;
 mod runner_args;
 mod signals;
@@ -66,6 +67,7 @@ enum Command {
     Play(Box<play::Args>),
     Solve(Box<solve::Args>),
     Advise(Box<advise::Args>),
+    Review(review::Args),
     Tune(Box<tune::Args>),
     Ponte(Box<ponte::Args>),
     Study(study_file::Args),
@@ -133,6 +135,7 @@ fn dispatch(
         Command::Play(args) => play::run(&args, registry),
         Command::Solve(args) => solve::run(&args, registry),
         Command::Advise(args) => advise::run(&args, registry),
+        Command::Review(args) => review::run(&args, registry),
         Command::Tune(args) => tune::run(&args, registry),
         Command::Ponte(args) => ponte::run(&args, registry),
         Command::Study(args) => match study_file::expand(&args, root.clone())? {

@@ -6,7 +6,7 @@ use super::deal_args::{OneDeal, OneDealArgs, note_likely_rules};
 use super::exit::{OrBadInput, Stop, note};
 use super::game_args::RulesArgs;
 use crate::klondike::trace::{Opening, Trace};
-use crate::klondike::{Position, PositionFile, Rules, Storage};
+use crate::klondike::{Position, PositionFile, Storage};
 use crate::words::printable;
 
 /// Reads a position file, and prints its notes.
@@ -14,13 +14,6 @@ pub(super) fn read_position(path: &Path) -> Result<PositionFile, Stop> {
     let file = PositionFile::read(path).or_bad_input()?;
     file.notes().iter().for_each(|text| note(printable(text)));
     Ok(file)
-}
-
-/// For a position that is given without `--rules`, since few people play the default.
-pub(super) fn note_default_rules(rules: Rules) {
-    note(format_args!(
-        "note: the rules are {rules}; for the usual Klondike, add --rules draw1 or --rules draw3"
-    ));
 }
 
 /// The position after `trace`, or after the deal if there is none.

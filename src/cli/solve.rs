@@ -23,12 +23,13 @@ const DEFAULT_SEEDS: u64 = 1000;
 /// Decide which Klondike deals can be won with every card known
 ///
 /// Each deal is winnable, unwinnable or, if the nodes or the memory run out, unknown. With no deals
-/// given, the seeds 0..1000 are solved. To see a win, replay the strategy `solver`.
+/// given, the seeds 0..1000 are solved. For one deal, the winning line is printed.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   cardlab solve --rules draw1,draw3 --seeds 0..10k --out runs/ceilings
   cardlab solve --objective foundation --seed 7
+  cardlab solve --position game.txt --rules draw3
   cardlab replay --seed 0 -s solver --sight all
   cardlab replay --seed 0 --format csv | cardlab solve --seed 0 --trace -")]
 pub(super) struct Args {
@@ -48,6 +49,11 @@ pub(super) struct Args {
     /// the win away; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["seeds", "seeds_file", "out", "shard", "summary_only", "precision", "until_settled"])]
     trace: Option<PathBuf>,
+
+    /// Solve games in progress instead of deals: position files, or folders of them; - is standard
+    /// input
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["seeded", "deck", "trace"])]
+    position: Vec<PathBuf>,
 
     #[command(flatten)]
     deals: DealsArgs,
@@ -79,11 +85,12 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
         question.check().map_err(Stop::bad_input)?;
         return review(args, &question, path);
     }
-    let deals = args
-        .deals
-        .deals()?
-        .map_or_else(|| Deals::seeds(0..DEFAULT_SEEDS), Ok);
-    let mut solve = Solve::new(deals.or_stop()?)
+    let solve = match args.deals.deals()? {
+        Some(deals) => Ok(Solve::new(deals)),
+        None if args.position.is_empty() => Deals::seeds(0..DEFAULT_SEEDS).map(Solve::new),
+        None => Solve::positions(&args.position),
+    };
+    let mut solve = (solve.or_stop()?)
         .with_objective(question.objective)
         .with_max_nodes(question.max_nodes)
         .with_memory_mib(question.memory_mib);

@@ -29,6 +29,17 @@ struct Registered<G: Game> {
     extension: fn(&G) -> &dyn Extension,
 }
 
+/// A game's strategies, for the threads of an experiment that builds them itself.
+pub(crate) struct SharedCatalog<G: Game>(Arc<Registered<G>>);
+
+impl<G: Game> std::ops::Deref for SharedCatalog<G> {
+    type Target = Catalog<G::Player>;
+
+    fn deref(&self) -> &Catalog<G::Player> {
+        &self.0.catalog
+    }
+}
+
 impl Registry {
     pub(crate) fn with_kinds(kinds: Vec<(&'static str, Open)>) -> Registry {
         let games = Vec::new();
@@ -74,6 +85,13 @@ impl Registry {
         let found = games.find_map(<dyn Any>::downcast_ref::<Registered<G>>);
         let found = found.expect("the game is registered");
         (&found.game, &found.catalog)
+    }
+
+    /// The strategies of [`Registry::parts`], with no lifetime.
+    pub(crate) fn shared_catalog<G: Game>(&self) -> SharedCatalog<G> {
+        let mut games = self.games.iter().rev().cloned();
+        let found = games.find_map(|game| (game as Arc<dyn Any + Send + Sync>).downcast().ok());
+        SharedCatalog(found.expect("the game is registered"))
     }
 
     pub(crate) fn parts_mut<G: Game>(&mut self) -> (&mut G, &mut Catalog<G::Player>) {

@@ -27,17 +27,18 @@ pub trait Sealed {
 
 pub struct Plan {
     runnable: Box<dyn Runnable>,
-    note: Option<String>,
+    notes: Vec<String>,
 }
 
 impl Plan {
     pub(crate) fn new(runnable: impl Runnable + 'static) -> Plan {
-        let (runnable, note) = (Box::new(runnable), None);
-        Plan { runnable, note }
+        let (runnable, notes) = (Box::new(runnable), Vec::new());
+        Plan { runnable, notes }
     }
 
-    pub(crate) fn with_note(self, note: Option<String>) -> Plan {
-        Plan { note, ..self }
+    pub(crate) fn with_note(mut self, note: Option<String>) -> Plan {
+        self.notes.extend(note);
+        self
     }
 }
 
@@ -225,8 +226,8 @@ impl<'a> Runner<'a> {
     }
 
     fn start(&mut self, experiment: &dyn Experiment, to: Destination) -> Result<Results, Error> {
-        let Plan { runnable, note } = experiment.plan(&self.registry)?;
-        note.iter().for_each(|note| (self.on_note)(note));
+        let Plan { runnable, notes } = experiment.plan(&self.registry)?;
+        notes.iter().for_each(|note| (self.on_note)(note));
         self.play(|launch| runnable.run(to, launch))
     }
 

@@ -77,6 +77,19 @@ impl Deals {
         read_files(&owned(paths), Content::Tricks)
     }
 
+    /// Deals that the caller has read from files, each with its name, its path and its cards.
+    pub(crate) fn of_cards(
+        deals: Vec<(String, String, Vec<cards::Card>)>,
+        notes: Vec<String>,
+    ) -> Result<Deals, Error> {
+        let mut files = FileDeals::new();
+        for (name, path, cards) in deals {
+            let pushed = files.push(&FileDeal { name, path, cards });
+            pushed.map_err(Error::writing(&std::env::temp_dir()))?;
+        }
+        Ok(Deals::new(Source::Files(Arc::new(files)), notes))
+    }
+
     /// The value of `--seeds`.
     pub(crate) fn parse_range(typed: &str) -> Result<Deals, Error> {
         let range = typed.parse().map_err(Error::Refused)?;

@@ -16,6 +16,11 @@ pub(crate) struct Log<'a> {
 }
 
 impl Log<'_> {
+    /// The deal's place among all the deals of the run, from 0.
+    pub(crate) fn position(&self) -> u64 {
+        self.position
+    }
+
     /// Where whole CSV lines go, or `None` when nobody wants this deal's.
     #[inline]
     pub(crate) fn rows(&mut self) -> Option<&mut Vec<u8>> {

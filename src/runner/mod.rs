@@ -63,7 +63,7 @@ pub(crate) use recorded::{FORMAT, Recorded};
 pub(crate) use run::{Ending, Outcome, in_memory};
 pub(crate) use seeds::SeedRange;
 pub use shard::Shard;
-pub(crate) use shell::shell_command;
+pub(crate) use shell::{path_argument, shell_command};
 pub(crate) use study::Study;
 pub(crate) use timing::Timing;
 pub(crate) use totals::Totals;

@@ -10,7 +10,7 @@ pub(crate) fn shell_command(words: &[impl AsRef<str>]) -> String {
 }
 
 /// A path that a command cannot take for a flag. `-` stays standard input.
-pub(super) fn path_argument(path: &str) -> String {
+pub(crate) fn path_argument(path: &str) -> String {
     match path.starts_with('-') && path != "-" {
         true => format!("./{path}"),
         false => path.to_owned(),

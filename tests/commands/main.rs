@@ -21,6 +21,7 @@ mod own_files;
 mod play;
 mod ponte;
 #[cfg(unix)]
+mod positions;
 mod programs;
 mod replay;
 mod report;

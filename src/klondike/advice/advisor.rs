@@ -12,9 +12,9 @@ use crate::klondike::{
     Strategy, StrategyError, View,
 };
 
-const DEFAULT_SAMPLES: u32 = 250;
+const DEFAULT_SAMPLES: u32 = 200;
 /// The estimates that one position may take over all its moves and fillings, per sample.
-const ESTIMATES_PER_SAMPLE: u32 = 6;
+const ESTIMATES_PER_SAMPLE: u32 = 5;
 /// The nodes that the solver may spend on all the moves of one position.
 const SOLVER_NODES: u64 = 1_000_000;
 
@@ -78,7 +78,7 @@ impl Advisor {
         }
     }
 
-    /// Samples the unknown cards this often, where samples are needed. The default is 250.
+    /// Samples the unknown cards this often, where samples are needed. The default is 200.
     #[must_use]
     pub fn with_samples(mut self, samples: NonZeroU32) -> Advisor {
         self.samples = samples.get();
@@ -100,17 +100,6 @@ impl Advisor {
     /// As [`Advisor::advise`].
     pub fn advise_partial(&mut self, position: &PartialPosition) -> Result<Advice, StrategyError> {
         self.advise_without(&position.position.view(self.setup.sight), position.unknown)
-    }
-
-    /// The estimate after `mv`, or of the position itself, from few fillings and no games.
-    pub(in crate::klondike) fn quick_estimate(
-        &mut self,
-        view: &View<'_>,
-        mv: Option<Move>,
-        fillings: u32,
-    ) -> Option<Estimate> {
-        let knowledge = Knowledge::new(view, CardSet::EMPTY);
-        knowledge.ask(self.player_for(&knowledge), mv, fillings)
     }
 
     fn player_for(&mut self, knowledge: &Knowledge) -> &mut Player {

@@ -5,4 +5,5 @@ mod estimates;
 mod ranking;
 
 pub use advisor::Advisor;
+pub(super) use estimates::Knowledge;
 pub use ranking::Advice;

@@ -1,4 +1,4 @@
-//! Klondike in experiments: as a game of tournaments and tunings, and the solving of many deals.
+//! Klondike in experiments: as a game of tournaments and tunings, solving many deals, and reviews.
 
 #[cfg(feature = "report")]
 mod ceiling;
@@ -6,9 +6,12 @@ mod entrant;
 mod extension;
 mod format1;
 mod game;
+mod review;
 pub(crate) mod solving;
 
 pub(crate) use entrant::KlondikeEntrant;
 pub(crate) use game::Klondike;
+pub use review::Review;
+pub(crate) use review::Reviewing;
 pub use solving::Solve;
 pub(crate) use solving::Solving;

@@ -102,3 +102,8 @@ impl PositionFile {
         PositionError(format!("{}: {error}", self.name))
     }
 }
+
+/// For a position that is given without rules, since few people play the default ones.
+pub(crate) fn default_rules_note(in_use: Rules) -> String {
+    format!("the rules are {in_use}; for the usual Klondike, add --rules draw1 or --rules draw3")
+}

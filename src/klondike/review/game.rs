@@ -1,17 +1,12 @@
 //! Reviews one game: could it be won, which move lost it, and what did each decision give away?
 
 use super::loss::{Judge, Loss, MistakeKind};
+use super::regret::{ReferencePlayer, Regrets};
 use super::steps::Steps;
 use crate::cards::Deck;
 use crate::catalog::Catalog;
 use crate::klondike::solver::{DEFAULT_MAX_NODES, Objective, Revision, Solver, Verdict};
-use crate::klondike::{
-    Advisor, IllegalMove, Move, Pile, Player, Setup, Sight, StrategyError, View,
-};
-
-/// Ways to fill in a stock that has not been seen yet. The position and the move are judged on the
-/// same ones, so most of their noise cancels.
-const FILLINGS: u32 = 12;
+use crate::klondike::{IllegalMove, Move, Player, Setup, Sight, StrategyError};
 
 /// What a [`Reviewer`] found in one game.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,7 +18,7 @@ pub struct GameReview {
     pub verdict: Verdict,
     /// Where a winnable deal was lost. `None` also if the solver ran out of nodes before it knew.
     pub loss: Option<Loss>,
-    regrets: [f64; MistakeKind::ALL.len()],
+    regrets: Regrets,
 }
 
 impl GameReview {
@@ -57,7 +52,7 @@ impl GameReview {
 #[derive(Clone, Debug)]
 pub struct Reviewer {
     setup: Setup,
-    reference: Advisor,
+    reference: ReferencePlayer,
     solver: Solver,
     max_nodes: u64,
     /// The last deal solved, since several entrants play each.
@@ -65,14 +60,14 @@ pub struct Reviewer {
 }
 
 impl Reviewer {
-    /// A reviewer whose reference player is that of [`Advisor::new`].
+    /// A reviewer whose reference player is the strategy `learned`.
     ///
     /// # Errors
-    /// As [`Advisor::new`].
+    /// If `catalog` lacks that strategy.
     pub fn new(catalog: &Catalog<Player>, setup: Setup) -> Result<Reviewer, StrategyError> {
         Ok(Reviewer {
             setup,
-            reference: Advisor::new(catalog, setup)?,
+            reference: ReferencePlayer::new(catalog, setup)?,
             solver: Solver::new(Revision::LATEST),
             max_nodes: DEFAULT_MAX_NODES,
             solved: None,
@@ -119,40 +114,8 @@ impl Reviewer {
         match (self.setup.sight, review.loss) {
             (Sight::All, Some(loss)) => review.regrets[loss.kind() as usize] = 1.0,
             (Sight::All, None) => {}
-            _ => self.add_regrets(&steps, &mut review.regrets),
+            _ => review.regrets = self.reference.regrets(&steps),
         }
         Ok(review)
     }
-
-    fn add_regrets(&mut self, steps: &Steps, regrets: &mut [f64]) {
-        let sight = self.setup.sight;
-        let mut chance = |view: &View<'_>, mv| {
-            let estimate = self.reference.quick_estimate(view, mv, FILLINGS);
-            estimate.map_or(0.0, |estimate| estimate.win_chance)
-        };
-        // The chance after the last move, which still holds if that move showed no card.
-        let mut carried = None;
-        for &(index, mv) in &steps.choices {
-            let view = steps.positions[index].view(sight);
-            let carried_here = carried.filter(|&(unseen, _)| unseen == view.unseen());
-            if is_free(&view, mv) {
-                continue;
-            }
-            let before = carried_here.map_or_else(|| chance(&view, None), |(_, chance)| chance);
-            let after = chance(&view, Some(mv));
-            regrets[MistakeKind::of(Some(mv)) as usize] += (before - after).max(0.0);
-            carried = Some((view.unseen(), after));
-        }
-        if !steps.end().is_won() {
-            regrets[MistakeKind::GaveUp as usize] += chance(&steps.end().view(sight), None);
-        }
-    }
-}
-
-/// Whether `mv` is a draw or turn-over that the next pass undoes, so that it gives nothing away.
-fn is_free(view: &View<'_>, mv: Move) -> bool {
-    let rules = view.rules();
-    let is_in_phase = view.len(Pile::WASTE).is_multiple_of(rules.draw().into());
-    let comes_again = is_in_phase || view.len(Pile::STOCK) == 0;
-    mv.card().is_none() && view.turn_overs_left().is_none() && !rules.automatic() && comes_again
 }

@@ -2,9 +2,10 @@
 
 mod game;
 mod loss;
+mod regret;
 mod steps;
 mod trace;
 
 pub use game::{GameReview, Reviewer};
 pub use loss::{Loss, MistakeKind};
-pub(crate) use trace::TraceReview;
+pub(crate) use trace::{TraceReview, line_of_play};

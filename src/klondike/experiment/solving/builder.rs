@@ -2,11 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
+use std::path::{Path, PathBuf};
 
+use super::positions::{self, StoredPosition};
 use super::study::{Question, Solving};
 use crate::experiment::command::split_list;
 use crate::experiment::registry::Registry;
 use crate::experiment::{Plan, Sealed};
+use crate::klondike::default_rules_note;
 use crate::klondike::rule_lists::{RULE_OPTIONS, take_rule_sets};
 use crate::klondike::solver::{DEFAULT_MAX_NODES, DEFAULT_MEMORY_MIB, Objective};
 use crate::runner::{Deals, Error};
@@ -23,6 +26,7 @@ const MAX_MEMORY_MIB: u32 = 65_536;
 #[derive(Clone, Debug)]
 pub struct Solve {
     deals: Deals,
+    positions: Vec<StoredPosition>,
     options: BTreeMap<String, Vec<String>>,
     question: Question,
     stop: Option<StopRule>,
@@ -33,10 +37,25 @@ impl Solve {
     pub fn new(deals: Deals) -> Solve {
         Solve {
             deals,
+            positions: Vec::new(),
             options: BTreeMap::new(),
             question: Question::default(),
             stop: None,
         }
+    }
+
+    /// Solves the [position files](crate::klondike::PositionFile) at these paths, or in these
+    /// folders, instead of deals. `-` is standard input.
+    ///
+    /// # Errors
+    /// If a file does not hold a position in which every card is known.
+    pub fn positions(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Solve, Error> {
+        let paths: Vec<PathBuf> = paths.into_iter().map(|path| path.as_ref().into()).collect();
+        let (positions, deals) = positions::read(&paths)?;
+        Ok(Solve {
+            positions,
+            ..Solve::new(deals)
+        })
     }
 
     /// Sets `rules`, `draw`, `passes`, `runs` or `worry-back`. Every combination is solved.
@@ -91,9 +110,15 @@ impl Solve {
                 "--until-settled needs two rule sets to compare; add one to --rules".to_owned(),
             );
         }
+        for (stored, &rules) in
+            (self.positions.iter()).flat_map(|stored| rules.iter().map(move |of| (stored, of)))
+        {
+            stored.position(rules).map_err(|error| error.to_string())?;
+        }
         let (question, stop) = (self.question, self.stop);
         Ok(Solving {
             rules,
+            positions: self.positions.clone(),
             question,
             stop,
         })
@@ -128,7 +153,16 @@ impl Sealed for Solve {
             .options
             .get("rules")
             .is_some_and(|rules| !rules.is_empty());
-        let note = self.deals.rules_note(study.rules[0]).filter(|_| !has_rules);
-        Ok(Plan::new((study, self.deals.clone())).with_note(note))
+        let (note, file_notes) = match self.positions.is_empty() {
+            true => (self.deals.rules_note(study.rules[0]), &[][..]),
+            false => (Some(default_rules_note(study.rules[0])), self.deals.notes()),
+        };
+        let notes = file_notes
+            .iter()
+            .cloned()
+            .chain(note.filter(|_| !has_rules));
+        Ok(notes
+            .map(Some)
+            .fold(Plan::new((study, self.deals.clone())), Plan::with_note))
     }
 }

@@ -56,7 +56,7 @@ impl Kind for Solving {
         PairedTest::all(&totals.tally.pair_rows(), &self.names())
     }
 
-    fn text(&self, totals: &Totals<Tally>, _: &Results, width: usize) -> String {
+    fn text(&self, totals: &Totals<Tally>, results: &Results, width: usize) -> String {
         let pairs = totals
             .tally
             .pair_rows()
@@ -64,7 +64,9 @@ impl Kind for Solving {
             .filter(|_| totals.deals > 1);
         let differences =
             crate::experiment::differences_table(&pairs.collect::<Vec<_>>(), &self.names(), width);
-        super::text::results(self, totals, width) + &differences
+        super::text::results(self, totals, width)
+            + &differences
+            + &super::text::line(self, totals, results, width).unwrap_or_default()
     }
 
     #[cfg(feature = "report")]

@@ -2,6 +2,7 @@
 
 mod builder;
 mod kind;
+mod positions;
 #[cfg(feature = "report")]
 mod report;
 mod study;

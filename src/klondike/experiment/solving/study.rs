@@ -2,18 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::positions::StoredPosition;
 use super::summaries;
 use super::tally::Tally;
-use crate::cards::Deck;
 use crate::experiment::command::{flag, flag_unless, stop_flags};
 use crate::klondike::solver::{
     DEFAULT_MAX_NODES, DEFAULT_MEMORY_MIB, Objective, Revision, Solution, Solver, Verdict,
 };
-use crate::klondike::{
-    Context, Move, Player, Position, Referee, Rules, Setup, Sight, Storage, Strategy, View,
-};
+use crate::klondike::{Context, Game, Move, Position, Rules, Sight, Strategy, View};
 use crate::runner::cells::{push_number, push_text};
-use crate::runner::{Deal, Deals, Log, Recorded, Study, Totals};
+use crate::runner::{Deal, Deals, Log, Recorded, Study, Totals, path_argument};
 use crate::stats::{self, StopRule};
 
 const HEADER: &str = "seed,rules,verdict,foundation,nodes,deck";
@@ -35,6 +33,8 @@ impl Question {
 /// Solves every deal under each of some rule sets, which are its entrants.
 pub(crate) struct Solving {
     pub(crate) rules: Vec<Rules>,
+    /// One for each deal, to be solved in its place, or none.
+    pub(super) positions: Vec<StoredPosition>,
     pub(crate) question: Question,
     pub(crate) stop: Option<StopRule>,
 }
@@ -47,6 +47,8 @@ pub(crate) struct Settings {
     max_nodes: u64,
     memory_mib: u32,
     stop: Option<StopRule>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    positions: Vec<StoredPosition>,
 }
 
 impl TryFrom<Settings> for Solving {
@@ -68,6 +70,7 @@ impl TryFrom<Settings> for Solving {
             rules,
             question,
             stop: settings.stop,
+            positions: settings.positions,
         })
     }
 }
@@ -78,25 +81,28 @@ pub(crate) fn parse_objective(typed: &str) -> Result<Objective, String> {
     found.ok_or_else(|| crate::text::unknown("objective", typed, objectives.map(Objective::name)))
 }
 
-pub(crate) struct Worker {
-    solver: Solver,
-    /// One for each rule set.
-    referees: Vec<Referee>,
+impl Solving {
+    /// The position to solve for the deal at `index`.
+    pub(super) fn start(
+        &self,
+        index: u64,
+        deal: &Deal<'_>,
+        rules: Rules,
+    ) -> Result<Position, String> {
+        match self.positions.get(index as usize) {
+            Some(stored) => stored.position(rules).map_err(|error| error.to_string()),
+            None if self.positions.is_empty() => Ok(Position::deal(&deal.deck(), rules)),
+            None => Err("run.toml lacks this position".to_owned()),
+        }
+    }
 }
 
 impl Study for Solving {
-    type Worker = Worker;
+    type Worker = Solver;
     type Tally = Tally;
 
-    fn worker(&self) -> Result<Worker, String> {
-        let referee = |&rules| {
-            let referee = Referee::new(Setup::new(rules, Sight::All));
-            referee.with_storage(Storage::NONE).with_max_moves(u32::MAX)
-        };
-        Ok(Worker {
-            solver: self.question.solver(),
-            referees: self.rules.iter().map(referee).collect(),
-        })
+    fn worker(&self) -> Result<Solver, String> {
+        Ok(self.question.solver())
     }
 
     fn empty_tally(&self) -> Tally {
@@ -109,22 +115,22 @@ impl Study for Solving {
 
     fn play(
         &self,
-        Worker { solver, referees }: &mut Worker,
+        solver: &mut Solver,
         deal: &Deal<'_>,
         tally: &mut Tally,
         log: &mut Log<'_>,
     ) -> Result<(), String> {
-        let deck = deal.deck();
         let Question {
             objective,
             max_nodes,
             ..
         } = self.question;
         let mut solutions = Vec::new();
-        for (entrant, (&rules, referee)) in self.rules.iter().zip(referees).enumerate() {
+        for (entrant, &rules) in self.rules.iter().enumerate() {
             log.begin(entrant);
-            let solution = solver.solve(&Position::deal(&deck, rules), objective, max_nodes);
-            confirm(referee, &deck, solver.line(), solution.reached)?;
+            let start = self.start(log.position(), deal, rules)?;
+            let solution = solver.solve(&start, objective, max_nodes);
+            confirm(start, solver.line(), solution.reached)?;
             log.end_games();
             solutions.push(solution);
             if let Some(rows) = log.rows() {
@@ -152,15 +158,21 @@ impl Strategy for Script {
 }
 
 /// Nothing that the solver claims to reach is reported before the referee has seen it played.
-fn confirm(referee: &mut Referee, deck: &Deck, line: Vec<Move>, claimed: u8) -> Result<(), String> {
-    let outcome = referee.play(deck, &mut Player::new(Script(line.into_iter())));
-    if outcome.foundation >= claimed && !outcome.end.is_fault() {
+fn confirm(start: Position, line: Vec<Move>, claimed: u8) -> Result<(), String> {
+    let (mut game, mut context) = (Game::from(start), Context::for_game(&[], 0));
+    let end = game.play_out(
+        &mut Script(line.into_iter()),
+        Sight::All,
+        u32::MAX,
+        &mut context,
+    );
+    if game.foundation() >= claimed && !end.is_fault() {
         return Ok(());
     }
     Err(format!(
         "the solver's line should raise {claimed} cards, but the referee counts {}; \
          this is a bug in cardlab",
-        outcome.foundation
+        game.foundation()
     ))
 }
 
@@ -190,6 +202,7 @@ impl Recorded for Solving {
             max_nodes: self.question.max_nodes,
             memory_mib: self.question.memory_mib,
             stop: self.stop,
+            positions: self.positions.clone(),
         }
     }
 
@@ -210,7 +223,12 @@ impl Recorded for Solving {
             flag_unless("max-nodes", settings.max_nodes, DEFAULT_MAX_NODES),
             flag_unless("memory", settings.memory_mib, DEFAULT_MEMORY_MIB),
             stop_flags(self.stop),
-            deals.arguments(),
+            match &self.positions[..] {
+                [] => deals.arguments(),
+                positions => std::iter::once("--position".to_owned())
+                    .chain(positions.iter().map(|stored| path_argument(&stored.path)))
+                    .collect(),
+            },
         ]
         .concat()
     }

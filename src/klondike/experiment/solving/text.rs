@@ -2,6 +2,8 @@
 
 use super::study::Solving;
 use super::tally::{Counts, Tally};
+use crate::experiment::Results;
+use crate::klondike::review::line_of_play;
 use crate::klondike::solver::{Objective, Verdict};
 use crate::runner::Totals;
 use crate::table::columns;
@@ -36,8 +38,13 @@ pub(super) fn results(study: &Solving, totals: &Totals<Tally>, width: usize) -> 
     let mut notes = Vec::new();
     if totals.deals > 1 {
         let deals = grouped(totals.deals);
+        let noun = if study.positions.is_empty() {
+            "deal"
+        } else {
+            "position"
+        };
         notes.push(format!(
-            "{deals} deals with every card known; means are per deal."
+            "{deals} {noun}s with every card known; means are per {noun}."
         ));
     }
     let is_open = |counts: &Counts| counts.unknown + counts.unproven() > 0;
@@ -49,6 +56,41 @@ pub(super) fn results(study: &Solving, totals: &Totals<Tally>, width: usize) -> 
     }
     let gap = if notes.is_empty() { "" } else { "\n" };
     format!("{}{gap}{}", columns(&rows, 1), paragraphs(&notes, width))
+}
+
+/// The short line of a run that asked one question and has its answer, which is solved again for it.
+pub(super) fn line(
+    study: &Solving,
+    totals: &Totals<Tally>,
+    results: &Results,
+    width: usize,
+) -> Option<String> {
+    let (&[rules], [counts], 1) = (&study.rules[..], &totals.tally.rules[..], totals.deals) else {
+        return None;
+    };
+    let question = study.question;
+    let has_line = match question.objective {
+        Objective::Win => counts.winnable == 1,
+        Objective::Foundation => counts.unproven() == 0,
+    };
+    let (deals, mut start) = (results.all_deals().ok().filter(|_| has_line)?, None);
+    let visited = deals.visit(results.positions.clone(), |index, deal| {
+        start = study.start(index, deal, rules).ok();
+        false
+    });
+    let mut solver = question.solver();
+    let cards = solver
+        .solve(
+            &visited.ok().and(start)?,
+            question.objective,
+            question.max_nodes,
+        )
+        .reached;
+    let moves = Some(solver.short_line()).filter(|moves| !moves.is_empty())?;
+    Some(format!(
+        "\nThe way to {cards} cards, where stock> means drawing until that card comes:\n{}",
+        line_of_play(&moves, width)
+    ))
 }
 
 fn verdict_cells(counts: &Counts, deals: u64) -> Vec<String> {

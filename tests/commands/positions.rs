@@ -1,0 +1,154 @@
+//! `advise`, `solve --position` and `review`.
+
+use crate::support::{DATA, Lab};
+
+fn lab_with_positions() -> Lab {
+    let lab = Lab::new();
+    for name in ["known.txt", "unknown.txt"] {
+        lab.write(name, lab.read(&format!("{DATA}/positions/{name}")));
+    }
+    lab
+}
+
+#[test]
+fn a_position_and_its_trace_get_the_same_advice() {
+    let lab = lab_with_positions();
+    let trace = lab.ok("replay --seed 3 --rules draw3 --format csv").out;
+    lab.write("t.csv", Vec::from_iter(trace.lines().take(15)).join("\n"));
+    let games = [
+        "--position known.txt",
+        "--position unknown.txt",
+        "--seed 3 --trace t.csv",
+    ];
+    let [known, unknown, traced] = games.map(|game| {
+        lab.ok(&format!(
+            "advise {game} --rules draw3 --samples 4 --format csv"
+        ))
+        .out
+    });
+    assert!(known.starts_with("from,to,card,win_chance,foundation_mean\n"));
+    assert!(known.contains("\nstock,waste,,0."), "{known}");
+    assert_eq!([&known, &known], [&unknown, &traced]);
+
+    let text = lab
+        .ok("advise --position known.txt --rules draw3 -s greedy")
+        .out;
+    assert!(text.contains(&lab.read("unknown.txt")), "{text}");
+    lab.run("advise --position unknown.txt --rules draw3 --sight stock -s greedy")
+        .expect(0, "optimistic");
+    lab.run("advise --position known.txt -s greedy")
+        .expect(0, "the rules are paciencia");
+    lab.run("advise").expect(2, "name a game");
+    lab.run("advise --position t.csv")
+        .expect(2, "t.csv: it is neither a position");
+}
+
+#[test]
+fn positions_are_solved_into_a_folder_that_needs_no_file() {
+    let lab = lab_with_positions();
+    lab.write(
+        "lost.txt",
+        "Foundations: C-K D-K H-K S-T\n:\n:\n: <KS> <JS> QS\n:\n:\n:\n:",
+    );
+    lab.ok(
+        "solve --position known.txt lost.txt --rules draw3,draw1 --objective foundation --out a",
+    );
+    let column = |name| lab.column("a/verdicts.csv", name).join(" ");
+    assert_eq!(column("deck"), "known.txt known.txt lost.txt lost.txt");
+    assert_eq!(column("verdict"), "winnable winnable unwinnable unwinnable");
+    assert_eq!(column("seed").trim(), "");
+    assert!(
+        lab.read("a/run.toml")
+            .contains("--position known.txt lost.txt")
+    );
+
+    let one = lab
+        .ok("solve --position known.txt --rules draw3 --out b")
+        .out;
+    assert!(one.contains("The way to 52 cards"), "{one}");
+    lab.run("solve --position unknown.txt --rules draw3")
+        .expect(2, "cardlab advise");
+    lab.write("known.txt", "gone");
+    lab.ok("verify a");
+}
+
+#[test]
+fn a_trace_that_ends_while_winnable_is_called_gave_up() {
+    let lab = Lab::new();
+    lab.ok("run -s greedy --rules draw3 --sight all --seeds 0..20 --out a");
+    lab.ok("review a --out r");
+    let column = |name| lab.column("r/reviews.csv", name);
+    let mut seen = Vec::new();
+    for (seed, kind) in column("kind").iter().enumerate() {
+        if kind.is_empty() || seen.contains(kind) {
+            continue;
+        }
+        let game = format!("--seed {seed} --rules draw3");
+        lab.write("t.csv", lab.ok(&format!("replay {game} --format csv")).out);
+        let said = lab.ok(&format!("solve {game} --trace t.csv")).out;
+        let step = format!(
+            "Step {}, {}, threw",
+            column("step")[seed],
+            column("played")[seed]
+        );
+        assert_eq!(said.contains("gave-up"), kind == "gave-up", "{said}");
+        assert_eq!(said.contains(&step), kind != "gave-up", "{said}");
+        seen.push(kind.clone());
+    }
+    assert!(seen.len() > 1 && seen.contains(&"gave-up".to_owned()));
+}
+
+#[test]
+fn a_review_is_sharded_verified_and_reported_like_any_run() {
+    let lab = Lab::new();
+    lab.ok("run -s greedy -s x<b>=random --seeds 0..3 --max-moves 25 --out a");
+    let text = lab.ok("review a --out r --threads 2").out;
+    assert_eq!(
+        lab.column("r/reviews.csv", "won"),
+        lab.column("a/games.csv", "won")
+    );
+    let first = lab.read("r/reviews.csv");
+    assert!(first.starts_with("seed,entrant,won,verdict,step,kind,played,better,regret,deck\n"));
+    assert!(
+        first.contains("\n0,greedy,0,winnable,22,tableau-to-tableau,5H t4>t1,"),
+        "{first}"
+    );
+    let replay = text
+        .lines()
+        .find_map(|line| line.trim().strip_prefix("cardlab "));
+    lab.ok(replay.unwrap());
+
+    for shard in 0..2 {
+        lab.ok(&format!("review a --shard {shard}/2 --out s{shard}"));
+    }
+    lab.ok("merge s0 s1 --out merged");
+    lab.assert_same_results("r", "merged");
+    lab.ok("verify r --sample 1");
+    lab.ok("report r --out page");
+    let page = lab.read("page/index.html");
+    assert!(page.contains("Where x&lt;b&gt; goes wrong") && page.contains("cardlab replay a"));
+}
+
+#[test]
+fn a_review_takes_only_the_games_of_a_klondike_tournament() {
+    let lab = Lab::new();
+    lab.ok("run -s greedy -s random --sight all --seeds 0..4 --shard 1/2 --out a");
+    lab.write("rows.csv", lab.ok("review a -s random --out -").out);
+    assert_eq!(lab.column("rows.csv", "seed"), ["2", "3"]);
+    assert_eq!(lab.column("rows.csv", "entrant"), ["random", "random"]);
+    lab.run("review a -s gredy")
+        .expect(2, "did you mean \"greedy\"");
+    lab.edit(
+        "a/run.toml",
+        "strategy = \"random\"",
+        "strategy = \"heuristic\"",
+    );
+    lab.run("review a --out -")
+        .expect(1, "has the strategy changed?");
+
+    lab.ok("solve --seed 0 --out solved");
+    lab.run("review solved")
+        .expect(2, "not a tournament of Klondike");
+    lab.copy(&format!("{DATA}/format-1/tournament"), "old");
+    lab.ok("review old --max-nodes 1000 --out -");
+}
