@@ -15,7 +15,7 @@ use super::style_args::{StyleArgs, is_capable_terminal};
 use crate::cards::{Random, random_seed};
 use crate::klondike::Position;
 use crate::runner::Deals;
-use crate::tui::{self, Exit, Sitting};
+use crate::tui::{self, Exit, GameOptions};
 use crate::words::printable;
 use crate::{Registry, external};
 
@@ -69,7 +69,7 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
             game.policy
         )));
     }
-    let sitting = Sitting {
+    let options = GameOptions {
         opening: game.opening,
         position,
         deal_name: name.unwrap_or(game.deal_name),
@@ -93,7 +93,7 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
         external::keep_stderr_in(move || std::fs::File::options().append(true).open(&path))
     });
     let console = Console::new();
-    let outcome = tui::run(sitting, registry.clone(), signals::is_interrupted);
+    let outcome = tui::run(options, registry.clone(), signals::is_interrupted);
     drop(console);
     if let Some(mut log) = log {
         let _ = io::copy(&mut log, &mut io::stderr());

@@ -1,4 +1,4 @@
-//! The state of a sitting, and what each action does to it.
+//! The state of the terminal game, and what each action does to it.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -7,11 +7,11 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use super::advisor::{Advice, Advisor, Answer};
 use super::dialog::Dialog;
-use super::hand::{self, Grip};
 use super::history::{Author, History};
-use super::{Exit, News, Sitting, save, score};
+use super::selection::{self, Selection};
+use super::strategy_thread::{Advice, Answer, StrategyThread};
+use super::{Exit, GameOptions, Message, save, score};
 use crate::Registry;
 use crate::cards::{Deck, random_seed};
 use crate::catalog::{Attachments, Spec};
@@ -25,23 +25,23 @@ const MOVES_PER_SECOND: [u32; 7] = [1, 2, 4, 8, 16, 32, 128];
 
 /// What is to be done with the strategy's answer.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Wish {
+pub(super) enum Purpose {
     Hint,
     Move,
 }
 
 pub(super) struct App {
-    pub(super) sitting: Sitting,
+    pub(super) options: GameOptions,
     pub(super) registry: Arc<Registry>,
-    news: Sender<News>,
+    messages: Sender<Message>,
     pub(super) history: History,
     pub(super) has_unsaved_moves: bool,
-    /// The file that this sitting has written, and may write again without asking.
+    /// The file that has been saved to since the start, and may be written again without asking.
     pub(super) written: Option<PathBuf>,
 
-    pub(super) advisor: Advisor,
+    pub(super) strategy_thread: StrategyThread,
     /// Set while the strategy thinks.
-    pub(super) wish: Option<Wish>,
+    pub(super) purpose: Option<Purpose>,
     /// The strategy's answer for this position.
     pub(super) advice: Option<Box<Advice>>,
     /// Whether the last turn was the strategy's last answer, so that its plans still hold.
@@ -50,8 +50,8 @@ pub(super) struct App {
     speed: usize,
 
     /// `None` until an arrow key is pressed.
-    pub(super) cursor: Option<Grip>,
-    pub(super) held: Option<Grip>,
+    pub(super) cursor: Option<Selection>,
+    pub(super) held: Option<Selection>,
     /// Why the last action did nothing, or what it did besides a move.
     pub(super) remark: Option<String>,
     pub(super) dialog: Option<Dialog>,
@@ -61,18 +61,23 @@ pub(super) struct App {
     pub(super) exit: Option<Exit>,
 }
 
-impl Sitting {
+impl GameOptions {
     fn setup(&self) -> Setup {
         Setup::new(self.opening.rules, self.sight)
     }
 
-    fn advisor(&self, spec: Spec, registry: &Arc<Registry>, news: &Sender<News>) -> Advisor {
-        Advisor::start(
+    fn strategy_thread(
+        &self,
+        spec: Spec,
+        registry: &Arc<Registry>,
+        messages: &Sender<Message>,
+    ) -> StrategyThread {
+        StrategyThread::start(
             registry.clone(),
             spec,
             self.setup(),
             self.max_moves,
-            news.clone(),
+            messages.clone(),
         )
     }
 
@@ -85,26 +90,34 @@ impl Sitting {
     }
 }
 
-/// The sitting as a whole.
+/// The game as a whole.
 impl App {
-    pub(super) fn new(sitting: Sitting, registry: Arc<Registry>, news: Sender<News>) -> App {
-        let mut history = sitting.history();
-        for &choice in &sitting.choices {
+    pub(super) fn new(
+        options: GameOptions,
+        registry: Arc<Registry>,
+        messages: Sender<Message>,
+    ) -> App {
+        let mut history = options.history();
+        for &choice in &options.choices {
             (history.play(choice, Author::File, Vec::new())).expect("the trace has been checked");
         }
-        if sitting.is_watched {
+        if options.is_watched {
             history.go_to(0);
         }
         App {
-            advisor: sitting.advisor(sitting.strategy.clone(), &registry, &news),
-            is_playing: sitting.is_watched,
-            sitting,
+            strategy_thread: options.strategy_thread(
+                options.strategy.clone(),
+                &registry,
+                &messages,
+            ),
+            is_playing: options.is_watched,
+            options,
             registry,
-            news,
+            messages,
             history,
             has_unsaved_moves: false,
             written: None,
-            wish: None,
+            purpose: None,
             advice: None,
             is_in_step: false,
             speed: 1,
@@ -133,31 +146,31 @@ impl App {
 
     pub(super) fn deal_anew(&mut self) {
         let seed = random_seed();
-        self.sitting.opening.deck = Deck::from_seed(seed);
-        self.sitting.opening.seed = Some(seed);
-        self.sitting.position = None;
-        self.sitting.deal_name = format!("seed {seed}");
-        self.history = self.sitting.history();
-        (self.sitting.file, self.written) = (None, None);
+        self.options.opening.deck = Deck::from_seed(seed);
+        self.options.opening.seed = Some(seed);
+        self.options.position = None;
+        self.options.deal_name = format!("seed {seed}");
+        self.history = self.options.history();
+        (self.options.file, self.written) = (None, None);
         (self.has_unsaved_moves, self.is_in_step) = (false, false);
         self.leave_position();
     }
 
     pub(super) fn save(&mut self, path: &Path) -> Result<(), String> {
-        let text = match self.sitting.position {
+        let text = match self.options.position {
             Some(_) => {
                 let position = self.history.game().position();
                 let piles = PositionBuilder::from_view(&position.view(Sight::All));
                 format!(
                     "# Go on with --rules {}\n{piles}",
-                    self.sitting.opening.rules
+                    self.options.opening.rules
                 )
             }
-            None => saved_game(&self.sitting.opening, self.history.frames()),
+            None => saved_game(&self.options.opening, self.history.frames()),
         };
         save::write(path, &text).map_err(|error| format!("Not saved: {error}"))?;
         self.say(format!("Saved as {}.", path.display()));
-        self.sitting.file = Some(path.to_owned());
+        self.options.file = Some(path.to_owned());
         self.written = Some(path.to_owned());
         self.has_unsaved_moves = false;
         Ok(())
@@ -170,7 +183,7 @@ impl App {
             notes: &[],
             fault: None,
         };
-        let (deal, rules) = (&self.sitting.deal_name, self.sitting.opening.rules);
+        let (deal, rules) = (&self.options.deal_name, self.options.opening.rules);
         let (standard, vegas) = (self.history.standard_score(), score::vegas(&self.view()));
         let mut lines = vec![format!(
             "{deal}, {rules}: Standard {standard}, Vegas {vegas}."
@@ -181,40 +194,40 @@ impl App {
 
     /// Drops whatever belonged to the position before.
     fn leave_position(&mut self) {
-        self.advisor.withdraw_question();
-        (self.wish, self.advice, self.held, self.remark) = (None, None, None, None);
-        self.cursor = self.cursor.map(|cursor| Grip::on(cursor.pile));
+        self.strategy_thread.withdraw_question();
+        (self.purpose, self.advice, self.held, self.remark) = (None, None, None, None);
+        self.cursor = self.cursor.map(|cursor| Selection::on(cursor.pile));
     }
 }
 
 /// The person's moves.
 impl App {
     /// A pile was named, clicked or chosen with the cursor: draw, pick up or put down.
-    pub(super) fn touch(&mut self, grip: Grip) {
+    pub(super) fn touch(&mut self, selection: Selection) {
         let (held, view) = (self.held.take(), self.history.game().view());
-        let grip = grip.under(&view);
+        let selection = selection.under(&view);
         match held {
-            _ if grip.pile == Pile::STOCK => self.attempt(hand::stock_move(&view)),
-            Some(held) if held == grip => self.make_obvious_move(grip),
-            Some(held) if held.pile != grip.pile && grip.pile != Pile::WASTE => {
-                self.attempt(held.move_to(grip.pile, &view));
+            _ if selection.pile == Pile::STOCK => self.attempt(selection::stock_move(&view)),
+            Some(held) if held == selection => self.make_obvious_move(selection),
+            Some(held) if held.pile != selection.pile && selection.pile != Pile::WASTE => {
+                self.attempt(held.move_to(selection.pile, &view));
             }
-            _ if view.len(grip.pile) == 0 => self.say(format!("{} is empty.", grip.pile)),
-            _ => self.held = Some(grip),
+            _ if view.len(selection.pile) == 0 => self.say(format!("{} is empty.", selection.pile)),
+            _ => self.held = Some(selection),
         }
     }
 
-    pub(super) fn make_obvious_move(&mut self, grip: Grip) {
+    pub(super) fn make_obvious_move(&mut self, selection: Selection) {
         let view = self.view();
-        let grip = grip.under(&view);
-        let mut cards = view.face_up(grip.pile).rev();
+        let selection = selection.under(&view);
+        let mut cards = view.face_up(selection.pile).rev();
         match (
-            grip.obvious_move(&view),
-            cards.nth(grip.count.unwrap_or(1) - 1),
+            selection.obvious_move(&view),
+            cards.nth(selection.count.unwrap_or(1) - 1),
         ) {
             (Some(mv), _) => self.attempt(Ok(mv)),
             (None, Some(card)) => self.say(format!("{} has nowhere to go.", card_name(card))),
-            (None, None) => self.say(format!("{} is empty.", grip.pile)),
+            (None, None) => self.say(format!("{} is empty.", selection.pile)),
         }
     }
 
@@ -222,7 +235,7 @@ impl App {
     pub(super) fn send_home(&mut self, most: usize) {
         self.say("No card can go to a foundation.");
         for _ in 0..most {
-            let Some(mv) = hand::move_home(&self.view()) else {
+            let Some(mv) = selection::move_home(&self.view()) else {
                 return;
             };
             self.attempt(Ok(mv));
@@ -265,12 +278,14 @@ impl App {
 /// The strategy's moves.
 impl App {
     pub(super) fn change_strategy(&mut self, text: &str) -> Result<(), String> {
-        let (catalog, setup) = (self.registry.klondike(), self.sitting.setup());
+        let (catalog, setup) = (self.registry.klondike(), self.options.setup());
         let spec = catalog.parse(text, setup, &mut Attachments::from_disk());
         let spec = spec.map_err(|error| error.to_string())?;
         self.leave_position();
         self.say(format!("{spec} now gives the hints and takes over."));
-        self.advisor = self.sitting.advisor(spec, &self.registry, &self.news);
+        self.strategy_thread = self
+            .options
+            .strategy_thread(spec, &self.registry, &self.messages);
         self.is_in_step = false;
         Ok(())
     }
@@ -285,20 +300,20 @@ impl App {
 
     /// The time from one step to the next, while steps are to be taken.
     pub(super) fn pace(&self) -> Option<Duration> {
-        let is_ready = self.is_playing && self.wish.is_none();
+        let is_ready = self.is_playing && self.purpose.is_none();
         is_ready.then(|| Duration::from_secs(1) / self.moves_per_second())
     }
 
     /// An answer that is on its way becomes a hint.
     pub(super) fn pause(&mut self) {
         if std::mem::take(&mut self.is_playing) {
-            self.wish = self.wish.map(|_| Wish::Hint);
+            self.purpose = self.purpose.map(|_| Purpose::Hint);
         }
     }
 
     /// Shows the next move of a file or of this strategy again, or else lets the strategy move.
     pub(super) fn step(&mut self) {
-        let itself = Author::Strategy(self.advisor.name().to_owned());
+        let itself = Author::Strategy(self.strategy_thread.name().to_owned());
         match self.history.next_turn().map(|turn| &turn.author) {
             _ if self.advice.is_some() => self.follow_advice(itself),
             Some(Author::File) => {
@@ -306,25 +321,25 @@ impl App {
                 self.is_playing &= !self.history.is_at_end();
             }
             Some(author) if *author == itself => self.go_to(self.history.made() + 1),
-            _ => self.ask(Wish::Move),
+            _ => self.ask(Purpose::Move),
         }
     }
 
-    pub(super) fn ask(&mut self, wish: Wish) {
+    pub(super) fn ask(&mut self, purpose: Purpose) {
         if self.end().is_some() {
             self.is_playing = false;
-        } else if self.advice.is_none() && self.wish.replace(wish).is_none() {
+        } else if self.advice.is_none() && self.purpose.replace(purpose).is_none() {
             let is_continuation = std::mem::take(&mut self.is_in_step) && self.history.is_at_end();
-            (self.advisor).ask(self.history.game().clone(), is_continuation);
+            (self.strategy_thread).ask(self.history.game().clone(), is_continuation);
         }
     }
 
     /// Returns whether the screen changes.
-    pub(super) fn hear(&mut self, answer: Answer) -> bool {
-        if !self.advisor.awaits(&answer) {
+    pub(super) fn on_answer(&mut self, answer: Answer) -> bool {
+        if !self.strategy_thread.awaits(&answer) {
             return false;
         }
-        let wish = self.wish.take();
+        let purpose = self.purpose.take();
         match answer.content {
             Ok(advice) => self.advice = advice,
             Err(refusal) => {
@@ -332,7 +347,7 @@ impl App {
                 self.say(refusal);
             }
         }
-        if wish == Some(Wish::Move) && self.advice.is_some() {
+        if purpose == Some(Purpose::Move) && self.advice.is_some() {
             self.step();
         }
         true

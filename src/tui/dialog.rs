@@ -10,7 +10,7 @@ use ratatui::text::Line;
 use ratatui::widgets::{Block, Clear, Padding, Paragraph, Widget};
 
 use super::app::App;
-use super::{Exit, Sitting};
+use super::{Exit, GameOptions};
 use crate::klondike::Entry;
 use crate::words::{printable, wrap};
 
@@ -93,10 +93,10 @@ impl Field {
 }
 
 impl Dialog {
-    pub(super) fn save(sitting: &Sitting) -> Dialog {
-        let text = match (&sitting.file, sitting.opening.seed) {
+    pub(super) fn save(options: &GameOptions) -> Dialog {
+        let text = match (&options.file, options.opening.seed) {
             (Some(file), _) => file.display().to_string(),
-            _ if sitting.position.is_some() => "position.txt".to_owned(),
+            _ if options.position.is_some() => "position.txt".to_owned(),
             (None, Some(seed)) => format!("game-{seed}.csv"),
             (None, None) => "game.csv".to_owned(),
         };
@@ -120,11 +120,11 @@ impl Dialog {
         let (title, lines) = match self {
             Dialog::Help => ("Help", HELP.lines().map(Line::from).collect()),
             Dialog::Leave(departure) => {
-                let deed = match departure {
+                let action = match departure {
                     Departure::Quit => "quits",
                     Departure::NewDeal => "deals anew",
                 };
-                let keys = format!("y {deed} all the same, s saves, and Esc goes back.");
+                let keys = format!("y {action} all the same, s saves, and Esc goes back.");
                 ("Your moves are not saved", vec![keys.into()])
             }
             Dialog::Save { field, .. } => {
@@ -205,7 +205,7 @@ impl App {
                     (KeyCode::Char('y'), _)
                     | (KeyCode::Char('q'), Departure::Quit)
                     | (KeyCode::Char('N'), Departure::NewDeal) => self.leave(departure),
-                    (KeyCode::Char('s'), _) => self.dialog = Some(Dialog::save(&self.sitting)),
+                    (KeyCode::Char('s'), _) => self.dialog = Some(Dialog::save(&self.options)),
                     _ => {}
                 }
                 false

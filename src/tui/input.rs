@@ -5,9 +5,9 @@ use ratatui::crossterm::event::{
 };
 use ratatui::layout::Position;
 
-use super::app::{App, Wish};
+use super::app::{App, Purpose};
 use super::dialog::{Departure, Dialog};
-use super::hand::{Direction, Grip};
+use super::selection::{Direction, Selection};
 use super::{Exit, screen};
 use crate::klondike::Pile;
 use crate::klondike::render::pile_letter;
@@ -48,8 +48,10 @@ impl App {
         self.remark = None;
         let made = self.history.made();
         match code {
-            KeyCode::Char(' ' | 'd') => self.touch(Grip::on(Pile::STOCK)),
-            KeyCode::Char('f') if self.held.is_some() => self.touch(Grip::on(Pile::FOUNDATIONS[0])),
+            KeyCode::Char(' ' | 'd') => self.touch(Selection::on(Pile::STOCK)),
+            KeyCode::Char('f') if self.held.is_some() => {
+                self.touch(Selection::on(Pile::FOUNDATIONS[0]))
+            }
             KeyCode::Char('f') => self.send_home(1),
             KeyCode::Char('a') => self.send_home(52),
             KeyCode::Left => self.move_cursor(Direction::Left),
@@ -57,25 +59,25 @@ impl App {
             KeyCode::Up => self.move_cursor(Direction::Up),
             KeyCode::Down => self.move_cursor(Direction::Down),
             KeyCode::Enter => match self.cursor.or(self.held) {
-                Some(grip) => self.touch(grip),
-                None => self.cursor = Some(Grip::on(Pile::STOCK)),
+                Some(selection) => self.touch(selection),
+                None => self.cursor = Some(Selection::on(Pile::STOCK)),
             },
             KeyCode::Esc => (self.held, self.cursor) = (None, self.held.and(self.cursor)),
             KeyCode::Char('u' | 'b') | KeyCode::Backspace => self.go_to(made.saturating_sub(1)),
             KeyCode::Char('r') => self.go_to(made + 1),
             KeyCode::Home => self.go_to(0),
             KeyCode::End => self.go_to(usize::MAX),
-            KeyCode::Char('h') => self.ask(Wish::Hint),
+            KeyCode::Char('h') => self.ask(Purpose::Hint),
             KeyCode::Char('n') => self.step(),
             KeyCode::Char('t') => self.dialog = Some(Dialog::strategy()),
-            KeyCode::Char('s') => self.dialog = Some(Dialog::save(&self.sitting)),
+            KeyCode::Char('s') => self.dialog = Some(Dialog::save(&self.options)),
             KeyCode::Char('?') | KeyCode::F(1) => self.dialog = Some(Dialog::Help),
             KeyCode::Char('N') => self.ask_to_leave(Departure::NewDeal),
             KeyCode::Char('q') => self.ask_to_leave(Departure::Quit),
             KeyCode::Char(letter) => {
                 if let Some(&pile) = Pile::ALL.iter().find(|&&pile| pile_letter(pile) == letter) {
                     self.cursor = None;
-                    self.touch(Grip::on(pile));
+                    self.touch(Selection::on(pile));
                 }
             }
             _ => {}
@@ -84,9 +86,9 @@ impl App {
 
     fn move_cursor(&mut self, direction: Direction) {
         let (view, is_holding) = (self.view(), self.held.is_some());
-        let moved = |from: Grip| from.moved(direction, &view, is_holding);
+        let moved = |from: Selection| from.moved(direction, &view, is_holding);
         let cursor = self.cursor.or(self.held).map(moved);
-        self.cursor = cursor.or(Some(Grip::on(Pile::TABLEAU[0])));
+        self.cursor = cursor.or(Some(Selection::on(Pile::TABLEAU[0])));
     }
 
     fn point(&mut self, mouse: MouseEvent) -> bool {
@@ -103,18 +105,18 @@ impl App {
             self.pause();
             (self.remark, self.cursor) = (None, None);
         }
-        let grip = screen::grip_at(self, Position::new(mouse.column, mouse.row));
-        match (grip, is_press, button) {
-            (Some(grip), true, MouseButton::Right) if grip.pile != Pile::STOCK => {
+        let selection = screen::selection_at(self, Position::new(mouse.column, mouse.row));
+        match (selection, is_press, button) {
+            (Some(selection), true, MouseButton::Right) if selection.pile != Pile::STOCK => {
                 self.held = None;
-                self.make_obvious_move(grip);
+                self.make_obvious_move(selection);
             }
-            (Some(grip), true, _) => self.touch(grip),
+            (Some(selection), true, _) => self.touch(selection),
             (None, true, _) => self.held = None,
-            (Some(grip), false, MouseButton::Left) => {
-                let is_target = grip.pile.is_tableau() || grip.pile.is_foundation();
-                if is_target && self.held.is_some_and(|held| held.pile != grip.pile) {
-                    self.touch(grip);
+            (Some(selection), false, MouseButton::Left) => {
+                let is_target = selection.pile.is_tableau() || selection.pile.is_foundation();
+                if is_target && self.held.is_some_and(|held| held.pile != selection.pile) {
+                    self.touch(selection);
                 }
             }
             _ => {}

@@ -1,15 +1,15 @@
 //! Klondike in a terminal, played by a person, by a strategy or by both in turn.
 
-mod advisor;
 mod app;
 mod dialog;
-mod hand;
 mod history;
 mod input;
 mod panel;
 mod save;
 mod score;
 mod screen;
+mod selection;
+mod strategy_thread;
 mod table;
 mod terminal;
 #[cfg(test)]
@@ -28,15 +28,15 @@ use crate::catalog::Spec;
 use crate::klondike::render::TerminalStyle;
 use crate::klondike::trace::Opening;
 use crate::klondike::{Move, Position, Sight};
-use advisor::Answer;
 use app::App;
+use strategy_thread::Answer;
 use terminal::FullScreen;
 
 /// How soon a signal is noticed.
-const LOOK_UP_EVERY: Duration = Duration::from_millis(100);
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
 /// The game to open, and how.
-pub(crate) struct Sitting {
+pub(crate) struct GameOptions {
     pub(crate) opening: Opening,
     /// Where the game starts instead of at the opening's deal. Such a game is saved as a position.
     pub(crate) position: Option<Position>,
@@ -72,37 +72,39 @@ pub(crate) enum Error {
 }
 
 /// What the screen's thread waits for.
-enum News {
+enum Message {
     Input(io::Result<Event>),
     Answer(Answer),
 }
 
 /// Runs the game until the person leaves, and returns some lines on how it stood.
 pub(crate) fn run(
-    sitting: Sitting,
+    options: GameOptions,
     registry: Arc<Registry>,
     is_interrupted: fn() -> bool,
 ) -> Result<(Exit, Vec<String>), Error> {
-    let (sender, news) = mpsc::channel();
-    let mut app = App::new(sitting, registry, sender.clone());
+    let (sender, messages) = mpsc::channel();
+    let mut app = App::new(options, registry, sender.clone());
     loop {
-        match news.recv_timeout(LOOK_UP_EVERY) {
-            Ok(News::Answer(answer)) => break answer.content.map(drop).map_err(Error::Strategy)?,
+        match messages.recv_timeout(POLL_INTERVAL) {
+            Ok(Message::Answer(answer)) => {
+                break answer.content.map(drop).map_err(Error::Strategy)?;
+            }
             _ if is_interrupted() => return Ok((Exit::Interrupted, Vec::new())),
             _ => {}
         }
     }
     let mut screen = FullScreen::enter()?;
     // A thread of its own, since reading a terminal that has hung up may never return.
-    std::thread::spawn(move || while sender.send(News::Input(event::read())).is_ok() {});
-    let exit = play(&mut app, &mut screen, &news, is_interrupted)?;
+    std::thread::spawn(move || while sender.send(Message::Input(event::read())).is_ok() {});
+    let exit = play(&mut app, &mut screen, &messages, is_interrupted)?;
     Ok((exit, app.summary()))
 }
 
 fn play(
     app: &mut App,
     screen: &mut FullScreen,
-    news: &Receiver<News>,
+    messages: &Receiver<Message>,
     is_interrupted: fn() -> bool,
 ) -> io::Result<Exit> {
     let mut last_step = Instant::now();
@@ -122,10 +124,10 @@ fn play(
         let until_step = app
             .pace()
             .map(|pace| pace.saturating_sub(last_step.elapsed()));
-        let wait = until_step.map_or(LOOK_UP_EVERY, |wait| wait.min(LOOK_UP_EVERY));
-        has_changed = match news.recv_timeout(wait) {
-            Ok(News::Input(event)) => app.handle(&event?),
-            Ok(News::Answer(answer)) => app.hear(answer),
+        let wait = until_step.map_or(POLL_INTERVAL, |wait| wait.min(POLL_INTERVAL));
+        has_changed = match messages.recv_timeout(wait) {
+            Ok(Message::Input(event)) => app.handle(&event?),
+            Ok(Message::Answer(answer)) => app.on_answer(answer),
             Err(RecvTimeoutError::Timeout) => false,
             Err(RecvTimeoutError::Disconnected) => return Ok(Exit::Quit),
         };

@@ -18,7 +18,7 @@ pub(super) fn lines(app: &App, area: Rect) -> Vec<Line<'static>> {
     let (width, height) = (usize::from(area.width), usize::from(area.height));
     let mut lines = standing(app);
     if let Some(strip) = app.history.strip() {
-        let heading = storage_in_words(&app.sitting.opening);
+        let heading = storage_in_words(&app.options.opening);
         lines.extend([Line::default(), Line::from(heading).bold()]);
         lines.extend(vector(
             &strip,
@@ -52,7 +52,10 @@ fn standing(app: &App) -> Vec<Line<'static>> {
         Passes::Unlimited => format!("Pass {pass}"),
     };
     let state = if app.is_playing { "Playing" } else { "Paused" };
-    let (speed, name) = (app.moves_per_second(), printable(app.advisor.name()));
+    let (speed, name) = (
+        app.moves_per_second(),
+        printable(app.strategy_thread.name()),
+    );
     let standard = format!("Standard {}", app.history.standard_score());
     vec![
         pair(standard, format!("Vegas {}", score::vegas(&view))).bold(),

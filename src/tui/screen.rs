@@ -8,18 +8,18 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
 use super::app::App;
-use super::hand::{self, Grip};
 use super::history::Author;
 use super::panel;
+use super::selection::{self, Selection};
 use super::table::Table;
 use crate::klondike::render::{TerminalStyle, card_name, move_in_words};
 use crate::klondike::{Decision, End, Move, MoveKind, Sight};
 use crate::words::{printable, wrap};
 
-const LEAST_WIDTH: u16 = 80;
-const LEAST_HEIGHT: u16 = 24;
+const MIN_WIDTH: u16 = 80;
+const MIN_HEIGHT: u16 = 24;
 /// From here up the cards are wider.
-const ROOMY_WIDTH: u16 = 100;
+const WIDE_CARDS_WIDTH: u16 = 100;
 
 const KEYS: [(&str, &str); 9] = [
     ("?", "help"),
@@ -46,10 +46,14 @@ impl Areas {
     fn of(screen: Rect) -> Option<Areas> {
         let rows = [Length(1), Fill(1), Length(2), Length(1)];
         let [title, middle, message, keys] = Layout::vertical(rows).areas(screen);
-        let table_width = Table::width_for(if screen.width < ROOMY_WIDTH { 6 } else { 7 });
+        let table_width = Table::width_for(if screen.width < WIDE_CARDS_WIDTH {
+            6
+        } else {
+            7
+        });
         let columns = Layout::horizontal([Length(table_width), Max(64)]).spacing(1);
         let [table, panel] = columns.areas(middle);
-        let fits = screen.width >= LEAST_WIDTH && screen.height >= LEAST_HEIGHT;
+        let fits = screen.width >= MIN_WIDTH && screen.height >= MIN_HEIGHT;
         fits.then_some(Areas {
             title,
             table,
@@ -60,8 +64,8 @@ impl Areas {
     }
 }
 
-pub(super) fn grip_at(app: &App, point: Position) -> Option<Grip> {
-    Table::new(&app.view(), Areas::of(app.area)?.table).grip_at(point)
+pub(super) fn selection_at(app: &App, point: Position) -> Option<Selection> {
+    Table::new(&app.view(), Areas::of(app.area)?.table).selection_at(point)
 }
 
 pub(super) fn draw(app: &App, buffer: &mut Buffer) {
@@ -78,13 +82,13 @@ pub(super) fn draw(app: &App, buffer: &mut Buffer) {
         }
     } else {
         let Rect { width, height, .. } = screen;
-        let plea = format!(
-            "The game needs {LEAST_WIDTH} by {LEAST_HEIGHT} and this terminal is {width} by \
+        let message = format!(
+            "The game needs {MIN_WIDTH} by {MIN_HEIGHT} and this terminal is {width} by \
              {height}. Enlarge it, or press Ctrl-C."
         );
-        wrapped(&plea).render(screen, buffer);
+        wrapped(&message).render(screen, buffer);
     }
-    reduce(buffer, app.sitting.style);
+    reduce(buffer, app.options.style);
 }
 
 fn reduce(buffer: &mut Buffer, style: TerminalStyle) {
@@ -100,10 +104,10 @@ fn reduce(buffer: &mut Buffer, style: TerminalStyle) {
 }
 
 fn title(app: &App) -> Line<'static> {
-    let sitting = &app.sitting;
-    let mut text = format!("   {}   {}", sitting.deal_name, sitting.opening.rules);
-    if sitting.sight != Sight::Table {
-        text += &format!("   sight {}", sitting.sight);
+    let options = &app.options;
+    let mut text = format!("   {}   {}", options.deal_name, options.opening.rules);
+    if options.sight != Sight::Table {
+        text += &format!("   sight {}", options.sight);
     }
     Line::from_iter([" cardlab".bold(), printable(&text).into()]).reversed()
 }
@@ -122,7 +126,7 @@ fn keys(app: &App) -> Line<'static> {
 
 /// The most pressing thing to say.
 fn message(app: &App) -> String {
-    let name = app.advisor.name();
+    let name = app.strategy_thread.name();
     if let Some(remark) = &app.remark {
         remark.clone()
     } else if let Some(held) = app.held {
@@ -132,12 +136,12 @@ fn message(app: &App) -> String {
         )
     } else if let Some(advice) = &app.advice {
         advice_in_words(name, &advice.decision)
-    } else if app.wish.is_some() && !app.is_playing {
+    } else if app.purpose.is_some() && !app.is_playing {
         format!("{name} is thinking...")
     } else {
         let end = match app.end() {
             Some(End::Won) => " You have won! N deals a new game.",
-            Some(_) if hand::stock_move(&app.view()).is_ok() => " Only another pass is left.",
+            Some(_) if selection::stock_move(&app.view()).is_ok() => " Only another pass is left.",
             Some(_) => " No move is left: u undoes, N deals a new game.",
             None => "",
         };

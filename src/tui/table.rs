@@ -5,7 +5,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style};
 
 use super::app::App;
-use super::hand::{Grip, column_of};
+use super::selection::{Selection, column_of};
 use crate::cards::{Card, Suit};
 use crate::klondike::render::{card_name, pile_letter};
 use crate::klondike::{Move, Pile, View};
@@ -133,9 +133,9 @@ impl Table {
         }
     }
 
-    pub(super) fn grip_at(&self, point: Position) -> Option<Grip> {
+    pub(super) fn selection_at(&self, point: Position) -> Option<Selection> {
         let on_card = self.cards.iter().rfind(|card| card.area.contains(point));
-        let on_card = on_card.map(|card| Grip {
+        let on_card = on_card.map(|card| Selection {
             pile: card.pile,
             count: matches!(card.face, Face::Up(_)).then_some(card.depth),
         });
@@ -144,7 +144,7 @@ impl Table {
             let height = self.area.bottom() - home.y;
             Rect { height, ..home }.contains(point)
         };
-        on_card.or_else(|| Pile::TABLEAU.into_iter().find(is_below).map(Grip::on))
+        on_card.or_else(|| Pile::TABLEAU.into_iter().find(is_below).map(Selection::on))
     }
 
     pub(super) fn draw(&self, app: &App, buffer: &mut Buffer) {
@@ -160,7 +160,7 @@ impl Table {
         }
         let hint = (app.advice.as_ref()).and_then(|advice| advice.decision.choice.ok());
         for card in &self.cards {
-            let holds = |held: Grip| held.pile == card.pile && card.depth <= held.reach(&view);
+            let holds = |held: Selection| held.pile == card.pile && card.depth <= held.reach(&view);
             let is_hinted = hint.is_some_and(|hint| card.takes_part_in(hint));
             card.draw(
                 app.held.is_some_and(holds),

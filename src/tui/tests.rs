@@ -12,7 +12,7 @@ use crate::klondike::{Rules, Setup, Storage};
 fn app(rules: Rules, seed: u64, storage: Storage) -> App {
     let (registry, setup) = (Registry::builtin(), Setup::new(rules, Sight::Table));
     let strategy = (registry.klondike()).parse("greedy", setup, &mut Attachments::from_disk());
-    let sitting = Sitting {
+    let options = GameOptions {
         opening: Opening {
             deck: Deck::from_seed(seed),
             seed: Some(seed),
@@ -34,7 +34,7 @@ fn app(rules: Rules, seed: u64, storage: Storage) -> App {
             width: 80,
         },
     };
-    App::new(sitting, Arc::new(registry), mpsc::channel().0)
+    App::new(options, Arc::new(registry), mpsc::channel().0)
 }
 
 fn type_in(app: &mut App, keys: &str) {

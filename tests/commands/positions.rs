@@ -1,5 +1,9 @@
 //! `advise`, `solve --position` and `review`.
 
+use cardlab::Registry;
+use cardlab::experiment::{Deals, Runner, Tournament};
+use cardlab::klondike::{Entry, Review};
+
 use crate::support::{DATA, Lab};
 
 fn lab_with_positions() -> Lab {
@@ -51,7 +55,7 @@ fn positions_are_solved_into_a_folder_that_needs_no_file() {
         "Foundations: C-K D-K H-K S-T\n:\n:\n: <KS> <JS> QS\n:\n:\n:\n:",
     );
     lab.ok(
-        "solve --position known.txt lost.txt --rules draw3,draw1 --objective foundation --out a",
+        "solve --position known.txt lost.txt --rules draw3,draw1 --worry-back no --objective foundation --out a",
     );
     let column = |name| lab.column("a/verdicts.csv", name).join(" ");
     assert_eq!(column("deck"), "known.txt known.txt lost.txt lost.txt");
@@ -101,7 +105,7 @@ fn a_trace_that_ends_while_winnable_is_called_gave_up() {
 #[test]
 fn a_review_is_sharded_verified_and_reported_like_any_run() {
     let lab = Lab::new();
-    lab.ok("run -s greedy -s x<b>=random --seeds 0..3 --max-moves 25 --out a");
+    lab.ok("run -s greedy -s x<b>=random --seeds 0..3 --sight all --out a");
     let text = lab.ok("review a --out r --threads 2").out;
     assert_eq!(
         lab.column("r/reviews.csv", "won"),
@@ -138,17 +142,22 @@ fn a_review_takes_only_the_games_of_a_klondike_tournament() {
     assert_eq!(lab.column("rows.csv", "entrant"), ["random", "random"]);
     lab.run("review a -s gredy")
         .expect(2, "did you mean \"greedy\"");
-    lab.edit(
-        "a/run.toml",
-        "strategy = \"random\"",
-        "strategy = \"heuristic\"",
-    );
-    lab.run("review a --out -")
-        .expect(1, "has the strategy changed?");
 
     lab.ok("solve --seed 0 --out solved");
     lab.run("review solved")
         .expect(2, "not a tournament of Klondike");
     lab.copy(&format!("{DATA}/format-1/tournament"), "old");
-    lab.ok("review old --max-nodes 1000 --out -");
+    lab.ok("review old --max-nodes 1000 --shard 0/3 -s greedy --out -");
+}
+
+#[test]
+fn a_strategy_that_has_changed_since_the_tournament_is_not_reviewed() {
+    let tournament = Tournament::new("klondike", Deals::seeds(0..1).unwrap());
+    let games = Runner::new(Registry::builtin()).run(&tournament.with_strategies(["greedy"]));
+    let review = Review::new(&games.unwrap()).unwrap();
+    let changed = Entry::new("greedy", "No longer greedy", |settings| {
+        Registry::builtin().klondike().player("random", settings.setup())
+    });
+    let error = Runner::new(Registry::builtin().with_klondike(changed)).run(&review).unwrap_err();
+    assert!(error.to_string().contains("has the strategy changed?"), "{error}");
 }

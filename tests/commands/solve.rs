@@ -30,6 +30,34 @@ fn no_verdict_contradicts_the_known_ones() {
     }
 }
 
+/// The known verdicts are those of `examples/plain_search.rs`, which prunes nothing.
+#[test]
+fn no_vegas_verdict_contradicts_the_plain_search() {
+    let lab = Lab::new();
+    lab.ok("solve --rules vegas1,vegas3 --seeds 0..300 --max-nodes 20k --out a");
+    let found = verdicts(&lab, "a");
+    for rules in ["vegas1", "vegas3"] {
+        let known = lab.column(&format!("{DATA}/vegas-verdicts.csv"), rules);
+        let mut agreed = Vec::new();
+        for (seed, known) in known.iter().enumerate() {
+            let verdict = &found[&(seed, rules.to_owned())];
+            if verdict != "unknown" && known != "unknown" {
+                assert_eq!(verdict, known, "{rules}, seed {seed}");
+                agreed.push(verdict);
+            }
+        }
+        let wins = agreed
+            .iter()
+            .filter(|verdict| **verdict == "winnable")
+            .count();
+        assert!(
+            wins > 30 && agreed.len() - wins > 30,
+            "{rules}: {wins} of {}",
+            agreed.len()
+        );
+    }
+}
+
 #[test]
 fn a_win_stays_a_win_under_looser_rules() {
     let steps = [

@@ -24,7 +24,7 @@ impl Kind for Reviewing {
         Ok(Reviewing::new(settings, registry, attachments))
     }
 
-    fn obstacle(&self) -> Option<String> {
+    fn why_unplayable(&self) -> Option<String> {
         self.specs.as_ref().err().cloned()
     }
 

@@ -19,7 +19,7 @@ const TOP_ROW: [Pile; 7] = {
 
 /// The top cards of a pile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Grip {
+pub(super) struct Selection {
     pub(super) pile: Pile,
     /// `None` leaves it to the target, since at most one card of a run fits there.
     pub(super) count: Option<usize>,
@@ -41,20 +41,20 @@ pub(super) fn column_of(pile: Pile) -> usize {
         .unwrap_or_default()
 }
 
-impl Grip {
-    pub(super) fn on(pile: Pile) -> Grip {
-        Grip { pile, count: None }
+impl Selection {
+    pub(super) fn on(pile: Pile) -> Selection {
+        Selection { pile, count: None }
     }
 
     /// Where runs move whole, any covered card stands for the run, and the top card for either.
-    pub(super) fn under(self, view: &View<'_>) -> Grip {
+    pub(super) fn under(self, view: &View<'_>) -> Selection {
         let count = match (view.rules().runs(), self.count) {
             _ if !self.pile.is_tableau() => None,
             (Runs::Whole, Some(2..)) => Some(view.face_up(self.pile).len()),
             (Runs::Whole, _) => None,
             (Runs::Partial, count) => count,
         };
-        Grip { count, ..self }
+        Selection { count, ..self }
     }
 
     /// The most cards that it may take.
@@ -66,15 +66,20 @@ impl Grip {
     }
 
     /// The cursor after an arrow key. It climbs through a run unless cards are held.
-    pub(super) fn moved(self, direction: Direction, view: &View<'_>, is_holding: bool) -> Grip {
+    pub(super) fn moved(
+        self,
+        direction: Direction,
+        view: &View<'_>,
+        is_holding: bool,
+    ) -> Selection {
         let (column, is_below) = (column_of(self.pile), self.pile.is_tableau());
         let row = if is_below { Pile::TABLEAU } else { TOP_ROW };
         let along = |by: usize| {
             let mut piles = (1..7).map(|steps| row[(column + steps * by) % 7]);
-            Grip::on(piles.find(|&pile| pile != self.pile).unwrap_or(self.pile))
+            Selection::on(piles.find(|&pile| pile != self.pile).unwrap_or(self.pile))
         };
         let count = self.count.unwrap_or(1);
-        let taking = |count| Grip {
+        let taking = |count| Selection {
             count: (count > 1).then_some(count),
             ..self
         };
@@ -83,9 +88,9 @@ impl Grip {
             Direction::Left => along(6),
             Direction::Right => along(1),
             Direction::Up if can_climb => taking(count + 1),
-            Direction::Up => Grip::on(TOP_ROW[column]),
+            Direction::Up => Selection::on(TOP_ROW[column]),
             Direction::Down if is_below => taking(count - 1),
-            Direction::Down => Grip::on(Pile::TABLEAU[column]),
+            Direction::Down => Selection::on(Pile::TABLEAU[column]),
         }
     }
 

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
-use super::News;
+use super::Message;
 use crate::Registry;
 use crate::catalog::{Spec, guard};
 use crate::klondike::{Decision, LiveGame, Player, Setup};
@@ -20,51 +20,51 @@ pub(super) struct Advice {
 }
 
 pub(super) struct Answer {
-    ticket: u64,
+    id: u64,
     /// `None` says only that the strategy is built; an error, why it cannot be.
     pub(super) content: Result<Option<Box<Advice>>, String>,
 }
 
 struct Question {
-    ticket: u64,
+    id: u64,
     game: LiveGame,
     is_continuation: bool,
 }
 
 /// Dropping it ends the thread, once that has finished its thought.
-pub(super) struct Advisor {
+pub(super) struct StrategyThread {
     name: String,
     questions: Sender<Question>,
     /// The one answer that still matters.
     awaited: Option<u64>,
 }
 
-impl Advisor {
+impl StrategyThread {
     /// Builds the strategy, and answers once that is done.
     pub(super) fn start(
         registry: Arc<Registry>,
         spec: Spec,
         setup: Setup,
         max_moves: u32,
-        news: Sender<News>,
-    ) -> Advisor {
+        messages: Sender<Message>,
+    ) -> StrategyThread {
         let (questions, inbox) = mpsc::channel();
-        let (name, ticket) = (spec.to_string(), new_ticket());
+        let (name, id) = (spec.to_string(), new_id());
         let work = move || {
-            let mut thinker = Thinker {
+            let mut worker = Worker {
                 registry,
                 spec,
                 setup,
                 max_moves,
                 player: None,
             };
-            thinker.serve(ticket, &inbox, &news);
+            worker.serve(id, &inbox, &messages);
         };
         (thread::Builder::new().stack_size(STACK_BYTES).spawn(work)).expect("a thread can start");
-        Advisor {
+        StrategyThread {
             name,
             questions,
-            awaited: Some(ticket),
+            awaited: Some(id),
         }
     }
 
@@ -74,11 +74,11 @@ impl Advisor {
 
     /// Unless `game` is the continuation of its last answer, the strategy forgets its plans first.
     pub(super) fn ask(&mut self, game: LiveGame, is_continuation: bool) {
-        let ticket = new_ticket();
-        self.awaited = Some(ticket);
+        let id = new_id();
+        self.awaited = Some(id);
         // The thread outlives this sender.
         let _ = self.questions.send(Question {
-            ticket,
+            id,
             game,
             is_continuation,
         });
@@ -89,17 +89,17 @@ impl Advisor {
     }
 
     pub(super) fn awaits(&self, answer: &Answer) -> bool {
-        self.awaited == Some(answer.ticket)
+        self.awaited == Some(answer.id)
     }
 }
 
-/// Unique among all advisors, since one that was replaced may still answer.
-fn new_ticket() -> u64 {
+/// Unique among all strategy threads, since one that was replaced may still answer.
+fn new_id() -> u64 {
     static ISSUED: AtomicU64 = AtomicU64::new(0);
     ISSUED.fetch_add(1, Relaxed)
 }
 
-struct Thinker {
+struct Worker {
     registry: Arc<Registry>,
     spec: Spec,
     setup: Setup,
@@ -107,14 +107,14 @@ struct Thinker {
     player: Option<Player>,
 }
 
-impl Thinker {
-    fn serve(&mut self, ticket: u64, questions: &Receiver<Question>, news: &Sender<News>) {
-        let answer = |ticket, content| drop(news.send(News::Answer(Answer { ticket, content })));
-        answer(ticket, self.player().map(|_| None));
+impl Worker {
+    fn serve(&mut self, id: u64, questions: &Receiver<Question>, messages: &Sender<Message>) {
+        let answer = |id, content| drop(messages.send(Message::Answer(Answer { id, content })));
+        answer(id, self.player().map(|_| None));
         while let Ok(oldest) = questions.recv() {
             // Questions that piled up behind a long thought are out of date.
             let question = questions.try_iter().last().unwrap_or(oldest);
-            answer(question.ticket, self.think(question).map(Some));
+            answer(question.id, self.think(question).map(Some));
         }
     }
 
