@@ -4,7 +4,7 @@
 //! is `tests/data/vegas-verdicts.csv`:
 //!
 //! ```text
-//! cargo run --release --example plain_search -- 300 1000000
+//! cargo run --release --example plain_search -- 200 300000
 //! ```
 
 use std::collections::HashSet;

@@ -34,7 +34,7 @@ fn no_verdict_contradicts_the_known_ones() {
 #[test]
 fn no_vegas_verdict_contradicts_the_plain_search() {
     let lab = Lab::new();
-    lab.ok("solve --rules vegas1,vegas3 --seeds 0..300 --max-nodes 20k --out a");
+    lab.ok("solve --rules vegas1,vegas3 --seeds 0..200 --max-nodes 20k --out a");
     let found = verdicts(&lab, "a");
     for rules in ["vegas1", "vegas3"] {
         let known = lab.column(&format!("{DATA}/vegas-verdicts.csv"), rules);

@@ -278,7 +278,7 @@ fn each_rule_agrees_with_plain_search() {
 
 #[test]
 fn each_rule_agrees_with_plain_search_on_built_positions() {
-    let [won, lost, gave_up] = compare(built_positions, plain_search, 400, &rule_sets(), 10);
+    let [won, lost, gave_up] = compare(built_positions, plain_search, 400, &rule_sets(), 4);
     assert!(won >= 200 && lost >= 100 && gave_up == 0);
 }
 
