@@ -6,14 +6,14 @@ use std::sync::Arc;
 
 use super::console::Console;
 use super::deal_args::{OneDeal, noted};
-use super::exit::{CommandResult, OrBadInput, Stop};
+use super::exit::{CommandResult, OrBadInput, Stop, note};
 use super::game_args::RulesArgs;
 use super::one_game::OneGameArgs;
 use super::position_args::read_position;
 use super::signals;
 use super::style_args::{StyleArgs, is_capable_terminal};
 use crate::cards::{Random, random_seed};
-use crate::klondike::Position;
+use crate::klondike::{Position, default_rules_note};
 use crate::runner::Deals;
 use crate::tui::{self, Exit, GameOptions};
 use crate::words::printable;
@@ -110,6 +110,9 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
 /// The position in a file, and what the title calls it.
 fn start_at(path: &Path, rules: &RulesArgs) -> Result<(Position, String), Stop> {
     let partial = read_position(path)?.partial(rules.rules()).or_bad_input()?;
+    if rules.rules.is_none() {
+        note(format_args!("note: {}", default_rules_note(rules.rules())));
+    }
     let mut name = (path.file_name().unwrap_or_default().to_string_lossy()).into_owned();
     if partial.position().is_none() {
         name += ", ?? dealt at random";

@@ -6,7 +6,8 @@ use super::deal_args::{OneDeal, OneDealArgs, note_likely_rules};
 use super::exit::{OrBadInput, Stop, note};
 use super::game_args::RulesArgs;
 use crate::klondike::trace::{Opening, Trace};
-use crate::klondike::{Position, PositionFile, Storage};
+use crate::klondike::{Position, PositionFile, Rules, Storage};
+use crate::runner::Deals;
 use crate::words::printable;
 
 /// Reads a position file, and prints its notes.
@@ -33,37 +34,57 @@ pub(super) fn end_of_trace(
     let rules = flags.rules.or(saved.map(|saved| saved.rules));
     let rules = flags.changes.applied_to(rules.unwrap_or_default());
     let deals = deal.deals()?;
-    if let (Some(deals), None, None) = (&deals, flags.rules, saved) {
+    let has_rules = flags.rules.is_some();
+    let Some(trace) = trace else {
+        let no_game =
+            || Stop::bad_input("name a game with --position FILE, --seed N or --deck FILE");
+        let deals = deals.ok_or_else(no_game)?;
+        if !has_rules {
+            note_likely_rules(&deals, rules);
+        }
+        return Ok(Position::deal(&OneDeal::first_of(&deals)?.deck, rules));
+    };
+    let opening = opening_of(&trace, deals.as_ref(), rules, has_rules)?;
+    Ok(trace.follow(&opening).or_bad_input()?.game.position())
+}
+
+/// The game that a trace belongs to. Flags may repeat what a saved game says, but not change it.
+pub(super) fn opening_of(
+    trace: &Trace,
+    deals: Option<&Deals>,
+    rules: Rules,
+    has_rules: bool,
+) -> Result<Opening, Stop> {
+    let (name, saved) = (trace.name(), trace.opening());
+    let deck = match (deals, saved) {
+        (Some(deals), _) if deals.count() == 1 => OneDeal::first_of(deals)?.deck,
+        (Some(_), _) => {
+            return Err(Stop::bad_input(
+                "a trace has one deal; give one file with --deck",
+            ));
+        }
+        (None, Some(saved)) => saved.deck,
+        (None, None) => {
+            return Err(Stop::bad_input(format!(
+                "{name} does not say which deal it is of; add --seed N or --deck FILE"
+            )));
+        }
+    };
+    if let (Some(deals), None, false) = (deals, saved, has_rules) {
         note_likely_rules(deals, rules);
     }
-    let deal = deals.as_ref().map(OneDeal::first_of).transpose()?;
-    let deck = deal.map(|deal| deal.deck);
-    let deck = deck.or(saved.map(|saved| saved.deck)).ok_or_else(|| {
-        Stop::bad_input(match &trace {
-            Some(trace) => format!(
-                "{} does not say which deal it is of; add --seed N or --deck FILE",
-                trace.name()
-            ),
-            None => "name a game with --position FILE, --seed N or --deck FILE".to_owned(),
-        })
-    })?;
-    let Some(trace) = trace else {
-        return Ok(Position::deal(&deck, rules));
-    };
     if let Some(saved) = saved.filter(|saved| (saved.deck, saved.rules) != (deck, rules)) {
         return Err(Stop::bad_input(format!(
-            "{} is a saved game with its own deal and rules ({}); leave out the flags that \
+            "{name} is a saved game with its own deal and rules ({}); leave out the flags that \
              change them",
-            trace.name(),
             saved.rules
         )));
     }
     // Without an arena the trace's counters are not compared: they have no bearing on the game.
-    let opening = Opening {
+    Ok(Opening {
         deck,
         seed: None,
         rules,
         storage: Storage::NONE,
-    };
-    Ok(trace.follow(&opening).or_bad_input()?.game.position())
+    })
 }

@@ -1,5 +1,6 @@
 //! `cardlab solve`: which deals can be won, and where a game was lost.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -7,15 +8,16 @@ use std::sync::Arc;
 use super::deal_args::DealsArgs;
 use super::exit::{CommandResult, OrBadInput, OrStop, Stop};
 use super::game_args::RulesListArgs;
+use super::position_args::opening_of;
 use super::runner_args::{RunnerArgs, StopArgs};
 use super::{console, outcome};
 use crate::experiment::Deals;
+use crate::klondike::Solve;
 use crate::klondike::experiment::solving::{Question, parse_objective};
 use crate::klondike::review::TraceReview;
 use crate::klondike::rule_lists::take_rule_sets;
 use crate::klondike::solver::{DEFAULT_MAX_NODES, DEFAULT_MEMORY_MIB, Objective};
 use crate::klondike::trace::{Opening, Trace};
-use crate::klondike::{Solve, Storage};
 use crate::{Registry, numbers};
 
 const DEFAULT_SEEDS: u64 = 1000;
@@ -121,49 +123,15 @@ fn review(args: &Args, question: &Question, path: &Path) -> CommandResult {
     Ok(io::stdout().write_all(text.as_bytes())?)
 }
 
-/// The game that a trace belongs to. Flags may repeat what a saved game says, but not change it.
 fn opening(args: &Args, trace: &Trace) -> Result<Opening, Stop> {
-    let name = trace.name();
-    let saved = trace.opening();
-    let rule_sets = take_rule_sets(&mut args.rules.options().into_iter().collect());
-    let [rules] = rule_sets.map_err(Stop::bad_input)?[..] else {
+    let mut options: BTreeMap<_, _> = args.rules.options().into_iter().collect();
+    let has_rules = options.get("rules").is_some_and(|names| !names.is_empty());
+    let [rules] = take_rule_sets(&mut options).map_err(Stop::bad_input)?[..] else {
         return Err(Stop::bad_input(
             "a trace has one rule set; give one with --rules",
         ));
     };
-    let rules = saved
-        .filter(|_| rules == Default::default())
-        .map_or(rules, |saved| saved.rules);
-    let mut decks = Vec::new();
-    if let Some(deals) = args.deals.deals()? {
-        if deals.count() != 1 {
-            return Err(Stop::bad_input(
-                "a trace has one deal; give one file with --deck",
-            ));
-        }
-        deals.visit(0..1, |_, deal| {
-            decks.push(deal.deck());
-            true
-        })?;
-    }
-    let Some(deck) = decks.pop().or(saved.map(|saved| saved.deck)) else {
-        return Err(Stop::bad_input(format!(
-            "{name} does not say which deal it is of; add --seed N or --deck FILE"
-        )));
-    };
-    if let Some(saved) = saved.filter(|saved| (saved.deck, saved.rules) != (deck, rules)) {
-        return Err(Stop::bad_input(format!(
-            "{name} is a saved game with its own deal and rules ({}); leave out the flags that \
-             change them",
-            saved.rules
-        )));
-    }
-    // Without an arena the trace's counters are not compared: they have no bearing on the game.
-    let storage = Storage::NONE;
-    Ok(Opening {
-        deck,
-        seed: None,
-        rules,
-        storage,
-    })
+    let saved = trace.opening().filter(|_| rules == Default::default());
+    let rules = saved.map_or(rules, |saved| saved.rules);
+    opening_of(trace, args.deals.deals()?.as_ref(), rules, has_rules)
 }

@@ -156,8 +156,15 @@ fn a_strategy_that_has_changed_since_the_tournament_is_not_reviewed() {
     let games = Runner::new(Registry::builtin()).run(&tournament.with_strategies(["greedy"]));
     let review = Review::new(&games.unwrap()).unwrap();
     let changed = Entry::new("greedy", "No longer greedy", |settings| {
-        Registry::builtin().klondike().player("random", settings.setup())
+        Registry::builtin()
+            .klondike()
+            .player("random", settings.setup())
     });
-    let error = Runner::new(Registry::builtin().with_klondike(changed)).run(&review).unwrap_err();
-    assert!(error.to_string().contains("has the strategy changed?"), "{error}");
+    let error = Runner::new(Registry::builtin().with_klondike(changed))
+        .run(&review)
+        .unwrap_err();
+    assert!(
+        error.to_string().contains("has the strategy changed?"),
+        "{error}"
+    );
 }

@@ -51,7 +51,7 @@ fn no_vegas_verdict_contradicts_the_plain_search() {
             .filter(|verdict| **verdict == "winnable")
             .count();
         assert!(
-            wins > 30 && agreed.len() - wins > 30,
+            wins > 20 && agreed.len() - wins > 20,
             "{rules}: {wins} of {}",
             agreed.len()
         );

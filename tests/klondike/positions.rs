@@ -129,6 +129,12 @@ fn a_deal_is_the_position_before_the_first_move() {
         let dealt = Position::deal(&deck, Rules::PACIENCIA);
         assert_eq!(format!("{position:?}"), format!("{dealt:?}"));
     }
+    let pysol = DealFormat::PySol.write(&deck);
+    let pasted = format!("# from the Passatempo forum\nFoundations: H-0 C-0 D-0 S-0\n{pysol}");
+    let marked = pasted.replace("Talon:", "Talon: ==>");
+    assert_eq!(file(&marked).piles(), file(&pysol).piles());
+    let several = format!("{}\n{pysol}", DealFormat::MinimalKlondike.write(&deck));
+    assert!(refusal(&several, Rules::DRAW3).contains("several deals with --deck"));
     let mistyped = format!("Pass 2\n{}", DealFormat::PySol.write(&deck));
     assert!(refusal(&mistyped, Rules::DRAW3).starts_with("p, line 1:"));
 }

@@ -132,14 +132,14 @@ impl Advisor {
                  over ways to fill them in. They are optimistic, since each way is played as known"
             ));
         }
-        let weighed = guard::catch(|| match knowledge.position.position() {
+        let estimated = guard::catch(|| match knowledge.position.position() {
             _ if moves.is_empty() => Ok((Vec::new(), None)),
             Some(position) if self.solver.is_some() => {
                 self.solve(&knowledge, &position, &moves, &mut notes)
             }
             _ => self.estimate(&knowledge, &moves, &mut notes),
         });
-        let (estimates, favourite) = weighed
+        let (estimates, favourite) = estimated
             .unwrap_or_else(|panic| Err(StrategyError::new(panic)))
             .map_err(|error| StrategyError::new(format!("the strategy failed: {error}")))?;
         let moves = moves.into_iter().zip(estimates).collect();
@@ -196,18 +196,18 @@ impl Advisor {
     ) -> Result<(Vec<Estimate>, Option<Move>), StrategyError> {
         let samples = self.samples;
         // A search that sees more cards goes further, and so takes longer.
-        let share = if is_calibrated(self.setup) {
+        let per_sample = if is_calibrated(self.setup) {
             ESTIMATES_PER_SAMPLE
         } else {
             1
         };
-        let fillings = (samples.saturating_mul(share) / moves.len() as u32).clamp(1, samples);
+        let fillings = (samples.saturating_mul(per_sample) / moves.len() as u32).clamp(1, samples);
         let player = self.player_for(knowledge);
         player.restart();
         let favourite = player.choose(&knowledge.view(), &mut Context::new(Random::from_seed(0)));
         let own = moves
             .iter()
-            .map(|&mv| knowledge.ask(player, Some(mv), fillings));
+            .map(|&mv| knowledge.estimate(player, Some(mv), fillings));
         let estimates = match own.collect::<Option<Vec<Estimate>>>() {
             Some(estimates) if is_calibrated(self.setup) => estimates,
             Some(mut estimates) => {
@@ -220,13 +220,15 @@ impl Advisor {
                     *estimate = rescaled(*estimate, expected, played);
                 }
                 notes.push(format!(
-                    "the chances are scaled to the results of {samples} games after the best move"
+                    "the chances are scaled to the results of {samples} games after the best move, {}",
+ margin_in_words(samples)
                 ));
                 estimates
             }
             None => {
                 notes.push(format!(
-                    "the chances are the results of {samples} games after each move"
+                    "the chances are the results of {samples} games after each move, {}",
+                    margin_in_words(samples)
                 ));
                 let play_out = |&mv| knowledge.play_out(&mut self.quick, mv, samples);
                 moves.iter().map(play_out).collect::<Result<_, _>>()?
@@ -234,6 +236,12 @@ impl Advisor {
         };
         Ok((estimates, favourite))
     }
+}
+
+/// The widest 95% margin of a win rate over this many games.
+fn margin_in_words(games: u32) -> String {
+    let points = (98.0 / f64::from(games).sqrt()).ceil();
+    format!("and so may be off by up to {points} points")
 }
 
 /// Whether the networks were trained under these rules and with this much knowledge, so that their

@@ -60,9 +60,14 @@ impl Knowledge {
     }
 
     /// The strategy's own estimate after `mv`, or of the position itself, if it has one.
-    pub fn ask(&self, player: &mut Player, mv: Option<Move>, fillings: u32) -> Option<Estimate> {
+    pub fn estimate(
+        &self,
+        player: &mut Player,
+        mv: Option<Move>,
+        fillings: u32,
+    ) -> Option<Estimate> {
         if !self.needs_fillings() {
-            return ask(player, &self.view(), mv);
+            return own_estimate(player, &self.view(), mv);
         }
         let (mut position, mut random) = (self.position, Random::from_seed(0));
         if self.is_first_look {
@@ -72,7 +77,7 @@ impl Knowledge {
         }
         let estimates = (0..fillings).map(|_| {
             let filling = position.sample(&mut random);
-            ask(player, &filling.view(self.setup.sight), mv)
+            own_estimate(player, &filling.view(self.setup.sight), mv)
         });
         mean(estimates)
     }
@@ -104,7 +109,7 @@ impl Knowledge {
     }
 }
 
-fn ask(player: &mut Player, view: &View<'_>, mv: Option<Move>) -> Option<Estimate> {
+fn own_estimate(player: &mut Player, view: &View<'_>, mv: Option<Move>) -> Option<Estimate> {
     let Some(mv) = mv else {
         return player.estimate(view);
     };

@@ -66,7 +66,7 @@ impl PositionFile {
 
     fn from_deal(name: &str, text: &str) -> Option<PositionFile> {
         // The reader of deals would skip a faulty line of a position as a title.
-        if text::has_position_label(text) {
+        if text::is_in_progress(text) {
             return None;
         }
         let deal = DeckFile::parse(name, text.as_bytes()).ok()?;

@@ -61,25 +61,44 @@ impl Line<'_> {
         found.map(|&(_, label)| label)
     }
 
+    fn is_like_pass(&self) -> bool {
+        let first = self.heading.or(self.words.first().copied());
+        first.is_some_and(|word| crate::text::closest(word, ["pass"]).is_some())
+    }
+
+    /// Whether it holds more digits in a row than any deal's number has.
+    fn is_deal_in_digits(&self) -> bool {
+        let is_long_number =
+            |word: &&str| word.len() > 30 && word.bytes().all(|b| b.is_ascii_digit());
+        self.words.iter().any(is_long_number)
+    }
+
     /// A title holds no card, and does not look like a mistyped `Pass:` line.
     fn is_title(&self) -> bool {
-        let first = self.heading.or(self.words.first().copied());
-        let is_like_pass = first.is_some_and(|word| crate::text::closest(word, ["pass"]).is_some());
         let has_card = self.words.iter().any(|word| token(word).is_ok());
-        self.label().is_none() && self.heading != Some("") && !is_like_pass && !has_card
+        self.label().is_none() && self.heading != Some("") && !self.is_like_pass() && !has_card
     }
 }
 
-/// Whether `text` has a line that only a game in progress needs.
-pub fn has_position_label(text: &str) -> bool {
-    lines(text).any(|line| line.label().is_some_and(|label| label != Label::Talon))
-        || text.to_lowercase().contains("pass")
+/// Whether `text` has a line that says that the game has begun.
+pub fn is_in_progress(text: &str) -> bool {
+    lines(text).any(|line| match line.label() {
+        Some(Label::Foundations) => !line.words.iter().all(|word| word.ends_with("-0")),
+        Some(Label::Waste) => !line.words.is_empty(),
+        _ => line.is_like_pass(),
+    })
 }
 
 pub fn read(text: &str, notes: &mut Vec<Remark>) -> Result<PositionBuilder, Remark> {
     if !lines(text).any(|line| line.label().is_some() || line.heading == Some("")) {
         return Err(Remark::on_file(
             "it is neither a position, which has a \"Talon:\" line and seven piles, nor a whole deal",
+        ));
+    }
+    if let Some(line) = lines(text).find(Line::is_deal_in_digits) {
+        return Err(Remark::on_line(
+            line.number,
+            "a deal in digits stands beside other cards; give a file of several deals with --deck",
         ));
     }
     let mut lines = lines(text).peekable();
@@ -94,7 +113,7 @@ pub fn read(text: &str, notes: &mut Vec<Remark>) -> Result<PositionBuilder, Rema
     for line in lines {
         let read = match (line.label(), line.heading) {
             (Some(label), Some(heading)) if labels.contains(&label) => Err(format!(
-                "a second {heading:?} line; a file holds one position"
+                "a second {heading:?} line; a position file holds one game, and several deals go with --deck"
             )),
             (Some(label), _) => {
                 labels.push(label);

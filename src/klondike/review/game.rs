@@ -19,13 +19,15 @@ pub struct GameReview {
     /// Where a winnable deal was lost. `None` also if the solver ran out of nodes before it knew.
     pub loss: Option<Loss>,
     regrets: Regrets,
+    /// Of a move that the solver could not find, and so of no known kind.
+    unplaced_regret: f64,
 }
 
 impl GameReview {
     /// The chance to win that the game's decisions gave away, in the opinion of a strong player
     /// with the same sight. A game has many decisions, so the sum can exceed 1.
     pub fn regret(&self) -> f64 {
-        self.regrets.iter().sum()
+        self.regrets.iter().sum::<f64>() + self.unplaced_regret
     }
 
     /// The part of [`GameReview::regret`] that decisions of one kind gave away.
@@ -109,11 +111,12 @@ impl Reviewer {
             verdict,
             loss: loss.flatten(),
             regrets: Default::default(),
+            unplaced_regret: 0.0,
         };
         // With every card in sight the solver is the reference player, and a loss is the whole win.
         match (self.setup.sight, review.loss) {
             (Sight::All, Some(loss)) => review.regrets[loss.kind() as usize] = 1.0,
-            (Sight::All, None) => {}
+            (Sight::All, None) => review.unplaced_regret = is_thrown_away.into(),
             _ => review.regrets = self.reference.regrets(&steps),
         }
         Ok(review)

@@ -6,7 +6,7 @@ use super::steps::Steps;
 use crate::klondike::solver::{Objective, Solution, Solver, Verdict};
 use crate::klondike::{Move, MoveKind, Position};
 
-/// Each position that the solver gives up on costs a whole budget, so only a few are put up with.
+/// Each position that the solver gives up on costs a whole budget, so a search stops after a few.
 const MAX_UNKNOWN_POSITIONS: usize = 4;
 
 /// A kind of move, or ending the game instead of moving.
@@ -101,7 +101,7 @@ impl Loss {
 }
 
 /// The solver gave up on the positions that would tell these steps apart.
-pub struct Between {
+pub struct StepRange {
     pub first_step: u32,
     pub last_step: u32,
 }
@@ -119,7 +119,7 @@ impl Judge<'_> {
     }
 
     /// What a position is proven to be worth under the objective. No move can raise it.
-    pub fn worth(&self, solution: &Solution) -> Option<u8> {
+    pub fn proven_value(&self, solution: &Solution) -> Option<u8> {
         match (self.objective, solution.verdict) {
             (Objective::Win, Verdict::Unwinnable) => Some(0),
             _ => solution.foundation,
@@ -127,7 +127,7 @@ impl Judge<'_> {
     }
 
     /// Bisects a game whose first position is worth `best`, and which did not reach that.
-    pub fn find_loss(&mut self, steps: &Steps, best: u8) -> Result<Loss, Between> {
+    pub fn find_loss(&mut self, steps: &Steps, best: u8) -> Result<Loss, StepRange> {
         // One past the last position stands for the end of the game, which is worth nothing more.
         let (mut kept, mut lost) = (0, steps.positions.len());
         let mut unknown = Vec::new();
@@ -139,14 +139,14 @@ impl Judge<'_> {
                 break;
             };
             let solution = self.solve(&steps.positions[middle]);
-            match self.worth(&solution) {
+            match self.proven_value(&solution) {
                 Some(worth) if worth == best => kept = middle,
                 Some(_) => lost = middle,
                 None => unknown.push(middle),
             }
         }
         if lost > kept + 1 {
-            return Err(Between {
+            return Err(StepRange {
                 first_step: steps.row_after(kept),
                 last_step: steps.row_after(lost - 1),
             });

@@ -89,7 +89,7 @@ impl ReferencePlayer {
 }
 
 fn chance(player: &mut Player, view: &View<'_>, mv: Option<Move>) -> f64 {
-    let estimate = Knowledge::new(view, CardSet::EMPTY).ask(player, mv, FILLINGS);
+    let estimate = Knowledge::new(view, CardSet::EMPTY).estimate(player, mv, FILLINGS);
     estimate.map_or(0.0, |estimate| estimate.win_chance)
 }
 

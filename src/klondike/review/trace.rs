@@ -1,6 +1,6 @@
 //! The review of one trace, as `cardlab solve --trace` prints it.
 
-use super::loss::{Between, Judge, Loss};
+use super::loss::{Judge, Loss, StepRange};
 use super::steps::Steps;
 use crate::klondike::Move;
 use crate::klondike::solver::{Objective, Solution, Solver, Verdict};
@@ -18,7 +18,7 @@ pub(crate) struct TraceReview {
     /// The way from the end of the game to `now.reached` cards.
     line: Vec<Move>,
     /// `None` unless it is proven that a move gave something away.
-    loss: Option<Result<Loss, Between>>,
+    loss: Option<Result<Loss, StepRange>>,
 }
 
 impl TraceReview {
@@ -43,7 +43,7 @@ impl TraceReview {
             _ => judge.solve(steps.end()),
         };
         let line = judge.solver.short_line();
-        let loss = match (judge.worth(&deal), judge.worth(&now)) {
+        let loss = match (judge.proven_value(&deal), judge.proven_value(&now)) {
             (Some(best), Some(left)) if left < best => Some(judge.find_loss(&steps, best)),
             _ => None,
         };
@@ -86,7 +86,7 @@ impl TraceReview {
         })
     }
 
-    fn loss_in_words(&self, loss: &Result<Loss, Between>) -> String {
+    fn loss_in_words(&self, loss: &Result<Loss, StepRange>) -> String {
         let prize = match self.deal.reached {
             52 => "the win".to_owned(),
             cards => format!("the chance of {cards} cards"),

@@ -19,10 +19,7 @@ fn regret_of(review: &GameReview, kind: MistakeKind) -> i64 {
 }
 
 pub(super) fn total_regret(review: &GameReview) -> i64 {
-    MistakeKind::ALL
-        .iter()
-        .map(|&kind| regret_of(review, kind))
-        .sum()
+    (review.regret() * WHOLE_WIN as f64).round() as i64
 }
 
 /// Per game.
