@@ -129,6 +129,9 @@ fn a_deal_is_the_position_before_the_first_move() {
         let dealt = Position::deal(&deck, Rules::PACIENCIA);
         assert_eq!(format!("{position:?}"), format!("{dealt:?}"));
     }
+    let titled = format!("seed,deck,cards\n{}", DealFormat::Deck.write(&deck));
+    let read = cardlab::cards::DeckFile::parse("titled", titled.as_bytes());
+    assert_eq!(read.unwrap().deck(), deck);
     let pysol = DealFormat::PySol.write(&deck);
     let pasted = format!("# from the Passatempo forum\nFoundations: H-0 C-0 D-0 S-0\n{pysol}");
     let marked = pasted.replace("Talon:", "Talon: ==>");

@@ -71,6 +71,13 @@ pub(crate) fn read_deals(
     Err(Diagnostic::on_file(message).into_error(&name))
 }
 
+/// Whether `text` is a plain deck, even if its title looks like the header of a table.
+fn is_titled_deck(name: &str, text: &str, content: Content) -> bool {
+    // A table's row holds a whole deck, at two characters or more for each card.
+    let has_short_lines = text.lines().all(|line| line.len() < 2 * 52);
+    content == Content::Decks && has_short_lines && parse_text(name, text, content).is_ok()
+}
+
 fn parse_deals<'a>(
     name: &str,
     mut file: impl Read + 'a,
@@ -78,7 +85,7 @@ fn parse_deals<'a>(
 ) -> Result<ReadDeals<'a>, CardFileError> {
     let start = source::read_start(&mut file).map_err(|fault| fault.into_error(name))?;
     let deals = match source::decode(&start) {
-        Ok(text) => match Header::find(&text) {
+        Ok(text) => match Header::find(&text).filter(|_| !is_titled_deck(name, &text, content)) {
             // Decoding would change the line ends inside a file's name.
             Some(header) if header.is_stored && str::from_utf8(&start).is_ok() => {
                 table(name, header, Cursor::new(start.clone()), content)
