@@ -1,8 +1,43 @@
-"""An experiment harness for card-game strategy research. See docs/python.md."""
+"""An experiment harness for card-game strategy research.
+
+>>> import cardlab
+>>> result = cardlab.run(["greedy", "fast"], seeds=range(1000), rules="draw3")
+>>> result.games, result.summary, result.pairs  # DataFrames
+
+Importing it registers the Gymnasium environments `cardlab/Klondike-v0` and `cardlab/Ponte-v0`.
+"""
 
 from cardlab import envs, klondike, ponte
+from cardlab._advice import advise
+from cardlab._deals import deal
 from cardlab._decisions import Decisions, decisions
 from cardlab._entrants import Batched
+from cardlab._experiments import merge, resume, run, solve, tune, verify
+from cardlab._native import TRAINING_SEEDS_START
 from cardlab._native import VERSION as __version__
+from cardlab._results import Failure, Report, Results, compare, load, report
 
-__all__ = ["Batched", "Decisions", "__version__", "decisions", "envs", "klondike", "ponte"]
+__all__ = [
+    "TRAINING_SEEDS_START",
+    "Batched",
+    "Decisions",
+    "Failure",
+    "Report",
+    "Results",
+    "__version__",
+    "advise",
+    "compare",
+    "deal",
+    "decisions",
+    "envs",
+    "klondike",
+    "load",
+    "merge",
+    "ponte",
+    "report",
+    "resume",
+    "run",
+    "solve",
+    "tune",
+    "verify",
+]

@@ -1,15 +1,14 @@
 """A strategy's choices as training data."""
 
-import os
-from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cardlab import _native
 from cardlab._arrays import Masks, Observations
-from cardlab._entrants import Strategy, entrant
+from cardlab._deals import Seeds, of_seeds
+from cardlab._entrants import Lineup, Strategy
 
 
 class Decisions(NamedTuple):
@@ -23,18 +22,13 @@ class Decisions(NamedTuple):
     """Whether the game of that decision was won in the end."""
 
 
-def decisions(
-    strategy: Strategy,
-    *,
-    seeds: Iterable[int],
-    rules: str = "paciencia",
-    sight: str = "table",
-    max_moves: int = 2000,
-    strategy_seed: int = 0,
-    threads: int | None = None,
-) -> Decisions:
-    """Plays Klondike with `strategy`, and records its choices. A request is one decision."""
-    own = None if isinstance(strategy, str) else entrant("python", strategy)
-    text = strategy if isinstance(strategy, str) else "python"
-    settings = (rules, sight, max_moves, strategy_seed, threads or os.cpu_count() or 1)
-    return Decisions(*_native.record_decisions(text, own, list(seeds), *settings))
+def decisions(strategy: Strategy, *, seeds: Seeds, **keywords: Any) -> Decisions:
+    """Plays Klondike with `strategy`, and records its choices.
+
+    A request is one decision. So are the draws that lead to a known card together with that card's
+    move, unless `merge_draws` is False. The other keywords are `rules`, `sight`, `max_moves`,
+    `strategy_seed` and `threads`.
+    """
+    lineup = Lineup(None)
+    text = lineup.text_of(strategy)
+    return Decisions(*_native.record_decisions(text, lineup.entrants, of_seeds(seeds), keywords))

@@ -1,13 +1,16 @@
 """Functions, objects and batched policies as entrants."""
 
+import os
 import re
-from collections.abc import Callable
+import zlib
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from cardlab import _native
 from cardlab._arrays import Masks, Observations, action_bytes
 
 
@@ -15,8 +18,10 @@ class Chooser(Protocol):
     def choose(self, view: Any, /) -> object: ...
 
 
-Strategy = str | Callable[[Any], object] | Chooser | type
-"""A built-in strategy's text, a function of a view, an object with `choose`, or such a class."""
+Strategy = str | os.PathLike[str] | Callable[[Any], object] | Chooser | type
+"""The text of `-s`, a function of a view, an object with a method `choose`, or such a class."""
+
+Strategies = Strategy | Iterable[Strategy] | Mapping[str, Strategy]
 
 
 @dataclass(frozen=True)
@@ -49,27 +54,81 @@ class Entrant:
     name: str
     start: Callable[[], Callable[[Any], object]]
     metrics: list[str]
+    batched: Batched | None
+
+
+class Lineup:
+    """Strategies as the texts of `-s`, and the Python entrants that those texts name."""
+
+    def __init__(self, strategies: Strategies | None) -> None:
+        self.entrants: list[Entrant] = []
+        self._names: dict[int, str] = {}
+        self.texts: list[str] = []
+        if strategies is None:
+            return
+        if isinstance(strategies, Mapping):
+            self.texts = [self._labelled(label, each) for label, each in strategies.items()]
+        elif isinstance(strategies, Iterable) and not _is_one(strategies):
+            self.texts = [self._labelled(None, each) for each in strategies]
+        else:
+            self.texts = [self._labelled(None, strategies)]
+        if not self.texts:
+            raise ValueError("give at least one strategy, or None for the quick built-in ones")
+
+    def text_of(self, strategy: Any, label: str | None = None) -> str:
+        """What the registry calls `strategy`, which is entered if it is in Python."""
+        if isinstance(strategy, str | os.PathLike):
+            return os.fspath(strategy)
+        if label is None and id(strategy) in self._names:
+            return self._names[id(strategy)]
+        name = self._names[id(strategy)] = self._unused_name(label or _own_name(strategy))
+        self.entrants.append(_entrant(name, strategy))
+        return name
+
+    def _labelled(self, label: str | None, strategy: Any) -> str:
+        if label is not None and not (isinstance(label, str) and re.fullmatch("[^=:]+", label)):
+            raise ValueError(f"{label!r} cannot be a label: give some text without = or :")
+        text = self.text_of(strategy, label)
+        return text if label in (None, text) else f"{label}={text}"
+
+    def _unused_name(self, label: str) -> str:
+        """The label if it can be, and never a built-in's name, which a resumed run would play."""
+        if not re.fullmatch("[A-Za-z][A-Za-z0-9_-]*", label):
+            label = f"python-{zlib.crc32(label.encode(errors='replace')):08x}"
+        elif label in _native.strategy_names():
+            label = f"python-{label}"
+        taken = {entrant.name for entrant in self.entrants}
+        names = (label, *(f"{label}-{number}" for number in range(2, len(taken) + 3)))
+        return next(name for name in names if name not in taken)
 
 
 def _decider(strategy: Any) -> Any:
     return getattr(strategy, "choose", strategy)
 
 
-def entrant(name: str, strategy: Any) -> Entrant:
-    """`name` must be one that the registry takes."""
+def _is_one(strategy: object) -> bool:
+    return isinstance(strategy, str) or callable(_decider(strategy))
+
+
+def _own_name(strategy: object) -> str:
+    named = strategy.policy if isinstance(strategy, Batched) else strategy
+    return str(getattr(named, "__name__", type(named).__name__)).strip("<>_")
+
+
+def _entrant(name: str, strategy: Any) -> Entrant:
     metrics = getattr(strategy, "metrics", ())
     # Models often have an attribute of this name with another meaning.
     if not isinstance(metrics, list | tuple) or not all(isinstance(m, str) for m in metrics):
         metrics = ()
     for metric in metrics:
         if not re.fullmatch("[a-z][a-z0-9_]*", metric):
-            raise ValueError(f"{metric!r} cannot name a metric: use a to z, digits and _")
+            raise ValueError(f"{metric!r} cannot name a metric: use a-z, then also 0-9 and _")
     names = list(dict.fromkeys(metrics))
     if isinstance(strategy, type):
-        return Entrant(name, lambda: _decider(strategy()), names)
+        return Entrant(name, lambda: _decider(strategy()), names, None)
     if not callable(decide := _decider(strategy)):
         raise TypeError(
             "a strategy is a name, a function of a view, or an object with a method `choose`; "
             f"not {type(strategy).__name__}"
         )
-    return Entrant(name, lambda: decide, names)
+    return Entrant(name, lambda: decide, names, strategy if isinstance(strategy, Batched) else None)

@@ -25,7 +25,7 @@ class _AnyLegalAction(np.int64):
     """
 
 
-class _LegalActions(spaces.Discrete):  # type: ignore[type-arg]
+class _LegalActions(spaces.Discrete):
     """`sample()` picks among the actions that are legal now, unless it is given a mask."""
 
     legal: Masks | None = None
@@ -36,7 +36,7 @@ class _LegalActions(spaces.Discrete):  # type: ignore[type-arg]
         return super().sample(mask, probability)
 
 
-class _LegalActionBatches(spaces.MultiDiscrete):  # type: ignore[type-arg]
+class _LegalActionBatches(spaces.MultiDiscrete):
     """The same for a vector environment."""
 
     legal: Masks | None = None
@@ -49,7 +49,7 @@ class _LegalActionBatches(spaces.MultiDiscrete):  # type: ignore[type-arg]
         return super().sample(mask, probability)
 
 
-def _observation_space(games: _native.Environment) -> spaces.Box:
+def _observation_space(games: _native.Environment) -> spaces.Space[Any]:
     return spaces.Box(0, np.frombuffer(games.observation_max, np.uint8), dtype=np.uint8)
 
 
@@ -76,7 +76,7 @@ def _after_reset(masks: Masks | None) -> Masks:
     return masks
 
 
-class _Env(gymnasium.Env[Observations, int]):
+class _Env(gymnasium.Env[Observations, Any]):
     metadata = {"render_modes": ["ansi"], "render_fps": 2}
 
     def __init__(self, games: _native.Environment, render_mode: str | None) -> None:

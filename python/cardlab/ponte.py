@@ -1,6 +1,67 @@
-"""Ponte and Ponte++: games to step by hand, tournaments and comparisons."""
+"""Ponte and Ponte++: games to step by hand, and the commands of `cardlab ponte`."""
 
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from cardlab import _native
+from cardlab._deals import take_deals
+from cardlab._entrants import Lineup, Strategies, Strategy
+from cardlab._experiments import Session
+from cardlab._native import Experiment
 from cardlab._native import PonteGame as Game
 from cardlab._native import PonteView as View
+from cardlab._results import Results, StrPath
 
-__all__ = ["Game", "View"]
+if TYPE_CHECKING:
+    import pandas as pd
+
+__all__ = ["Game", "View", "compare", "odds", "run", "score", "tune"]
+
+
+def run(
+    strategy: Strategies | None = None,
+    *,
+    seats: str | Sequence[Strategy] | None = None,
+    out: StrPath | None = None,
+    **keywords: Any,
+) -> Results:
+    """A tournament, as `cardlab ponte run` plays it. `seats` fixes who sits where."""
+    if strategy is not None and seats is not None:
+        raise ValueError("give strategies or seats, not both")
+    lineup, deals = Lineup(strategy), take_deals(keywords, range(100))
+    if seats is not None and not isinstance(seats, str):
+        seats = [f"({lineup.text_of(each)})" for each in seats]
+    session = Session(keywords, lineup)
+    tournament = Experiment.tournament("ponte", deals, lineup.texts, {**keywords, "seats": seats})
+    return session.run(tournament, out)
+
+
+def tune(
+    strategy: str, *, against: Strategies | None = None, out: StrPath | None = None, **keywords: Any
+) -> Results:
+    """Searches a built-in strategy's numeric parameters, as `cardlab ponte tune` does."""
+    lineup = Lineup(against)
+    session = Session(keywords, lineup)
+    return session.run(Experiment.tuning("ponte", strategy, lineup.texts, keywords), out)
+
+
+def compare(
+    paths: StrPath | Iterable[StrPath] | None = None, *, out: StrPath | None = None, **keywords: Any
+) -> Results:
+    """Compares Ponte with Ponte++ on trick files, or on `seeds`. The rows are in `tricks`."""
+    keywords["paths"] = paths
+    deals, session = take_deals(keywords), Session(keywords)
+    return session.run(Experiment.ponte_comparison(deals, keywords), out)
+
+
+def score(paths: StrPath | Iterable[StrPath] = "carte.txt") -> "pd.DataFrame":
+    """The tricks that each seat takes in some trick files, under both rules."""
+    return compare(paths).tricks
+
+
+def odds(tricks: int = 13) -> "pd.DataFrame":
+    """The exact chance of each number of tricks for each seat, with the cards in random order."""
+    import pandas as pd
+
+    columns = ["rules", "seat", "tricks", "probability"]
+    return pd.DataFrame(_native.ponte_odds(tricks), columns=columns)

@@ -1,12 +1,16 @@
 //! Values on their way between Python and Rust.
 
 use std::fmt::Display;
+use std::io;
+use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
 use cardlab::Registry;
 use cardlab::cards::{Card, CardSet, Deck};
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use cardlab::experiment::{Deals, Error};
+use cardlab::klondike::solver::Objective;
+use pyo3::exceptions::{PyRuntimeError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyByteArray, PyList, PyString};
@@ -32,15 +36,76 @@ pub fn type_error(expected: &str, found: &Bound<'_, PyAny>) -> PyErr {
     PyTypeError::new_err(format!("expected {expected}, not {name}"))
 }
 
-/// The deck of a seed, or of 52 cards in dealing order.
+pub fn python_error(error: Error) -> PyErr {
+    match error {
+        Error::Refused(message) => PyValueError::new_err(message),
+        Error::Write { ref source, .. } => {
+            io::Error::new(source.kind(), format!("{error}: {source}")).into()
+        }
+        other => PyRuntimeError::new_err(other.to_string()),
+    }
+}
+
+/// Tells the user something, as the command line would on standard error.
+pub fn note(py: Python<'_>, text: &str) -> PyResult<()> {
+    py.import("cardlab._console")?
+        .call_method1("note", (text,))
+        .map(drop)
+}
+
+pub fn objective(name: &str) -> PyResult<Objective> {
+    let known = [Objective::Win, Objective::Foundation].into_iter();
+    let unknown = || {
+        value_error(format!(
+            "unknown objective {name:?}; give win or foundation"
+        ))
+    };
+    { known }
+        .find(|known| known.name() == name)
+        .ok_or_else(unknown)
+}
+
+/// The deck of a seed, of a name such as `pysol:1`, of a file, or of 52 cards in dealing order.
 pub fn deck(deal: &Bound<'_, PyAny>) -> PyResult<Deck> {
     if let Ok(seed) = deal.extract() {
         return Ok(Deck::from_seed(integer("seed", seed)?));
+    } else if let Ok(name) = deal.extract::<&str>() {
+        return only_deck(deal.py(), name.parse());
+    } else if let Ok(path) = deal.extract::<PathBuf>() {
+        return only_deck(deal.py(), Deals::decks([path]));
     }
-    let names: Vec<String> =
-        (deal.extract()).map_err(|_| type_error("a seed, a deal's name or 52 cards", deal))?;
+    let names: Vec<String> = (deal.extract())
+        .map_err(|_| type_error("a seed, a deal's name, a Path or 52 cards", deal))?;
     let cards: PyResult<Vec<Card>> = names.iter().map(|name| parse(name)).collect();
     Deck::from_top(&cards?).map_err(value_error)
+}
+
+fn only_deck(py: Python<'_>, deals: Result<Deals, Error>) -> PyResult<Deck> {
+    let deals = deals.map_err(python_error)?;
+    if deals.count() != 1 {
+        return Err(value_error(format!(
+            "a game has one deal, not {}",
+            deals.count()
+        )));
+    }
+    deals.notes().iter().try_for_each(|text| note(py, text))?;
+    Ok(seeded_decks(&deals)?[0].1)
+}
+
+/// Each deal's seed, if it has one, and its deck.
+pub fn seeded_decks(deals: &Deals) -> PyResult<Vec<(Option<u64>, Deck)>> {
+    const MAX_DEALS: u64 = 10_000_000;
+    if deals.count() > MAX_DEALS {
+        return Err(value_error(format!(
+            "give at most {MAX_DEALS} deals at a time"
+        )));
+    }
+    let mut decks = Vec::new();
+    let visited = deals.for_each(|deal| {
+        decks.push((deal.seed(), deal.deck()));
+        Ok(())
+    });
+    visited.map(|()| decks).map_err(python_error)
 }
 
 pub fn card_names(deck: &Deck) -> Vec<String> {

@@ -1,31 +1,70 @@
 //! A Python function, object or class as a strategy of either game.
 
+use std::num::NonZeroUsize;
 use std::sync::Arc;
 
+use cardlab::Registry;
+use cardlab::cards::Card;
 use cardlab::catalog::{Context, Entry, FaultKind, IntoPlayer, Player};
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use crate::interrupt::Interrupt;
+use crate::klondike::{Choice, batched};
 use crate::seat::{OwnedSeat, Seat};
+
+pub const RUN_HAS_ENDED: &str = "the run has ended";
 
 /// A `cardlab._entrants.Entrant`.
 #[derive(FromPyObject)]
 pub struct Entrant {
     /// What the registry calls it.
-    pub name: String,
+    name: String,
     /// Called at the start of each game. Returns the function from a view to a choice.
-    start: Py<PyAny>,
+    #[pyo3(from_py_with = shared)]
+    start: Arc<Py<PyAny>>,
     metrics: Vec<String>,
+    /// The `Batched` itself, if it is one.
+    batched: Option<Batched>,
+}
+
+#[derive(FromPyObject)]
+struct Batched {
+    #[pyo3(from_py_with = shared)]
+    policy: Arc<Py<PyAny>>,
+    batch_size: NonZeroUsize,
+}
+
+/// A reference that threads can clone without the interpreter's lock.
+fn shared(object: &Bound<'_, PyAny>) -> PyResult<Arc<Py<PyAny>>> {
+    Ok(Arc::new(object.clone().unbind()))
+}
+
+/// The built-in strategies, and `entrants` for both games.
+pub fn registry(entrants: &[Entrant], interrupt: &Interrupt) -> Registry {
+    entrants
+        .iter()
+        .fold(Registry::builtin(), |registry, entrant| {
+            let klondike = match &entrant.batched {
+                Some(Batched { policy, batch_size }) => batched::entry(
+                    &entrant.name,
+                    Arc::clone(policy),
+                    *batch_size,
+                    interrupt.clone(),
+                ),
+                None => entrant.entry::<_, Choice>(interrupt),
+            };
+            (registry.with_klondike(klondike)).with_ponte(entrant.entry::<_, Card>(interrupt))
+        })
 }
 
 impl Entrant {
-    pub fn into_entry<P: Player, C: 'static>(self, interrupt: &Interrupt) -> Entry<P>
+    fn entry<P: Player, C: 'static>(&self, interrupt: &Interrupt) -> Entry<P>
     where
         Function<P, C>: IntoPlayer<P>,
     {
-        let (start, interrupt) = (Arc::new(self.start), interrupt.clone());
+        let (start, interrupt) = (Arc::clone(&self.start), interrupt.clone());
         let entry = Entry::new(&self.name, "A strategy in Python", move |_| {
             Ok(Function {
                 start: Arc::clone(&start),
@@ -33,6 +72,7 @@ impl Entrant {
                 game: None,
             })
         });
+        let entry = entry.without_timing_games();
         (self.metrics.iter()).fold(entry, |entry, name| entry.with_metric(name, ""))
     }
 }
@@ -72,7 +112,7 @@ impl<P: Player + Clone, C: Copy + PartialEq + 'static> Function<P, C> {
         read: impl FnOnce(&Bound<'_, PyAny>) -> PyResult<Result<C, String>>,
     ) -> Option<C> {
         if self.interrupt.is_over() {
-            context.fail(FaultKind::Crashed, "the run has ended");
+            context.fail(FaultKind::Crashed, RUN_HAS_ENDED);
             return None;
         }
         Python::attach(|py| {
@@ -96,8 +136,7 @@ impl<P: Player + Clone, C: Copy + PartialEq + 'static> Function<P, C> {
                 Ok(Ok(choice)) => return Some(choice),
                 Ok(Err(reason)) => context.fail(FaultKind::Illegal, reason),
                 Err(error) => {
-                    let (kind, message) = fault(py, error, &self.interrupt);
-                    context.fail(kind, message);
+                    context.fail(FaultKind::Crashed, traceback(py, error, &self.interrupt))
                 }
             }
             None
@@ -105,11 +144,11 @@ impl<P: Player + Clone, C: Copy + PartialEq + 'static> Function<P, C> {
     }
 }
 
-/// An exception as a game's fault. One that is not an `Exception` stops the run instead.
-pub fn fault(py: Python<'_>, error: PyErr, interrupt: &Interrupt) -> (FaultKind, String) {
+/// What Python prints for an exception. One that is not an `Exception` stops the run instead.
+pub fn traceback(py: Python<'_>, error: PyErr, interrupt: &Interrupt) -> String {
     if !error.is_instance_of::<PyException>(py) {
         interrupt.raise(py, error);
-        return (FaultKind::Crashed, "the run has ended".to_owned());
+        return RUN_HAS_ENDED.to_owned();
     }
     let format = || {
         let parts = (error.get_type(py), error.value(py), error.traceback(py));
@@ -118,7 +157,7 @@ pub fn fault(py: Python<'_>, error: PyErr, interrupt: &Interrupt) -> (FaultKind,
         PyResult::Ok(lines.extract::<Vec<String>>()?.concat())
     };
     let traceback = format().unwrap_or_else(|_| error.to_string());
-    (FaultKind::Crashed, traceback.trim_end().to_owned())
+    traceback.trim_end().to_owned()
 }
 
 /// Why `answer` is not a choice.

@@ -25,6 +25,11 @@ impl Interrupt {
         lock(&self.0.error).take().map_or(Ok(()), Err)
     }
 
+    /// Makes the next [`Interrupt::check`] return `error`.
+    pub fn request(&self, error: PyErr) {
+        lock(&self.0.error).get_or_insert(error);
+    }
+
     /// Tells strategies that nothing they do will be recorded any more.
     pub fn end(&self) {
         self.0.is_over.store(true, Relaxed);
@@ -37,7 +42,7 @@ impl Interrupt {
     /// For a strategy's thread: passes `error` to the caller. It returns only after the run has
     /// ended, so that the game which was cut short is not recorded as lost.
     pub fn raise(&self, py: Python<'_>, error: PyErr) {
-        lock(&self.0.error).get_or_insert(error);
+        self.request(error);
         py.detach(|| {
             while !self.is_over() {
                 std::thread::sleep(Duration::from_millis(5));

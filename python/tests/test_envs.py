@@ -124,6 +124,15 @@ def test_a_request_is_one_decision() -> None:
     assert names == [move.card for move in chosen if move] != []
 
 
+def test_the_draws_to_a_known_card_are_merged_into_its_request() -> None:
+    def draws(**settings: Any) -> int:
+        data = cardlab.decisions("greedy", seeds=[0], rules="vegas1", **settings)
+        return int((data.actions[:20] == cardlab.klondike.ACTIONS.index("draw")).sum())
+
+    assert draws(sight="stock", merge_draws=False) == draws(sight="table") > 5
+    assert draws(sight="stock") < 3
+
+
 def test_pontes_rewards_are_the_seats_tricks() -> None:
     env, game = make(PONTE, seat=1, against="random"), cardlab.ponte.Game(7)
     observation, total = env.reset(options={"deal": 7})[0], 0.0

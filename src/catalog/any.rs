@@ -22,6 +22,7 @@ pub(crate) trait AnyCatalog {
     fn listings(&self) -> Vec<Listing<'_>>;
     fn metrics(&self, spec: &Spec) -> Vec<String>;
     fn runs_command(&self, spec: &Spec) -> bool;
+    fn plays_timing_games(&self, spec: &Spec) -> bool;
     fn numeric_parameters(&self, spec: &Spec) -> Vec<Numeric>;
     fn assign(&self, spec: &mut Spec, path: &str, value: Value);
 
@@ -57,6 +58,10 @@ impl<P: Player> AnyCatalog for Catalog<P> {
 
     fn runs_command(&self, spec: &Spec) -> bool {
         Catalog::runs_command(self, spec)
+    }
+
+    fn plays_timing_games(&self, spec: &Spec) -> bool {
+        !self.uses_entry(spec, |entry| !entry.plays_timing_games())
     }
 
     fn numeric_parameters(&self, spec: &Spec) -> Vec<Numeric> {

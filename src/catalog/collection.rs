@@ -78,7 +78,12 @@ impl<P: Player> Catalog<P> {
 
     /// Whether building or playing `spec` starts another program.
     pub(crate) fn runs_command(&self, spec: &Spec) -> bool {
-        let nested = |(_, value): &(String, Value)| matches!(value, Value::Strategy(inner) if self.runs_command(inner));
-        self.entry(spec.name()).is_ok_and(Entry::is_command) || spec.given().iter().any(nested)
+        self.uses_entry(spec, Entry::is_command)
+    }
+
+    /// Whether `test` holds for the entry of `spec`, or of a strategy among its parameters.
+    pub(super) fn uses_entry(&self, spec: &Spec, test: fn(&Entry<P>) -> bool) -> bool {
+        let nested = |(_, value): &(String, Value)| matches!(value, Value::Strategy(inner) if self.uses_entry(inner, test));
+        self.entry(spec.name()).is_ok_and(test) || spec.given().iter().any(nested)
     }
 }

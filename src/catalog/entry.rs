@@ -27,6 +27,7 @@ pub struct Entry<P: Player> {
     metrics: Vec<Metric>,
     kind: Kind<P>,
     plays_by_default: bool,
+    plays_timing_games: bool,
 }
 
 impl<P: Player> Entry<P> {
@@ -71,6 +72,7 @@ impl<P: Player> Entry<P> {
             metrics: Vec::new(),
             kind,
             plays_by_default: false,
+            plays_timing_games: true,
         }
     }
 
@@ -103,6 +105,14 @@ impl<P: Player> Entry<P> {
     #[must_use]
     pub fn in_default_tournament(mut self) -> Entry<P> {
         self.plays_by_default = true;
+        self
+    }
+
+    /// Keeps the strategy out of the extra games in which a run times its quick entrants. This is
+    /// for one whose calls have effects, such as collecting data.
+    #[must_use]
+    pub fn without_timing_games(mut self) -> Entry<P> {
+        self.plays_timing_games = false;
         self
     }
 
@@ -143,6 +153,10 @@ impl<P: Player> Entry<P> {
 
     pub(super) fn is_alias(&self) -> bool {
         matches!(self.kind, Kind::Alias(_))
+    }
+
+    pub(super) fn plays_timing_games(&self) -> bool {
+        self.plays_timing_games
     }
 
     pub(crate) fn is_command(&self) -> bool {

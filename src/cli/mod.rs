@@ -85,26 +85,32 @@ enum Command {
 /// The `main` of cardlab's own program. Its runs are recorded as made by this commit alone.
 #[doc(hidden)]
 pub fn stock_main() -> ExitCode {
+    ExitCode::from(run_stock(std::env::args_os()))
+}
+
+/// The same program, as the Python package installs it.
+#[doc(hidden)]
+pub fn run_stock(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     crate::runner::mark_as_stock();
-    main(Registry::builtin())
+    run(Registry::builtin(), arguments)
 }
 
 /// Runs the whole `cardlab` command line, with the games and strategies in `registry`.
 pub fn main(registry: Registry) -> ExitCode {
-    // Without its folder, which may hold a user's name: run folders get published.
-    let path = PathBuf::from(std::env::args_os().next().unwrap_or_default());
-    if let Some(name) = path.file_name().map(OsStr::to_string_lossy) {
-        let name = name.strip_suffix(EXE_SUFFIX).unwrap_or(&name);
-        crate::runner::set_command_name(name);
-    }
     ExitCode::from(run(registry, std::env::args_os()))
 }
 
 /// As [`main`], with these arguments, of which the first is the program's name. Returns the exit
 /// status. Like any command line, it takes over Ctrl-C.
 pub fn run(registry: Registry, arguments: impl IntoIterator<Item: Into<OsString> + Clone>) -> u8 {
-    let (registry, arguments) = (Arc::new(registry), arguments.into_iter().map(Into::into));
-    parse_and_run(&registry, arguments.collect())
+    let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
+    // Without its folder, which may hold a user's name: run folders get published.
+    let path = PathBuf::from(arguments.first().cloned().unwrap_or_default());
+    if let Some(name) = path.file_name().map(OsStr::to_string_lossy) {
+        let name = name.strip_suffix(EXE_SUFFIX).unwrap_or(&name);
+        crate::runner::set_command_name(name);
+    }
+    parse_and_run(&Arc::new(registry), arguments)
 }
 
 fn parse_and_run(registry: &Arc<Registry>, arguments: Vec<OsString>) -> u8 {

@@ -272,8 +272,15 @@ impl<'a> Runner<'a> {
         let stored = self.registry.open(folder)?;
         let programs = stored.programs().map_err(|reason| {
             let path = folder.path().display();
+            let cure = match folder.manifest().program.is_python() {
+                true => {
+                    "\nthe run was made from Python, so its strategies may be Python functions; \
+                         give them again, as in cardlab.resume(FOLDER, {\"mine\": mine})"
+                }
+                false => "",
+            };
             Error::Refused(format!(
-                "this cardlab cannot play the run in {path}: {reason}"
+                "this cardlab cannot play the run in {path}: {reason}{cure}"
             ))
         })?;
         check_trust(folder.path(), &programs, self.allows_exec)?;

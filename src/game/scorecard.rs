@@ -1,14 +1,19 @@
 //! Where a game writes the results of one deal.
 
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use super::metric::Metric;
 use crate::catalog::{Context, FaultKind};
-use crate::runner::Deal;
+use crate::runner::{Deal, Deals};
 
 /// Told which seat's time is passing.
 pub(crate) trait Clock {
     fn switch_to(&mut self, seat: usize);
+
+    /// Calls `work` with the run's deals and the position of this one, so that it can play many at
+    /// once. A sample of the deals would miss that time, so `work` returns it.
+    fn play_ahead(&mut self, _work: &mut dyn FnMut(&Deals, u64) -> Duration) {}
 }
 
 /// Times nothing.

@@ -15,6 +15,7 @@ pub(crate) struct SeatPlan {
     pub(crate) strategy_seed: u64,
     pub(crate) is_opponent: bool,
     pub(crate) runs_program: bool,
+    pub(crate) plays_timing_games: bool,
     /// The format of the run folder, whose columns and scoring the game keeps to.
     pub(crate) format: u32,
 }

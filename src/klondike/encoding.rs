@@ -19,8 +19,9 @@
 
 use std::fmt;
 
+use super::table::{KINGS, MAJOR_SUITS};
 use super::{Move, Pile, Sight, View};
-use crate::cards::{Card, CardSet, Suit};
+use crate::cards::{Card, CardSet};
 
 /// The bytes of an observation: ten planes with a cell for each card, then eight numbers.
 pub const OBSERVATION_SIZE: usize = PLANES * 52 + 8;
@@ -55,11 +56,6 @@ const TO_FOUNDATION: u8 = 0;
 const TO_MINOR_SUIT: u8 = 52;
 /// Onto a heart or a spade. Kings have none.
 const TO_MAJOR_SUIT: u8 = 104;
-
-const KINGS: CardSet = CardSet::of_rank(Card::KING);
-const MAJOR_SUITS: CardSet = CardSet::from_bits(
-    CardSet::of_suit(Suit::Hearts).bits() | CardSet::of_suit(Suit::Spades).bits(),
-);
 
 /// Writes what `view` shows into `observation`, and into `mask` a 1 for each legal action and a 0
 /// for the others. Cards come in the order of their [codes](Card::code).

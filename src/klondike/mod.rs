@@ -23,6 +23,7 @@
 //! ```
 
 mod advice;
+mod batched;
 mod builder;
 mod choices;
 mod deal;
@@ -65,6 +66,7 @@ pub(crate) mod trace;
 mod view;
 
 pub use advice::{Advice, Advisor};
+pub use batched::batched_entry;
 pub use builder::{PartialPosition, PositionBuilder, PositionError};
 pub use estimate::Estimate;
 pub use experiment::{Review, Solve};

@@ -1,11 +1,14 @@
 //! The trait that a researcher implements, and any strategy in a box.
 
 use std::fmt;
+use std::rc::Rc;
+use std::time::Duration;
 
 use super::run::GameRun;
 use super::{Context, End, Estimate, Move, Setup, View};
-use crate::cards::CardSet;
+use crate::cards::{CardSet, Deck};
 use crate::catalog::{self, IntoPlayer};
+use crate::runner::Deals;
 
 /// A way to play Klondike.
 ///
@@ -67,7 +70,17 @@ pub trait Strategy {
 }
 
 /// Any strategy in a box, together with its state before the first move.
-pub struct Player(pub(super) Box<dyn Boxed>);
+pub struct Player(
+    pub(super) Box<dyn Boxed>,
+    pub(super) Option<Rc<dyn PlaysAhead>>,
+);
+
+/// The part of a [batched](super::batched_entry) player that a tournament tells of the deals.
+pub(super) trait PlaysAhead {
+    /// Comes before the game of `deck`, which is at `position` among `deals`. Returns the time that
+    /// it spent playing.
+    fn prepare(&self, deck: &Deck, deals: &Deals, position: u64, max_moves: u32) -> Duration;
+}
 
 pub(super) trait Boxed {
     fn strategy(&mut self) -> &mut dyn Strategy;
@@ -117,10 +130,11 @@ impl<S: Strategy + Clone + 'static> Boxed for Restartable<S> {
 impl Player {
     /// Boxes `strategy`.
     pub fn new<S: Strategy + Clone + 'static>(strategy: S) -> Player {
-        Player(Box::new(Restartable {
+        let restartable = Restartable {
             current: strategy.clone(),
             fresh: strategy,
-        }))
+        };
+        Player(Box::new(restartable), None)
     }
 
     /// Forgets the game so far, as before each rollout. The referee does this itself.
@@ -158,7 +172,7 @@ impl Strategy for Player {
 
 impl Clone for Player {
     fn clone(&self) -> Player {
-        Player(self.0.clone_box())
+        Player(self.0.clone_box(), self.1.clone())
     }
 }
 

@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
+use super::deals::Deals;
 use super::failures::{Failure, Failures};
 use super::stopwatch::Stopwatch;
 
@@ -12,6 +13,7 @@ pub(crate) struct Log<'a> {
     pub(super) failures: &'a mut Failures,
     pub(super) stopwatch: &'a mut Stopwatch,
     pub(super) entrant: &'a AtomicUsize,
+    pub(super) deals: &'a Deals,
     pub(super) position: u64,
 }
 
@@ -25,6 +27,11 @@ impl Log<'_> {
     #[inline]
     pub(crate) fn rows(&mut self) -> Option<&mut Vec<u8>> {
         self.rows.as_deref_mut()
+    }
+
+    /// All the deals of the run, and the position of this one among them.
+    pub(crate) fn place(&self) -> (&Deals, u64) {
+        (self.deals, self.position)
     }
 
     /// Says whose game comes next: time, failures and hangs count for that entrant.

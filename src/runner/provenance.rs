@@ -56,6 +56,11 @@ pub(crate) struct Build {
 }
 
 impl Program {
+    /// Whether it is an interpreter, such as `python3`, that had imported the Python package.
+    pub(crate) fn is_python(&self) -> bool {
+        matches!(self, Program::Other { name, .. } if name.to_lowercase().starts_with("python"))
+    }
+
     pub(super) fn this() -> Program {
         let cardlab = Build {
             version: env!("CARGO_PKG_VERSION").to_owned(),

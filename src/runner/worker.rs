@@ -117,6 +117,7 @@ impl<S: Study> Shared<S> {
             failures: &mut totals.failures,
             stopwatch,
             entrant: &status.entrant,
+            deals: &self.deals,
             position: 0,
         };
         let mut failure = None;

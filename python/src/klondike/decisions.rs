@@ -3,19 +3,25 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread::available_parallelism;
 use std::time::Duration;
 
 use cardlab::Registry;
 use cardlab::cards::Deck;
 use cardlab::klondike::encoding::{ACTIONS, Action, OBSERVATION_SIZE, encode};
-use cardlab::klondike::{Player, Position, Referee, Setup, Storage};
+use cardlab::klondike::{
+    DEFAULT_MAX_MOVES, End, Move, MoveKind, Player, Position, Referee, Setup, Sight, Storage,
+};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
 use super::view::Choice;
-use crate::convert::{array_of, encoded_rows, integer, parse, value_error};
-use crate::function::Entrant;
+use crate::convert::{array_of, encoded_rows, parse, seeded_decks, value_error};
+use crate::experiment::Deals;
+use crate::function::{Entrant, registry};
 use crate::interrupt::Interrupt;
+use crate::keywords::Keywords;
+use crate::seat::lock;
 
 /// One game's choices, each of which has an action.
 #[derive(Clone, Default)]
@@ -30,7 +36,8 @@ struct Recorder<'a> {
     setup: Setup,
     max_moves: u32,
     strategy_seed: u64,
-    seeds: &'a [u64],
+    merges_draws: bool,
+    deals: Vec<(u64, Deck)>,
     next: AtomicUsize,
     interrupt: Interrupt,
 }
@@ -46,31 +53,41 @@ impl Recorder<'_> {
         let mut records = Vec::new();
         loop {
             let index = self.next.fetch_add(1, Relaxed);
-            if index >= self.seeds.len() || self.interrupt.is_over() {
+            if index >= self.deals.len() || self.interrupt.is_over() {
                 return Ok(records);
             }
             records.push((
                 index,
-                self.play(&mut referee, &mut player, self.seeds[index])?,
+                self.play(&mut referee, &mut player, &self.deals[index])?,
             ));
         }
     }
 
-    fn play(&self, referee: &mut Referee, player: &mut Player, seed: u64) -> PyResult<Record> {
-        let deck = Deck::from_seed(seed);
-        let outcome = referee.play(&deck, player);
+    fn play(
+        &self,
+        referee: &mut Referee,
+        player: &mut Player,
+        (seed, deck): &(u64, Deck),
+    ) -> PyResult<Record> {
+        let outcome = referee.play(deck, player);
         if let Some(fault) = referee.fault() {
             return Err(PyRuntimeError::new_err(format!(
                 "{} failed on seed {seed}: {fault}",
                 self.strategy
             )));
         }
-        let mut choices: Vec<Choice> = referee.choices().iter().copied().map(Some).collect();
-        if outcome.end == cardlab::klondike::End::Resigned {
-            let mut position = Position::deal(&deck, self.setup.rules);
-            for &mv in referee.choices() {
-                position.play(mv).map_err(value_error)?;
-            }
+        let mut position = Position::deal(deck, self.setup.rules);
+        let (mut choices, mut rest) = (Vec::new(), referee.choices());
+        while let Some(&first) = rest.first() {
+            let merged = self
+                .merges_draws
+                .then(|| as_request(&position, self.setup.sight, rest));
+            let (mv, length) = merged.flatten().unwrap_or((first, 1));
+            position.play(mv).map_err(value_error)?;
+            choices.push(Some(mv));
+            rest = &rest[length..];
+        }
+        if outcome.end == End::Resigned {
             choices.extend(Action::of(&position.view(self.setup.sight), None).map(|_| None));
         }
         Ok(Record {
@@ -80,7 +97,7 @@ impl Recorder<'_> {
     }
 
     fn record(&self, py: Python<'_>, threads: usize) -> PyResult<Vec<Record>> {
-        let mut records = vec![Record::default(); self.seeds.len()];
+        let mut records = vec![Record::default(); self.deals.len()];
         let (sender, receiver) = mpsc::channel();
         let receiver = Mutex::new(receiver);
         py.detach(|| {
@@ -88,7 +105,7 @@ impl Recorder<'_> {
                 for sender in vec![sender; threads] {
                     scope.spawn(move || sender.send(self.work()));
                 }
-                let receiver = crate::seat::lock(&receiver);
+                let receiver = lock(&receiver);
                 let mut collect = || loop {
                     match receiver.recv_timeout(Duration::from_millis(50)) {
                         Ok(played) => played?.into_iter().for_each(|(at, one)| records[at] = one),
@@ -107,36 +124,70 @@ impl Recorder<'_> {
     }
 }
 
+/// The request that the first of `moves` spell out, if they are its draws and then its card's move,
+/// and how many they are.
+fn as_request(position: &Position, sight: Sight, moves: &[Move]) -> Option<(Move, usize)> {
+    let draws = moves.iter().position(|mv| mv.card().is_some())?;
+    let request = (position
+        .view(sight)
+        .move_to(moves[draws].card()?, moves[draws].to()))
+    .filter(|mv| draws > 0 && mv.kind() == MoveKind::Request)?;
+    let rows_after = |moves: &[Move]| {
+        let mut after = *position;
+        moves.iter().try_for_each(|&mv| after.play(mv)).ok()?;
+        Some(after.view(sight).moves_made())
+    };
+    (rows_after(&[request]) == rows_after(&moves[..=draws])).then_some((request, draws + 1))
+}
+
 /// Returns observations, masks, actions, seeds and won.
 #[pyfunction]
-#[expect(clippy::too_many_arguments)]
 pub fn record_decisions<'py>(
     py: Python<'py>,
     strategy: &str,
-    entrant: Option<Entrant>,
-    seeds: Vec<u64>,
-    rules: &str,
-    sight: &str,
-    max_moves: i128,
-    strategy_seed: i128,
-    threads: usize,
+    entrants: Vec<Entrant>,
+    deals: &Deals,
+    keywords: Keywords<'py>,
 ) -> PyResult<[Bound<'py, PyAny>; 5]> {
-    let interrupt = Interrupt::default();
-    let mut registry = Registry::builtin();
-    if let Some(entrant) = entrant {
-        registry = registry.with_klondike(entrant.into_entry::<_, Choice>(&interrupt));
+    let threads = keywords.integer("threads")?;
+    let threads = threads.unwrap_or_else(|| available_parallelism().map_or(1, usize::from));
+    if !(1..=4096).contains(&threads) {
+        return Err(value_error(
+            "give 1 to 4096 threads, or leave it out to use every core",
+        ));
     }
-    let setup = Setup::new(parse(rules)?, parse(sight)?);
+    let setup = Setup::new(
+        keywords
+            .text("rules")?
+            .as_deref()
+            .map_or(Ok(Default::default()), parse)?,
+        keywords
+            .text("sight")?
+            .as_deref()
+            .map_or(Ok(Default::default()), parse)?,
+    );
+    let seeded = |(seed, deck): (Option<u64>, Deck)| {
+        Ok((
+            seed.ok_or_else(|| value_error("decisions takes cardlab's own seeds"))?,
+            deck,
+        ))
+    };
+    let interrupt = Interrupt::default();
     let recorder = Recorder {
-        registry,
+        registry: registry(&entrants, &interrupt),
         strategy,
         setup,
-        max_moves: integer("max_moves", max_moves)?,
-        strategy_seed: integer("strategy_seed", strategy_seed)?,
-        seeds: &seeds,
+        max_moves: keywords.integer("max_moves")?.unwrap_or(DEFAULT_MAX_MOVES),
+        strategy_seed: keywords.integer("strategy_seed")?.unwrap_or(0),
+        deals: seeded_decks(&deals.0)?
+            .into_iter()
+            .map(seeded)
+            .collect::<PyResult<_>>()?,
+        merges_draws: keywords.take("merge_draws")?.unwrap_or(true),
         next: AtomicUsize::new(0),
         interrupt,
     };
+    keywords.finish()?;
     let records = recorder.record(py, threads)?;
 
     // The games are played again, straight into arrays whose size is now known.
@@ -145,9 +196,9 @@ pub fn record_decisions<'py>(
     let sizes = [OBSERVATION_SIZE, ACTIONS];
     let (observations, masks) = encoded_rows(py, count, sizes, |observations, masks| {
         let mut rows = (observations.as_chunks_mut().0.iter_mut()).zip(masks.as_chunks_mut().0);
-        for (record, &seed) in records.iter().zip(&seeds) {
+        for (record, (seed, deck)) in records.iter().zip(&recorder.deals) {
             py.check_signals()?;
-            let mut position = Position::deal(&Deck::from_seed(seed), setup.rules);
+            let mut position = Position::deal(deck, setup.rules);
             for (&choice, (observation, mask)) in record.choices.iter().zip(&mut rows) {
                 let view = position.view(setup.sight);
                 encode(&view, observation, mask);

@@ -3,19 +3,21 @@
 use std::sync::Arc;
 
 use cardlab::cards::{Deck, Random};
-use cardlab::klondike::solver::{DEFAULT_MAX_NODES, Objective, Revision, Solver};
+use cardlab::klondike::solver::{DEFAULT_MAX_NODES, Revision, Solver};
 use cardlab::klondike::{
     self, Context, DEFAULT_MAX_MOVES, End, Player, Position, Referee, Setup, Sight,
 };
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyTuple};
+use pyo3::types::{PyDict, PyList, PyTuple};
 
+use super::advice::read_position;
 use super::moves::{Move, move_list, read_move};
 use super::view::{Choice, View};
 use crate::convert::{self, card_names, display, integer, parse, value_error};
 use crate::seat::OwnedSeat;
 
-/// A game of Klondike. `deal` is a seed, a name such as "pysol:1", or 52 cards in dealing order.
+/// A game of Klondike. `deal` is a seed, a name such as "pysol:1", the `Path` of a deck file, or
+/// 52 cards in dealing order.
 #[pyclass(module = "cardlab.klondike")]
 pub struct Game {
     game: Box<klondike::Game>,
@@ -111,6 +113,22 @@ impl Game {
         })
     }
 
+    /// A game in progress, from a position file's path or its text. Every card must be known.
+    #[staticmethod]
+    #[pyo3(signature = (position, rules="paciencia", sight="table", *, max_moves=2000))]
+    fn from_position(
+        position: &Bound<'_, PyAny>,
+        rules: &str,
+        sight: &str,
+        max_moves: i128,
+    ) -> PyResult<Game> {
+        let position = (read_position(position)?.position(parse(rules)?)).map_err(value_error)?;
+        Ok(Game {
+            max_moves: integer("max_moves", max_moves)?,
+            ..Game::in_progress(position.into(), parse(sight)?, Random::from_seed(0))
+        })
+    }
+
     /// The name of the rule set.
     #[getter]
     fn rules(&self) -> String {
@@ -197,6 +215,17 @@ impl Game {
             .filter(|_| self.end().is_none()))
     }
 
+    /// As `View.values`.
+    #[pyo3(signature = (strategy="learned", *, objective="win"))]
+    fn values<'py>(
+        &self,
+        py: Python<'py>,
+        strategy: &str,
+        objective: &str,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        self.view().values(py, strategy, objective)
+    }
+
     /// Searches the position with every card known, whatever the sight.
     #[pyo3(signature = (*, objective="win", max_nodes=None))]
     fn solve(
@@ -205,13 +234,7 @@ impl Game {
         objective: &str,
         max_nodes: Option<i128>,
     ) -> PyResult<Solution> {
-        let objectives = [Objective::Win, Objective::Foundation].into_iter();
-        let objective =
-            ({ objectives }.find(|known| known.name() == objective)).ok_or_else(|| {
-                value_error(format!(
-                    "unknown objective {objective:?}; give win or foundation"
-                ))
-            })?;
+        let objective = convert::objective(objective)?;
         let max_nodes = max_nodes.map_or(Ok(DEFAULT_MAX_NODES), |n| integer("max_nodes", n))?;
         let position = self.game.position();
         Ok(py.detach(|| {
@@ -221,7 +244,7 @@ impl Game {
                 verdict: solution.verdict.name().to_owned(),
                 foundation: solution.foundation,
                 nodes: solution.nodes,
-                line: single_moves(position, &solver.line()),
+                line: single_moves(position, &solver.short_line()),
             }
         }))
     }
@@ -290,7 +313,10 @@ pub fn restore_game(
     strategy_seed: i128,
     steps: Vec<String>,
 ) -> PyResult<Game> {
-    let mut game = Game::new(start, rules, sight, max_moves, strategy_seed)?;
+    let mut game = match start.is_instance_of::<PyList>() {
+        true => Game::new(start, rules, sight, max_moves, strategy_seed)?,
+        false => Game::from_position(start, rules, sight, max_moves)?,
+    };
     for step in steps {
         game.apply(match step.parse() {
             Ok(seed) => Step::Sample(seed),

@@ -1,5 +1,7 @@
 //! Klondike for Python.
 
+mod advice;
+pub mod batched;
 mod decisions;
 mod episode;
 mod game;
@@ -7,8 +9,9 @@ mod moves;
 mod strategy;
 mod view;
 
+pub use advice::advise;
 pub use decisions::record_decisions;
 pub use episode::{action_names, klondike_environment};
 pub use game::{Game, Solution, restore_game};
 pub use moves::Move;
-pub use view::View;
+pub use view::{Choice, View};

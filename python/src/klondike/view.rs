@@ -4,14 +4,16 @@ use std::sync::Arc;
 
 use cardlab::cards::{Random, Suit};
 use cardlab::klondike::encoding::{ACTIONS, Action, OBSERVATION_SIZE, encode};
-use cardlab::klondike::{self, Player, PositionBuilder, Setup, Sight, Strategy};
+use cardlab::klondike::solver::Objective;
+use cardlab::klondike::{self, Estimate, Player, PositionBuilder, Setup, Sight, Strategy};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PyString};
+use pyo3::types::{IntoPyDict, PyDict, PyList, PyString};
 
+use super::advice::advisor;
 use super::game::Game;
 use super::moves::{Move, move_list, read_action, read_move};
 use crate::convert::{
-    BUILTIN, array_of, card_list, card_name, display, integer, parse, value_error,
+    self, BUILTIN, array_of, card_list, card_name, display, integer, parse, value_error,
 };
 use crate::seat::{Seat, Turn};
 
@@ -187,6 +189,29 @@ impl View {
                 })
         });
         Ok(choice?.map(Move))
+    }
+
+    /// Each move and request with the chance to win that a built-in strategy gives it, the best
+    /// first. With `objective="foundation"` the values are the foundation cards that it expects.
+    #[pyo3(signature = (strategy="learned", *, objective="win"))]
+    pub fn values<'py>(
+        &self,
+        py: Python<'py>,
+        strategy: &str,
+        objective: &str,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        let (view, objective) = (self.view(), convert::objective(objective)?);
+        let setup = Setup::new(view.rules(), self.sight);
+        let advice = py.detach(|| {
+            advisor(Some(strategy), setup)?
+                .advise(&view)
+                .map_err(value_error)
+        })?;
+        let value = |&(mv, estimate): &(_, Estimate)| match objective {
+            Objective::Foundation => (Move(mv), estimate.foundation_mean),
+            _ => (Move(mv), estimate.win_chance),
+        };
+        advice.moves().iter().map(value).into_py_dict(py)
     }
 
     /// The view in the encoding of `cardlab/Klondike-v0`.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use cardlab::cards::{Card, CardSet, Deck};
-use cardlab::ponte::{Player, Position, Referee, Rules, SEATS};
+use cardlab::ponte::{Player, Position, Referee, Rules, SEATS, Variant, odds};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyTuple};
 
@@ -201,4 +201,18 @@ pub fn restore_ponte_game(
     let mut game = PonteGame::new(deal, &variant, &sight, follow_suit, tricks, strategy_seed)?;
     played.iter().try_for_each(|card| game.play(card))?;
     Ok(game)
+}
+
+/// A row for each variant, seat and number of tricks, with its exact probability.
+#[pyfunction]
+pub fn ponte_odds(tricks: i128) -> PyResult<Vec<(&'static str, usize, usize, f64)>> {
+    let tricks = read_rules("ponte", false, tricks, "hand")?.tricks();
+    let mut rows = Vec::new();
+    for variant in Variant::ALL {
+        for seat in 0..SEATS {
+            let chances = odds(variant, seat, tricks).into_iter().enumerate();
+            rows.extend(chances.map(|(taken, chance)| (variant.name(), seat, taken, chance)));
+        }
+    }
+    Ok(rows)
 }

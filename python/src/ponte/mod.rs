@@ -5,5 +5,5 @@ mod game;
 mod view;
 
 pub use episode::ponte_environment;
-pub use game::{PonteGame, restore_ponte_game};
+pub use game::{PonteGame, ponte_odds, restore_ponte_game};
 pub use view::PonteView;

@@ -1,6 +1,6 @@
 //! Plays one deal at every table, counts it, and writes its rows.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::any_game::AnyTable;
 use super::study::{TablePlan, TournamentStudy};
@@ -9,7 +9,7 @@ use crate::cards::Deck;
 use crate::catalog::{FaultKind, guard};
 use crate::external;
 use crate::game::{Clock, Scorecard, Scores};
-use crate::runner::{Deal, Log, Study};
+use crate::runner::{Deal, Deals, Log, Study};
 
 pub(crate) struct Worker {
     tables: Vec<Table>,
@@ -52,6 +52,12 @@ impl TurnClock<'_, '_> {
 impl Clock for TurnClock<'_, '_> {
     fn switch_to(&mut self, seat: usize) {
         self.start(self.plan.entrant(seat), seat);
+    }
+
+    fn play_ahead(&mut self, work: &mut dyn FnMut(&Deals, u64) -> Duration) {
+        let (deals, position) = self.log.place();
+        let time = work(deals, position);
+        self.log.waited(time);
     }
 }
 
@@ -253,6 +259,9 @@ impl Study for TournamentStudy {
         let (Some(game), Some(work)) = (game, self.extension().work_alone(&self.settings)) else {
             return Ok(None);
         };
+        if !plan.seats.iter().all(|seat| seat.plays_timing_games) {
+            return Ok(None);
+        }
         for deck in decks {
             let scorecard = Scorecard {
                 scores,

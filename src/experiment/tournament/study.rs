@@ -153,6 +153,7 @@ impl TablePlan {
     ) -> TablePlan {
         let plan = |(seat, (spec, options)): (usize, (Spec, &Options))| SeatPlan {
             runs_program: game.catalog().runs_command(&spec),
+            plays_timing_games: game.catalog().plays_timing_games(&spec),
             spec,
             options: settings.all_options(options),
             attachments: attachments.clone(),

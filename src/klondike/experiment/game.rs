@@ -45,6 +45,7 @@ pub(super) fn profit() -> Metric {
 pub(crate) struct Table {
     seat: Seat<Player>,
     player: Player,
+    max_moves: u32,
     referees: Vec<Referee>,
     /// With several arenas, this one plays the game once, and the others only follow its moves.
     leader: Option<Referee>,
@@ -115,12 +116,17 @@ impl Game for Klondike {
                 .transpose()?,
             referees,
             player: seat.player()?,
+            max_moves: seat.options().parse("max-moves")?,
             seat,
         })
     }
 
     #[inline]
     fn play(&self, table: &mut Table, deck: &Deck, scorecard: &mut Scorecard<'_>) {
+        if let Some(batched) = &table.player.1 {
+            let mut prepare = |deals: &_, at| batched.prepare(deck, deals, at, table.max_moves);
+            scorecard.clock.play_ahead(&mut prepare);
+        }
         let end = match (&mut table.leader, scorecard.timed_seat) {
             (Some(leader), None) => {
                 let mut outcome = leader.play(deck, &mut table.player);

@@ -1,0 +1,32 @@
+"""What to play in a position."""
+
+from typing import TYPE_CHECKING
+
+from cardlab import _native
+from cardlab._native import Game, View
+from cardlab._results import StrPath
+from cardlab._tables import read_table
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def advise(
+    position: Game | View | StrPath,
+    *,
+    rules: str | None = None,
+    sight: str | None = None,
+    strategy: str | None = None,
+    samples: int | None = None,
+) -> "pd.DataFrame":
+    """Each move's chance to win, the best first, as `cardlab advise` gives it.
+
+    `position` is a game or a view, which has its own rules and sight, or a position file's path or
+    its text.
+    """
+    if isinstance(position, Game):
+        position = position.view()
+    if isinstance(position, View):
+        rules, sight = rules or position.rules, sight or position.sight
+    csv = _native.advise(position, rules or "paciencia", sight or "table", strategy, samples)
+    return read_table(csv.encode())

@@ -1,0 +1,111 @@
+"""Tournaments, solving and tuning. Keywords are the long flags of the commands."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from cardlab import _native
+from cardlab._console import Console
+from cardlab._deals import Seeds, of_seeds, refuse_others, take_deals
+from cardlab._entrants import Lineup, Strategies
+from cardlab._native import Experiment
+from cardlab._results import Results, StrPath
+
+
+class Session:
+    """One command: takes the keywords that say how to run, and reports how it went."""
+
+    def __init__(self, keywords: dict[str, Any], lineup: Lineup | None = None) -> None:
+        self._is_strict = keywords.pop("strict", False)
+        self._console = Console(keywords.pop("progress", None))
+        self._entrants = lineup.entrants if lineup else []
+        self._runner = _native.Runner(self._entrants, self._console, keywords)
+
+    @contextmanager
+    def running(self) -> Iterator[_native.Runner]:
+        try:
+            yield self._runner
+        except KeyboardInterrupt:
+            if (folder := self._console.folder) is not None:
+                arguments = repr(str(folder)) + (", strategies" if self._entrants else "")
+                self._console.note(f"interrupted; go on with cardlab.resume({arguments})")
+            raise
+        finally:
+            self._console.clear()
+
+    def results(self, work: Callable[[_native.Runner], _native.Results]) -> Results:
+        with self.running() as runner:
+            results = Results(work(runner))
+        if (first := results.first_failure) is not None:
+            games = "1 game" if results.failed_games == 1 else f"{results.failed_games:,} games"
+            culprit = f" by {first.entrant}" if first.entrant else ""
+            message = f"{games} failed; the first, on {first.deal}{culprit}: {first.reason}"
+            if self._is_strict:
+                raise RuntimeError(message)
+            self._console.note(f"warning: {message}")
+        return results
+
+    def run(self, experiment: Experiment, out: StrPath | None) -> Results:
+        return self.results(lambda runner: runner.run(experiment, None if out == "-" else out))
+
+
+def run(
+    strategy: Strategies | None = None, *, out: StrPath | None = None, **keywords: Any
+) -> Results:
+    """Plays Klondike strategies on the same deals, as `cardlab run` does.
+
+    `strategy` is one strategy, a list of them, or a dict from label to strategy. The deals are
+    `seeds`, `seed`, `seeds_file` or `deck`. A list for `rules`, `sight`, `arena` or `slots` sweeps
+    it. Without `out`, nothing is written to disk.
+    """
+    lineup, deals = Lineup(strategy), take_deals(keywords, range(1_000_000))
+    session = Session(keywords, lineup)
+    return session.run(Experiment.tournament("klondike", deals, lineup.texts, keywords), out)
+
+
+def solve(*, out: StrPath | None = None, **keywords: Any) -> Results:
+    """Decides which deals can be won, as `cardlab solve` does. The rows are in `verdicts`."""
+    deals, session = take_deals(keywords, range(1000)), Session(keywords)
+    return session.run(Experiment.solve(deals, keywords), out)
+
+
+def tune(strategy: str, *, out: StrPath | None = None, **keywords: Any) -> Results:
+    """Searches a built-in strategy's numeric parameters, as `cardlab tune` does."""
+    session = Session(keywords)
+    return session.run(Experiment.tuning("klondike", strategy, [], keywords), out)
+
+
+def resume(
+    folder: StrPath,
+    strategy: Strategies | None = None,
+    *,
+    seeds: Seeds | None = None,
+    **keywords: Any,
+) -> Results:
+    """Finishes a run, or extends it to `seeds`. Give its Python strategies again, as for `run`."""
+    session, deals = Session(keywords, Lineup(strategy)), None if seeds is None else of_seeds(seeds)
+    refuse_others(keywords)
+    return session.results(lambda runner: runner.resume(folder, deals))
+
+
+def merge(
+    shards: Iterable[StrPath], strategy: Strategies | None = None, *, out: StrPath, **keywords: Any
+) -> Results:
+    """Joins the folders of a run's shards. Give its Python strategies again, as for `run`."""
+    session = Session(keywords, Lineup(strategy))
+    refuse_others(keywords)
+    return session.results(lambda runner: runner.merge(list(shards), out))
+
+
+def verify(
+    folder: StrPath,
+    strategy: Strategies | None = None,
+    *,
+    sample: int | None = None,
+    **keywords: Any,
+) -> int:
+    """Plays a run again and returns how many deals it checked. A difference is a RuntimeError."""
+    session = Session(keywords, Lineup(strategy))
+    refuse_others(keywords)
+    with session.running() as runner:
+        return runner.verify(folder, sample)

@@ -1,0 +1,131 @@
+"""The results of an experiment, and reports on them."""
+
+import html
+import io
+import os
+import tempfile
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from cardlab import _native
+from cardlab._tables import read_table
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+StrPath = str | os.PathLike[str]
+
+
+class Failure(NamedTuple):
+    """A game that a strategy lost by an exception, an illegal move or a timeout."""
+
+    deal: str
+    entrant: str | None
+    reason: str
+    """For an exception, its traceback."""
+
+
+class Results:
+    """What an experiment found.
+
+    Each CSV file of its run folder is a DataFrame of the same name, read when it is first used:
+    `games`, `summary`, `pairs`, `histograms` and `timing` for a tournament. `tables` lists them.
+    """
+
+    def __init__(self, native: _native.Results) -> None:
+        self._native: _native.Results | None = native
+        self._text = native.text
+        self._texts = {
+            name: self._read(name) for name in native.file_names if not name.endswith(".csv")
+        }
+        self.tables = tuple(name[:-4] for name in native.file_names if name.endswith(".csv"))
+        self.deals = native.deals
+        self.complete = native.complete
+        self.stop_reason = native.stop_reason
+        self.failed_games = native.failed_games
+        self.first_failure = Failure(*failure) if (failure := native.first_failure) else None
+        self.command = native.command
+        self.folder = native.folder
+
+    def __getattr__(self, name: str) -> "pd.DataFrame":
+        if name not in (tables := vars(self).get("tables", ())):
+            raise AttributeError(f"these results have no {name!r}, only: {', '.join(tables)}")
+        with tempfile.TemporaryFile() as file:
+            self._source().copy_file(f"{name}.csv", file.write)
+            file.seek(0)
+            table = vars(self)[name] = read_table(file)
+        return table
+
+    def text(self, name: str) -> str:
+        """A file that is not a table, such as a tuning's "parameters.toml"."""
+        if name not in self._texts:
+            raise ValueError(f"these results have no text file {name!r}")
+        return self._texts[name]
+
+    def report(self) -> "Report":
+        """The page that `cardlab report` writes."""
+        return report(self)
+
+    def _read(self, name: str) -> str:
+        file = io.BytesIO()
+        self._source().copy_file(name, file.write)
+        return file.getvalue().decode()
+
+    def _source(self) -> _native.Results:
+        if self._native is not None:
+            return self._native
+        if self.folder is None:
+            raise ValueError("a pickle keeps only the tables; give the run a folder, with out=")
+        return _native.Results(self.folder)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {
+            **{name: getattr(self, name) for name in self.tables},
+            **vars(self),
+            "_native": None,
+        }
+
+    def __dir__(self) -> list[str]:
+        return sorted({*super().__dir__(), *self.tables})
+
+    def __repr__(self) -> str:
+        return self._text.rstrip() or "<Results of no deals>"
+
+    def _repr_html_(self) -> str:
+        return f"<pre>{html.escape(repr(self))}</pre>"
+
+
+class Report:
+    """One HTML page about some runs, with its plots."""
+
+    def __init__(self, native: _native.Report) -> None:
+        self._native = native
+        self.html = native.html
+
+    def write(self, folder: StrPath) -> Path:
+        """Writes index.html and the plots, and returns the page's path."""
+        return self._native.write(folder)
+
+    def _repr_html_(self) -> str:
+        # In a frame, the page's styles leave the notebook's alone.
+        style = "width:100%;height:40em;border:0"
+        return f'<iframe sandbox srcdoc="{html.escape(self.html)}" style="{style}"></iframe>'
+
+
+def load(folder: StrPath) -> Results:
+    """The results in any run folder. Nothing is played."""
+    return Results(_native.Results(folder))
+
+
+def opened(run: Results | StrPath) -> _native.Results:
+    return run._source() if isinstance(run, Results) else _native.Results(run)
+
+
+def report(*runs: Results | StrPath, title: str = "cardlab") -> Report:
+    """A page about results or run folders. A tournament is set against a solve of its deals."""
+    return Report(_native.Report(title, [opened(run) for run in runs]))
+
+
+def compare(*runs: Results | StrPath) -> "pd.DataFrame":
+    """Paired tests between the entrants of different tournaments, on the deals that they share."""
+    return read_table(_native.compare([opened(run) for run in runs]))

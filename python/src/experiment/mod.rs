@@ -1,0 +1,11 @@
+//! `cardlab::experiment` for Python. `cardlab._experiments` turns keywords into these calls.
+
+mod deals;
+mod description;
+mod results;
+mod runner;
+
+pub use deals::Deals;
+pub use description::Experiment;
+pub use results::{Report, Results, compare};
+pub use runner::Runner;

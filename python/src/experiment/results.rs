@@ -1,0 +1,112 @@
+//! Results as files' bytes, which `cardlab._results` reads with pandas.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use cardlab::Registry;
+use cardlab::experiment::{self, Runner};
+use pyo3::prelude::*;
+
+use crate::convert::python_error;
+
+#[pyclass(frozen, module = "cardlab._native")]
+pub struct Results(pub experiment::Results);
+
+fn inner<'a>(runs: &'a [Bound<'_, Results>]) -> Vec<&'a experiment::Results> {
+    runs.iter().map(|results| &results.get().0).collect()
+}
+
+#[pymethods]
+impl Results {
+    /// Opens a run folder.
+    #[new]
+    fn new(py: Python<'_>, folder: PathBuf) -> PyResult<Results> {
+        let results = py.detach(|| Runner::new(Registry::builtin()).open(folder));
+        results.map(Results).map_err(python_error)
+    }
+
+    #[getter]
+    fn file_names(&self) -> Vec<&'static str> {
+        self.0.file_names()
+    }
+
+    #[getter]
+    fn deals(&self) -> u64 {
+        self.0.deals()
+    }
+
+    #[getter]
+    fn complete(&self) -> bool {
+        self.0.is_complete()
+    }
+
+    #[getter]
+    fn stop_reason(&self) -> Option<&str> {
+        self.0.stop_reason()
+    }
+
+    #[getter]
+    fn failed_games(&self) -> u64 {
+        self.0.failed_games()
+    }
+
+    /// Its deal, its entrant and the reason.
+    #[getter]
+    fn first_failure(&self) -> Option<(String, Option<String>, String)> {
+        (self.0.first_failure()).map(|game| (game.deal, game.entrant, game.reason))
+    }
+
+    #[getter]
+    fn command(&self) -> &str {
+        self.0.command()
+    }
+
+    #[getter]
+    fn folder(&self) -> Option<&Path> {
+        self.0.folder()
+    }
+
+    #[getter]
+    fn text(&self) -> String {
+        self.0.to_string()
+    }
+
+    /// Calls `write` with each piece of a file, so that a large one is never in memory twice.
+    fn copy_file(&self, name: &str, write: &Bound<'_, PyAny>) -> PyResult<()> {
+        let (mut file, mut piece) = (self.0.file(name).map_err(python_error)?, vec![0; 1 << 20]);
+        while let length @ 1.. = file.read(&mut piece)? {
+            write.call1((&piece[..length],))?;
+        }
+        Ok(())
+    }
+}
+
+/// The bytes of `pairs.csv` between the entrants of different runs.
+#[pyfunction]
+pub fn compare(py: Python<'_>, runs: Vec<Bound<'_, Results>>) -> PyResult<Vec<u8>> {
+    let runs = inner(&runs);
+    let comparison = py.detach(|| experiment::compare(&runs));
+    Ok(comparison.map_err(python_error)?.to_csv())
+}
+
+#[pyclass(frozen, module = "cardlab._native")]
+pub struct Report(experiment::Report);
+
+#[pymethods]
+impl Report {
+    #[new]
+    fn new(py: Python<'_>, title: &str, runs: Vec<Bound<'_, Results>>) -> PyResult<Report> {
+        let runs = inner(&runs);
+        let report = py.detach(|| experiment::Report::new(title, &runs));
+        report.map(Report).map_err(python_error)
+    }
+
+    #[getter]
+    fn html(&self) -> &str {
+        self.0.html()
+    }
+
+    fn write(&self, folder: PathBuf) -> PyResult<PathBuf> {
+        self.0.write(folder).map_err(python_error)
+    }
+}

@@ -1,0 +1,141 @@
+//! Runs an experiment without the interpreter's lock, and stops it for Ctrl-C.
+
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use cardlab::experiment::{self, Error, Progress, Shard};
+use pyo3::prelude::*;
+
+use super::deals::Deals;
+use super::description::Experiment;
+use super::results::Results;
+use crate::convert::{parse, python_error};
+use crate::function::{Entrant, registry};
+use crate::interrupt::Interrupt;
+use crate::keywords::Keywords;
+
+#[pyclass(frozen, module = "cardlab._native")]
+pub struct Runner {
+    entrants: Vec<Entrant>,
+    /// A `cardlab._console.Console`.
+    console: Py<PyAny>,
+    threads: Option<usize>,
+    shard: Option<Shard>,
+    is_summary_only: bool,
+    allows_exec: bool,
+}
+
+impl Runner {
+    fn launch<T: Send>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(&mut experiment::Runner<'_>) -> Result<T, Error> + Send,
+    ) -> PyResult<T> {
+        let interrupt = Interrupt::default();
+        let registry = registry(&self.entrants, &interrupt);
+        let mut stopped_by = None;
+        let outcome = py.detach(|| {
+            let on_progress = |progress: &Progress| {
+                let show = |py: Python<'_>| {
+                    let state = (
+                        &progress.stage,
+                        progress.done,
+                        progress.total,
+                        &progress.folder,
+                    );
+                    self.console.call_method1(py, "show", state)?;
+                    interrupt.check(py)
+                };
+                if stopped_by.is_none() {
+                    stopped_by = Python::attach(show).err();
+                }
+                match stopped_by {
+                    Some(_) => ControlFlow::Break(()),
+                    None => ControlFlow::Continue(()),
+                }
+            };
+            let on_note = |note: &str| {
+                if let Err(error) =
+                    Python::attach(|py| self.console.call_method1(py, "note", (note,)))
+                {
+                    interrupt.request(error);
+                }
+            };
+            let mut runner = experiment::Runner::new(registry)
+                .on_progress(on_progress)
+                .on_note(on_note);
+            runner = self
+                .threads
+                .into_iter()
+                .fold(runner, experiment::Runner::with_threads);
+            runner = self
+                .shard
+                .into_iter()
+                .fold(runner, experiment::Runner::with_shard);
+            if self.is_summary_only {
+                runner = runner.summary_only();
+            }
+            if self.allows_exec {
+                runner = runner.allow_exec();
+            }
+            work(&mut runner)
+        });
+        interrupt.end();
+        match stopped_by {
+            Some(error) => Err(error),
+            None => interrupt.check(py).and(outcome.map_err(python_error)),
+        }
+    }
+}
+
+#[pymethods]
+impl Runner {
+    /// Takes its own keywords out of `keywords`.
+    #[new]
+    fn new(entrants: Vec<Entrant>, console: Py<PyAny>, keywords: Keywords<'_>) -> PyResult<Runner> {
+        Ok(Runner {
+            entrants,
+            console,
+            threads: keywords.integer("threads")?,
+            shard: keywords.text("shard")?.as_deref().map(parse).transpose()?,
+            is_summary_only: keywords.flag("summary_only")?,
+            allows_exec: keywords.flag("allow_exec")?,
+        })
+    }
+
+    fn run(
+        &self,
+        py: Python<'_>,
+        experiment: &Experiment,
+        out: Option<PathBuf>,
+    ) -> PyResult<Results> {
+        let results = self.launch(py, |runner| match out {
+            Some(folder) => runner.run_into(&*experiment.0, folder),
+            None => runner.run(&*experiment.0),
+        });
+        results.map(Results)
+    }
+
+    fn resume(&self, py: Python<'_>, folder: PathBuf, seeds: Option<&Deals>) -> PyResult<Results> {
+        let results = self.launch(py, |runner| match seeds {
+            Some(seeds) => runner.extend(folder, &seeds.0),
+            None => runner.resume(folder),
+        });
+        results.map(Results)
+    }
+
+    fn merge(&self, py: Python<'_>, shards: Vec<PathBuf>, out: PathBuf) -> PyResult<Results> {
+        self.launch(py, |runner| runner.merge(&shards, out))
+            .map(Results)
+    }
+
+    /// Returns the deals that were played again.
+    fn verify(&self, py: Python<'_>, folder: PathBuf, sample: Option<i128>) -> PyResult<u64> {
+        let sample = sample
+            .map(|deals| crate::convert::integer("sample", deals))
+            .transpose()?;
+        Ok(self
+            .launch(py, |runner| runner.verify(folder, sample))?
+            .replayed_deals)
+    }
+}

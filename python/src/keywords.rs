@@ -1,0 +1,97 @@
+//! A command's keyword arguments, taken one by one, so that none can be ignored.
+
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyDict, PyString};
+
+use crate::convert::{integer, value_error};
+
+/// A keyword whose value is `None` counts as not given.
+#[derive(FromPyObject)]
+#[pyo3(transparent)]
+pub struct Keywords<'py>(Bound<'py, PyDict>);
+
+impl<'py> Keywords<'py> {
+    fn remove(&self, name: &str) -> PyResult<Option<Bound<'py, PyAny>>> {
+        let value = self.0.call_method1("pop", (name, None::<bool>))?;
+        Ok(Some(value).filter(|value| !value.is_none()))
+    }
+
+    pub fn take<T: FromPyObjectOwned<'py>>(&self, name: &str) -> PyResult<Option<T>> {
+        let extract = |value: Bound<'py, PyAny>| {
+            value.extract().map_err(|error: T::Error| {
+                let cause = error.into().value(value.py()).to_string();
+                PyTypeError::new_err(format!("{name}: {cause}"))
+            })
+        };
+        self.remove(name)?.map(extract).transpose()
+    }
+
+    pub fn text(&self, name: &str) -> PyResult<Option<String>> {
+        self.take(name)
+    }
+
+    pub fn flag(&self, name: &str) -> PyResult<bool> {
+        Ok(self.take(name)?.unwrap_or(false))
+    }
+
+    pub fn integer<T: TryFrom<i128>>(&self, name: &str) -> PyResult<Option<T>> {
+        self.take(name)?
+            .map(|value| integer(name, value))
+            .transpose()
+    }
+
+    /// Several texts, or one with commas between them.
+    pub fn list(&self, name: &str) -> PyResult<Vec<String>> {
+        let texts = self
+            .remove(name)?
+            .map(|value| texts(name, &value))
+            .transpose()?;
+        let items = texts.iter().flatten().flat_map(|text| text.split(','));
+        Ok(items.map(str::to_owned).collect())
+    }
+
+    /// The keywords that are left, as the game's options, which the library checks.
+    pub fn into_options(self) -> PyResult<Vec<(String, Vec<String>)>> {
+        let given = self.0.iter().filter(|(_, value)| !value.is_none());
+        let option = |(name, value): (Bound<'_, PyAny>, _)| {
+            let name = name.to_string();
+            Ok((name.replace('_', "-"), texts(&name, &value)?))
+        };
+        given.map(option).collect()
+    }
+
+    /// Refuses any keyword that is left.
+    pub fn finish(self) -> PyResult<()> {
+        match self.0.keys().iter().next() {
+            Some(name) => Err(value_error(format!(
+                "unknown keyword {:?}",
+                name.to_string()
+            ))),
+            None => Ok(()),
+        }
+    }
+}
+
+/// One value or several, as the command line would spell them.
+fn texts(name: &str, value: &Bound<'_, PyAny>) -> PyResult<Vec<String>> {
+    const MAX_VALUES: usize = 10_000;
+    let text = |item: &Bound<'_, PyAny>| match item.cast::<PyBool>() {
+        Ok(flag) => Ok(if flag.is_true() { "yes" } else { "no" }.to_owned()),
+        Err(_) => item.str().map(|text| text.to_string()),
+    };
+    let items = match value.try_iter() {
+        Ok(items) if !value.is_instance_of::<PyString>() => items,
+        _ => return Ok(vec![text(value)?]),
+    };
+    let texts: PyResult<Vec<String>> = items
+        .take(MAX_VALUES + 1)
+        .map(|item| text(&item?))
+        .collect();
+    match texts? {
+        texts if (1..=MAX_VALUES).contains(&texts.len()) => Ok(texts),
+        _ => Err(value_error(format!(
+            "{name} needs 1 to {MAX_VALUES} values"
+        ))),
+    }
+}
