@@ -30,7 +30,7 @@ def of_seeds(seeds: Seeds) -> Deals:
     return Deals.listed([operator.index(seed) for seed in seeds])
 
 
-def _paths(paths: Any) -> list[Any]:
+def path_list(paths: Any) -> list[Any]:
     return [paths] if isinstance(paths, str | os.PathLike) else list(paths)
 
 
@@ -38,9 +38,13 @@ _READERS = {
     "seeds": of_seeds,
     "seed": lambda seed: Deals.parse(seed if isinstance(seed, str) else str(operator.index(seed))),
     "seeds_file": Deals.seeds_file,
-    "deck": lambda paths: Deals.decks(_paths(paths)),
-    "paths": lambda paths: Deals.trick_files(_paths(paths)),
+    "deck": lambda paths: Deals.decks(path_list(paths)),
+    "paths": lambda paths: Deals.trick_files(path_list(paths)),
 }
+
+
+def names_deals(keywords: dict[str, Any]) -> bool:
+    return any(keywords.get(name) is not None for name in _READERS)
 
 
 def take_deals(keywords: dict[str, Any], default: range | None = None) -> Deals:

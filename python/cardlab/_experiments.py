@@ -1,15 +1,15 @@
 """Tournaments, solving and tuning. Keywords are the long flags of the commands."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
 from cardlab import _native
 from cardlab._console import Console
-from cardlab._deals import Seeds, of_seeds, refuse_others, take_deals
+from cardlab._deals import Seeds, names_deals, of_seeds, path_list, refuse_others, take_deals
 from cardlab._entrants import Lineup, Strategies
 from cardlab._native import Experiment
-from cardlab._results import Results, StrPath
+from cardlab._results import Results, StrPath, opened
 
 
 class Session:
@@ -35,7 +35,7 @@ class Session:
 
     def results(self, work: Callable[[_native.Runner], _native.Results]) -> Results:
         with self.running() as runner:
-            results = Results(work(runner))
+            results = Results(work(runner), self._entrants)
         if (first := results.first_failure) is not None:
             games = "1 game" if results.failed_games == 1 else f"{results.failed_games:,} games"
             culprit = f" by {first.entrant}" if first.entrant else ""
@@ -63,10 +63,42 @@ def run(
     return session.run(Experiment.tournament("klondike", deals, lineup.texts, keywords), out)
 
 
-def solve(*, out: StrPath | None = None, **keywords: Any) -> Results:
-    """Decides which deals can be won, as `cardlab solve` does. The rows are in `verdicts`."""
-    deals, session = take_deals(keywords, range(1000)), Session(keywords)
-    return session.run(Experiment.solve(deals, keywords), out)
+def solve(
+    *,
+    position: StrPath | Iterable[StrPath] | None = None,
+    out: StrPath | None = None,
+    **keywords: Any,
+) -> Results:
+    """Decides which deals or position files can be won, as `cardlab solve` does.
+
+    The rows are in `verdicts`.
+    """
+    if position is not None and names_deals(keywords):
+        raise ValueError("give deals or positions, not both")
+    subject = take_deals(keywords, range(1000)) if position is None else path_list(position)
+    session = Session(keywords)
+    return session.run(Experiment.solve(subject, keywords), out)
+
+
+def review(
+    run: Results | StrPath,
+    strategy: Strategies | None = None,
+    *,
+    out: StrPath | None = None,
+    **keywords: Any,
+) -> Results:
+    """Finds where a tournament's games were lost, as `cardlab review` does.
+
+    The rows are in `reviews`. `strategy` picks entrants by label. A folder's Python strategies are
+    given again here, as for `run`.
+    """
+    lineup, tournament = Lineup(strategy), opened(run)
+    labels = [str(label) for label in strategy] if isinstance(strategy, Mapping) else lineup.texts
+    if isinstance(run, Results) and not lineup.entrants:
+        lineup.entrants = run._entrants
+    trust = {"allow_exec": keywords.get("allow_exec")}
+    session = Session(keywords, lineup)
+    return session.run(Experiment.review(tournament, labels, keywords | trust), out)
 
 
 def tune(strategy: str, *, out: StrPath | None = None, **keywords: Any) -> Results:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cardlab import _native
+from cardlab._entrants import Entrant
 from cardlab._tables import read_table
 
 if TYPE_CHECKING:
@@ -32,8 +33,9 @@ class Results:
     `games`, `summary`, `pairs`, `histograms` and `timing` for a tournament. `tables` lists them.
     """
 
-    def __init__(self, native: _native.Results) -> None:
+    def __init__(self, native: _native.Results, entrants: list[Entrant]) -> None:
         self._native: _native.Results | None = native
+        self._entrants = entrants
         self._text = native.text
         self._texts = {
             name: self._read(name) for name in native.file_names if not name.endswith(".csv")
@@ -83,6 +85,7 @@ class Results:
             **{name: getattr(self, name) for name in self.tables},
             **vars(self),
             "_native": None,
+            "_entrants": [],
         }
 
     def __dir__(self) -> list[str]:
@@ -114,7 +117,7 @@ class Report:
 
 def load(folder: StrPath) -> Results:
     """The results in any run folder. Nothing is played."""
-    return Results(_native.Results(folder))
+    return Results(_native.Results(folder), [])
 
 
 def opened(run: Results | StrPath) -> _native.Results:

@@ -118,6 +118,22 @@ def test_advice_is_the_commands_and_needs_no_unseen_card(tmp_path: Path) -> None
     assert 0 < min(values.values()) < max(values.values()) < 1
 
 
+def test_a_position_is_solved(tmp_path: Path) -> None:
+    (path := tmp_path / "position.txt").write_text(str(cardlab.klondike.Game(3, sight="all")))
+    verdicts = cardlab.solve(position=path, rules="draw3").verdicts
+    assert verdicts[["deck", "verdict"]].to_numpy().tolist() == [["position.txt", "winnable"]]
+
+
+def test_a_review_plays_python_entrants_again(tmp_path: Path) -> None:
+    entrants: dict[str, Any] = {"quitter": lambda _: None, "greedy": "greedy"}
+    result = cardlab.run(entrants, seed=0, out=tmp_path)
+    reviews = cardlab.review(result).reviews
+    assert reviews.entrant.tolist() == ["quitter", "greedy"]
+    assert (reviews.verdict[0], reviews.kind[0], reviews.step[1]) == ("winnable", "gave-up", 22)
+    again = cardlab.review(tmp_path, {"quitter": entrants["quitter"]}).reviews
+    assert again.kind.tolist() == ["gave-up"]
+
+
 def test_tuning_gives_a_curve_and_parameters() -> None:
     result = cardlab.tune("heuristic", generations=2, deals=10, test_deals=20, except_="home")
     assert len(result.curve) == 2

@@ -3,10 +3,14 @@
 
 use std::collections::BTreeSet;
 use std::fmt::Write;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use cardlab::Registry;
 use cardlab::cards::{Card, CardSet, Deck, Random};
+use cardlab::experiment::{Deals, Runner, Tournament};
 use cardlab::klondike::encoding::{ACTIONS, Action, OBSERVATION_MAX, OBSERVATION_SIZE, encode};
-use cardlab::klondike::{Game, Move, Pile, Position, Sight, View};
+use cardlab::klondike::{Game, Move, Pile, Position, Referee, Setup, Sight, View, batched_entry};
 
 use crate::support::{digest, random_rules, wander};
 
@@ -92,6 +96,38 @@ fn the_piles_can_be_read_back_from_an_observation() {
             }
         });
     }
+}
+
+#[test]
+fn a_batched_policy_plays_as_it_does_alone_and_sees_each_decision_once() {
+    let rows_asked = Arc::new(AtomicUsize::new(0));
+    let results = [1, 3, 64].map(|size| {
+        let rows_asked = Arc::clone(&rows_asked);
+        let entry = batched_entry("first", "", size.try_into().unwrap(), move |_, masks| {
+            rows_asked.fetch_add(masks.len(), Relaxed);
+            let first_legal = |mask: &[u8; ACTIONS]| mask.iter().position(|&flag| flag == 1);
+            Ok(masks
+                .iter()
+                .map(|mask| first_legal(mask).unwrap() as i64)
+                .collect())
+        });
+        let registry = Registry::builtin().with_klondike(entry);
+        let alone = registry.klondike().player("first", Setup::default());
+        let tournament = Tournament::new("klondike", Deals::seeds(0..40).unwrap());
+        let mut runner = Runner::new(registry).with_threads(1);
+        let results = runner.run(&tournament.with_strategies(["first"])).unwrap();
+        (
+            results.standings()[0].metrics["moves"].value,
+            alone.unwrap(),
+        )
+    });
+    let in_tournaments = rows_asked.swap(0, Relaxed);
+    for (mean, mut player) in results {
+        let mut referee = Referee::new(Setup::default());
+        let moves = (0..40).map(|seed| referee.play(&Deck::from_seed(seed), &mut player).moves);
+        assert!((mean - f64::from(moves.sum::<u32>()) / 40.0).abs() < 1e-9);
+    }
+    assert_eq!(rows_asked.load(Relaxed), in_tournaments);
 }
 
 #[test]

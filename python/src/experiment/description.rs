@@ -1,12 +1,15 @@
 //! Builds each kind of experiment from a dict of keywords.
 
+use std::path::PathBuf;
+
 use cardlab::experiment::{self, StopRule, Tournament, Tuning};
-use cardlab::klondike::Solve;
+use cardlab::klondike::{Review, Solve};
 use cardlab::ponte::Compare;
 use pyo3::prelude::*;
 
 use super::deals::Deals;
-use crate::convert::{objective, value_error};
+use super::results::Results;
+use crate::convert::{objective, python_error, value_error};
 use crate::keywords::Keywords;
 
 #[pyclass(frozen, module = "cardlab._native")]
@@ -67,10 +70,15 @@ impl Experiment {
         Ok(Experiment(Box::new(tournament)))
     }
 
+    /// `subject` is some deals, or the paths of position files.
     #[staticmethod]
-    fn solve(deals: &Deals, keywords: Keywords<'_>) -> PyResult<Experiment> {
+    fn solve(subject: &Bound<'_, PyAny>, keywords: Keywords<'_>) -> PyResult<Experiment> {
+        let solve = match subject.cast::<Deals>() {
+            Ok(deals) => Solve::new(deals.get().0.clone()),
+            Err(_) => Solve::positions(subject.extract::<Vec<PathBuf>>()?).map_err(python_error)?,
+        };
         let goal = keywords.text("objective")?.as_deref().map(objective);
-        let mut solve = Solve::new(deals.0.clone())
+        let mut solve = solve
             .with(goal.transpose()?, Solve::with_objective)
             .with(keywords.integer("max_nodes")?, Solve::with_max_nodes)
             .with(keywords.integer("memory")?, Solve::with_memory_mib)
@@ -113,6 +121,22 @@ impl Experiment {
             tuning = tuning.with_option(&name, values.join(","));
         }
         Ok(Experiment(Box::new(tuning)))
+    }
+
+    #[staticmethod]
+    fn review(
+        tournament: &Results,
+        entrants: Vec<String>,
+        keywords: Keywords<'_>,
+    ) -> PyResult<Experiment> {
+        let mut review = (Review::new(&tournament.0).map_err(python_error)?)
+            .with_entrants(entrants)
+            .with(keywords.integer("max_nodes")?, Review::with_max_nodes);
+        if keywords.flag("allow_exec")? {
+            review = review.allow_exec();
+        }
+        keywords.finish()?;
+        Ok(Experiment(Box::new(review)))
     }
 
     #[staticmethod]
