@@ -86,18 +86,23 @@ def vector_steps(**settings: str) -> float:
 
 
 def batched_steps() -> float:
-    """A whole run, with its DataFrame, for a policy that takes the first legal action."""
-    rows = []
+    """A whole run, with its DataFrame, for a policy that only looks up its earlier answers."""
+    answers: list[Any] = []
 
     def first_legal(observations: Any, masks: Any) -> Any:
-        rows.append(len(masks))
-        return masks.argmax(axis=1)
+        answers.append(masks.argmax(axis=1))
+        return answers[-1]
 
-    def play() -> object:
-        return cardlab.run(cardlab.Batched(first_legal), seeds=range(50_000), threads=1).games
+    def play(policy: Any) -> object:
+        entrant = cardlab.Batched(policy)
+        return cardlab.run(entrant, seeds=range(40 * GAMES), threads=1, strict=True).games
 
-    play()
-    return rate(sum(rows), play)
+    def replay() -> object:
+        remaining = iter(answers)
+        return play(lambda observations, masks: next(remaining))
+
+    play(first_legal)
+    return rate(sum(map(len, answers)), replay)
 
 
 def games_a_second(strategy: Any, games: int) -> float:

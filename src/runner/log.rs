@@ -1,11 +1,14 @@
 //! What a study tells the runner while it plays a deal.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::time::Duration;
 
 use super::deals::Deals;
 use super::failures::{Failure, Failures};
 use super::stopwatch::Stopwatch;
+
+/// The watched position of a thread that is playing no one deal.
+pub(super) const IDLE: u64 = u64::MAX;
 
 /// Takes a deal's rows and failures, and notes who is playing.
 pub(crate) struct Log<'a> {
@@ -13,6 +16,7 @@ pub(crate) struct Log<'a> {
     pub(super) failures: &'a mut Failures,
     pub(super) stopwatch: &'a mut Stopwatch,
     pub(super) entrant: &'a AtomicUsize,
+    pub(super) watched_position: &'a AtomicU64,
     pub(super) deals: &'a Deals,
     pub(super) position: u64,
 }
@@ -29,9 +33,14 @@ impl Log<'_> {
         self.rows.as_deref_mut()
     }
 
-    /// All the deals of the run, and the position of this one among them.
-    pub(crate) fn place(&self) -> (&Deals, u64) {
-        (self.deals, self.position)
+    /// Calls `work` with all the deals of the run and the position of this one. Meanwhile no deal
+    /// is reported as slow. The time that `work` returns is the current entrant's.
+    pub(crate) fn play_ahead(&mut self, work: &mut dyn FnMut(&Deals, u64) -> Duration) {
+        self.watched_position.store(IDLE, Ordering::Relaxed);
+        let time = work(self.deals, self.position);
+        self.watched_position
+            .store(self.position, Ordering::Relaxed);
+        self.waited(time);
     }
 
     /// Says whose game comes next: time, failures and hangs count for that entrant.

@@ -5,8 +5,9 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use super::log::IDLE;
 use super::queue::{Batch, Plan, Queue};
-use super::worker::{IDLE, STOPPED, Shared, State, WorkerStatus};
+use super::worker::{STOPPED, Shared, State, WorkerStatus};
 use super::{Deals, Error, Study, Watcher};
 
 const TICK: Duration = Duration::from_millis(50);

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 use super::alone::AloneTimer;
+use super::log::IDLE;
 use super::queue::{Chunk, Queue};
 use super::stopwatch::Stopwatch;
 use super::{Deals, Error, Log, Study, Totals};
@@ -14,8 +15,6 @@ use super::{Deals, Error, Log, Study, Totals};
 const CHUNK_NANOSECONDS: u64 = 8_000_000;
 /// Rows are written while they are still in the cache.
 const CHUNK_BYTES: u64 = 256 << 10;
-/// A value of [`WorkerStatus::position`] that no deal has.
-pub(super) const IDLE: u64 = u64::MAX;
 /// The value of [`Shared::ticks`] that tells the threads to stop.
 pub(super) const STOPPED: u64 = u64::MAX;
 
@@ -117,6 +116,7 @@ impl<S: Study> Shared<S> {
             failures: &mut totals.failures,
             stopwatch,
             entrant: &status.entrant,
+            watched_position: &status.position,
             deals: &self.deals,
             position: 0,
         };

@@ -55,9 +55,7 @@ impl Clock for TurnClock<'_, '_> {
     }
 
     fn play_ahead(&mut self, work: &mut dyn FnMut(&Deals, u64) -> Duration) {
-        let (deals, position) = self.log.place();
-        let time = work(deals, position);
-        self.log.waited(time);
+        self.log.play_ahead(work);
     }
 }
 
