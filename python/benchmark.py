@@ -129,7 +129,7 @@ def main() -> None:
     print(f"Batched, paciencia: {batched:,.0f} steps/s, {batched / vector:.2f} of the environment")
 
     script = ROOT / "examples" / "python" / "greedy.py"
-    external = games_a_second(f"exec:{shlex.join([sys.executable, str(script)])}", 1500)
+    external = games_a_second(f"exec:{shlex.join([sys.executable, str(script)])}", 1000)
     function = games_a_second(greedy, 5000)
     print(f"greedy by exec: {external:,.0f} games/s")
     print(f"greedy as a function: {function:,.0f} games/s, {function / external:.1f} times that")

@@ -90,28 +90,29 @@ fn observe(view: &View<'_>, reachable: CardSet, observation: &mut [u8; OBSERVATI
     sets[5] = (reachable | view.waste_top()).to_flags();
 
     [*beneath, *waste, *stock, *column] = [[0; 52]; 4];
-    let cell = |card: Card| usize::from(card.code());
-    let mut face_down = 0;
-    for card in view.covering_cards() {
-        let Some(pile) = view.tableau_pile_of(card) else {
-            continue;
-        };
-        beneath[cell(card)] = view.face_down_count(pile) as u8;
-        face_down += beneath[cell(card)];
-        if view.sight() == Sight::All {
-            let cards = view.face_down(pile).into_iter().flatten().chain([card]);
+    let table = view.table;
+    for (run, face_down) in table.runs.into_iter().zip(table.face_down) {
+        // An empty pile adds 0 to the first cell, which saves a branch.
+        beneath[(run.bits() | 1).ilog2() as usize] += face_down;
+    }
+    if view.sight() == Sight::All {
+        for (pile, number) in Pile::TABLEAU.into_iter().zip(1..) {
+            let cover = (view.face_up(pile).next()).filter(|_| view.face_down_count(pile) > 0);
+            let cards = view.face_down(pile).into_iter().flatten().chain(cover);
             for (card, height) in cards.zip(0..) {
-                beneath[cell(card)] = height;
-                column[cell(card)] = (pile.index() - Pile::WASTE.index()) as u8;
+                beneath[usize::from(card.code())] = height;
+                column[usize::from(card.code())] = number;
             }
         }
     }
-    for (card, depth) in view.face_up(Pile::WASTE).rev().zip(1..) {
-        waste[cell(card)] = depth;
+    // The cell of the card that is on top when the waste holds `size` cards.
+    let cell = |size| usize::from(table.talon_code(size, view.piles));
+    for depth in 0..table.waste_len {
+        waste[cell(table.waste_len - depth)] = depth + 1;
     }
-    if let Some(cards) = view.face_down(Pile::STOCK) {
-        for (card, depth) in cards.rev().zip(1..) {
-            stock[cell(card)] = depth;
+    if view.knows_stock() {
+        for depth in 0..table.stock_len() {
+            stock[cell(table.waste_len + depth + 1)] = depth + 1;
         }
     }
 
@@ -119,12 +120,12 @@ fn observe(view: &View<'_>, reachable: CardSet, observation: &mut [u8; OBSERVATI
     numbers.copy_from_slice(&[
         view.len(Pile::STOCK) as u8,
         view.len(Pile::WASTE) as u8,
-        face_down,
-        7 - view.tableau_tops().len() as u8,
+        table.face_down.iter().sum(),
+        table.runs.iter().filter(|run| run.is_empty()).count() as u8,
         view.rules().draw(),
         turn_overs_left.map_or(0, |left| left.min(MAX_TURN_OVERS.into()) as u8),
         turn_overs_left.is_none().into(),
-        view.table.is_idle_pass.into(),
+        table.is_idle_pass.into(),
     ]);
 }
 
