@@ -33,7 +33,7 @@ def make_env() -> gymnasium.Env[Any, Any]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=300_000, help="decisions to train on")
+    parser.add_argument("--steps", type=int, default=150_000, help="decisions to train on")
     parser.add_argument("--games", type=int, default=10_000, help="deals in the tournament")
     arguments = parser.parse_args()
     torch.set_num_threads(1)
