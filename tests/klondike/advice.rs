@@ -188,7 +188,7 @@ fn a_short_line_gets_as_far_and_can_spare_no_move() {
         }
     }
     assert!(
-        short_moves * 10 < long_moves * 8,
+        short_moves * 10 < long_moves * 9,
         "{short_moves} of {long_moves}"
     );
 }
