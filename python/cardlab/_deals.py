@@ -1,5 +1,6 @@
 """The keywords that say which deals to play."""
 
+import numbers
 import operator
 import os
 from collections.abc import Iterable
@@ -20,7 +21,7 @@ def of_seeds(seeds: Seeds) -> Deals:
     if isinstance(seeds, range) and seeds.step == 1 and seeds.start >= 0:
         # `..=` reaches the largest seed, and `..` has the message for an empty range.
         return Deals.parse(f"{seeds.start}..{f'={seeds[-1]}' if seeds else seeds.stop}")
-    if not isinstance(seeds, Iterable) or (isinstance(seeds, str) and seeds.isdigit()):
+    if isinstance(seeds, numbers.Integral) or (isinstance(seeds, str) and seeds.isdigit()):
         raise ValueError(
             f"one number could mean two things: write seeds=range({seeds}) for the first {seeds} "
             f"deals, or seed={seeds} for that one deal"

@@ -117,6 +117,7 @@ def _own_name(strategy: object) -> str:
 
 def _entrant(name: str, strategy: Any) -> Entrant:
     metrics = getattr(strategy, "metrics", ())
+    metrics = sorted(metrics, key=str) if isinstance(metrics, set | frozenset) else metrics
     # Models often have an attribute of this name with another meaning.
     if not isinstance(metrics, list | tuple) or not all(isinstance(m, str) for m in metrics):
         metrics = ()

@@ -9,11 +9,19 @@ if TYPE_CHECKING:
     import pandas as pd
 
 # Named, since a label or a file may be called "7" or "NA".
-_TEXT_COLUMNS = (
-    *("rules", "sight", "strategy", "arena", "entrant", "end", "deck", "file", "verdict"),
-    *("a", "b", "metric", "kind", "played", "better", "from", "to", "card", "cards"),
-    *("player0", "player1", "player2", "player3"),
-)
+_TEXT_COLUMNS = ("rules", "sight", "strategy", "arena", "entrant", "end", "deck")
+# By how the header starts, since elsewhere a metric or a swept parameter may have these names.
+_TEXT_COLUMNS_OF_TABLE = {
+    "a,b,": ("a", "b", "metric"),
+    "entrant,metric,": ("metric",),
+    "entrant,kind,": ("kind",),
+    "file,": ("file",),
+    "from,to,": ("from", "to", "card"),
+    "seed,deck,": ("cards",),
+    "seed,entrant,": ("verdict", "kind", "played", "better"),
+    "seed,rules,verdict,": ("verdict",),
+    "seed,rules,follow_suit,": ("player0", "player1", "player2", "player3"),
+}
 _FLAG_COLUMNS = ("won", "follow_suit")
 # Far enough below 2^31 that ordinary arithmetic on the column cannot overflow.
 _MAX_IN_INT32 = 1 << 15
@@ -25,11 +33,11 @@ def read_table(file: IO[bytes] | bytes) -> "pd.DataFrame":
     import pandas as pd
 
     file = io.BytesIO(file) if isinstance(file, bytes) else file
-    names = file.readline().decode().rstrip().split(",")
+    header = file.readline().decode()
     file.seek(0)
-    is_per_deal = names[0] in ("seed", "file")
-    # A swept parameter or a strategy's metric may be called `cards` too.
-    texts = [name for name in _TEXT_COLUMNS if name != "cards" or names[1:3] == ["deck", "cards"]]
+    is_per_deal = header.startswith(("seed,", "file,"))
+    own = (names for start, names in _TEXT_COLUMNS_OF_TABLE.items() if header.startswith(start))
+    texts = _TEXT_COLUMNS + next(own, ())
     table = pd.read_csv(
         file,
         dtype=dict.fromkeys(texts, "category" if is_per_deal else str),

@@ -20,8 +20,8 @@ Info = dict[str, Any]
 class _AnyLegalAction(np.int64):
     """What `action_space.sample()` returns: a legal action, which stands for any legal action.
 
-    Gymnasium's checker samples in one position and steps in another. There this is replaced by an
-    action that is legal, where any other illegal action is an error.
+    Gymnasium's checker samples, resets, and then steps. So on a game's first step this is replaced
+    by an action that is legal. Any other illegal action is an error.
     """
 
 
@@ -101,15 +101,16 @@ class _Env(gymnasium.Env[Observations, Any]):
         deal = _deal_option(options)
         deals = None if deal is None else [deal]
         observations, masks = self._games.reset(_first_seed(self.np_random), deals)
+        self._is_first_step = True
         return observations[0], self._info(masks[0])
 
     def step(self, action: int | np.integer[Any]) -> tuple[Observations, float, bool, bool, Info]:
         mask = _after_reset(self._actions.legal)
-        if isinstance(action, _AnyLegalAction) and not mask[action] and mask.any():
+        if isinstance(action, _AnyLegalAction) and self._is_first_step and not mask[action]:
             legal = np.flatnonzero(mask)
             action = legal[action % len(legal)]
         observations, masks, rewards, ended, cut_off = self._games.step([operator.index(action)])
-        info = self._info(masks[0])
+        self._is_first_step, info = False, self._info(masks[0])
         return observations[0], float(rewards[0]), bool(ended[0]), bool(cut_off[0]), info
 
     def render(self) -> Any:

@@ -30,6 +30,15 @@ pub fn integer<T: TryFrom<i128>>(name: &str, value: i128) -> PyResult<T> {
     T::try_from(value).map_err(|_| value_error(format!("{name}={value} is out of range")))
 }
 
+pub fn move_limit(max_moves: i128) -> PyResult<u32> {
+    match max_moves {
+        1..=1_000_000 => Ok(max_moves as u32),
+        _ => Err(value_error(format!(
+            "max_moves must be 1 to 1M, not {max_moves}"
+        ))),
+    }
+}
+
 pub fn type_error(expected: &str, found: &Bound<'_, PyAny>) -> PyErr {
     let name = found.get_type().name();
     let name = name.map_or_else(|_| "this".to_owned(), |name| name.to_string());

@@ -111,7 +111,7 @@ impl<P: Player + Clone, C: Copy + PartialEq + 'static> Function<P, C> {
         view: impl FnOnce(Arc<Seat<P, C>>, Option<(u32, C)>) -> V,
         read: impl FnOnce(&Bound<'_, PyAny>) -> PyResult<Result<C, String>>,
     ) -> Option<C> {
-        if self.interrupt.is_over() {
+        if self.interrupt.has_run_ended() {
             context.fail(FaultKind::Crashed, RUN_HAS_ENDED);
             return None;
         }

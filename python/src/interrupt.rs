@@ -15,7 +15,7 @@ pub struct Interrupt(Arc<State>);
 #[derive(Default)]
 struct State {
     error: Mutex<Option<PyErr>>,
-    is_over: AtomicBool,
+    has_run_ended: AtomicBool,
 }
 
 impl Interrupt {
@@ -31,12 +31,12 @@ impl Interrupt {
     }
 
     /// Tells strategies that nothing they do will be recorded any more.
-    pub fn end(&self) {
-        self.0.is_over.store(true, Relaxed);
+    pub fn mark_run_ended(&self) {
+        self.0.has_run_ended.store(true, Relaxed);
     }
 
-    pub fn is_over(&self) -> bool {
-        self.0.is_over.load(Relaxed)
+    pub fn has_run_ended(&self) -> bool {
+        self.0.has_run_ended.load(Relaxed)
     }
 
     /// For a strategy's thread: passes `error` to the caller. It returns only after the run has
@@ -44,7 +44,7 @@ impl Interrupt {
     pub fn raise(&self, py: Python<'_>, error: PyErr) {
         self.request(error);
         py.detach(|| {
-            while !self.is_over() {
+            while !self.has_run_ended() {
                 std::thread::sleep(Duration::from_millis(5));
             }
         });

@@ -131,6 +131,21 @@ def test_a_batched_failure_loses_only_the_games_that_cause_it() -> None:
     assert ends == ["stuck"] * 3 + ["crashed", "stuck", "illegal", "stuck", "stuck"]
 
 
+def test_a_policy_that_works_only_on_one_row_fails() -> None:
+    result = cardlab.run(cardlab.Batched(lambda _, masks: [masks[0].argmax()]), seeds=range(4))
+    assert result.failed_games == 4
+    assert result.first_failure is not None
+    assert "expected 2 actions" in result.first_failure.reason
+
+
+def test_a_metric_with_the_name_of_another_tables_text_is_a_number() -> None:
+    def counter(view: View) -> None:
+        view.count("played", 2)
+
+    vars(counter)["metrics"] = {"played"}
+    assert cardlab.run(counter, seeds=range(3)).games.played.sum() == 6
+
+
 def test_a_folder_resumes_from_python_and_the_command_says_why_it_cannot(tmp_path: Path) -> None:
     calls = 0
 

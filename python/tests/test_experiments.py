@@ -115,6 +115,8 @@ def test_advice_is_the_commands_and_needs_no_unseen_card(tmp_path: Path) -> None
         cardlab.klondike.Game.from_position(path, rules="vegas1")
     values = game.values()
     assert set(values) == set(game.moves())
+    cards = list(game.values(objective="foundation").values())
+    assert cards == sorted(cards, reverse=True)
     assert 0 < min(values.values()) < max(values.values()) < 1
 
 

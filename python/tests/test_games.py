@@ -62,7 +62,7 @@ def test_an_unseen_stock_card_cannot_be_requested() -> None:
         ({"deal": ["AC", "AC"]}, "AC is in the deck twice"),
         ({"deal": 1, "rules": "drow3"}, "draw3"),
         ({"deal": 1, "sight": "hand"}, "sight"),
-        ({"deal": 1, "max_moves": -1}, "max_moves"),
+        ({"deal": 1, "max_moves": 0}, "max_moves"),
     ],
 )
 def test_bad_settings_are_value_errors(settings: dict[str, Any], message: str) -> None:
@@ -82,6 +82,7 @@ def test_a_sample_keeps_the_view_and_deals_the_rest_by_its_seed() -> None:
     samples = [game.sample(seed=seed) for seed in (1, 1, 2)]
     assert {str(sample) for sample in samples} == {str(game)}
     assert every_card(samples[0]) == every_card(samples[1]) != every_card(samples[2])
+    assert played(Game(3, max_moves=9).view().sample(), "greedy").end == "move-limit"
     assert every_card(game.sample()) != every_card(game.sample())
 
 

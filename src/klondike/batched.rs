@@ -47,7 +47,7 @@ pub fn batched_entry(
         blocks: Mutex::default(),
     });
     let entry = Entry::new(name, summary, move |settings| {
-        Ok(Rc::new(Recording {
+        Ok(Rc::new(BlockCursor {
             model: Arc::clone(&model),
             setup: settings.setup(),
             block: RefCell::new(None),
@@ -87,20 +87,24 @@ impl Block {
 
 impl Model {
     /// Adds an answer for each row. A batch that fails is halved until the rows at fault are found.
+    /// If its halves succeed, the whole batch is at fault.
     fn ask(&self, rows: (&[Observation], &[Mask]), answers: &mut Vec<Result<i64, String>>) {
         let (observations, masks) = rows;
-        let (count, half) = (masks.len(), masks.len() / 2);
-        match (self.policy)(observations, masks) {
-            Ok(actions) if actions.len() == count => answers.extend(actions.into_iter().map(Ok)),
-            _ if count > 1 => {
-                self.ask((&observations[..half], &masks[..half]), answers);
-                self.ask((&observations[half..], &masks[half..]), answers);
+        let (count, half, start) = (masks.len(), masks.len() / 2, answers.len());
+        let message = match (self.policy)(observations, masks) {
+            Ok(actions) if actions.len() == count => {
+                return answers.extend(actions.into_iter().map(Ok));
             }
-            Ok(actions) => answers.push(Err(format!(
-                "it gave {} actions for one game",
-                actions.len()
-            ))),
-            Err(message) => answers.push(Err(message)),
+            Ok(actions) => format!("it gave {} actions for a batch of {count}", actions.len()),
+            Err(message) => message,
+        };
+        if count > 1 {
+            self.ask((&observations[..half], &masks[..half]), answers);
+            self.ask((&observations[half..], &masks[half..]), answers);
+        }
+        if answers[start..].iter().all(Result::is_ok) {
+            answers.truncate(start);
+            answers.resize(start + count, Err(message));
         }
     }
 
@@ -158,7 +162,7 @@ fn choice(view: &View<'_>, answer: Result<i64, String>) -> Result<Option<Move>, 
 }
 
 /// One player's link to the model, and the game that it is about to repeat.
-struct Recording {
+struct BlockCursor {
     model: Arc<Model>,
     setup: Setup,
     block: RefCell<Option<Arc<Block>>>,
@@ -166,7 +170,7 @@ struct Recording {
     game: Cell<Option<usize>>,
 }
 
-impl PlaysAhead for Recording {
+impl PlaysAhead for BlockCursor {
     fn prepare(&self, deck: &Deck, deals: &Deals, position: u64, max_moves: u32) -> Duration {
         let (mut block, mut time) = (self.block.borrow_mut(), Duration::ZERO);
         let has_deal = |block: &&Arc<Block>| block.index_of(position, deck).is_some();
@@ -190,7 +194,7 @@ impl PlaysAhead for Recording {
     }
 }
 
-impl Recording {
+impl BlockCursor {
     fn play_block(&self, deals: &Deals, position: u64, max_moves: u32) -> Block {
         let size = BATCHES_IN_A_BLOCK.saturating_mul(self.model.batch_size as u64);
         let (first, mut records) = (position - position % size, Vec::new());
@@ -224,15 +228,15 @@ impl Recording {
 }
 
 #[derive(Clone)]
-struct Repeater {
-    recording: Rc<Recording>,
+struct ReplayStrategy {
+    cursor: Rc<BlockCursor>,
     turn: usize,
 }
 
-impl Strategy for Repeater {
+impl Strategy for ReplayStrategy {
     fn choose(&mut self, view: &View<'_>, context: &mut Context) -> Option<Move> {
         self.turn += 1;
-        self.recording
+        self.cursor
             .decide(view, self.turn - 1)
             .unwrap_or_else(|fault| {
                 context.fail(fault.kind, fault.message);
@@ -241,9 +245,12 @@ impl Strategy for Repeater {
     }
 }
 
-impl IntoPlayer<Player> for Rc<Recording> {
+impl IntoPlayer<Player> for Rc<BlockCursor> {
     fn into_player(self) -> Player {
-        let recording = Rc::clone(&self);
-        Player(Player::new(Repeater { recording, turn: 0 }).0, Some(self))
+        let cursor = Rc::clone(&self);
+        Player(
+            Player::new(ReplayStrategy { cursor, turn: 0 }).0,
+            Some(self),
+        )
     }
 }

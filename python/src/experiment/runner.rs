@@ -80,7 +80,7 @@ impl Runner {
             }
             work(&mut runner)
         });
-        interrupt.end();
+        interrupt.mark_run_ended();
         match stopped_by {
             Some(error) => Err(error),
             None => interrupt.check(py).and(outcome.map_err(python_error)),

@@ -22,7 +22,7 @@ pub fn entry(
         "A model in Python",
         batch_size,
         move |observations, masks| {
-            if interrupt.is_over() {
+            if interrupt.has_run_ended() {
                 return Err(RUN_HAS_ENDED.to_owned());
             }
             Python::attach(|py| {

@@ -16,7 +16,7 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
 use super::view::Choice;
-use crate::convert::{array_of, encoded_rows, parse, seeded_decks, value_error};
+use crate::convert::{array_of, encoded_rows, move_limit, parse, seeded_decks, value_error};
 use crate::experiment::Deals;
 use crate::function::{Entrant, registry};
 use crate::interrupt::Interrupt;
@@ -53,7 +53,7 @@ impl Recorder<'_> {
         let mut records = Vec::new();
         loop {
             let index = self.next.fetch_add(1, Relaxed);
-            if index >= self.deals.len() || self.interrupt.is_over() {
+            if index >= self.deals.len() || self.interrupt.has_run_ended() {
                 return Ok(records);
             }
             records.push((
@@ -116,7 +116,7 @@ impl Recorder<'_> {
                     }
                 };
                 let result = collect();
-                self.interrupt.end();
+                self.interrupt.mark_run_ended();
                 result
             })
         })?;
@@ -177,7 +177,9 @@ pub fn record_decisions<'py>(
         registry: registry(&entrants, &interrupt),
         strategy,
         setup,
-        max_moves: keywords.integer("max_moves")?.unwrap_or(DEFAULT_MAX_MOVES),
+        max_moves: keywords
+            .take("max_moves")?
+            .map_or(Ok(DEFAULT_MAX_MOVES), move_limit)?,
         strategy_seed: keywords.integer("strategy_seed")?.unwrap_or(0),
         deals: seeded_decks(&deals.0)?
             .into_iter()

@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 
 use super::moves::read_action;
 use super::view::Choice;
-use crate::convert::{integer, parse, value_error};
+use crate::convert::{move_limit, parse, value_error};
 use crate::environment::{Environment, Episode, Step};
 
 struct Klondike {
@@ -85,7 +85,7 @@ pub fn klondike_environment(
         )));
     }
     let setup = Setup::new(parse(rules)?, parse(sight)?);
-    let max_moves = integer("max_moves", max_moves)?;
+    let max_moves = move_limit(max_moves)?;
     let undealt = Position::deal(&Deck::from_seed(0), setup.rules);
     Environment::new(count, || Klondike {
         game: undealt.into(),

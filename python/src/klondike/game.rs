@@ -4,16 +4,14 @@ use std::sync::Arc;
 
 use cardlab::cards::{Deck, Random};
 use cardlab::klondike::solver::{DEFAULT_MAX_NODES, Revision, Solver};
-use cardlab::klondike::{
-    self, Context, DEFAULT_MAX_MOVES, End, Player, Position, Referee, Setup, Sight,
-};
+use cardlab::klondike::{self, Context, End, Player, Position, Referee, Setup, Sight};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyTuple};
 
 use super::advice::read_position;
 use super::moves::{Move, move_list, read_move};
 use super::view::{Choice, View};
-use crate::convert::{self, card_names, display, integer, parse, value_error};
+use crate::convert::{self, card_names, display, integer, move_limit, parse, value_error};
 use crate::seat::OwnedSeat;
 
 /// A game of Klondike. `deal` is a seed, a name such as "pysol:1", the `Path` of a deck file, or
@@ -42,12 +40,12 @@ enum Step {
 }
 
 impl Game {
-    pub fn in_progress(game: klondike::Game, sight: Sight, random: Random) -> Game {
+    pub fn in_progress(game: klondike::Game, sight: Sight, max_moves: u32, random: Random) -> Game {
         Game {
             origin: Arc::new(Origin::Position(Box::new(game.position()))),
             game: Box::new(game),
             sight,
-            max_moves: DEFAULT_MAX_MOVES,
+            max_moves,
             seat: OwnedSeat::new(Context::new(random)),
             previous: None,
             steps: Vec::new(),
@@ -102,7 +100,7 @@ impl Game {
         Ok(Game {
             game: Box::new(Position::deal(&deck, setup.rules).into()),
             sight: setup.sight,
-            max_moves: integer("max_moves", max_moves)?,
+            max_moves: move_limit(max_moves)?,
             seat: OwnedSeat::new(referee.context(&deck)),
             previous: None,
             origin: Arc::new(Origin::Deal {
@@ -123,10 +121,12 @@ impl Game {
         max_moves: i128,
     ) -> PyResult<Game> {
         let position = (read_position(position)?.position(parse(rules)?)).map_err(value_error)?;
-        Ok(Game {
-            max_moves: integer("max_moves", max_moves)?,
-            ..Game::in_progress(position.into(), parse(sight)?, Random::from_seed(0))
-        })
+        Ok(Game::in_progress(
+            position.into(),
+            parse(sight)?,
+            move_limit(max_moves)?,
+            Random::from_seed(0),
+        ))
     }
 
     /// The name of the rule set.
@@ -164,6 +164,7 @@ impl Game {
         View {
             game: self.game.clone(),
             sight: self.sight,
+            max_moves: self.max_moves,
             seat: Arc::clone(&self.seat.0),
             previous: self.previous,
         }

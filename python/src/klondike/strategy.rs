@@ -20,6 +20,7 @@ impl Strategy for Function<Player, Choice> {
         let shown = |seat, previous| View {
             game: Box::new(FILLER.with_borrow_mut(|random| view.sample_game(random))),
             sight: view.sight(),
+            max_moves: view.moves_made() + klondike::DEFAULT_MAX_MOVES,
             seat,
             previous,
         };

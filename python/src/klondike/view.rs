@@ -25,6 +25,8 @@ pub type Choice = Option<klondike::Move>;
 pub struct View {
     pub game: Box<klondike::Game>,
     pub sight: Sight,
+    /// The move limit of its samples.
+    pub max_moves: u32,
     pub seat: Arc<Seat<Player, Choice>>,
     pub previous: Option<(u32, Choice)>,
 }
@@ -165,6 +167,7 @@ impl View {
         Ok(Game::in_progress(
             self.view().sample_game(&mut random),
             self.sight,
+            self.max_moves,
             random,
         ))
     }
@@ -211,7 +214,9 @@ impl View {
             Objective::Foundation => (Move(mv), estimate.foundation_mean),
             _ => (Move(mv), estimate.win_chance),
         };
-        advice.moves().iter().map(value).into_py_dict(py)
+        let mut values: Vec<(Move, f64)> = advice.moves().iter().map(value).collect();
+        values.sort_by(|(_, a), (_, b)| b.total_cmp(a));
+        values.into_py_dict(py)
     }
 
     /// The view in the encoding of `cardlab/Klondike-v0`.
