@@ -33,14 +33,18 @@ def read_table(file: IO[bytes] | bytes) -> "pd.DataFrame":
     import pandas as pd
 
     file = io.BytesIO(file) if isinstance(file, bytes) else file
-    header = file.readline().decode()
+    header, first_row = file.readline().decode(), file.readline()
     file.seek(0)
     is_per_deal = header.startswith(("seed,", "file,"))
     own = (names for start, names in _TEXT_COLUMNS_OF_TABLE.items() if header.startswith(start))
     texts = _TEXT_COLUMNS + next(own, ())
+    types: dict[str, Any] = dict.fromkeys(texts, "category" if is_per_deal else str)
+    # Every deal has a seed or none has. Left to itself, pandas 2 takes the largest for a gap.
+    if header.endswith(",seed\n") or (header.startswith("seed,") and first_row[:1].isdigit()):
+        types["seed"] = np.uint64
     table = pd.read_csv(
         file,
-        dtype=dict.fromkeys(texts, "category" if is_per_deal else str),
+        dtype=types,
         keep_default_na=False,
         na_values=[""],
         dtype_backend="numpy_nullable",

@@ -20,6 +20,7 @@ use crate::runner::Deals;
 
 type Observation = [u8; OBSERVATION_SIZE];
 type Mask = [u8; ACTIONS];
+type RecentBlocks = VecDeque<Arc<Block>>;
 type Policy = dyn Fn(&[Observation], &[Mask]) -> Result<Vec<i64>, String> + Send + Sync;
 
 /// A finished game's row goes to the next deal, so only the end of a block has small batches.
@@ -62,7 +63,7 @@ struct Model {
     policy: Box<Policy>,
     batch_size: usize,
     /// The latest for each setup and move limit. Its lock lets one thread play ahead at a time.
-    blocks: Mutex<HashMap<(Setup, u32), VecDeque<Arc<Block>>>>,
+    blocks: Mutex<HashMap<(Setup, u32), RecentBlocks>>,
 }
 
 /// The games of consecutive deals.

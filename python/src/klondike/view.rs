@@ -240,7 +240,8 @@ impl View {
     }
 
     /// The move that a legal action stands for, or None for the action that resigns.
-    fn from_action(&self, action: i64) -> PyResult<Option<Move>> {
+    #[pyo3(name = "from_action")]
+    fn move_of_action(&self, action: i64) -> PyResult<Option<Move>> {
         Ok(read_action(&self.view(), action)
             .map_err(value_error)?
             .map(Move))

@@ -188,7 +188,8 @@ impl PonteView {
     }
 
     /// The card that a legal action stands for.
-    fn from_action<'py>(&self, py: Python<'py>, action: i64) -> PyResult<Bound<'py, PyString>> {
+    #[pyo3(name = "from_action")]
+    fn move_of_action<'py>(&self, py: Python<'py>, action: i64) -> PyResult<Bound<'py, PyString>> {
         let card = read_action(&self.position.view(), action).map_err(value_error)?;
         Ok(card_name(py, card).clone())
     }
