@@ -38,17 +38,16 @@ def read_table(file: IO[bytes] | bytes) -> "pd.DataFrame":
     is_per_deal = header.startswith(("seed,", "file,"))
     own = (names for start, names in _TEXT_COLUMNS_OF_TABLE.items() if header.startswith(start))
     texts = _TEXT_COLUMNS + next(own, ())
-    types: dict[str, Any] = dict.fromkeys(texts, "category" if is_per_deal else str)
-    # Every deal has a seed or none has. Left to itself, pandas 2 takes the largest for a gap.
-    if header.endswith(",seed\n") or (header.startswith("seed,") and first_row[:1].isdigit()):
-        types["seed"] = np.uint64
     table = pd.read_csv(
         file,
-        dtype=types,
+        dtype=dict.fromkeys(texts, "category" if is_per_deal else str),
         keep_default_na=False,
         na_values=[""],
         dtype_backend="numpy_nullable",
     )
+    # Every deal has a seed or none has, but pandas 2 takes the largest seed for an empty cell.
+    if header.endswith(",seed\n") or (header.startswith("seed,") and first_row[:1].isdigit()):
+        table["seed"] = table.seed.astype("UInt64").fillna(np.iinfo(np.uint64).max)
     for name in table.columns:
         table[name] = table[name].astype(_type_of(table[name], is_per_deal))
     return table
