@@ -33,11 +33,12 @@ play() {
 }
 
 # publish NAME [PLOT...]: copies a run's small files, and some plots of its report, to $out/NAME.
+# Times are left out, since these runs may share the machine. times.sh publishes them.
 publish() {
     local folder=$work/${1//\//-} target=$out/$1 file plot
     shift
     mkdir -p "$target"
-    for file in run.toml checkpoint.json summary.csv histograms.csv pairs.csv timing.csv; do
+    for file in run.toml checkpoint.json summary.csv histograms.csv pairs.csv; do
         [[ ! -e $folder/$file ]] || cp "$folder/$file" "$target"
     done
     [[ $# -eq 0 ]] || cardlab report "$folder"

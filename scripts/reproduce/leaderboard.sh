@@ -9,15 +9,13 @@ leaderboard() {
     local rules=$1 sight=$2 deals=$3 report=$work/report-$1
     shift 3
     play "leaderboard/$rules" run --rules "$rules" --sight "$sight" --seeds "$(seeds "$deals")" \
-        -s greedy -s heuristic -s bjarnason "$@" -s fast=fast -s best=best
+        -s greedy -s heuristic -s bjarnason "$@" -s fast -s best
     publish "leaderboard/$rules"
     cardlab report "$work/leaderboard-$rules" "$work/ceilings-$rules" \
         --title "Leaderboard: $rules" --out "$report"
     if grep 'class="warning"' "$report/index.html" >&2; then
         exit 1
     fi
-    cp "$report/index.html" "$out/leaderboard/$rules"
-    cp "$report/leaderboard-$rules-time.svg" "$out/leaderboard/$rules/strength-against-time.svg"
 }
 
 leaderboard paciencia table 200000 -s random -s learned
@@ -26,6 +24,6 @@ leaderboard draw1 stock 10000
 leaderboard vegas1 table 30000
 leaderboard vegas3 table 30000
 
-# Alone, since the other entrants would push its weights out of the processor's cache.
-play leaderboard/paciencia-fast run -s fast --seeds "$(seeds 1000000)" --threads 1
+# It is quick enough for a narrower interval.
+play leaderboard/paciencia-fast run -s fast --seeds "$(seeds 1000000)"
 publish leaderboard/paciencia-fast
