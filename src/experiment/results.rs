@@ -43,6 +43,9 @@ pub(crate) trait Summary: Any + Send + Sync {
 /// Where an entrant's result is among a deal's rows, by row and column. Several cells add up.
 pub(crate) type Cells = Vec<(usize, String)>;
 
+/// From an entrant and a metric to their cells.
+type FindCells<'a> = Box<dyn Fn(usize, &str) -> Cells + 'a>;
+
 /// How to read the per-deal CSV back, entrant by entrant.
 pub(crate) struct RowLayout<'a> {
     pub(crate) file: &'static str,
@@ -51,7 +54,7 @@ pub(crate) struct RowLayout<'a> {
     pub(crate) entrants: Vec<(String, String)>,
     /// What can be compared. The first is the default.
     pub(crate) metrics: Vec<String>,
-    pub(crate) cells: Box<dyn Fn(usize, &str) -> Cells + 'a>,
+    pub(crate) cells: FindCells<'a>,
 }
 
 impl RowLayout<'_> {

@@ -65,7 +65,7 @@ fn vegas_runs_have_a_profit() {
     let lab = Lab::new();
     let ended =
         lab.ok("run -s greedy -s random --rules vegas3 --rank-by profit --seeds 0..9 --out a");
-    assert!(ended.out.contains("Profit  95% interval"), "{}", ended.out);
+    assert!(ended.out.contains("Entrant  Profit"), "{}", ended.out);
     let profit = |cards: &String| (5 * cards.parse::<i64>().unwrap() - 52).to_string();
     let expected: Vec<String> = lab
         .column("a/games.csv", "foundation")

@@ -102,7 +102,7 @@ enum StoredTally {
         pairs: Vec<StoredPair>,
     },
     /// The start and the tuned strategy, in a tuning's final test.
-    Test([StoredCounts; 2]),
+    Test(Box<[StoredCounts; 2]>),
 }
 
 #[derive(Default, Deserialize)]
@@ -133,7 +133,7 @@ pub(super) fn tally(stored: Json) -> Option<Tally> {
         StoredTally::Test(test) => {
             let (wins, foundation) = (test[1].win_gain, test[1].foundation_gain);
             (
-                test.into(),
+                Vec::from(*test),
                 vec![StoredPair {
                     wins,
                     foundation,
