@@ -1,8 +1,6 @@
 """Speed and memory of `cardlab run`, beside lonelybot's simple player and another cardlab."""
 
-import re
 import statistics
-import subprocess
 import tempfile
 from collections import defaultdict
 from dataclasses import dataclass
@@ -88,19 +86,6 @@ def speed(cardlab: Path, lonecli: Path, baseline: Path | None, rounds: int) -> N
     measure.print_table(header, rows)
 
 
-def position_size(cardlab: Path) -> str:
-    """Asks rustc, using the library that Cargo left beside the binary."""
-    library = cardlab.with_name("libcardlab.rlib")
-    if not library.exists():
-        return f"unknown: no {library.name} beside it"
-    source = "pub static POSITION: &[u8] = &[1; size_of::<cardlab::klondike::Position>()];"
-    command = ["rustc", "-", "--edition=2024", "--crate-type=lib", "--emit=llvm-ir=-"]
-    command += [f"--extern=cardlab={library}", f"-L{cardlab.with_name('deps')}"]
-    code = subprocess.run(command, input=source, capture_output=True, text=True, check=False)
-    size = re.search(r"\[(\d+) x i8\] c\"\\01", code.stdout)
-    return size[1] if size else "unknown: rustc cannot read the library"
-
-
 def scaling(cardlab: Path, rounds: int) -> None:
     threads, processes = [], []
     for _ in range(rounds):
@@ -133,11 +118,6 @@ def main() -> None:
     if arguments.rounds < 1:
         parser.error("--rounds must be at least 1")
     speed(arguments.cardlab, arguments.lonecli, arguments.baseline, arguments.rounds)
-    builds = {"This build": arguments.cardlab, "The baseline": arguments.baseline}
-    measure.print_table(
-        ["Size of a `Position`", "Bytes"],
-        [[name, position_size(path)] for name, path in builds.items() if path],
-    )
     scaling(arguments.cardlab, arguments.rounds)
     memory(arguments.cardlab)
 

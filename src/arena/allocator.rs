@@ -79,6 +79,7 @@ impl Arena {
         self.piles.lay_out_like(&start.piles);
         self.walls = start.walls;
         self.counters = start.counters;
+        self.collision_heights = start.collision_heights;
         self.state.clone_from(&start.state);
     }
 

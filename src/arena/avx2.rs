@@ -125,7 +125,7 @@ fn repack(
     let total = |sums| _mm_extract_epi8::<15>(sums) as u8;
     let is_too_large = _mm_cmpgt_epi8(stored, _mm_set1_epi8(BLOCK as i8));
     let (Some([by_pile, by_growth]), 0) = (
-        shares.parts(slots - total(sizes_before), total(growth_before)),
+        shares.terms(slots - total(sizes_before), total(growth_before)),
         _mm_movemask_epi8(is_too_large),
     ) else {
         return false;

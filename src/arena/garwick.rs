@@ -70,11 +70,11 @@ impl Garwick {
         {
             return;
         }
-        self.repack_anywhere(piles, pending, counters);
+        self.repack_scalar(piles, pending, counters);
     }
 
     #[inline(never)]
-    fn repack_anywhere(&mut self, piles: &mut Piles, pending: &Lanes, counters: &mut Counters) {
+    fn repack_scalar(&mut self, piles: &mut Piles, pending: &Lanes, counters: &mut Counters) {
         let stored = piles.upward_lens();
         let sizes: Lanes = std::array::from_fn(|pile| stored[pile].wrapping_add(pending[pile]));
         let growth = std::array::from_fn(|pile| sizes[pile].saturating_sub(self.old_sizes[pile]));

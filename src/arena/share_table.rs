@@ -51,7 +51,7 @@ impl ShareTable {
 
     /// The terms for piles and for growth, unless `inc`, which is at least 1, is too large.
     #[inline(always)]
-    pub(super) fn parts(&self, free: u8, inc: u8) -> Option<[&Term; 2]> {
+    pub(super) fn terms(&self, free: u8, inc: u8) -> Option<[&Term; 2]> {
         let terms = &self.0[usize::from(free) % FREE_COUNTS];
         Some([&terms[0], terms.get(usize::from(inc))?])
     }
@@ -66,7 +66,7 @@ mod tests {
         for count in [2, 4, 13, 15] {
             for (free, inc) in (0..64).flat_map(|free| (1..16).map(move |inc| (free, inc))) {
                 let table = ShareTable::for_piles(count);
-                let [piles, growth] = table.parts(free as u8, inc as u8).unwrap();
+                let [piles, growth] = table.terms(free as u8, inc as u8).unwrap();
                 for (j, grown) in (0..=count).flat_map(|j| (0..=inc).map(move |grown| (j, grown))) {
                     let carry = growth.fraction[grown] as i8 > piles.fraction[j] as i8;
                     let found = piles.whole[j] + growth.whole[grown] + u8::from(carry);

@@ -20,6 +20,7 @@ impl Table {
     /// The foundation cards that may go back, if a tableau pile takes them.
     #[inline(always)]
     pub(super) fn worriable(&self) -> CardSet {
+        // A shift by 4 lowers each rank by one, so the cards with none above them remain.
         let tops = self.home - CardSet::from_known_bits(self.home.bits() >> 4);
         only_if(
             self.rules.worry_back,

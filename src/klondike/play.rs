@@ -123,7 +123,7 @@ impl Table {
         self.find_wanted();
     }
 
-    /// All the rows of a request but its last are counted at once.
+    /// Jumps to the requested card and plays it. The draws and the turn-over on the way count as moves.
     #[inline(never)]
     fn make_request(&mut self, request: Move, mut arena: Option<&mut Arena>) {
         let piles = arena.as_deref().map(Arena::piles);
@@ -139,7 +139,7 @@ impl Table {
             self.turn_over(arena.as_deref_mut());
             sizes = self.waste_sizes_after(0);
         }
-        rows += (sizes & ((2 << size) - 1)).count_ones();
+        rows += (sizes & super::talon::sizes_up_to(size)).count_ones();
         self.moves = self.moves.wrapping_add(rows);
         self.draw_to(size, arena.as_deref_mut());
         self.take_from_waste(request.to(), arena);
@@ -253,7 +253,7 @@ impl Table {
 /// Moves the cards after `index` down by one. Blending whole words needs no loop over the cards.
 #[inline(always)]
 fn close_gap(talon: &mut [u8; TALON_CARDS], index: u8) {
-    /// A window of it has ones in the bytes that stay.
+    /// Ones, then zeros: the slice that starts `index` bytes before the zeros masks the cards that stay.
     const STAYING: &[u8; 2 * TALON_CARDS] = &{
         let mut bytes = [0; 2 * TALON_CARDS];
         let mut at = 0;

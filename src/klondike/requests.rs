@@ -2,7 +2,7 @@
 
 use super::history::NO_HISTORY;
 use super::table::{ACES, Table, set_of_code};
-use super::talon::each_size;
+use super::talon::{each_size, sizes_below, sizes_up_to};
 use super::{Move, MoveKind, MoveList, Pile, Sight, View};
 use crate::arena::Piles;
 use crate::cards::{Card, CardSet};
@@ -41,7 +41,7 @@ impl View<'_> {
         let (homeward, stackable) = (self.foundations_accept(), self.tableau_accepts());
         let card_at = |size| Card::from_known_code(self.table.talon_code(size, self.piles));
         for sizes in self.reachable_sizes() {
-            // Few cards are of use, so finding those first saves a wrong guess at each of them.
+            // Few cards can be played. Finding them without a branch saves mispredictions.
             let useful = each_size(sizes).fold(0, |useful, size| {
                 useful | u32::from((homeward | stackable).contains(card_at(size))) << size
             });
@@ -61,7 +61,7 @@ impl View<'_> {
     #[inline(always)]
     pub(super) fn can_reach(&self, card: Card) -> bool {
         // Passing the parts keeps the view in registers on the paths that make no request.
-        fn out_of_line(table: &Table, piles: Option<&Piles>, sight: Sight, card: Card) -> bool {
+        fn from_parts(table: &Table, piles: Option<&Piles>, sight: Sight, card: Card) -> bool {
             let history = &NO_HISTORY;
             View {
                 table,
@@ -71,7 +71,7 @@ impl View<'_> {
             }
             .is_reachable(card)
         }
-        out_of_line(self.table, self.piles, self.sight, card)
+        from_parts(self.table, self.piles, self.sight, card)
     }
 
     fn is_reachable(&self, card: Card) -> bool {
@@ -92,7 +92,7 @@ impl View<'_> {
         };
         if !self.knows_stock() {
             this_pass = 0;
-            next_pass &= (2 << table.waste_len) - 1;
+            next_pass &= sizes_up_to(table.waste_len);
         }
         if table.rules.automatic() && this_pass | next_pass != 0 {
             [this_pass, next_pass] = self.before_any_ace([this_pass, next_pass]);
@@ -109,7 +109,7 @@ impl View<'_> {
         }
         let is_ace =
             |&size: &u8| !(ACES & set_of_code(self.table.talon_code(size, self.piles))).is_empty();
-        let before_ace = |sizes| Some(sizes & ((1 << each_size(sizes).find(is_ace)?) - 1));
+        let before_ace = |sizes| Some(sizes & sizes_below(each_size(sizes).find(is_ace)?));
         match before_ace(this_pass) {
             Some(sizes) => [sizes, 0],
             None => [this_pass, before_ace(next_pass).unwrap_or(next_pass)],

@@ -24,13 +24,13 @@ impl GameRun<'_> {
     pub(super) fn play<S: Strategy + ?Sized>(&mut self, strategy: &mut S) -> End {
         // Without an arena, a strategy that reads the piles runs a fifth faster in a loop of its own.
         match self.arena {
-            Some(_) => self.play_quickly::<true, S>(strategy),
-            None => self.play_quickly::<false, S>(strategy),
+            Some(_) => self.play_with_best_instructions::<true, S>(strategy),
+            None => self.play_with_best_instructions::<false, S>(strategy),
         }
     }
 
     #[inline(always)]
-    fn play_quickly<const USES_ARENA: bool, S: Strategy + ?Sized>(
+    fn play_with_best_instructions<const USES_ARENA: bool, S: Strategy + ?Sized>(
         &mut self,
         strategy: &mut S,
     ) -> End {
@@ -40,7 +40,7 @@ impl GameRun<'_> {
                 #[inline(always)]
                 || self.play_loop::<USES_ARENA, S>(strategy),
             ),
-            None => self.play_slowly(&mut Borrowed(strategy)),
+            None => self.play_without_avx2(&mut Borrowed(strategy)),
         };
         #[cfg(not(target_arch = "x86_64"))]
         self.play_loop::<USES_ARENA, S>(strategy)
@@ -49,7 +49,7 @@ impl GameRun<'_> {
     /// One loop serves all strategies on an old processor, which saves compiling more for each.
     #[cfg(target_arch = "x86_64")]
     #[inline(never)]
-    fn play_slowly(&mut self, strategy: &mut dyn Strategy) -> End {
+    fn play_without_avx2(&mut self, strategy: &mut dyn Strategy) -> End {
         self.play_loop::<true, _>(strategy)
     }
 
@@ -83,7 +83,8 @@ impl GameRun<'_> {
             }
             match mv.kind {
                 MoveKind::Draw => match strategy.draws_until(&view) {
-                    // Near the limit the strategy is asked about each draw, and gives the same answers.
+                    // At most TALON_CARDS draws are made together, so they cannot pass the move limit.
+                    // Nearer to it, the strategy is asked about each draw.
                     Some(cards)
                         if game.table.has_stock()
                             && context.fault().is_none()
@@ -120,8 +121,9 @@ impl<S: Strategy + ?Sized> Strategy for Borrowed<'_, S> {
         self.0.draws_until(view)
     }
 
+    /// The default would call back into the caller, and compile a loop for each strategy.
     fn play_to_end(&mut self, run: &mut GameRun<'_>) -> End {
-        run.play_slowly(self)
+        run.play_without_avx2(self)
     }
 }
 
@@ -135,6 +137,7 @@ impl Game {
         choices: Option<&mut Vec<Move>>,
     ) {
         let Game { table, history } = self;
+        // An ace that goes home by itself changes the position, so the draws stop there too.
         let cards = cards | only_if(table.rules.automatic, ACES);
         let draws = table.draw_until(cards, arena.as_deref_mut());
         if let Some(choices) = choices {

@@ -34,8 +34,8 @@ const TAKEN: &[u8; 65] = &{
     taken
 };
 
-const LOW_BITS: u64 = u64::from_le_bytes([1; 8]);
-const HIGH_BITS: u64 = LOW_BITS << 7;
+pub(super) const LOW_BITS: u64 = u64::from_le_bytes([1; 8]);
+pub(super) const HIGH_BITS: u64 = LOW_BITS << 7;
 
 /// The class that each tableau pile takes.
 #[derive(Clone, Copy)]

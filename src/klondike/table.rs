@@ -44,7 +44,7 @@ pub(super) struct Table {
     pub(super) wanted: CardSet,
     /// What each pile would take.
     pub(super) openings: Openings,
-    /// [`Table::covering`] and [`Table::on_major_suit`], which have no card in common.
+    /// Two sets in one word: [`Table::covering`] among the heads, [`Table::on_major_suit`] elsewhere.
     pub(super) supported: CardSet,
     /// The codes of the waste from the bottom up, then of the stock in drawing order. A draw or a
     /// turn-over only changes `waste_len`.
@@ -70,7 +70,7 @@ pub(super) fn set_of_code(code: u8) -> CardSet {
     CardSet::of(Card::from_known_code(code))
 }
 
-/// The top card of a run, as a set.
+/// The top card of a run, as a set. It has the lowest rank, and so the lowest bit.
 #[inline(always)]
 pub(super) fn top_of(run: CardSet) -> CardSet {
     CardSet::from_known_bits(run.bits() & run.bits().wrapping_neg())

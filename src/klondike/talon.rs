@@ -4,6 +4,7 @@
 //! mask with one bit for each.
 
 use super::Pile;
+use super::stacking::{HIGH_BITS, LOW_BITS};
 use super::table::{TALON_CARDS, Table, set_of_code};
 use crate::arena::{Arena, Piles};
 use crate::cards::{Card, CardSet};
@@ -23,6 +24,16 @@ const MULTIPLES: &[u32; 32] = &{
     multiples
 };
 
+#[inline(always)]
+pub(super) fn sizes_below(size: u8) -> u32 {
+    (1 << size) - 1
+}
+
+#[inline(always)]
+pub(super) fn sizes_up_to(size: u8) -> u32 {
+    (2 << size) - 1
+}
+
 /// The sizes in a mask, from the smallest up.
 #[inline(always)]
 pub(super) fn each_size(mut sizes: u32) -> impl Iterator<Item = u8> {
@@ -39,7 +50,7 @@ impl Table {
     pub(super) fn waste_sizes_after(&self, size: u8) -> u32 {
         let whole_draws = MULTIPLES[usize::from(self.rules.draw()) % 32] << size;
         let last_draw = u32::from(size < self.talon_len) << self.talon_len;
-        whole_draws & ((1 << self.talon_len) - 1) | last_draw
+        whole_draws & sizes_below(self.talon_len) | last_draw
     }
 
     /// The size of the waste when `card` is on top, if the talon holds it.
@@ -48,12 +59,11 @@ impl Table {
         if piles.is_some() {
             return (1..=self.talon_len).find(|&size| self.talon_code(size, piles) == card.code());
         }
-        const ONES: u64 = u64::from_le_bytes([1; 8]);
         let mut index = TALON_CARDS as u32;
         for (at, &word) in self.talon.as_chunks::<8>().0.iter().enumerate().rev() {
             // Codes are below 64, so the lowest byte to borrow into its top bit is the first match.
-            let differences = u64::from_le_bytes(word) ^ (ONES * u64::from(card.code()));
-            let matches = differences.wrapping_sub(ONES) & ONES << 7;
+            let differences = u64::from_le_bytes(word) ^ (LOW_BITS * u64::from(card.code()));
+            let matches = differences.wrapping_sub(LOW_BITS) & HIGH_BITS;
             let first = 8 * at as u32 + matches.trailing_zeros() / 8;
             index = std::hint::select_unpredictable(matches != 0, first, index);
         }

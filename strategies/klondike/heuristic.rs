@@ -103,11 +103,13 @@ impl Strategy for Heuristic {
         let playable = view.foundations_accept() | view.tableau_accepts();
         let movable = view.movable_to_foundation() | view.movable_to_tableau();
         // No other tableau card is ever worth moving.
-        let leaving = view.movable_to_foundation() | view.run_heads() | view.foundations_accept().children();
+        let leaving =
+            view.movable_to_foundation() | view.run_heads() | view.foundations_accept().children();
         if (movable & leaving & view.tableau_cards()).is_empty() {
             return Some(playable);
         }
         // A tableau move is being put off. These cards change its points from the top of the waste.
+        // A follower is one rank above a card that a foundation takes.
         let followers = CardSet::from_bits(view.foundations_accept().bits() << 4);
         let influential = followers | CardSet::of_rank(Card::KING);
         ((view.waste_top() & influential).is_empty()).then_some(playable | influential)
@@ -209,7 +211,6 @@ impl Heuristic {
         let mut parents = (CardSet::of(card).parents() & ready).iter();
         let bared = parents.find(|&parent| view.tableau_pile_of(parent) == Some(source))?;
         // If its twin is ready too, that goes first, or the run would go to and fro between them.
-(!ready.contains(bared.twin()))
-            .then(|| self.going_home(view, bared) - 1)
+        (!ready.contains(bared.twin())).then(|| self.going_home(view, bared) - 1)
     }
 }

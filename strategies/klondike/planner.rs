@@ -19,12 +19,15 @@ pub fn entry() -> Entry {
             plan: Vec::new(),
         })
     })
-    .parameter(Parameter::integer(
-        "levels",
-        0,
-        0..=3,
-        "How deeply rollouts are nested; 0 takes the move to the position of highest value",
-    ).effort())
+    .parameter(
+        Parameter::integer(
+            "levels",
+            0,
+            0..=3,
+            "How deeply rollouts are nested; 0 takes the move to the position of highest value",
+        )
+        .effort(),
+    )
 }
 
 const WON: i32 = i32::MAX;

@@ -133,8 +133,8 @@ impl Strategy for Rollout {
             let mut deal = view.sample_game(context.random());
             for (option, total) in options.iter().zip(&mut totals) {
                 let game = imagined.get_or_insert_with(|| deal.clone());
-game.clone_from(&deal);
-*total += self.worth(game, *option, context);
+                game.clone_from(&deal);
+                *total += self.worth(game, *option, context);
                 if !self.shares_samples {
                     deal = view.sample_game(context.random());
                 }

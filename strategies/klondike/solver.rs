@@ -29,12 +29,15 @@ pub fn entry() -> Entry {
         &["win", "foundation"],
         "With foundation, a deal that cannot be won is played for the most cards",
     ))
-    .parameter(Parameter::integer(
-        "nodes",
-        100_000_000,
-        1..=1_000_000_000_000,
-        "Positions that the solver may expand",
-    ).effort())
+    .parameter(
+        Parameter::integer(
+            "nodes",
+            100_000_000,
+            1..=1_000_000_000_000,
+            "Positions that the solver may expand",
+        )
+        .effort(),
+    )
     .parameter(Parameter::strategy(
         "fallback",
         "greedy",

@@ -22,24 +22,33 @@ pub fn entry() -> Entry {
             card_share: settings.real("cards")?,
         })
     })
-    .parameter(Parameter::integer(
-        "trajectories",
-        100,
-        1..=100_000,
-        "Imagined games for each tree",
-    ).effort())
-    .parameter(Parameter::integer(
-        "trees",
-        1,
-        1..=1000,
-        "Independent trees for each decision, whose values are averaged",
-    ).effort())
-    .parameter(Parameter::integer(
-        "width",
-        0,
-        0..=1000,
-        "Outcomes sampled for a move before they are used again; 0 sets no limit",
-    ).effort())
+    .parameter(
+        Parameter::integer(
+            "trajectories",
+            100,
+            1..=100_000,
+            "Imagined games for each tree",
+        )
+        .effort(),
+    )
+    .parameter(
+        Parameter::integer(
+            "trees",
+            1,
+            1..=1000,
+            "Independent trees for each decision, whose values are averaged",
+        )
+        .effort(),
+    )
+    .parameter(
+        Parameter::integer(
+            "width",
+            0,
+            0..=1000,
+            "Outcomes sampled for a move before they are used again; 0 sets no limit",
+        )
+        .effort(),
+    )
     .parameter(Parameter::real(
         "exploration",
         1.0,

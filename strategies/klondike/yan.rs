@@ -21,12 +21,15 @@ pub fn entry() -> Entry {
             plan: Vec::new(),
         })
     })
-    .parameter(Parameter::integer(
-        "levels",
-        0,
-        0..=5,
-        "How deeply rollouts are nested; each level costs some 20 times the last",
-    ).effort())
+    .parameter(
+        Parameter::integer(
+            "levels",
+            0,
+            0..=5,
+            "How deeply rollouts are nested; each level costs some 20 times the last",
+        )
+        .effort(),
+    )
     .parameter(Parameter::integer(
         "waste-home",
         0,

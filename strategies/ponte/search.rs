@@ -34,18 +34,24 @@ pub fn entry() -> Entry {
             endgame: settings.integer("endgame")?,
         })
     })
-    .parameter(Parameter::integer(
-        "samples",
-        16,
-        1..=10_000,
-        "Sampled deals per candidate card, on average",
-    ).effort())
-    .parameter(Parameter::integer(
-        "endgame",
-        3,
-        1..=6,
-        "How many of its last cards it tries in every order",
-    ).effort())
+    .parameter(
+        Parameter::integer(
+            "samples",
+            16,
+            1..=10_000,
+            "Sampled deals per candidate card, on average",
+        )
+        .effort(),
+    )
+    .parameter(
+        Parameter::integer(
+            "endgame",
+            3,
+            1..=6,
+            "How many of its last cards it tries in every order",
+        )
+        .effort(),
+    )
     .in_default_tournament()
 }
 
