@@ -1,18 +1,23 @@
 #!/usr/bin/env bash
 # Trains the weights of `learned` and `reflex` into $OUT/runs/weights, and fails unless they are
 # the built-in ones, byte for byte. With --quick it only shows that training works.
+#
+#   TRAIN  the built `train` example (default: a fresh release build)
 source "$(dirname "$0")/common.sh"
 
 folder=$work/weights
 mkdir -p "$folder" "$out/training"
+
+trainer() {
+    if [[ -n ${TRAIN:-} ]]; then "$TRAIN" "$@"; else cargo run --quiet --release --example train -- "$@"; fi
+}
 
 # train NAME BUILT_IN_FILE GAMES ARGUMENT...
 train() {
     local name=$1 built_in=strategies/klondike/$2 games=$(($3 / divisor))
     shift 3
     rm -f "$folder/$name.bin"
-    cargo run --quiet --release --example train -- "$@" --games $games --out "$folder/$name.bin" \
-        >"$out/training/$name.csv"
+    trainer "$@" --games $games --out "$folder/$name.bin" >"$out/training/$name.csv"
     [[ $divisor -gt 1 ]] || cmp "$folder/$name.bin" "$built_in"
 }
 
