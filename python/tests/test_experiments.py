@@ -172,6 +172,8 @@ def test_results_are_pickled_compared_and_displayed() -> None:
 def test_ctrl_c_stops_a_run_while_other_threads_go_on(
     tmp_path: Path, capsys: pytest.CaptureFixture[str]
 ) -> None:
+    # A shell's background job starts with SIGINT ignored, and this run would never end.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer can only fire if the run has released the interpreter's lock.
     threading.Timer(1.5, os.kill, (os.getpid(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):
