@@ -1,4 +1,4 @@
-"""Measures the Python package on one core, in CPU time: python python/benchmark.py
+"""Measures the Python package on one core, in CPU time: python python/examples/benchmark.py
 
 It needs the installed package, and `pip install open_spiel` for the comparison.
 """
@@ -16,12 +16,11 @@ from typing import Any
 
 import gymnasium
 import pyspiel
+from greedy_function import greedy
 
 import cardlab
 
-ROOT = Path(__file__).parent.parent
-sys.path.insert(0, str(ROOT / "python" / "examples"))
-from greedy_function import greedy  # noqa: E402
+ROOT = Path(__file__).parents[2]
 
 GAMES = 1024
 REPEATS = 5
