@@ -107,6 +107,11 @@ impl Move {
     pub const fn to(self) -> Pile {
         Pile::of_index((self.card_and_piles >> 12) as u8)
     }
+
+    /// Whether the move plays a card out of the stock or the waste.
+    pub(super) fn is_from_talon(self) -> bool {
+        self.card().is_some() && matches!(self.from(), Pile::STOCK | Pile::WASTE)
+    }
 }
 
 impl fmt::Display for Move {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::fmt;
 
-use crate::klondike::{Estimate, Move, MoveKind, Pile, View};
+use crate::klondike::{Estimate, Move, MoveKind, View};
 
 /// Every move and request of a position, the best first. It displays as a table.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,13 +28,11 @@ impl Advice {
                 (estimate.foundation_mean.clamp(0.0, 52.0) * 10.0).round() / 10.0;
         }
         moves.sort_by_key(|&(mv, estimate)| {
-            let leaves_talon =
-                mv.card().is_some() && matches!(mv.from(), Pile::STOCK | Pile::WASTE);
             Reverse((
                 // The bits of numbers that are not negative sort as the numbers do.
                 estimate.win_chance.to_bits(),
                 estimate.foundation_mean.to_bits(),
-                view.uncovers(mv) || leaves_talon,
+                view.uncovers(mv) || mv.is_from_talon(),
                 Some(mv) == favourite,
                 mv.to().is_foundation(),
                 mv.card().is_none(),

@@ -4,7 +4,7 @@
 //! This is a local search: edit the line, replay it, and keep the edit if it still gets as far.
 
 use crate::cards::Card;
-use crate::klondike::{Move, MoveKind, Pile, Position, Sight, View};
+use crate::klondike::{Move, MoveKind, Position, Sight, View};
 
 /// A move without its piles, so that it still means something after an edit.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,10 +44,6 @@ impl Step {
             },
         }
     }
-}
-
-fn is_from_talon(mv: Move) -> bool {
-    mv.card().is_some() && matches!(mv.from(), Pile::STOCK | Pile::WASTE)
 }
 
 /// A line that has been played.
@@ -134,9 +130,9 @@ impl Line {
     /// Takes a stock card after some of the next ones, and with it the steps that depend on it.
     fn take_later(&mut self, index: usize) -> bool {
         const MAX_OVERTAKING: usize = 4;
-        let later = (index..self.moves.len()).filter(|&later| is_from_talon(self.moves[later]));
+        let later = (index..self.moves.len()).filter(|&later| self.moves[later].is_from_talon());
         let later: Vec<usize> = later.skip(1).take(MAX_OVERTAKING).collect();
-        is_from_talon(self.moves[index])
+        self.moves[index].is_from_talon()
             && later.into_iter().any(|later| {
                 let mut rest = self.steps[index..].to_vec();
                 rest[..=later - index].rotate_left(1);
@@ -149,7 +145,7 @@ impl Line {
         self.moves[index].kind() == MoveKind::Request
             && (0..index).any(|earlier| {
                 let view = self.positions[earlier].view(Sight::All);
-                is_from_talon(self.moves[earlier])
+                self.moves[earlier].is_from_talon()
                     && self.steps[index].to_move(&view).is_some()
                     && {
                         let mut rest = self.steps[earlier..].to_vec();
