@@ -35,6 +35,16 @@ cp examples/strategy-file/digger.rs strategies/klondike/
 sed -i 's/^    greedy,$/&\n    digger,/' strategies/klondike/mod.rs
 plays_beside_greedy digger run --bin cardlab-with-digger --
 
+echo "the tutorial's commands run, and its first sweep has the win rates that it shows"
+mkdir -p tutorial/bin
+ln -s "$CARGO_TARGET_DIR/debug/cardlab-with-digger" tutorial/bin/cardlab
+# The later runs are cut short.
+grep '^cardlab ' docs/tutorial.md | sed 's/100k\.\.200k/100k..100020/; s/--seeds 0\.\.100 /--seed 7 /' |
+    (cd tutorial && PATH=$PWD/bin:$PATH bash -e >printed.txt)
+win_rates() { grep -oE 'pile=[a-z]+ +[0-9.]+%' "$1" | tr -s ' ' | sed -n 1,3p; }
+test "$(win_rates docs/tutorial.md | wc -l)" = 3
+diff <(win_rates docs/tutorial.md) <(win_rates tutorial/printed.txt)
+
 echo "a crate of one's own"
 cd examples/own-crate
 cp ../../Cargo.lock .

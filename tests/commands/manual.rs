@@ -44,21 +44,41 @@ fn the_examples_run() {
     assert!(lines > 30);
 }
 
+/// `.ci/checks/rust-strategies.sh` builds that file, and runs the tutorial's commands with it.
+#[test]
+fn the_tutorial_shows_the_example_strategy() {
+    let read = |path| fs::read_to_string(format!("{ROOT}/{path}")).unwrap();
+    let page = read("docs/tutorial.md");
+    let example = read("examples/strategy-file/digger.rs");
+    let (_header, code) = example.split_once("\n\n").unwrap();
+    assert_eq!(blocks(&page, "```rust\n").collect::<Vec<_>>(), [code]);
+}
+
+/// The names by which links point to the headings of a page.
+fn anchors(page: &Path) -> Vec<String> {
+    let text = fs::read_to_string(page).unwrap().to_lowercase();
+    let headings = text.lines().filter(|line| line.starts_with('#'));
+    let is_dropped = |c: char| !c.is_alphanumeric() && !" -_".contains(c);
+    headings
+        .map(|line| line.replace(is_dropped, "").trim().replace(' ', "-"))
+        .collect()
+}
+
 #[test]
 fn links_lead_somewhere() {
     for page in pages() {
         let text = fs::read_to_string(&page).unwrap();
-        for rest in text
-            .split("](")
-            .skip(1)
-            .filter(|rest| !rest.starts_with("https:"))
-        {
-            let target = rest.split([')', '#']).next().unwrap();
-            assert!(
-                page.with_file_name(target).exists(),
-                "{}: {target}",
-                page.display()
-            );
+        let links = text.split("](").skip(1);
+        let links = links.map(|rest| rest.split(')').next().unwrap());
+        for link in links.filter(|link| !link.starts_with("https:")) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = match file {
+                "" => page.clone(),
+                _ => page.with_file_name(file),
+            };
+            let is_found = target.exists()
+                && (anchor.is_empty() || anchors(&target).iter().any(|name| name == anchor));
+            assert!(is_found, "{}: {link}", page.display());
         }
     }
 }
