@@ -1,15 +1,7 @@
-//! The learned players: their model of the game, their weights and their moves.
+//! The learned players: their weights and their moves.
 
-mod model;
 mod players;
 mod weights;
-
-#[allow(
-    dead_code,
-    reason = "the tests reach the strategy through the registry"
-)]
-#[path = "../../strategies/klondike/learned/mod.rs"]
-mod learned;
 
 use cardlab::klondike::Rules;
 

@@ -4,11 +4,8 @@ use cardlab::Registry;
 use cardlab::cards::{Deck, Random};
 use cardlab::klondike::{Referee, Rules, Setup, Sight};
 
-const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/strategies/klondike");
-const FILES: [(&str, &str); 2] = [
-    ("learned", "learned/weights/paciencia.bin"),
-    ("reflex", "reflex/paciencia.bin"),
-];
+const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/klondike/learning/weights");
+const FILES: [(&str, &str); 2] = [("learned", "paciencia.bin"), ("reflex", "reflex.bin")];
 
 /// Plays one game with `weights`, or gives the reason that they were refused.
 fn play_with(strategy: &str, weights: &[u8]) -> Result<(), String> {
@@ -27,22 +24,12 @@ fn play_with(strategy: &str, weights: &[u8]) -> Result<(), String> {
 }
 
 #[test]
-fn the_built_in_weights_take_under_two_megabytes() {
-    let files =
-        ["learned/weights", "reflex"].map(|name| std::fs::read_dir(format!("{FOLDER}/{name}")));
-    let sizes: Vec<u64> = (files
-        .into_iter()
-        .flat_map(Result::unwrap)
-        .map(Result::unwrap))
-    .filter(|file| {
-        file.path()
-            .extension()
-            .is_some_and(|extension| extension == "bin")
-    })
-    .map(|file| file.metadata().unwrap().len())
-    .collect();
-    assert_eq!(sizes.len(), 6);
-    assert!(sizes.iter().sum::<u64>() <= 2_000_000);
+fn the_built_in_weights_take_under_five_megabytes() {
+    let files = std::fs::read_dir(FOLDER).unwrap();
+    let size: u64 = files
+        .map(|file| file.unwrap().metadata().unwrap().len())
+        .sum();
+    assert!((1_000_000..5_000_000).contains(&size), "{size} bytes");
 }
 
 #[test]

@@ -1,13 +1,44 @@
 //! The players' own board follows the referee's rules.
 
-use cardlab::cards::{CardSet, Deck, Random};
-use cardlab::klondike::{Pile, Position, Rules, Sight};
+use crate::cards::{CardSet, Deck, Random};
+use crate::klondike::{Pile, Position, Rules, Sight};
 
-use crate::learned::board::{ACES, Board};
-use crate::learned::foresight::Foresight;
-use crate::learned::network::Network;
-use crate::learned::steps::Step;
-use crate::rule_sets;
+use super::board::{ACES, Board, Model};
+use super::built_in::built_in;
+use super::foresight::Foresight;
+use super::network::Network;
+use super::steps::Step;
+use crate::klondike::solver::Objective;
+
+const EXTENDED: Model = Model {
+    is_extended: true,
+    knows_stock: true,
+    objective: Objective::Win,
+};
+
+/// The presets, and every combination of a few draws and passes with the other choices.
+fn rule_sets() -> Vec<Rules> {
+    let mut all = Rules::PRESETS.to_vec();
+    for draw in [1, 2, 3, 24] {
+        for passes in ["passes1", "passes2", "passes99", "unlimited"] {
+            for runs in ["whole", "partial"] {
+                for rest in [
+                    "worry-auto",
+                    "worry-noauto",
+                    "noworry-auto",
+                    "noworry-noauto",
+                ] {
+                    all.push(
+                        format!("draw{draw}-{passes}-{runs}-{rest}")
+                            .parse()
+                            .unwrap(),
+                    );
+                }
+            }
+        }
+    }
+    all
+}
 
 fn steps_of(board: &Board) -> Vec<Step> {
     let mut steps = Vec::new();
@@ -17,10 +48,10 @@ fn steps_of(board: &Board) -> Vec<Step> {
 
 /// Plays random steps on the referee's table, and shows `check` each one with the positions before
 /// and after it.
-fn walk(rules: Rules, seed: u64, mut check: impl FnMut(&Position, Step, &Position)) {
+fn walk(rules: Rules, model: Model, seed: u64, mut check: impl FnMut(&Position, Step, &Position)) {
     let mut random = Random::from_seed(seed);
     let mut position = Position::deal(&Deck::from_seed(seed), rules);
-    while let Some(step) = random.pick(&steps_of(&Board::of(&position.view(Sight::Stock)))) {
+    while let Some(step) = random.pick(&steps_of(&Board::of(&position.view(Sight::Stock), model))) {
         let before = position;
         let aces = |position: &Position| position.view(Sight::Stock).foundation_cards() & ACES;
         loop {
@@ -43,10 +74,11 @@ fn each_step_leads_where_the_referee_says() {
     let (mut checked, mut lowering) = (0, 0);
     for rules in rule_sets() {
         for seed in 0..40 {
-            walk(rules, seed, |before, step, after| {
-                let mut expected = Board::of(&before.view(Sight::Stock)).after(step);
+            let model = [Model::default(), EXTENDED][seed as usize % 2];
+            walk(rules, model, seed, |before, step, after| {
+                let mut expected = Board::of(&before.view(Sight::Stock), model).after(step);
                 Foresight::of(&before.view(Sight::All)).reveal(&mut expected);
-                let found = Board::of(&after.view(Sight::Stock));
+                let found = Board::of(&after.view(Sight::Stock), model);
                 assert_eq!(found, expected, "{rules}, seed {seed}: {step}");
                 checked += 1;
                 lowering +=
@@ -64,9 +96,9 @@ fn each_step_leads_where_the_referee_says() {
 fn every_card_that_can_move_has_a_step_unless_one_is_forced() {
     for &rules in Rules::PRESETS {
         for seed in 0..100 {
-            walk(rules, seed, |position, _, _| {
+            walk(rules, Model::default(), seed, |position, _, _| {
                 let view = position.view(Sight::Table);
-                let steps = steps_of(&Board::of(&view));
+                let steps = steps_of(&Board::of(&view, Model::default()));
                 if matches!(steps[..], [Step::Up(_)]) {
                     return;
                 }
@@ -97,11 +129,11 @@ fn every_card_that_can_move_has_a_step_unless_one_is_forced() {
 
 #[test]
 fn vector_and_plain_instructions_give_the_same_forecast() {
-    let weights = include_bytes!("../../strategies/klondike/learned/weights/draw3.bin");
-    let network = Network::from_bytes(weights).unwrap();
+    let network = Network::from_bytes(built_in("draw3").unwrap().bytes).unwrap();
+    let model = network.model;
     for rules in rule_sets() {
-        walk(rules, 1, |position, step, _| {
-            let board = Board::of(&position.view(Sight::Stock)).after(step);
+        walk(rules, model, 1, |position, step, _| {
+            let board = Board::of(&position.view(Sight::Stock), model).after(step);
             assert_eq!(network.forecast(&board), network.forecast_inline(&board));
         });
     }

@@ -4,58 +4,16 @@
 //! its twin, parents and lower suit-mates lie, and what is in its way. No row names a suit or a
 //! pile, so whatever is learned about one holds for all.
 
-use cardlab::cards::{Card, CardSet};
+use crate::cards::{Card, CardSet};
 
 use super::board::{Board, KINGS, PILES, Tableau, UNLIMITED, covering, head, successors, tip};
-
-/// Takes a board's description.
-pub trait Reader {
-    /// The rows that every card of this board shares. Comes first.
-    fn context(&mut self, rows: [usize; 6]);
-    /// The rows that every card has, and those that go with its place.
-    fn card<const N: usize>(&mut self, common: [usize; 6], own: [usize; N]);
-}
-
-/// A block of rows, one for each combination of `N` small numbers.
-#[derive(Clone, Copy)]
-pub struct Block<const N: usize> {
-    start: usize,
-    sizes: [usize; N],
-}
-
-impl<const N: usize> Block<N> {
-    pub const fn new(start: usize, sizes: [usize; N]) -> Block<N> {
-        Block { start, sizes }
-    }
-
-    pub const fn end(self) -> usize {
-        let (mut rows, mut i) = (1, 0);
-        while i < N {
-            rows *= self.sizes[i];
-            i += 1;
-        }
-        self.start + rows
-    }
-
-    #[inline(always)]
-    pub fn row(self, values: [usize; N]) -> usize {
-        let mut row = 0;
-        for (&value, &size) in values.iter().zip(&self.sizes) {
-            debug_assert!(value < size);
-            row = row * size + value;
-        }
-        self.start + row
-    }
-}
+use super::description::{Block, Description, FACE_UP, IN_TALON, UNSEEN, bytes_of};
 
 /// A card's status is 0 on a foundation, 1 unseen, 2 and 3 within a run, 4 and 5 a head, 6 and 7 in
 /// the talon. Of each two, the odd one can be played now.
 pub const STATUSES: usize = 8;
 /// The statuses of two twins, in either order.
 pub const PAIRS: usize = STATUSES * (STATUSES + 1) / 2;
-const UNSEEN: usize = 0;
-const FACE_UP: usize = 1;
-const IN_TALON: usize = 2;
 
 /// Rank; place, with the face-down cards beneath a head.
 pub const PLACE: Block<2> = Block::new(0, [13, 19]);
@@ -93,30 +51,19 @@ const STOCK_SIZE: Block<2> = Block::new(TALON_SIZE.end(), [25, 4]);
 const SPACE: Block<2> = Block::new(STOCK_SIZE.end(), [4, 5]);
 /// Piles with face-down cards; the lowest foundation.
 const PROGRESS: Block<2> = Block::new(SPACE.end(), [7, 6]);
-/// The size of the network's table.
-pub const ROWS: usize = PROGRESS.end();
+/// The rows of these features. Those of [`outlook`](super::outlook) follow them.
+pub const BASIC_ROWS: usize = PROGRESS.end();
 
-/// Describes `board` to `reader`.
-#[inline(always)]
-pub fn describe(board: &Board, reader: &mut impl Reader) {
-    let survey = Survey::of(board);
-    reader.context(survey.context(board));
-    for card in board.unseen {
-        reader.card(survey.common(card, UNSEEN, 0), []);
-    }
-    for pile in 0..PILES {
-        survey.describe_run(board.runs[pile], board.face_down[pile].into(), reader);
-    }
-    survey.describe_talon(board, reader);
-}
+/// The rows that every card has, whatever its area.
+const COMMON: usize = 6;
 
 /// What the descriptions of all the cards draw on.
-struct Survey {
-    tableau: Tableau,
-    unseen: CardSet,
-    talon: CardSet,
-    reachable: CardSet,
-    next_up: CardSet,
+pub struct Survey {
+    pub tableau: Tableau,
+    pub unseen: CardSet,
+    pub talon: CardSet,
+    pub reachable: CardSet,
+    pub next_up: CardSet,
     heights: [usize; 4],
     status: [u8; 64],
     access: [u8; 64],
@@ -124,7 +71,7 @@ struct Survey {
 
 impl Survey {
     #[inline(always)]
-    fn of(board: &Board) -> Survey {
+    pub fn of(board: &Board) -> Survey {
         let tableau = board.tableau();
         let reachable = board.reachable();
         let talon = !(board.foundation | board.unseen | tableau.face_up);
@@ -145,20 +92,32 @@ impl Survey {
         }
     }
 
+    /// Starts the description of `board`.
+    #[inline(always)]
+    pub fn describe(&self, board: &Board, out: &mut Description) {
+        let in_talon = if board.talon_is_free() { 1 } else { 5 };
+        out.areas = [self.unseen, self.tableau.face_up, self.talon];
+        out.lengths = [COMMON, COMMON + 2, COMMON + in_talon];
+        out.add_context(self.context(board));
+        for card in board.unseen {
+            out.set(card, 0, self.common(card, UNSEEN, 0));
+        }
+        for pile in 0..PILES {
+            self.describe_run(board.runs[pile], board.face_down[pile].into(), out);
+        }
+        self.describe_talon(board, out);
+    }
+
     #[inline(always)]
     fn context(&self, board: &Board) -> [usize; 6] {
         let face_down = board.face_down.map(usize::from);
-        let pending = match board.pending_pile() {
-            Some(pile) => 1 + face_down[pile],
-            None => board.pending_draw().into(),
-        };
         let kings = KINGS & (self.unseen | self.talon | self.tableau.heads);
         let closed_piles = face_down.iter().filter(|&&cards| cards > 0).count();
         let lowest = self.heights.into_iter().fold(5, usize::min);
         let stock_len = board.talon_len - board.waste_len;
         [
             FACE_DOWN.row([face_down.iter().sum()]),
-            PENDING.row([pending]),
+            PENDING.row([pending(board)]),
             TALON_SIZE.row([board.talon_len.into()]),
             STOCK_SIZE.row([stock_len.into(), turns(board)]),
             SPACE.row([self.tableau.empty_piles.min(3).into(), kings.len()]),
@@ -167,13 +126,13 @@ impl Survey {
     }
 
     #[inline(always)]
-    fn status(&self, code: usize) -> usize {
+    pub fn status(&self, code: usize) -> usize {
         usize::from(self.status[code % 64])
     }
 
     /// The statuses of the two cards of the other colour, `offset` codes from the card's rank.
     #[inline(always)]
-    fn other_colour(&self, card: Card, offset: isize) -> usize {
+    pub fn other_colour(&self, card: Card, offset: isize) -> usize {
         // Flipping a code's lowest bit changes the colour.
         let code = usize::from(card.code() ^ 1).wrapping_add_signed(offset);
         usize::from(PAIR_OF[self.status(code) % STATUSES][self.status(code ^ 3) % STATUSES])
@@ -186,7 +145,7 @@ impl Survey {
     }
 
     #[inline(always)]
-    fn common(&self, card: Card, area: usize, place: usize) -> [usize; 6] {
+    fn common(&self, card: Card, area: usize, place: usize) -> [usize; COMMON] {
         const ROUGHLY: [u8; STATUSES] = [0, 0, 1, 1, 2, 2, 3, 3];
         let code = usize::from(card.code());
         let status = self.status(code);
@@ -219,7 +178,7 @@ impl Survey {
     }
 
     #[inline(always)]
-    fn describe_run(&self, run: CardSet, face_down: usize, reader: &mut impl Reader) {
+    fn describe_run(&self, run: CardSet, face_down: usize, out: &mut Description) {
         let (Some(first), Some(last)) = (run.highest(), run.lowest()) else {
             return;
         };
@@ -241,12 +200,13 @@ impl Survey {
                 RUN.row([covering(run, card).len().min(4), tip_to_go, face_down]),
                 RUN_HEAD.row([head_access, beneath.min(3), tip(run).contains(card).into()]),
             ];
-            reader.card(self.common(card, FACE_UP, place + open), own);
+            out.set(card, 0, self.common(card, FACE_UP, place + open));
+            out.set(card, COMMON, own);
         }
     }
 
     #[inline(always)]
-    fn describe_talon(&self, board: &Board, reader: &mut impl Reader) {
+    fn describe_talon(&self, board: &Board, out: &mut Description) {
         let talon = board.known_talon();
         let (draw, waste_len) = (
             usize::from(board.variant.draw),
@@ -265,10 +225,10 @@ impl Survey {
         let (mut next_pass, mut this_pass) = (0, 0);
         for (index, &card) in talon.iter().enumerate() {
             let reachable = usize::from(self.reachable.contains(card));
-            let common = self.common(card, IN_TALON, 1 + reachable);
+            out.set(card, 0, self.common(card, IN_TALON, 1 + reachable));
             let children = CHILDREN.row([reachable, self.other_colour(card, -4)]);
             if board.talon_is_free() {
-                reader.card(common, [children]);
+                out.set(card, COMMON, [children]);
                 continue;
             }
             next_pass = if next_pass == 0 { draw } else { next_pass } - 1;
@@ -295,9 +255,18 @@ impl Survey {
                     before.contains(card.twin()).into(),
                 ]),
             ];
-            reader.card(common, own);
+            out.set(card, COMMON, own);
             before.insert(card);
         }
+    }
+}
+
+/// What is about to be seen, as for [`PENDING`].
+#[inline(always)]
+pub fn pending(board: &Board) -> usize {
+    match board.pending_pile() {
+        Some(pile) => 1 + usize::from(board.face_down[pile]),
+        None => board.pending_draw().into(),
     }
 }
 
@@ -350,30 +319,6 @@ fn access(wanted: CardSet, reachable: CardSet, talon: CardSet, unseen: CardSet) 
     }
     bytes_of(planes)
 }
-
-/// One byte for each card code, whose bit `i` tells whether the card is in `planes[i]`.
-#[inline(always)]
-fn bytes_of(planes: [CardSet; 3]) -> [u8; 64] {
-    let mut bytes = [0; 64];
-    for chunk in 0..7 {
-        let spread =
-            |plane: usize| SPREAD[usize::from((planes[plane].bits() >> (8 * chunk)) as u8)];
-        let eight = spread(0) | spread(1) << 1 | spread(2) << 2;
-        bytes[8 * chunk..][..8].copy_from_slice(&eight.to_le_bytes());
-    }
-    bytes
-}
-
-/// Bit `i` of the index, as byte `i`.
-static SPREAD: [u64; 256] = {
-    let mut table = [0; 256];
-    let mut bits = 1;
-    while bits < 256 {
-        table[bits] = table[bits >> 1] << 8 | (bits & 1) as u64;
-        bits += 1;
-    }
-    table
-};
 
 /// Numbers the unordered pairs of statuses.
 pub static PAIR_OF: [[u8; STATUSES]; STATUSES] = {

@@ -1,36 +1,58 @@
 //! Between the referee's table and a [`Board`]: reads a view, and carries out a step.
 
-use cardlab::cards::{Card, CardSet};
-use cardlab::klondike::{Move, Pile, Rules, Runs, Sight, View};
+use crate::cards::{Card, CardSet};
+use crate::klondike::{Move, Passes, Pile, Rules, Runs, Sight, View};
 
-use super::board::{BLANK, Board, PILES, TALON, UNLIMITED, Variant, covering};
+use super::board::{BLANK, Board, Model, PILES, TALON, UNLIMITED, Variant, covering};
 use super::foresight::Foresight;
 use super::steps::Step;
 
 /// No game has use for more turn-overs, and more would not fit in a board's key.
 const MAX_TURNS: u32 = 100;
 
+/// A step takes a card from the talon or needs no turn-over, so this many passes never run out.
+const ENOUGH_PASSES: u32 = TALON as u32 + 2;
+
+impl Model {
+    /// Whether a player never has to count its passes.
+    #[inline(always)]
+    pub fn has_free_passes(self, rules: Rules) -> bool {
+        match rules.passes() {
+            Passes::Unlimited => true,
+            Passes::Limited(passes) => self.is_extended && passes.get() >= ENOUGH_PASSES,
+        }
+    }
+
+    /// Whether the stock is still unseen, and a look through it costs nothing. The networks are
+    /// trained only on what comes after.
+    #[inline(always)]
+    pub fn is_first_look(self, view: &View<'_>) -> bool {
+        self.has_free_passes(view.rules()) && view.face_down(Pile::STOCK).is_none()
+    }
+}
+
 impl Variant {
-    pub fn of(rules: Rules) -> Variant {
+    fn of(rules: Rules, model: Model) -> Variant {
         Variant {
             draw: rules.draw(),
             partial_runs: rules.runs() == Runs::Partial,
             worry_back: rules.worry_back(),
             automatic: rules.automatic(),
+            stops_at_aces: rules.automatic() && model.is_extended,
         }
     }
 }
 
 impl Board {
-    /// With limited passes, the stock counts as unseen until it is drawn: see [`Foresight`].
+    /// A stock that `model` cannot use counts as unseen until it is drawn: see [`Foresight`].
     #[inline(always)]
-    pub fn of(view: &View<'_>) -> Board {
-        let turns_left = view.turn_overs_left();
+    pub fn of(view: &View<'_>, model: Model) -> Board {
+        let turns_left = (view.turn_overs_left()).filter(|_| !model.has_free_passes(view.rules()));
         let stock = view
             .face_down(Pile::STOCK)
-            .filter(|_| turns_left.is_none() || view.turn_overs() > 0);
+            .filter(|_| turns_left.is_none() || model.knows_stock || view.turn_overs() > 0);
         let mut board = Board {
-            variant: Variant::of(view.rules()),
+            variant: Variant::of(view.rules(), model),
             runs: [CardSet::EMPTY; PILES],
             face_down: [0; PILES],
             foundation: view.foundation_cards(),

@@ -1,7 +1,7 @@
 //! The search's forecast for a position or a move, which `advise` and `review` ask for.
 
-use cardlab::cards::CardSet;
-use cardlab::klondike::{Estimate, Move, MoveKind, Pile, View};
+use crate::cards::CardSet;
+use crate::klondike::{Estimate, Move, MoveKind, Pile, View};
 
 use super::board::{Board, UNLIMITED};
 use super::foresight::Foresight;
@@ -20,18 +20,17 @@ pub fn estimate(
     view: &View<'_>,
     mv: Option<Move>,
 ) -> Option<Estimate> {
-    // With unlimited passes the networks were trained only after a first look through the stock.
-    if view.turn_overs_left().is_none() && view.face_down(Pile::STOCK).is_none() {
+    if network.model.is_first_look(view) {
         return None;
     }
-    let mut board = Board::of(view);
+    let mut board = Board::of(view, network.model);
     search.foresight = Foresight::of(view);
     if let Some(mv) = mv {
         board = after(board, mv)?;
         search.foresight.reveal(&mut board);
     }
     let effort = Effort {
-        card_worth: CARD_WORTH,
+        card_worth: effort.card_worth.and(Some(CARD_WORTH)),
         ..*effort
     };
     let forecast = search.value(network, &board, &effort);

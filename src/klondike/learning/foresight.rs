@@ -1,9 +1,9 @@
 //! The cards that the sight shows early.
 //!
-//! The networks were trained without them, so a [`Board`] still counts them as unseen. The search
+//! A network that was trained without them gets a [`Board`] that still counts them as unseen. The search
 //! turns them up as soon as a line gets there, and goes on.
 
-use cardlab::cards::{Card, CardSet};
+use crate::cards::{Card, CardSet};
 
 use super::board::{BLANK, Board, PILES, Spot, TALON};
 

@@ -26,17 +26,20 @@ pub struct Effort {
     pub lines: usize,
     /// Lines this far behind the best, in standard deviations of a win, are dropped.
     pub margin: f32,
-    /// What 52 foundation cards are worth, beside 1 for the win.
-    pub card_worth: f32,
+    /// What 52 foundation cards are worth, beside 1 for the win. `None` plays for cards alone.
+    pub card_worth: Option<f32>,
 }
 
 impl Effort {
     pub fn worth(&self, forecast: Forecast) -> f32 {
-        forecast.win + forecast.cards * (self.card_worth / 52.0)
+        match self.card_worth {
+            Some(worth) => forecast.win + forecast.cards * (worth / 52.0),
+            None => forecast.cards / 52.0,
+        }
     }
 
     /// The least worth that is still close to that of `best`.
-    fn close_to(&self, best: Forecast) -> f32 {
+    pub fn close_to(&self, best: Forecast) -> f32 {
         self.worth(best) - self.margin * ((best.win * (1.0 - best.win)).sqrt() + 0.02)
     }
 }
@@ -132,7 +135,7 @@ impl Search {
             .filter(|node| node.parent != usize::MAX)
     }
 
-    /// The last nodes of the lines that the last run chose among.
+    /// The last nodes of the lines that the last run chose among, the best first.
     pub fn ends(&self) -> impl Iterator<Item = Node> {
         self.ends
             .iter()
@@ -185,7 +188,8 @@ impl Search {
         let from = self.nodes[parent].board;
         let mut is_stuck = true;
         from.steps(|step| {
-            is_stuck = false;
+            // A player for cards may stop, if all that it can do is to take some back down.
+            is_stuck &= effort.card_worth.is_none() && step.lowers_cards();
             let mut board = from.after(step);
             self.foresight.reveal(&mut board);
             if !self.visited.insert(board.key()) {

@@ -6,7 +6,7 @@
 
 use std::fmt;
 
-use cardlab::cards::{Card, CardSet, Suit};
+use crate::cards::{Card, CardSet, Suit};
 
 use super::board::{ACES, Board, KINGS, PILES, Tableau, UNLIMITED, covering, tip};
 
@@ -23,6 +23,12 @@ pub enum Step {
         pile: u8,
         lowered: CardSet,
     },
+}
+
+impl Step {
+    pub fn lowers_cards(self) -> bool {
+        matches!(self, Step::Build { lowered, .. } if !lowered.is_empty())
+    }
 }
 
 impl fmt::Display for Step {

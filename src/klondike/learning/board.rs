@@ -1,6 +1,7 @@
 //! What the player knows, in a form that is quick to copy and to change.
 
-use cardlab::cards::{Card, CardSet};
+use crate::cards::{Card, CardSet};
+use crate::klondike::solver::Objective;
 
 /// The number of tableau piles.
 pub const PILES: usize = 7;
@@ -21,6 +22,20 @@ pub struct Variant {
     pub partial_runs: bool,
     pub worry_back: bool,
     pub automatic: bool,
+    /// Whether the board knows that an automatic ace leaves the talon as soon as it shows. If not,
+    /// the player finds that out on the way to a card, and thinks again.
+    pub stops_at_aces: bool,
+}
+
+/// How a network takes a game. The default is that of the first networks, whose moves are frozen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Model {
+    /// It has the features of [`outlook`](super::outlook), follows automatic aces in the stock, and
+    /// takes passes that cannot run out as unlimited.
+    pub is_extended: bool,
+    /// It learned to use a stock that is known before the first of a limited number of passes.
+    pub knows_stock: bool,
+    pub objective: Objective,
 }
 
 /// A place whose card is about to be seen.
@@ -165,7 +180,7 @@ impl Board {
     #[inline(always)]
     pub fn reachable(&self) -> CardSet {
         let mut cards = self.reachable_this_pass();
-        if self.turns_left > 0 && self.waste_len > 0 {
+        if self.turns_left > 0 && self.waste_len > 0 && !self.stops_at(cards) {
             cards |= self.shown_by_draws(0);
         }
         cards
@@ -175,11 +190,16 @@ impl Board {
     fn shown_by_draws(&self, mut waste_len: usize) -> CardSet {
         let mut cards = CardSet::EMPTY;
         let talon = self.known_talon();
-        while self.stock_is_known() && waste_len < talon.len() {
+        while self.stock_is_known() && waste_len < talon.len() && !self.stops_at(cards) {
             waste_len = talon.len().min(waste_len + usize::from(self.variant.draw));
             cards.insert(talon[waste_len - 1]);
         }
         cards
+    }
+
+    #[inline(always)]
+    fn stops_at(&self, shown: CardSet) -> bool {
+        self.variant.stops_at_aces && !(shown & ACES).is_empty()
     }
 
     /// The pile whose top card is about to turn face up.

@@ -1,31 +1,26 @@
 //! A value network trained by self-play, with a search up to the next unseen card and past it.
 
-pub mod board;
-pub mod cpu;
-pub mod estimate;
-pub mod features;
-pub mod foresight;
-pub mod network;
-pub mod search;
-pub mod steps;
-pub mod table;
-
 use std::rc::Rc;
 
-use cardlab::cards::CardSet;
-use cardlab::klondike::{
-    Context, Entry, Estimate, Move, Parameter, Passes, Pile, Rules, Runs, Settings, Strategy,
-    StrategyError, View,
+use super::board::Board;
+use super::built_in::{BUILT_IN, built_in, first_for};
+use super::estimate::estimate;
+use super::foresight::Foresight;
+use super::network::Network;
+use super::plan::Plan;
+use super::search::{Effort, Node, Search};
+use crate::klondike::solver::Objective;
+use crate::klondike::{
+    Context, Entry, Estimate, Move, Parameter, Settings, Strategy, StrategyError, View,
 };
 
-use board::{ACES, Board};
-use estimate::estimate;
-use foresight::Foresight;
-use network::Network;
-use search::{Effort, Node, Search};
-use steps::Step;
+/// The value of `network` that goes by the rules.
+const FIRST: &str = "first";
 
-pub fn entry() -> Entry {
+/// The strategy `learned`, which plays a built-in value network or one from `cardlab train`.
+pub fn learned_entry() -> Entry {
+    let names = BUILT_IN.iter().map(|network| network.name);
+    let networks: Vec<&str> = std::iter::once(FIRST).chain(names).collect();
     let summary = "A value network trained by self-play, with a search through the moves";
     let integer = Parameter::integer;
     Entry::new("learned", summary, build)
@@ -63,24 +58,38 @@ pub fn entry() -> Entry {
         ))
         .parameter(Parameter::file(
             "weights",
-            "A network from the trainer, in place of the built-in one",
+            "A network from `cardlab train`, in place of the built-in one",
+        ))
+        .parameter(Parameter::choice(
+            "network",
+            FIRST,
+            &networks,
+            "The built-in network; first is the oldest one for the rules",
         ))
 }
 
 fn build(settings: &Settings<'_>) -> Result<Learned, StrategyError> {
-    let weights = settings
-        .file("weights")?
-        .unwrap_or(weights_for(settings.setup().rules));
+    let weights = match (
+        settings.file("weights")?,
+        built_in(settings.choice("network")?),
+    ) {
+        (Some(_), Some(_)) => {
+            return Err(StrategyError::new("give `weights` or `network`, not both"));
+        }
+        (Some(weights), None) => weights,
+        (None, named) => named.unwrap_or(first_for(settings.setup().rules)).bytes,
+    };
     let network = Network::from_bytes(weights).ok_or_else(|| {
-        StrategyError::new("`weights` is not a whole value network: make one with `cargo run --release --example train -- value`")
+        StrategyError::new("`weights` is not a whole value network: make one with `cardlab train`")
     })?;
+    let card_worth = settings.real("cards")? as f32;
     let effort = Effort {
         nodes: settings.integer("nodes")?,
         inner_nodes: settings.integer("inner")?,
         depth: settings.integer("depth")?,
         lines: settings.integer("lines")?,
         margin: settings.real("margin")? as f32,
-        card_worth: settings.real("cards")? as f32,
+        card_worth: (network.model.objective == Objective::Win).then_some(card_worth),
     };
     Ok(Learned {
         network: Rc::new(network),
@@ -88,51 +97,6 @@ fn build(settings: &Settings<'_>) -> Result<Learned, StrategyError> {
         search: Search::default(),
         plan: Plan::default(),
     })
-}
-
-/// The network of the preset that is most like `rules`.
-fn weights_for(rules: Rules) -> &'static [u8] {
-    match (rules.draw(), rules.passes(), rules.runs()) {
-        (1, Passes::Unlimited, _) => include_bytes!("weights/draw1.bin"),
-        (_, Passes::Unlimited, _) => include_bytes!("weights/draw3.bin"),
-        (1, _, Runs::Whole) => include_bytes!("weights/paciencia.bin"),
-        (1, _, Runs::Partial) => include_bytes!("weights/vegas1.bin"),
-        _ => include_bytes!("weights/vegas3.bin"),
-    }
-}
-
-/// Steps that are decided and not yet made.
-#[derive(Clone, Default)]
-pub struct Plan {
-    /// The next is last.
-    steps: Vec<Step>,
-    /// The aces on the foundations when the steps were decided.
-    aces: CardSet,
-}
-
-impl Plan {
-    /// The next move. When no step is left, `decide` adds some, the last first.
-    #[inline(always)]
-    pub fn next_move(
-        &mut self,
-        view: &View<'_>,
-        decide: impl FnOnce(&mut Vec<Step>),
-    ) -> Option<Move> {
-        // An ace that goes up by itself on the way to a card changes all the draws after it.
-        let aces = view.foundation_cards() & ACES;
-        if view.rules().automatic() && aces != self.aces {
-            self.steps.clear();
-        }
-        if self.steps.is_empty() {
-            self.aces = aces;
-            decide(&mut self.steps);
-        }
-        let (mv, is_last) = self.steps.last()?.next_move(view)?;
-        if is_last {
-            self.steps.pop();
-        }
-        Some(mv)
-    }
 }
 
 #[derive(Clone)]
@@ -145,7 +109,8 @@ struct Learned {
 
 impl Strategy for Learned {
     fn choose(&mut self, view: &View<'_>, context: &mut Context) -> Option<Move> {
-        if view.turn_overs_left().is_none() && view.face_down(Pile::STOCK).is_none() {
+        let model = self.network.model;
+        if model.is_first_look(view) {
             context.note("a first look through the stock costs nothing");
             return view.stock_move();
         }
@@ -155,7 +120,7 @@ impl Strategy for Learned {
             self.search.foresight = Foresight::of(view);
             let last = self
                 .search
-                .run(&self.network, &Board::of(view), &self.effort);
+                .run(&self.network, &Board::of(view, model), &self.effort);
             steps.extend(self.search.line_back(last).map(|node| node.step));
             if context.is_explaining() {
                 explain(&self.search, last, context);
@@ -164,7 +129,9 @@ impl Strategy for Learned {
         if !is_new {
             context.note("goes on with its line");
         }
-        mv
+        // Under rules with no resigning, the stock is drawn out even if it holds nothing of use.
+        let draws_out = model.knows_stock && view.turn_overs_left() == Some(0);
+        mv.or_else(|| view.stock_move().filter(|_| draws_out))
     }
 
     fn estimate(&mut self, view: &View<'_>) -> Option<Estimate> {

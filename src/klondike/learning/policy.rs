@@ -1,13 +1,16 @@
 //! Scores a step directly, with no search: a few table rows about the card and its surroundings.
 
-use cardlab::cards::{Card, CardSet};
+use crate::cards::{Card, CardSet};
 
-use super::super::learned::board::{Board, KINGS, Tableau, head, successors, tip};
-use super::super::learned::features::{Block, PAIR_OF, PAIRS, STATUSES, lower_suit_mates};
-use super::super::learned::steps::Step;
+use super::board::{Board, KINGS, Tableau, head, successors, tip};
+use super::description::Block;
+use super::features::{PAIR_OF, PAIRS, STATUSES, lower_suit_mates};
+use super::steps::Step;
 
 /// The numbers in a row: one AVX2 register.
 pub const WIDTH: usize = 16;
+/// What 1.0 is in the table.
+pub const ONE: f32 = 512.0;
 /// The rows that describe one step.
 pub const STEP_ROWS: usize = 14;
 
@@ -57,7 +60,7 @@ impl Policy {
         })
     }
 
-    /// The best step, or the first of the best. A draw scores 0.
+    /// The best step, or the first of the best.
     #[inline(always)]
     pub fn choose(&self, board: &Board) -> Option<Step> {
         let scene = Scene::of(board);
@@ -65,16 +68,22 @@ impl Policy {
         board.steps(
             #[inline(always)]
             |step| {
-                let score = match scene.rows(step) {
-                    Some(rows) => self.score(&self.units(&rows)),
-                    None => 0,
-                };
+                let score = self.score_of(&scene, step);
                 if best.1.is_none() || score > best.0 {
                     best = (score, Some(step));
                 }
             },
         );
         best.1
+    }
+
+    /// A draw scores 0.
+    #[inline(always)]
+    pub fn score_of(&self, scene: &Scene<'_>, step: Step) -> i32 {
+        match scene.rows(step) {
+            Some(rows) => self.score(&self.units(&rows)),
+            None => 0,
+        }
     }
 
     #[inline(always)]

@@ -1,0 +1,32 @@
+//! The trained players, `learned` and `reflex`, and their training.
+//!
+//! They have a position of their own, the [`Board`](board::Board), since their search needs positions
+//! in which a card is about to be seen. The referee checks every move that they come up with.
+
+mod board;
+mod built_in;
+mod cpu;
+mod description;
+mod estimate;
+mod features;
+mod foresight;
+mod learned;
+mod network;
+mod outlook;
+mod plan;
+mod policy;
+mod reflex;
+mod relaxation;
+mod search;
+mod steps;
+mod table;
+#[cfg(test)]
+mod tests;
+mod training;
+mod weight_file;
+
+pub(crate) use built_in::{BUILT_IN, BuiltIn, built_in, built_in_for};
+pub use learned::learned_entry;
+pub(crate) use network::Network;
+pub use reflex::reflex_entry;
+pub(crate) use training::{Recipe, Round, Trainer};
