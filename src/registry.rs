@@ -5,7 +5,7 @@ use crate::experiment::kind::opener;
 use crate::experiment::registry::Registry;
 use crate::experiment::tournament::TournamentStudy;
 use crate::experiment::tuning;
-use crate::klondike::experiment::{Klondike, Reviewing, Solving};
+use crate::klondike::experiment::{Klondike, Reviewing, Solving, training};
 use crate::ponte::experiment::{Comparison, Ponte};
 use crate::{arena, klondike, ponte};
 
@@ -16,6 +16,7 @@ impl Default for Registry {
         let kinds = vec![
             opener::<TournamentStudy>(),
             tuning::opener(),
+            training::opener(),
             opener::<Solving>(),
             opener::<Reviewing>(),
             opener::<Comparison>(),

@@ -34,6 +34,8 @@ for source in git package; do (
     cardlab study study.toml
     cardlab report run solved
     cardlab tune -s heuristic --generations 2 --deals 20
+    cardlab train --games 20 --test-deals 5 --out trained
+    cardlab run -s learned:weights=trained/weights.bin --seed 7
     cardlab ponte generate --seeds 0..9 --out tricks
     cardlab ponte score tricks
     cardlab ponte compare tricks

@@ -12,7 +12,7 @@ from cardlab._advice import advise
 from cardlab._deals import deal
 from cardlab._decisions import Decisions, decisions
 from cardlab._entrants import Batched
-from cardlab._experiments import merge, resume, review, run, solve, tune, verify
+from cardlab._experiments import merge, resume, review, run, solve, train, tune, verify
 from cardlab._native import TRAINING_SEEDS_START
 from cardlab._native import VERSION as __version__
 from cardlab._results import Failure, Report, Results, compare, load, report
@@ -39,6 +39,7 @@ __all__ = [
     "review",
     "run",
     "solve",
+    "train",
     "tune",
     "verify",
 ]

@@ -1,5 +1,6 @@
-"""Tournaments, solving and tuning. Keywords are the long flags of the commands."""
+"""Tournaments, solving, tuning and training. Keywords are the long flags of the commands."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
@@ -105,6 +106,23 @@ def tune(strategy: str, *, out: StrPath | None = None, **keywords: Any) -> Resul
     """Searches a built-in strategy's numeric parameters, as `cardlab tune` does."""
     session = Session(keywords)
     return session.run(Experiment.tuning("klondike", strategy, [], keywords), out)
+
+
+def train(
+    *,
+    games: int,
+    from_: StrPath | None = None,
+    teacher: StrPath | None = None,
+    out: StrPath | None = None,
+    **keywords: Any,
+) -> Results:
+    """Trains a Klondike player, as `cardlab train` does.
+
+    The weights are in the results' `file("weights.bin")`, and in `out` if that is given.
+    """
+    session = Session(keywords)
+    start, teacher = (None if path is None else os.fspath(path) for path in (from_, teacher))
+    return session.run(Experiment.training(games, start, teacher, keywords), out)
 
 
 def resume(

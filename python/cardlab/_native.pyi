@@ -276,6 +276,10 @@ class Experiment:
     @staticmethod
     def tuning(game: str, strategy: str, against: list[str], keywords: _Keywords) -> Experiment: ...
     @staticmethod
+    def training(
+        games: int, start: str | None, teacher: str | None, keywords: _Keywords
+    ) -> Experiment: ...
+    @staticmethod
     def ponte_comparison(deals: Deals, keywords: _Keywords) -> Experiment: ...
 
 @final

@@ -37,7 +37,7 @@ class Results:
         self._native: _native.Results | None = native
         self._entrants = entrants
         self._text = native.text
-        self._texts = {
+        self._files = {
             name: self._read(name) for name in native.file_names if not name.endswith(".csv")
         }
         self.tables = tuple(name[:-4] for name in native.file_names if name.endswith(".csv"))
@@ -58,20 +58,24 @@ class Results:
             table = vars(self)[name] = read_table(file)
         return table
 
+    def file(self, name: str) -> bytes:
+        """A file that is not a table, such as a training's "weights.bin"."""
+        if name not in self._files:
+            raise ValueError(f"these results have no file {name!r} that is not a table")
+        return self._files[name]
+
     def text(self, name: str) -> str:
-        """A file that is not a table, such as a tuning's "parameters.toml"."""
-        if name not in self._texts:
-            raise ValueError(f"these results have no text file {name!r}")
-        return self._texts[name]
+        """A text file that is not a table, such as a tuning's "parameters.toml"."""
+        return self.file(name).decode()
 
     def report(self) -> "Report":
         """The page that `cardlab report` writes."""
         return report(self)
 
-    def _read(self, name: str) -> str:
+    def _read(self, name: str) -> bytes:
         file = io.BytesIO()
         self._source().copy_file(name, file.write)
-        return file.getvalue().decode()
+        return file.getvalue()
 
     def _source(self) -> _native.Results:
         if self._native is not None:

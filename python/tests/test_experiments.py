@@ -143,6 +143,18 @@ def test_tuning_gives_a_curve_and_parameters() -> None:
     assert "heuristic" in result.text("parameters.toml")
 
 
+def test_training_gives_the_same_weights_with_or_without_a_folder(tmp_path: Path) -> None:
+    result = cardlab.train(games=3, rules="vegas3", objective="foundation", test_deals=2)
+    assert result.curve.games.tolist() == [3]
+    assert result.summary.entrant.tolist() == ["start", "trained"]
+    cardlab.train(games=3, rules="vegas3", objective="foundation", test_deals=2, out=tmp_path)
+    weights = tmp_path / "weights.bin"
+    assert weights.read_bytes() == result.file("weights.bin")
+    assert str(weights) in cardlab.train(games=1, from_=weights, test_deals=1).command
+    with pytest.raises(ValueError, match="one rule set"):
+        cardlab.train(games=1, draw=[1, 2])
+
+
 def test_the_ponte_commands() -> None:
     games = cardlab.ponte.run(["cheap", "lowest"], seeds=range(3), tricks=5, follow_suit=True).games
     assert (games[["seat0", "seat1", "seat2", "seat3"]].sum(axis=1) == 5).all()

@@ -40,7 +40,7 @@ impl Attachments {
             .map(|(path, bytes)| (path.as_str(), &**bytes))
     }
 
-    pub(super) fn load(&mut self, path: &str) -> Result<Arc<[u8]>, StrategyError> {
+    pub(crate) fn load(&mut self, path: &str) -> Result<Arc<[u8]>, StrategyError> {
         if let Some(bytes) = self.files.get(path) {
             return Ok(bytes.clone());
         }

@@ -29,6 +29,7 @@ mod strategies;
 mod study_file;
 mod style_args;
 mod tournament_args;
+mod train;
 mod tune;
 mod tuning_args;
 mod verify;
@@ -69,6 +70,7 @@ enum Command {
     Advise(Box<advise::Args>),
     Review(review::Args),
     Tune(Box<tune::Args>),
+    Train(Box<train::Args>),
     Ponte(Box<ponte::Args>),
     Study(study_file::Args),
     Report(report::Args),
@@ -143,6 +145,7 @@ fn dispatch(
         Command::Advise(args) => advise::run(&args, registry),
         Command::Review(args) => review::run(&args, registry),
         Command::Tune(args) => tune::run(&args, registry),
+        Command::Train(args) => train::run(&args, registry),
         Command::Ponte(args) => ponte::run(&args, registry),
         Command::Study(args) => match study_file::expand(&args, root.clone())? {
             Some(matches) => dispatch(&matches, root, registry),

@@ -111,7 +111,7 @@ impl<S: Kind> Summary for Played<S> {
 }
 
 /// `start` is the position of the first deal that was played.
-fn results<S: Kind>(
+pub(crate) fn results<S: Kind>(
     study: Arc<S>,
     deals: Result<Deals, String>,
     start: u64,

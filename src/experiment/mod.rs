@@ -24,6 +24,9 @@ pub(crate) mod join;
 pub(crate) mod kind;
 pub(crate) mod labels;
 pub(crate) mod registry;
+pub(crate) mod results;
+pub(crate) mod stepwise;
+pub(crate) mod stored;
 pub(crate) mod summary_csv;
 pub(crate) mod tournament;
 pub(crate) mod tuning;
@@ -35,10 +38,8 @@ mod progress;
 mod ranking;
 #[cfg(feature = "report")]
 mod report;
-mod results;
 mod rows;
 mod run;
-mod stored;
 
 pub use compare::{Comparison, compare};
 pub(crate) use differences::differences_table;

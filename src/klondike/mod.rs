@@ -70,7 +70,7 @@ pub use advice::{Advice, Advisor};
 pub use batched::batched_entry;
 pub use builder::{PartialPosition, PositionBuilder, PositionError};
 pub use estimate::Estimate;
-pub use experiment::{Review, Solve};
+pub use experiment::{Review, Solve, Train};
 pub use game::Game;
 pub use illegal::IllegalMove;
 pub use learning::{learned_entry, reflex_entry};

@@ -67,6 +67,16 @@ impl Digest {
         Ok(())
     }
 
+    /// The bytes that were digested.
+    pub(super) fn read(self, path: &Path) -> Result<Vec<u8>, Error> {
+        let mut content = Vec::new();
+        self.read_checked(path, |block| {
+            content.extend_from_slice(block);
+            Ok(())
+        })?;
+        Ok(content)
+    }
+
     fn matches_without_cr(self, path: &Path) -> bool {
         let Ok(file) = open_regular(path) else {
             return false;

@@ -173,11 +173,7 @@ pub(super) fn load_attachments(files: &[StoredFile], folder: &Path) -> Result<At
     ) in files.iter().enumerate()
     {
         let copy = folder.join(FOLDER).join(attachment_name(index));
-        let mut content = Vec::new();
-        Digest { bytes, crc32 }.read_checked(&copy, |block| {
-            content.extend_from_slice(block);
-            Ok(())
-        })?;
+        let content = Digest { bytes, crc32 }.read(&copy)?;
         loaded.push((path.clone(), content.into()));
     }
     Ok(Attachments::stored(loaded))

@@ -1,7 +1,7 @@
 //! A run folder for work that goes in steps, each of which depends on those before it.
 
 use std::path::Path;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -102,6 +102,10 @@ impl<T: Default + Serialize + DeserializeOwned> Journal<T> {
         self.checkpoint.totals.failures.excuse_one(watcher);
     }
 
+    pub(crate) fn directory(&self) -> &Directory {
+        &self.directory
+    }
+
     pub(crate) fn totals(&self) -> &Totals<T> {
         &self.checkpoint.totals
     }
@@ -123,6 +127,18 @@ impl<T: Default + Serialize + DeserializeOwned> Journal<T> {
         totals.failures.timeouts += step.failures.timeouts;
         totals.timing.add(&step.timing);
         &mut totals.tally
+    }
+
+    /// As [`Journal::count`], for deals that the runner did not play.
+    pub(crate) fn count_time(&mut self, cpu_time: Duration, deals: u64) -> &mut T {
+        let totals = &mut self.checkpoint.totals;
+        totals.deals += deals;
+        totals.timing.cpu_nanoseconds += cpu_time.as_nanos() as u64;
+        &mut totals.tally
+    }
+
+    pub(crate) fn state_mut(&mut self) -> &mut T {
+        &mut self.checkpoint.totals.tally
     }
 
     /// Writes the checkpoint, the `files` that follow from it, and last the manifest.

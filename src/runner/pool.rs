@@ -21,6 +21,14 @@ const SLOW_FACTOR: f64 = 30.0;
 /// How long threads get to end their programs, when their deals are no longer needed.
 const SHUTDOWN_GRACE: Duration = Duration::from_secs(2);
 
+pub(crate) fn thread_pool(threads: usize) -> Result<rayon::ThreadPool, Error> {
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .stack_size(STACK_BYTES)
+        .build()
+        .map_err(|error| Error::Failed(format!("cannot start {threads} threads: {error}")))
+}
+
 pub(super) enum Step<'a, T> {
     Played(&'a Batch<T>),
     /// Nothing arrived for a tick.
@@ -60,11 +68,7 @@ impl<S: Study> WorkerPool<S> {
         let threads = threads
             .min(deals.count().try_into().unwrap_or(threads))
             .max(1);
-        let rayon_pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .stack_size(STACK_BYTES)
-            .build()
-            .map_err(|error| Error::Failed(format!("cannot start {threads} threads: {error}")))?;
+        let rayon_pool = thread_pool(threads)?;
         let threads = rayon_pool.current_num_threads();
         let statuses = (0..threads).map(|_| WorkerStatus {
             position: AtomicU64::new(IDLE),

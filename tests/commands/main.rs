@@ -31,4 +31,5 @@ mod solve;
 mod stored_data;
 mod study;
 mod support;
+mod train;
 mod tune;

@@ -14,6 +14,7 @@ fn resume_restores_deleted_summaries_and_changes_nothing_else() {
         "ponte compare --seeds 0..5",
         "ponte run -s lowest -s highest --seeds 0..5",
         "tune -s heuristic --generations 1 --deals 2",
+        "train --games 1 --test-deals 1",
     ] {
         let lab = Lab::new();
         lab.ok(&format!("{command} --out a"));

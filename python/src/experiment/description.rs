@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use cardlab::experiment::{self, StopRule, Tournament, Tuning};
-use cardlab::klondike::{Review, Solve};
+use cardlab::klondike::{Review, Solve, Train};
 use cardlab::ponte::Compare;
 use pyo3::prelude::*;
 
 use super::deals::Deals;
 use super::results::Results;
-use crate::convert::{objective, python_error, value_error};
+use crate::convert::{integer, objective, python_error, value_error};
 use crate::keywords::Keywords;
 
 #[pyclass(frozen, module = "cardlab._native")]
@@ -121,6 +121,28 @@ impl Experiment {
             tuning = tuning.with_option(&name, values.join(","));
         }
         Ok(Experiment(Box::new(tuning)))
+    }
+
+    #[staticmethod]
+    fn training(
+        games: i128,
+        start: Option<&str>,
+        teacher: Option<&str>,
+        keywords: Keywords<'_>,
+    ) -> PyResult<Experiment> {
+        let goal = keywords.text("objective")?.as_deref().map(objective);
+        let mut train = Train::new(integer("games", games)?)
+            .with(goal.transpose()?, Train::with_objective)
+            .with(start, Train::with_start)
+            .with(teacher, Train::with_teacher)
+            .with(keywords.integer("width")?, Train::with_width)
+            .with(keywords.take("rate")?, Train::with_rate)
+            .with(keywords.integer("offset")?, Train::with_offset)
+            .with(keywords.integer("test_deals")?, Train::with_test_deals);
+        for (name, values) in keywords.into_options()? {
+            train = train.with_option(&name, values.join(","));
+        }
+        Ok(Experiment(Box::new(train)))
     }
 
     #[staticmethod]

@@ -12,7 +12,7 @@ use crate::text;
 
 const FORMAT: &str = "1";
 /// Besides `run` and `tune` of each other game. The first is the default.
-const COMMANDS: [&str; 4] = ["run", "solve", "tune", "ponte compare"];
+const COMMANDS: [&str; 5] = ["run", "solve", "tune", "train", "ponte compare"];
 
 /// One key of the file, as words for the command.
 struct Setting<'a> {

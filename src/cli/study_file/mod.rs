@@ -21,8 +21,8 @@ const MAX_BYTES: usize = 1 << 20;
 /// Run the experiment that a TOML file describes
 #[derive(clap::Args)]
 #[command(after_help = "\
-A study file names a command (run, solve, tune, ponte run, ponte tune or ponte compare) and has one
-key for each long flag. Paths count from the current folder, as they do in flags.
+A study file names a command (run, solve, tune, train, ponte run, ponte tune or ponte compare) and
+has one key for each long flag. Paths count from the current folder, as they do in flags.
 
   command = \"run\"
   seeds = \"0..100k\"

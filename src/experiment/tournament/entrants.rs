@@ -71,7 +71,7 @@ impl Request {
         Ok(settings)
     }
 
-    pub(super) fn settings(
+    pub(crate) fn settings(
         &self,
         game: &dyn AnyGame,
         attachments: &mut Attachments,

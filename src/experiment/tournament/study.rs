@@ -37,7 +37,7 @@ pub(super) struct TablePlan {
 
 impl TournamentStudy {
     /// Builds no strategy, and so starts no other program.
-    pub(super) fn new(
+    pub(crate) fn new(
         settings: Settings,
         game: Option<Arc<dyn AnyGame>>,
         mut attachments: Attachments,

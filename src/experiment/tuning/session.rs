@@ -9,6 +9,7 @@ use super::search::Search;
 use super::tuner::{Candidate, Tuner};
 use crate::catalog::Value;
 use crate::experiment::kind::Kind;
+use crate::experiment::stepwise::WithinStage;
 use crate::experiment::tournament::Tally;
 use crate::runner::{self, Deals, Description, Error, Journal, SeedRange, Totals, Watcher};
 
@@ -276,22 +277,5 @@ impl<'a> Session<'a> {
             self.history().test.is_some(),
         );
         self.journal.save(&files, is_complete)
-    }
-}
-
-/// Hides the runner's own stage, so that one bar spans all the generations.
-struct WithinStage<'a>(&'a mut dyn Watcher);
-
-impl Watcher for WithinStage<'_> {
-    fn is_interrupted(&self) -> bool {
-        self.0.is_interrupted()
-    }
-
-    fn progress(&mut self, played: u64) {
-        self.0.progress(played);
-    }
-
-    fn note(&mut self, message: &str) {
-        self.0.note(message);
     }
 }

@@ -5,14 +5,12 @@ use std::ops::Not;
 use serde::{Deserialize, Serialize};
 
 use crate::experiment::command::flag;
-use crate::experiment::tournament;
+use crate::experiment::{stepwise, tournament};
 use crate::runner::SeedRange;
 
 const FIRST_TRAINING_SEED: u64 = 1 << 40;
 /// Each tuning seed starts this much further on, and so has deals of its own.
 const SEEDS_BETWEEN_RUNS: u64 = 1 << 30;
-/// Below every training seed, and far above those of an ordinary tournament.
-const FIRST_TEST_SEED: u64 = 1 << 39;
 
 const MAX_GENERATIONS: u64 = 10_000;
 const MAX_POPULATION: u64 = 1000;
@@ -74,7 +72,7 @@ impl Settings {
                 MAX_POPULATION,
             ),
             ("deals", self.deals, 1, MAX_DEALS),
-            ("test-deals", self.test_deals, 1, 10 * MAX_DEALS),
+            ("test-deals", self.test_deals, 1, stepwise::MAX_TEST_DEALS),
         ];
         for (flag, value, least, most) in limits {
             if !(least..=most).contains(&value) {
@@ -98,8 +96,7 @@ impl Settings {
     }
 
     pub(super) fn test_seeds(&self) -> SeedRange {
-        SeedRange::new(FIRST_TEST_SEED, self.test_deals)
-            .expect("the limits keep the seeds in range")
+        stepwise::test_seeds(self.test_deals)
     }
 
     /// The flags of the search.

@@ -10,6 +10,7 @@ use super::summary::{Found, TuningSummary};
 use super::tuner::Tuner;
 use crate::experiment::registry::{Open, Registry};
 use crate::experiment::results::{Location, Results};
+use crate::experiment::stepwise;
 use crate::experiment::stored::{Destination, Launch, Runnable, Stored};
 use crate::runner::{Deals, Error, Folder, Journal, Totals, Verified};
 use crate::words::counted;
@@ -126,8 +127,7 @@ fn finish(
 
 impl Tuner {
     fn run_in_memory(&self, launch: Launch<'_>) -> Result<Results, Error> {
-        let scratch = tempfile::tempdir()
-            .map_err(|error| Error::Failed(format!("cannot use a temporary folder: {error}")))?;
+        let scratch = stepwise::scratch_folder()?;
         let session = Session::begin(self, &scratch.path().join("run"), launch.threads)?;
         finish(self, session, Location::Memory(None), launch)
     }
@@ -230,43 +230,14 @@ impl Stored for StoredTuning {
         Err(Error::Refused("a tuning run has no shards".to_owned()))
     }
 
-    /// Repeats the whole run, and compares the files.
     fn verify(
         self: Box<Self>,
         folder: &Folder,
         sample: Option<u64>,
         launch: Launch<'_>,
     ) -> Result<Verified, Error> {
-        if sample.is_some() {
-            let reason = "each generation of a tuning run depends on the last, so it has no sample; \
-                leave out --sample";
-            return Err(Error::Refused(reason.to_owned()));
-        }
-        if !folder.manifest().complete {
-            return Err(Error::Refused(format!(
-                "{} is an incomplete tuning run; finish it with `cardlab resume` first",
-                folder.path().display()
-            )));
-        }
-        let stored = files::ALL.into_iter().map(|name| folder.read(name));
-        let stored = stored.collect::<Result<Vec<_>, _>>()?;
-        let fresh = self.tuner()?.run_in_memory(launch)?.summary.files();
-        for ((name, fresh), stored) in fresh.into_iter().zip(stored) {
-            if fresh != stored {
-                let alike = stored.iter().zip(&fresh).take_while(|(a, b)| a == b);
-                let line = 1 + alike.filter(|&(&byte, _)| byte == b'\n').count();
-                let path = folder.path().join(name);
-                return Err(Error::Differs(format!(
-                    "{} differs in line {line}",
-                    path.display()
-                )));
-            }
-        }
-        Ok(Verified {
-            replayed_deals: self.totals.deals,
-            stored_deals: self.totals.deals,
-            compared_rows: true,
-            is_exact: true,
+        stepwise::verify(folder, sample, &files::ALL, || {
+            self.tuner()?.run_in_memory(launch)
         })
     }
 }

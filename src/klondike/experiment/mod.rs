@@ -1,4 +1,4 @@
-//! Klondike in experiments: as a game of tournaments and tunings, solving many deals, and reviews.
+//! Klondike in experiments: as a game of tournaments and tunings, solving many deals, reviews and training.
 
 #[cfg(feature = "report")]
 mod ceiling;
@@ -8,6 +8,7 @@ mod format1;
 mod game;
 mod review;
 pub(crate) mod solving;
+pub(crate) mod training;
 
 pub(crate) use entrant::KlondikeEntrant;
 pub(crate) use game::Klondike;
@@ -15,3 +16,4 @@ pub use review::Review;
 pub(crate) use review::Reviewing;
 pub use solving::Solve;
 pub(crate) use solving::Solving;
+pub use training::Train;

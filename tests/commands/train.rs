@@ -1,0 +1,111 @@
+//! `train`: it repeats, it resumes, and its result loads.
+
+use std::fs;
+use std::ops::ControlFlow;
+
+use cardlab::Registry;
+use cardlab::experiment::{Progress, Runner};
+use cardlab::klondike::Train;
+
+use crate::support::Lab;
+
+const SMALL: &str = "train --rules vegas3 --games 6 --test-deals 4";
+
+fn assert_same_run(lab: &Lab, a: &str, b: &str) {
+    lab.assert_same_results(a, b);
+    let [a, b] = [a, b].map(|folder| fs::read(lab.path(folder).join("weights.bin")).unwrap());
+    assert!(a == b, "the weights differ");
+}
+
+#[test]
+fn threads_change_no_byte_and_the_test_is_that_of_the_saved_weights() {
+    let lab = Lab::new();
+    let trained = lab.ok(&format!("{SMALL} --threads 1 --out a"));
+    assert!(trained.err.contains("-s learned:weights=a"));
+    lab.ok(&format!("{SMALL} --threads 3 --out b"));
+    assert_same_run(&lab, "a", "b");
+    assert_eq!(lab.column("a/curve.csv", "games"), ["6"]);
+
+    let fresh = format!("--seeds {}..{}", 1_u64 << 39, (1_u64 << 39) + 4);
+    let players = "-s learned -s learned:weights=a/weights.bin";
+    lab.ok(&format!("run --rules vegas3 {players} {fresh} --out c"));
+    let moves = |folder| {
+        lab.column(&format!("{folder}/summary.csv"), "moves_mean")
+            .pop()
+    };
+    assert_eq!(moves("a"), moves("c"));
+    assert!(lab.ok("report a --out -").out.contains("Learning curve"));
+}
+
+#[test]
+fn a_folder_keeps_its_start_and_verify_finds_changed_weights() {
+    let lab = Lab::new();
+    lab.ok(&format!("{SMALL} --from random --width 64 --out a"));
+    fs::rename(lab.path("a/weights.bin"), lab.path("weights.bin")).unwrap();
+    let study = "command = 'train'\nrules = 'vegas3'\nobjective = 'foundation'\ngames = 4\n\
+        from = 'weights.bin'\nwidth = 64\nrate = 0.001\noffset = 9\ntest-deals = 2";
+    lab.write("study.toml", study);
+    lab.ok("study study.toml --out b");
+    let manifest: toml::Table = lab.read("b/run.toml").parse().unwrap();
+    let recorded = manifest["command"].as_str().unwrap();
+    lab.ok(&format!("{} --out c", &recorded["cardlab".len()..]));
+    assert_same_run(&lab, "b", "c");
+
+    fs::rename(lab.path("weights.bin"), lab.path("c/weights.bin")).unwrap();
+    lab.ok("verify b");
+    lab.run("verify c").expect(1, "weights.bin differs in byte");
+}
+
+/// Cancels the run once `is_due`, resumes it, and compares it with one that never stopped.
+fn assert_resumes(train: &Train, is_due: fn(&Progress) -> bool) {
+    let lab = Lab::new();
+    let cancel = |progress: &Progress| match is_due(progress) {
+        true => ControlFlow::Break(()),
+        false => ControlFlow::Continue(()),
+    };
+    let runner = || Runner::new(Registry::builtin());
+    let part = runner()
+        .on_progress(cancel)
+        .run_into(train, lab.path("resumed"));
+    assert!(!part.unwrap().is_complete());
+    lab.run("verify resumed").expect(2, "cardlab resume");
+    lab.ok("resume resumed");
+    runner().run_into(train, lab.path("whole")).unwrap();
+    assert_same_run(&lab, "resumed", "whole");
+    assert!(lab.files("resumed").keys().eq(lab.files("whole").keys()));
+}
+
+#[test]
+fn a_run_that_stopped_while_training_resumes_to_the_same_files() {
+    let train = Train::new(300).with_option("rules", "draw24-passes1-whole-noworry-auto");
+    let train = train.with_start("random").with_width(64).with_test_deals(2);
+    assert_resumes(&train, |progress| (1..300).contains(&progress.done));
+}
+
+#[test]
+fn a_run_that_stopped_while_testing_resumes_to_the_same_files() {
+    let train = Train::new(2).with_test_deals(2);
+    assert_resumes(&train, |progress| progress.stage.starts_with("testing"));
+}
+
+#[test]
+fn mistakes_name_their_cure_and_leave_no_folder() {
+    let lab = Lab::new();
+    lab.write("text.bin", "no network");
+    for (flags, message) in [
+        ("--games 0", "--games"),
+        ("--games 5 --width 65", "--width"),
+        ("--games 5 --rate nan", "--rate"),
+        ("--games 5 --offset 18446744073709551615", "--offset"),
+        ("--games 5 --test-deals 0", "--test-deals"),
+        (
+            "--games 5 --from missing.bin",
+            "cannot read \"missing.bin\"",
+        ),
+        ("--games 5 --from text.bin", "not a whole value network"),
+        ("--games 5 --out -", "must name a folder"),
+    ] {
+        lab.run(&format!("train {flags}")).expect(2, message);
+    }
+    assert_eq!(lab.files(".").len(), 1);
+}
