@@ -6,9 +6,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
 OUT=$work scripts/reproduce/all.sh --quick >/dev/null
-# `cargo test` has built this already. A release build of an example compiles the library again.
-cargo build --quiet --locked --example train
-TRAIN=$PWD/target/debug/examples/train OUT=$work scripts/reproduce/weights.sh --quick
+OUT=$work scripts/reproduce/weights.sh --quick
 "$CARDLAB" run -s "learned:weights=$work/runs/weights/paciencia.bin" \
     -s "reflex:weights=$work/runs/weights/reflex.bin" --seeds 0..100 --strict --out "$work/trained"
 

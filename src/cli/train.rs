@@ -43,10 +43,12 @@ pub(super) struct Args {
     teacher: Option<String>,
 
     /// Units in the network's first layer: 64, 128, 192 or 256, and no fewer than the start has
+    /// [default: 64, or the start's]
     #[arg(long, value_name = "N", value_parser = numbers::parse::<u32>, allow_negative_numbers = true)]
     width: Option<u32>,
 
-    /// The first learning rate, which falls to nothing by the last game
+    /// The first learning rate, which falls to nothing by the last game [default: 0.001; 0.003 with
+    /// --teacher]
     #[arg(long, value_name = "RATE", allow_negative_numbers = true)]
     rate: Option<f32>,
 

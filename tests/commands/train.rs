@@ -89,6 +89,27 @@ fn a_run_that_stopped_while_testing_resumes_to_the_same_files() {
 }
 
 #[test]
+fn a_policy_resumes_to_the_same_files() {
+    let train = Train::new(70).with_teacher("paciencia").with_test_deals(2);
+    let train = train.with_option("rules", "draw24-passes1-whole-noworry-auto");
+    assert_resumes(&train, |progress| (1..70).contains(&progress.done));
+}
+
+#[test]
+fn a_policy_is_the_same_on_any_threads_and_reflex_plays_it() {
+    let lab = Lab::new();
+    let train = "train --teacher paciencia --games 16 --test-deals 4";
+    lab.ok(&format!("{train} --threads 1 --out a"));
+    lab.ok(&format!("{train} --threads 3 --out b"));
+    assert_same_run(&lab, "a", "b");
+    assert_eq!(
+        lab.column("a/summary.csv", "entrant"),
+        ["built-in", "trained"]
+    );
+    lab.ok("run -s reflex:weights=a/weights.bin --seed 0 --strict --out -");
+}
+
+#[test]
 fn mistakes_name_their_cure_and_leave_no_folder() {
     let lab = Lab::new();
     lab.write("text.bin", "no network");
@@ -103,6 +124,7 @@ fn mistakes_name_their_cure_and_leave_no_folder() {
             "cannot read \"missing.bin\"",
         ),
         ("--games 5 --from text.bin", "not a whole value network"),
+        ("--games 5 --teacher draw3 --from draw1", "leave out --from"),
         ("--games 5 --out -", "must name a folder"),
     ] {
         lab.run(&format!("train {flags}")).expect(2, message);

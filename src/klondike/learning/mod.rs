@@ -29,4 +29,4 @@ pub(crate) use built_in::{BUILT_IN, BuiltIn, built_in, built_in_for};
 pub use learned::learned_entry;
 pub(crate) use network::Network;
 pub use reflex::reflex_entry;
-pub(crate) use training::{Recipe, Round, Trainer};
+pub(crate) use training::{Imitation, Recipe, Round, Trainer};

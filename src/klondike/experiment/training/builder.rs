@@ -11,7 +11,7 @@ use crate::experiment::registry::Registry;
 use crate::experiment::tournament::{OptionLists, Request};
 use crate::experiment::{Plan, Sealed};
 use crate::klondike::Setup;
-use crate::klondike::learning::{Network, Recipe, built_in, built_in_for};
+use crate::klondike::learning::{BUILT_IN, Imitation, Network, Recipe, built_in, built_in_for};
 use crate::klondike::rule_lists::{RULE_OPTIONS, parse, take_rule_sets};
 use crate::klondike::solver::Objective;
 use crate::runner::Error;
@@ -133,8 +133,10 @@ impl Train {
             _ if built_in(name).is_some() => return Ok(Attachments::stored([])),
             RANDOM if self.teacher.is_none() => Network::random(self.offset).to_bytes().into(),
             path => Attachments::from_disk().load(path).map_err(|error| {
+                let names: Vec<&str> = BUILT_IN.iter().map(|network| network.name).collect();
                 Error::Refused(format!(
-                    "{error}; give a weight file, or a network that `cardlab strategies learned` lists"
+                    "{error}; give a weight file, or a built-in network: {}",
+                    names.join(", ")
                 ))
             })?,
         };
@@ -144,8 +146,9 @@ impl Train {
     fn recipe(&self, network: &Network) -> Result<Recipe, String> {
         let mut recipe = Recipe::new(self.games);
         recipe.offset = self.offset;
-        recipe.rate = self.rate.unwrap_or(recipe.rate);
-        let least = network.width() as u32;
+        let for_policy = self.teacher.as_ref().map(|_| Imitation::RATE);
+        recipe.rate = self.rate.or(for_policy).unwrap_or(recipe.rate);
+        let least = network.width();
         recipe.width = self.width.unwrap_or(recipe.width.max(least));
         recipe.check()?;
         if recipe.width < least {

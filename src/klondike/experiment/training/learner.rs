@@ -2,7 +2,7 @@
 
 use super::settings::Training;
 use crate::catalog::Attachments;
-use crate::klondike::learning::{Network, Round, Trainer, built_in};
+use crate::klondike::learning::{Imitation, Network, Round, Trainer, built_in};
 use crate::runner::Error;
 
 pub(super) trait Learner: Send {
@@ -23,6 +23,20 @@ impl Learner for Trainer {
 
     fn weights(&self) -> Vec<u8> {
         self.network().to_bytes()
+    }
+
+    fn state(&self) -> Vec<u8> {
+        self.save()
+    }
+}
+
+impl Learner for Imitation {
+    fn round(&mut self) -> Round {
+        Imitation::round(self)
+    }
+
+    fn weights(&self) -> Vec<u8> {
+        Imitation::weights(self)
     }
 
     fn state(&self) -> Vec<u8> {
@@ -51,10 +65,13 @@ pub(super) fn start(training: &Training, state: Option<&[u8]>) -> Result<Box<dyn
             "this cardlab cannot read the checkpoint; resume with the one that began the run";
         Error::Refused(reason.to_owned())
     };
-    Ok(match state {
-        None => Box::new(Trainer::new(setup, objective, recipe, network)),
-        Some(state) => {
+    let imitation = |teacher| Imitation::new(setup.rules, objective, recipe, teacher);
+    Ok(match (settings.imitates, state) {
+        (false, None) => Box::new(Trainer::new(setup, objective, recipe, network)),
+        (false, Some(state)) => {
             Box::new(Trainer::restore(setup, objective, recipe, state).ok_or_else(unreadable)?)
         }
+        (true, None) => Box::new(imitation(network)),
+        (true, Some(state)) => Box::new(imitation(network).restore(state).ok_or_else(unreadable)?),
     })
 }

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::cards::TRAINING_SEEDS_START;
 use crate::catalog::Attachments;
 use crate::experiment::command::flag;
 use crate::experiment::stepwise::MAX_TEST_DEALS;
@@ -71,8 +70,7 @@ impl Training {
 
     pub(super) fn seeds(&self) -> SeedRange {
         let recipe = &self.settings.recipe;
-        SeedRange::new(TRAINING_SEEDS_START + recipe.offset, recipe.games)
-            .expect("the limits keep the seeds in range")
+        SeedRange::new(recipe.seed(0), recipe.games).expect("the limits keep the seeds in range")
     }
 
     /// The final test. Without the trained `weights` it can only show results.

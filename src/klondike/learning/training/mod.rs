@@ -3,10 +3,12 @@
 mod adam;
 mod deal;
 mod gradient;
+mod imitation;
 mod recipe;
 mod self_play;
 mod student;
 mod trainer;
 
+pub use imitation::Imitation;
 pub use recipe::Recipe;
 pub use trainer::{Round, Trainer};
