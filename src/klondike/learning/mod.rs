@@ -25,7 +25,7 @@ mod tests;
 mod training;
 mod weight_file;
 
-pub(crate) use built_in::{BUILT_IN, BuiltIn, built_in, built_in_for};
+pub(crate) use built_in::{BUILT_IN, built_in, built_in_for};
 pub use learned::learned_entry;
 pub(crate) use network::Network;
 pub use reflex::reflex_entry;

@@ -153,10 +153,9 @@ impl Stored for StoredTraining {
         launch: Launch<'_>,
     ) -> Result<Results, Error> {
         if extended.is_some() {
-            return Err(Error::Refused(format!(
-                "a training run takes no --seeds; to train further, start a new one with --from {}",
-                folder.path().join(WEIGHTS).display()
-            )));
+            let reason = "a training run cannot be extended; start a new one, with more --games \
+                or --from its weights";
+            return Err(Error::Refused(reason.to_owned()));
         }
         let journal = Journal::<History>::open(folder.path())?;
         // Once the test is played, the folder has no other copy of the weights.

@@ -99,10 +99,6 @@ impl Trainer {
         round
     }
 
-    pub fn games_played(&self) -> u64 {
-        self.played
-    }
-
     pub fn network(&self) -> &Network {
         &self.student.network
     }
