@@ -41,6 +41,31 @@ pub(crate) fn wrap(text: &str, width: usize) -> Vec<String> {
     lines
 }
 
+/// `text` in lines that each end in a line feed: the first after `lead`, and the others indented as
+/// far.
+pub(crate) fn hanging(lead: &str, text: &str, width: usize) -> String {
+    const MIN_TEXT_WIDTH: usize = 20;
+    let indent = " ".repeat(lead.width());
+    let margins = std::iter::once(lead).chain(std::iter::repeat(indent.as_str()));
+    let lines = wrap(text, width.saturating_sub(indent.len()).max(MIN_TEXT_WIDTH));
+    (margins
+        .zip(lines)
+        .map(|(margin, line)| format!("{margin}{line}\n")))
+    .collect()
+}
+
+/// The two ends of a long `text` around `...`, in at most `width` columns.
+pub(crate) fn without_middle(text: &str, width: usize) -> String {
+    let kept = width.saturating_sub(3);
+    let cuts = || text.char_indices().map(|(at, _)| at);
+    let head = cuts().take_while(|&at| text[..at].width() <= kept.div_ceil(2));
+    let tail = cuts()
+        .rev()
+        .take_while(|&at| text[at..].width() <= kept / 2);
+    let (head, tail) = (head.last().unwrap_or(0), tail.last().unwrap_or(text.len()));
+    format!("{}...{}", &text[..head], &text[tail..])
+}
+
 /// The pieces between which a line may break. The comma in `1,000` is no such place.
 fn words(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
@@ -136,6 +161,7 @@ mod tests {
         );
         assert_eq!(wrap("戦略戦略戦", 4), ["戦略", "戦略", "戦"]);
         assert_eq!(wrap("", 4), [""]);
+        assert_eq!(without_middle("戦略戦略戦略abcdef", 10), "戦略...def");
     }
 
     #[test]

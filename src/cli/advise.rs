@@ -26,8 +26,8 @@ enum Format {
 Examples:
   cardlab advise --position game.txt --rules draw3
   cardlab advise --seed 7 --rules vegas3            the first move of a deal
-  cardlab advise --trace game-7.csv                 the next move of a saved game
-  cardlab advise --seed 7 -s greedy --format csv    the chances if greedy plays on")]
+  cardlab advise --trace game-7.csv                 a saved game's next move
+  cardlab advise --seed 7 -s greedy --format csv    if greedy plays on")]
 pub(super) struct Args {
     /// A game in progress, in which ?? is an unknown card; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "deck", "trace"])]

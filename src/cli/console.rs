@@ -14,7 +14,7 @@ use crate::words::printable;
 use crate::{Registry, external};
 
 const BAR: &str = "{msg} {wide_bar} {human_pos}/{human_len} deals, {eta} left";
-const WIDTH_OF_A_FILE: usize = 100;
+const WIDTH_OF_A_FILE: usize = 80;
 
 /// One for the whole command. Dropping it ends the strategies' programs that are still running.
 pub(super) struct Console {

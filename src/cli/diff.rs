@@ -23,7 +23,7 @@ const HEADER: &str = "seed,a,b,deck\n";
 Examples:
   cardlab diff runs/main greedy heuristic > hard.csv
   cardlab run -s fast --seeds-file hard.csv
-  cardlab replay runs/main --seed 7 -s greedy --against heuristic     the first move that differs")]
+  cardlab replay runs/main --seed 7 -s greedy --against heuristic")]
 pub(super) struct Args {
     /// The run folder
     #[arg(value_name = "DIR")]

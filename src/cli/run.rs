@@ -17,9 +17,9 @@ const DEFAULT_SEEDS: u64 = 1_000_000;
 #[command(after_help = "\
 Examples:
   cardlab run
-  cardlab run -s greedy -s heuristic --rules draw3,vegas3 --seeds 0..100k --out runs/draw3
+  cardlab run -s greedy -s heuristic --rules draw3,vegas3 --out runs/draw3
   cardlab run -s greedy --arena garwick,shift --slots 52..=80
-  cardlab run -s fast -s heuristic --rules vegas3 --passes 1,2,3 --rank-by profit
+  cardlab run -s fast --rules vegas3 --passes 1,2,3 --rank-by profit
   cardlab run -s old=greedy -s new=heuristic --seeds 0..100M --until-settled
   cardlab run -s greedy --deck decks/ --out -")]
 pub(super) struct Args {

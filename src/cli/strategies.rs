@@ -2,9 +2,11 @@
 
 use std::io::Write;
 
+use super::console;
 use super::exit::{CommandResult, Stop};
 use crate::catalog::{AnyCatalog, Listing};
 use crate::klondike::{Rules, Setup, Sight};
+use crate::words::hanging;
 use crate::{Registry, text};
 
 /// List the strategies, with their parameters, defaults and metrics
@@ -13,7 +15,7 @@ use crate::{Registry, text};
 Examples:
   cardlab strategies
   cardlab strategies heuristic
-  cardlab strategies best        what the alias stands for under each rule set and sight")]
+  cardlab strategies best    what it stands for under each rule set and sight")]
 pub(super) struct Args {
     /// Show only this strategy, in more detail
     name: Option<String>,
@@ -43,7 +45,8 @@ pub(super) fn run(args: &Args, registry: &Registry) -> CommandResult {
     }
     match name {
         None => {
-            text += "\nUse one as -s NAME or -s NAME:key=value,key=value. 'key=1|2|3' makes one entrant per value.\n"
+            text += "\nUse one as -s NAME or -s NAME:key=value,key=value.\n\
+                'key=1|2|3' makes one entrant per value.\n";
         }
         Some(name) if text.is_empty() => {
             let listings = catalogs.iter().flat_map(|(_, listings)| listings);
@@ -64,8 +67,9 @@ fn section(game: &str, listings: &[Listing<'_>], only: Option<&str>) -> String {
         return String::new();
     };
     let mut text = format!("\n{}{}\n", game[..1].to_uppercase(), &game[1..]);
+    let screen = console::width();
     for entry in shown {
-        text += &format!("  {:width$}  {}\n", entry.name, entry.summary);
+        text += &hanging(&format!("  {:width$}  ", entry.name), entry.summary, screen);
         let settings: Vec<String> = (entry.parameters.iter())
             .map(|parameter| {
                 format!(
@@ -77,13 +81,16 @@ fn section(game: &str, listings: &[Listing<'_>], only: Option<&str>) -> String {
             .collect();
         let setting_width = settings.iter().map(String::len).max().unwrap_or(0);
         for (setting, parameter) in settings.iter().zip(entry.parameters) {
-            text += &format!("      {setting:setting_width$}  {}\n", parameter.help());
+            let lead = format!("      {setting:setting_width$}  ");
+            text += &hanging(&lead, parameter.help(), screen);
             if only.is_some() {
-                text += &format!("      {:setting_width$}  ({})\n", "", parameter.domain());
+                let domain = format!("({})", parameter.domain());
+                text += &hanging(&" ".repeat(lead.len()), &domain, screen);
             }
         }
         for metric in entry.metrics {
-            text += &format!("      metric {}: {}\n", metric.name(), metric.description());
+            let lead = format!("      metric {}: ", metric.name());
+            text += &hanging(&lead, metric.description(), screen);
         }
     }
     text
@@ -97,10 +104,8 @@ fn alias_targets(entry: &crate::klondike::Entry) -> String {
     });
     let line = |setup: Setup| {
         let target = entry.alias_target(setup)?;
-        Some(format!(
-            "      {:9}  {:5}  {target}\n",
-            setup.rules, setup.sight
-        ))
+        let lead = format!("      {:9}  {:5}  ", setup.rules, setup.sight);
+        Some(hanging(&lead, &target, console::width()))
     };
     setups.filter_map(line).collect()
 }

@@ -17,7 +17,7 @@ use crate::Registry;
 Examples:
   cardlab tune -s heuristic --out runs/tuned
   cardlab run -s heuristic -s runs/tuned/parameters.toml
-  cardlab tune -s heuristic --rules vegas3 --objective foundation --generations 100 --deals 50k
+  cardlab tune -s heuristic --rules vegas3 --objective foundation --deals 50k
   cardlab tune -s uct --rules draw3 --only exploration=0..2,cards --deals 200
   cardlab tune -s greedy --arena garwick --objective cards_moved --minimise")]
 pub(super) struct Args {

@@ -1,49 +1,43 @@
 //! Paired differences as a table for the terminal.
 
+use std::collections::BTreeSet;
+
 use unicode_width::UnicodeWidthStr;
 
 use crate::stats::{PairRow, Paired};
-use crate::table::columns;
-use crate::words::{decimals_for, printable, wrap};
+use crate::table::{columns, fitted};
+use crate::words::{decimals_for, hanging, printable};
 
 const MAX_ROWS: usize = 16;
-const INDENT: &str = "  ";
-const MIN_NAME_WIDTH: usize = 12;
+const TITLE: &str = "Paired differences on the same deals, told apart after Holm's correction";
 
-/// A row for each pair, under a heading. `labels` names the entrants by index.
+/// A row for each pair, under a heading. `labels` names the entrants by index. Where those names
+/// would make a row too long, the entrants are numbered from 1 instead, and listed below.
 pub(crate) fn differences_table(pairs: &[PairRow], labels: &[String], width: usize) -> String {
     if pairs.is_empty() {
         return String::new();
     }
-    let heading = [
-        "A minus B",
-        "Metric",
-        "Difference",
-        "95% interval",
-        "Told apart?",
-    ];
-    let mut rows = vec![heading.map(String::from).to_vec()];
-    rows.extend(pairs.iter().take(MAX_ROWS).map(|row| cells(row, labels)));
-    let column_width = |column: usize| rows.iter().map(|row| row[column].width() + 2).max();
-    let figures_width: usize = (1..heading.len()).filter_map(column_width).sum();
-    let name_width = width.saturating_sub(figures_width).max(MIN_NAME_WIDTH);
-    let wrapped = rows.into_iter().flat_map(|mut row| {
-        let one_line = row[0].replace('\n', " ");
-        let names = if one_line.width() + INDENT.len() <= name_width {
-            &one_line
-        } else {
-            &row[0]
-        };
-        let lines = names
-            .lines()
-            .flat_map(|name| wrap(name, name_width - INDENT.len()));
-        let mut lines = Vec::from_iter(lines).into_iter();
-        row[0] = lines.next().unwrap_or_default();
-        std::iter::once(row).chain(lines.map(|rest| vec![INDENT.to_owned() + &rest]))
-    });
-    let mut text =
-        "\nPaired differences on the same deals, told apart after Holm's correction\n\n".to_owned();
-    text += &columns(&wrapped.collect::<Vec<_>>(), 2);
+    let shown = &pairs[..pairs.len().min(MAX_ROWS)];
+    let label = |entrant: usize| printable(&labels[entrant]);
+    let number = |entrant: usize| format!("#{}", entrant + 1);
+    // A table for each metric, whose name heads the differences.
+    let by_metric = || shown.chunk_by(|a, b| a.comparison.metric == b.comparison.metric);
+    let mut tables = Vec::from_iter(by_metric().map(|pairs| columns(&rows(pairs, label), 1)));
+    let mut lines = tables.iter().flat_map(|table| table.lines());
+    if lines.any(|line| line.width() > width) {
+        tables = Vec::from_iter(by_metric().map(|pairs| fitted(&rows(pairs, number), 1, width)));
+        let entrants = shown
+            .iter()
+            .flat_map(|row| [row.comparison.a, row.comparison.b]);
+        let listed = |entrant| hanging(&format!("{:<4} ", number(entrant)), &label(entrant), width);
+        tables.push(
+            BTreeSet::from_iter(entrants)
+                .into_iter()
+                .map(listed)
+                .collect(),
+        );
+    }
+    let mut text = format!("\n{}\n{}", hanging("", TITLE, width), tables.join("\n"));
     if pairs.len() > MAX_ROWS {
         text += &format!(
             "And {} more: see the CSV or the report.\n",
@@ -53,8 +47,16 @@ pub(crate) fn differences_table(pairs: &[PairRow], labels: &[String], width: usi
     text
 }
 
-/// The first cell may be broken at its line feed.
-fn cells(row: &PairRow, labels: &[String]) -> Vec<String> {
+/// The headings and the rows for pairs of one metric.
+fn rows(pairs: &[PairRow], name: impl Fn(usize) -> String) -> Vec<Vec<String>> {
+    let metric = &pairs[0].comparison.metric;
+    let headings = ["A minus B", metric, "95% interval", "Told apart?"];
+    let mut rows = vec![headings.map(String::from).to_vec()];
+    rows.extend(pairs.iter().map(|row| cells(row, &name)));
+    rows
+}
+
+fn cells(row: &PairRow, name: impl Fn(usize) -> String) -> Vec<String> {
     let (comparison, paired) = (&row.comparison, row.comparison.paired);
     let (scale, unit) = match paired {
         Paired::Wins(_) => (100.0, " points"),
@@ -64,12 +66,7 @@ fn cells(row: &PairRow, labels: &[String]) -> Vec<String> {
     let decimals = decimals_for(interval.map(|of| 2.0 * scale * of.half_width()));
     let number = |value: f64| format!("{:+.decimals$}", scale * value + 0.0);
     vec![
-        format!(
-            "{}\n- {}",
-            printable(&labels[comparison.a]),
-            printable(&labels[comparison.b])
-        ),
-        comparison.metric.clone(),
+        format!("{} - {}", name(comparison.a), name(comparison.b)),
         number(paired.difference()) + unit,
         interval.map_or("-".to_owned(), |of| {
             format!("{} to {}", number(of.low), number(of.high))

@@ -1,12 +1,10 @@
 //! The printed ranking: a table, and in words the places that the deals do not settle.
 
-use unicode_width::UnicodeWidthStr;
-
 use crate::stats::{Interval, PairRow, Sample};
+use crate::table::fitted;
 use crate::words::{counted, decimals_for, printable, roughly, wrap};
 
-const GAP: &str = "  ";
-const NARROWEST_NAME_COLUMN: usize = 7;
+const INDENT: &str = "  ";
 const MAX_OPEN_PAIRS_LISTED: usize = 8;
 
 /// The entrants of a tournament of any game, in the order that `pairs` indexes them.
@@ -30,60 +28,30 @@ pub(crate) struct RankingRow {
 }
 
 impl Ranking<'_> {
-    /// The table and the verdict, in lines of `width` columns. No name is ever cut: one that is
-    /// too long for its column gets lines of its own. `order` has the best entrant first.
+    /// The table and the verdict, in lines of `width` columns. `order` has the best entrant first.
     pub(crate) fn to_text(&self, order: &[usize], width: usize) -> String {
-        let mut lines = self.table(order, width);
+        let mut text = self.table(order, width);
         let verdict = self.verdict(order);
         if !verdict.is_empty() {
-            lines.push(String::new());
+            text.push('\n');
         }
         for sentence in verdict {
-            let wrapped = wrap(&sentence, width.saturating_sub(GAP.len()).max(20));
-            let indents = std::iter::once("").chain(std::iter::repeat(GAP));
-            lines.extend((indents.zip(wrapped)).map(|(indent, line)| format!("{indent}{line}")));
+            let lines = wrap(&sentence, width.saturating_sub(INDENT.len()).max(20));
+            text += &(lines.join(&format!("\n{INDENT}")) + "\n");
         }
-        lines.iter().map(|line| format!("{line}\n")).collect()
+        text
     }
 
-    fn table(&self, order: &[usize], width: usize) -> Vec<String> {
+    fn table(&self, order: &[usize], width: usize) -> String {
         let ranked: Vec<&RankingRow> = order.iter().map(|&at| &self.rows[at]).collect();
-        let mut figures = vec![String::new(); ranked.len() + 1];
+        let mut rows = vec![vec!["#".to_owned(), "Entrant".to_owned()]];
+        for (place, row) in (1_usize..).zip(&ranked) {
+            rows.push(vec![place.to_string(), printable(&row.label)]);
+        }
         for column in self.columns(&ranked) {
-            let cell_width = column.iter().map(|cell| cell.width()).max().unwrap_or(0);
-            for (row, cell) in figures.iter_mut().zip(column) {
-                row.push_str(&format!("{GAP}{cell:>cell_width$}"));
-            }
+            (rows.iter_mut().zip(column)).for_each(|(row, cell)| row.push(cell));
         }
-        let place_width = ranked.len().to_string().len();
-        let room = (width.saturating_sub(place_width + GAP.len())).max(NARROWEST_NAME_COLUMN);
-        let names: Vec<String> = std::iter::once("Entrant".to_owned())
-            .chain(ranked.iter().map(|row| printable(&row.label)))
-            .collect();
-        let name_width = (names.iter().map(|name| name.width()))
-            .filter(|&name_width| name_width + figures[0].width() <= room)
-            .fold(NARROWEST_NAME_COLUMN, usize::max);
-
-        let mut lines = Vec::new();
-        for (row, (name, figures)) in names.iter().zip(figures).enumerate() {
-            let mut place = if row == 0 {
-                "#".into()
-            } else {
-                row.to_string()
-            };
-            let mut beside_figures = name.as_str();
-            if name.width() > name_width {
-                for line in wrap(name, room) {
-                    lines.push(format!("{place:>place_width$}{GAP}{line}"));
-                    place.clear();
-                }
-                beside_figures = "";
-            }
-            let padding = " ".repeat(name_width - beside_figures.width());
-            let line = format!("{place:>place_width$}{GAP}{beside_figures}{padding}{figures}");
-            lines.push(line.trim_end().to_owned());
-        }
-        lines
+        fitted(&rows, 2, width)
     }
 
     /// The columns right of the names, each with its heading first.

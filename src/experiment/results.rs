@@ -11,7 +11,7 @@ use super::rows::Rows;
 use crate::runner::{Deals, Error, Folder, SeedRange};
 use crate::text;
 
-const DEFAULT_WIDTH: usize = 100;
+const DEFAULT_WIDTH: usize = 80;
 
 /// What a kind of experiment makes of its totals.
 pub(crate) trait Summary: Any + Send + Sync {

@@ -33,3 +33,4 @@ mod study;
 mod support;
 mod train;
 mod tune;
+mod width;

@@ -20,7 +20,7 @@ use crate::words::counted;
 Examples:
   cardlab ponte generate --seeds 0..1000 --out games
   cardlab ponte generate --seed 7 --tricks 2 --out short
-  cardlab ponte generate --seeds 0..100 --seats search,cheap,cheap,cheap --rules ponte++ --out played")]
+  cardlab ponte generate --seeds 0..9 --seats search,cheap,cheap,cheap --out a")]
 pub(super) struct Args {
     /// The folder for SEED.txt; a file that is there already is never changed
     #[arg(long, value_name = "DIR")]

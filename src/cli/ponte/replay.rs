@@ -15,8 +15,8 @@ use crate::ponte::{Position, SEATS, render};
 #[command(after_help = "\
 Examples:
   cardlab ponte replay --seed 7 --seats search,cheap,cheap,cheap
-  cardlab ponte replay --seed 7 --seats search,counter,cheap,random --rules ponte++ --explain
-  cardlab ponte replay --seed 7 --seats search,cheap,cheap,cheap --against counter")]
+  cardlab ponte replay --seed 7 --seats search,counter,cheap,random --explain
+  cardlab ponte replay --seed 7 --seats cheap,cheap,cheap,cheap --against search")]
 pub(super) struct Args {
     #[command(flatten)]
     deal: OneDealArgs,

@@ -13,7 +13,7 @@ use crate::cli::tuning_args::{OpponentArgs, TuningArgs};
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  cardlab ponte tune -s search --only endgame=1..4 --against counter --deals 20 --generations 5")]
+  cardlab ponte tune -s search --only endgame=1..4 --against counter --deals 20")]
 pub(super) struct Args {
     #[command(flatten)]
     tuning: TuningArgs,

@@ -1,3 +1,5 @@
+use unicode_width::UnicodeWidthStr;
+
 use super::*;
 use crate::stats::{Comparison, Discordant, Paired, Rate, compare, pairs_to_compare};
 
@@ -49,13 +51,20 @@ fn close_neighbours_are_named_with_the_deals_needed() {
         ("戦略\x1b[2J", 0..400),
     ];
     insta::assert_snapshot!(printed(&players, 10_000, None), @r#"
-    #  Entrant        Win rate  95% interval  Cards  Collisions  Moved  Games/s
-    1  戦略\u{1b}[2J    4.000%   3.633-4.402   8.72        26.2    666     412k
-    2  heuristic:weight=12,weight=12,weight=12,weight=12,weight=12,weight=12,
-       weight=12,weight=12,weight=12,last=1
-                        1.800%   1.557-2.080   8.72        26.2    666     412k
-    3  greedy           1.700%   1.465-1.973   8.72        26.2    666     412k
-    4  random           0.040%   0.016-0.103   8.72        26.2    666     412k
+    #  Entrant                                         Win rate  95% interval  Cards
+    1  戦略\u{1b}[2J                                     4.000%   3.633-4.402   8.72
+    2  heuristic:weight=12,...12,weight=12,last=1 [2]    1.800%   1.557-2.080   8.72
+    3  greedy                                            1.700%   1.465-1.973   8.72
+    4  random                                            0.040%   0.016-0.103   8.72
+
+    #  Entrant                                         Collisions  Moved  Games/s
+    1  戦略\u{1b}[2J                                         26.2    666     412k
+    2  heuristic:weight=12,...12,weight=12,last=1 [2]        26.2    666     412k
+    3  greedy                                                26.2    666     412k
+    4  random                                                26.2    666     412k
+
+    [2] heuristic:weight=12,weight=12,weight=12,weight=12,weight=12,weight=12,
+        weight=12,weight=12,weight=12,last=1
 
     heuristic:weight=12,weight=12,weight=12,weight=12,weight=12,weight=12,
       weight=12,weight=12,weight=12,last=1 (#2) and greedy (#3) cannot be told apart

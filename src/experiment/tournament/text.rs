@@ -41,19 +41,23 @@ pub(super) fn results(
     title.extend(results.range_text().map(|seeds| format!("seeds {seeds}")));
     title.extend(conditions);
     let title = wrap(&title.join(", "), width).join("\n");
+    let mut order: Vec<usize> = (0..view.settings.entrants.len()).collect();
+    view.sort_best_first(&mut order, view.settings.rank_index());
     format!(
         "{title}\n\n{}{}",
-        ranking(view, width),
-        differences(view, width)
+        ranking(view, &order, width),
+        differences(view, &order, width)
     )
 }
 
-fn ranking(view: &View<'_>, width: usize) -> String {
+fn ranking(view: &View<'_>, order: &[usize], width: usize) -> String {
     let (settings, ranked) = (view.settings, view.settings.rank_index());
-    let others: Vec<_> = settings
+    let mut others: Vec<_> = settings
         .paired_metrics()
         .filter(|&(index, _)| index != ranked)
         .collect();
+    // Costs come last, so that they stay together if the table is split.
+    others.sort_by_key(|(_, metric)| metric.is_cost);
     let mut headings: Vec<&str> = others.iter().map(|(_, metric)| metric.heading()).collect();
     headings.extend(["Games/s", "Failed"]);
     let row = |(entrant, label): (usize, String)| {
@@ -80,8 +84,6 @@ fn ranking(view: &View<'_>, width: usize) -> String {
             extras,
         }
     };
-    let mut order: Vec<usize> = (0..settings.entrants.len()).collect();
-    view.sort_best_first(&mut order, ranked);
     let ranking = Ranking {
         heading: settings.rank_metric().heading(),
         metric: &settings.rank_metric().name,
@@ -89,11 +91,11 @@ fn ranking(view: &View<'_>, width: usize) -> String {
         rows: settings.labels().into_iter().enumerate().map(row).collect(),
         pairs: &view.pair_rows(),
     };
-    ranking.to_text(&order, width)
+    ranking.to_text(order, width)
 }
 
 /// In the metric that ranks, and in the last cost between entrants that make the same moves.
-fn differences(view: &View<'_>, width: usize) -> String {
+fn differences(view: &View<'_>, order: &[usize], width: usize) -> String {
     let settings = view.settings;
     let last_cost = settings
         .paired_metrics()
@@ -103,8 +105,17 @@ fn differences(view: &View<'_>, width: usize) -> String {
         .filter(|_| !settings.rank_metric().is_cost)
         .map(|(index, _)| index);
     let metrics = std::iter::once(settings.rank_index()).chain(cost);
-    let rows: Vec<_> = metrics
+    let mut rows: Vec<_> = metrics
         .flat_map(|metric| view.contrasts(metric, true))
         .collect();
-    differences_table(&rows, &settings.labels(), width)
+    // Where the table numbers the entrants, the numbers are their places in the ranking.
+    let (mut place_of, labels) = (vec![0; order.len()], settings.labels());
+    for (place, &entrant) in order.iter().enumerate() {
+        place_of[entrant] = place;
+    }
+    for pair in rows.iter_mut().map(|row| &mut row.comparison) {
+        (pair.a, pair.b) = (place_of[pair.a], place_of[pair.b]);
+    }
+    let labels: Vec<String> = order.iter().map(|&at| labels[at].clone()).collect();
+    differences_table(&rows, &labels, width)
 }

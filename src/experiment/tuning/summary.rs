@@ -10,7 +10,7 @@ use crate::experiment::tournament::{Entrant, Tally};
 use crate::game::Role;
 use crate::runner::shell_command;
 use crate::stats::{Estimate, PairRow};
-use crate::table::columns;
+use crate::table::fitted;
 use crate::words::{grouped, printable, wrap};
 
 pub(super) struct TuningSummary {
@@ -185,14 +185,8 @@ impl Summary for TuningSummary {
             return String::new();
         };
         let values = self.found.iter().map(|found| {
-            columns(
-                &[
-                    &[VALUE_HEADINGS.map(String::from).to_vec()],
-                    &found.values[..],
-                ]
-                .concat(),
-                1,
-            )
+            let headings = [VALUE_HEADINGS.map(String::from).to_vec()];
+            fitted(&[&headings, &found.values[..]].concat(), 1, width)
         });
         let (deals, seeds) = (
             grouped(self.settings.test_deals),
@@ -203,7 +197,7 @@ impl Summary for TuningSummary {
         let prose = |text: &str| wrap(text, width).join("\n") + "\n";
         let heading = prose(&(heading.join(", ") + ", with 95% intervals:"));
         let rest = [
-            heading + &columns(&self.test_table(test), 1),
+            heading + &fitted(&self.test_table(test), 1, width),
             prose(&self.verdict(test)),
         ];
         values.chain(rest).collect::<Vec<_>>().join("\n")

@@ -9,8 +9,8 @@ use crate::ponte::render::title;
 use crate::ponte::{self, SEATS, TRICKS, Variant};
 use crate::runner::Totals;
 use crate::stats::{Interval, Sample};
-use crate::table::columns;
-use crate::words::{counted, decimals_for, printable, wrap};
+use crate::table::{columns, fitted};
+use crate::words::{counted, decimals_for, printable};
 
 const LONGEST_BAR: f64 = 18.0;
 /// More strategies than this do not fit side by side.
@@ -89,18 +89,15 @@ fn cross_table(standings: &Standings, labels: &[String], width: usize) -> String
             .chain(heading)
             .collect(),
     ];
-    let name_width = width.saturating_sub(6 * (order.len() + 1)).max(12);
     for (rank, &lone) in order.iter().enumerate() {
         let cell = |&rival: &usize| match rival == lone {
             true => "-".to_owned(),
             false => format!("{:.2}", standings.mean_among(lone, rival)),
         };
-        let mut name = wrap(&printable(&labels[lone]), name_width).into_iter();
-        let start = [format!("#{}", rank + 1), name.next().unwrap_or_default()];
+        let start = [format!("#{}", rank + 1), printable(&labels[lone])];
         rows.push(start.into_iter().chain(order.iter().map(cell)).collect());
-        rows.extend(name.map(|rest| vec![String::new(), rest]));
     }
-    columns(&rows, 2)
+    fitted(&rows, 2, width)
 }
 
 fn seat_table(seats: &[SeatFigures; SEATS]) -> String {

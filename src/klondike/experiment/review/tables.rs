@@ -5,8 +5,8 @@ use super::tally::{Counts, Tally, WHOLE_WIN, mean_regret};
 use crate::experiment::differences_table;
 use crate::runner::{Deals, Totals, shell_command};
 use crate::stats::Moments;
-use crate::table::columns;
-use crate::words::{counted, grouped, printable, wrap};
+use crate::table::fitted;
+use crate::words::{counted, grouped, hanging, printable};
 
 pub(super) const OUTCOME_HEADINGS: [&str; 6] = [
     "Entrant",
@@ -103,9 +103,9 @@ pub(super) fn text(
 ) -> String {
     let table = |headings: &[&str], rows: Vec<Vec<String>>| {
         let headings = headings.iter().map(ToString::to_string).collect();
-        columns(&[vec![headings], rows].concat(), 1)
+        fitted(&[vec![headings], rows].concat(), 1, width)
     };
-    let paragraph = |text: &str| format!("\n{}\n", wrap(text, width).join("\n"));
+    let paragraph = |text: &str| format!("\n{}", hanging("", &printable(text), width));
     let mut text = format!("Review of {}\n\n", counted(totals.deals, "deal"));
     text += &table(&OUTCOME_HEADINGS, outcome_rows(settings, totals));
     text += &paragraph(ABOUT);
@@ -118,14 +118,12 @@ pub(super) fn text(
     for (index, (entrant, counts)) in entrants.take(MAX_DETAILED_ENTRANTS) {
         let rows = kind_rows(counts);
         if !rows.is_empty() {
-            text += &format!(
-                "\n{}\n\n{}",
-                printable(&entrant.label),
-                table(&KIND_HEADINGS, rows)
-            );
+            text += &paragraph(&entrant.label);
+            text += &format!("\n{}", table(&KIND_HEADINGS, rows));
         }
         for (sentence, command) in worst_games(settings, index, counts, deals) {
-            text += &format!("\n{}\n  {}\n", printable(&sentence), printable(&command));
+            // A command stays in one line, to be copied.
+            text += &format!("{}  {}\n", paragraph(&sentence), printable(&command));
         }
     }
     if settings.entrants.len() > MAX_DETAILED_ENTRANTS {

@@ -6,7 +6,7 @@ use crate::experiment::Results;
 use crate::klondike::review::line_of_play;
 use crate::klondike::solver::{Objective, Verdict};
 use crate::runner::Totals;
-use crate::table::columns;
+use crate::table::fitted;
 use crate::words::{duration, grouped, wrap};
 
 const MORE_BUDGET: &str = "a larger --max-nodes or --memory may settle";
@@ -55,7 +55,11 @@ pub(super) fn results(study: &Solving, totals: &Totals<Tally>, width: usize) -> 
         ));
     }
     let gap = if notes.is_empty() { "" } else { "\n" };
-    format!("{}{gap}{}", columns(&rows, 1), paragraphs(&notes, width))
+    format!(
+        "{}{gap}{}",
+        fitted(&rows, 1, width),
+        paragraphs(&notes, width)
+    )
 }
 
 /// The short line of a run that asked one question and has its answer, which is solved again for it.
