@@ -12,6 +12,12 @@ const SIGHT_HELP: &str = "What a strategy may know: table (cards that were face 
 const ARENA_HELP: &str = "How the piles make room in their vector: garwick, shift, paired, tuned \
     or none [default: garwick]";
 
+/// What to tell someone who typed the name of rules without its flag.
+pub(super) fn rules_flag_advice(typed: &str) -> Option<String> {
+    let are_rules = typed.split(',').all(|name| name.parse::<Rules>().is_ok());
+    are_rules.then(|| format!("to choose the rules, write --rules {typed}"))
+}
+
 /// Changes to a preset.
 #[derive(Clone, clap::Args)]
 pub(super) struct RuleChanges {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::deal_args::OneDeal;
 use super::exit::{OrBadInput, OrStop, Stop, note};
+use super::game_args::rules_flag_advice;
 use super::one_game::{DEFAULT_STRATEGY, OneGame, OneGameArgs};
 use super::outcome;
 use crate::Registry;
@@ -26,6 +27,16 @@ impl OneGameArgs {
         registry: &Arc<Registry>,
         deal: Option<OneDeal>,
     ) -> Result<OneGame, Stop> {
+        if let Some(advice) = dir
+            .to_str()
+            .filter(|_| !dir.exists())
+            .and_then(rules_flag_advice)
+        {
+            return Err(Stop::bad_input(format!(
+                "there is no folder {}; {advice}",
+                dir.display()
+            )));
+        }
         let results = outcome::open(dir, registry)?;
         let (entrants, mut attachments) = Entrant::all(&results).or_stop()?;
         let entrant = self.entrant(dir, &entrants, registry, &attachments)?;
@@ -56,6 +67,7 @@ impl OneGameArgs {
             deal_name: deal.name(),
             sight: entrant.setup.sight,
             strategy,
+            strategy_text: String::new(),
             strategy_seed: self.referee.strategy_seed.unwrap_or(entrant.strategy_seed),
             max_moves: self.referee.max_moves.unwrap_or(entrant.max_moves),
             trace: None,

@@ -40,6 +40,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
+use clap::error::{ContextKind, ContextValue};
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::Registry;
@@ -120,12 +121,29 @@ fn parse_and_run(registry: &Arc<Registry>, arguments: Vec<OsString>) -> u8 {
         Ok(root) => root,
         Err(stop) => return exit::status(Err(stop)),
     };
-    match root.clone().try_get_matches_from(arguments) {
+    match root.clone().try_get_matches_from(&arguments) {
         Ok(matches) => exit::status(dispatch(&matches, root, registry)),
-        Err(error) => {
+        Err(mut error) => {
+            if let Some(command) = arguments.get(1).and_then(|name| root.find_subcommand(name)) {
+                suggest_rules_flag(&mut error, command);
+            }
             let _ = error.print();
             error.exit_code() as u8
         }
+    }
+}
+
+/// For a line such as `cardlab run draw3`.
+fn suggest_rules_flag(error: &mut clap::Error, command: &clap::Command) {
+    let takes_rules = (command.get_arguments()).any(|flag| flag.get_long() == Some("rules"));
+    let unexpected = error.get(ContextKind::InvalidArg).filter(|_| takes_rules);
+    if let Some(advice) =
+        unexpected.and_then(|word| game_args::rules_flag_advice(&word.to_string()))
+    {
+        error.insert(
+            ContextKind::Suggested,
+            ContextValue::StyledStrs(vec![advice.into()]),
+        );
     }
 }
 

@@ -28,7 +28,8 @@ pub(super) struct OneGameArgs {
     #[arg(long, value_name = "FILE", conflicts_with = "dir")]
     pub(super) trace: Option<PathBuf>,
 
-    /// NAME or NAME:key=value,...; with a run folder, also an entrant's label [default: greedy]
+    /// NAME or NAME:key=value,...; with a run folder, also an entrant's label [default: greedy in
+    /// replay, best in play]
     #[arg(short, long, value_name = "STRATEGY")]
     pub(super) strategy: Option<String>,
 
@@ -57,6 +58,8 @@ pub(super) struct OneGame {
     pub(super) deal_name: String,
     pub(super) sight: Sight,
     pub(super) strategy: Spec,
+    /// As it was typed, or the default. Empty if a run folder gave the strategy.
+    pub(super) strategy_text: String,
     pub(super) strategy_seed: u64,
     pub(super) max_moves: u32,
     /// The trace as read, and its moves.
@@ -77,6 +80,7 @@ impl OneGameArgs {
     pub(super) fn game(
         &self,
         registry: &Arc<Registry>,
+        default_strategy: &str,
         by_default: impl FnOnce() -> Result<OneDeal, Stop>,
     ) -> Result<OneGame, Stop> {
         if let Some(dir) = &self.dir {
@@ -130,13 +134,10 @@ impl OneGameArgs {
             }
         }
         let sight = self.sight.sight.unwrap_or_default();
-        let (text, setup) = (self.strategy.as_deref(), Setup::new(opening.rules, sight));
+        let text = self.strategy.as_deref().unwrap_or(default_strategy);
+        let setup = Setup::new(opening.rules, sight);
         let strategy = (registry.klondike())
-            .parse(
-                text.unwrap_or(DEFAULT_STRATEGY),
-                setup,
-                &mut Attachments::from_disk(),
-            )
+            .parse(text, setup, &mut Attachments::from_disk())
             .or_bad_input()?;
         let choices = trace
             .as_ref()
@@ -148,6 +149,7 @@ impl OneGameArgs {
             deal_name: deal.name(),
             sight,
             strategy,
+            strategy_text: text.to_owned(),
             strategy_seed: self.referee.strategy_seed(),
             max_moves: self.referee.max_moves(),
             trace: trace.zip(choices),
@@ -177,7 +179,7 @@ impl OneGameArgs {
         };
         match &self.dir {
             Some(dir) => flags.game_of_run(dir, registry, Some(deal)),
-            None => flags.game(registry, || Ok(deal)),
+            None => flags.game(registry, strategy, || Ok(deal)),
         }
     }
 

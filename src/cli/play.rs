@@ -15,26 +15,30 @@ use super::style_args::{StyleArgs, is_capable_terminal};
 use crate::cards::{Random, random_seed};
 use crate::klondike::{Position, default_rules_note};
 use crate::runner::Deals;
-use crate::tui::{self, Exit, GameOptions};
+use crate::tui::{self, Exit, GameOptions, NamedStrategy};
 use crate::words::printable;
 use crate::{Registry, external};
 
 /// Play Klondike in the terminal, or watch a strategy play, beside the live arena
 #[derive(clap::Args)]
 #[command(after_help = "\
-In the game, ? lists the keys.
+In the game, ? explains the rules and lists the keys.
 
 Examples:
-  cardlab play                                  a random deal, whose seed is shown
-  cardlab play --seed 7 --rules draw3
-  cardlab play --seed 7 -s random --watch       a strategy plays; p pauses, n and b step
-  cardlab play --trace game-7.csv               go on with a saved game
+  cardlab play                                a random deal, whose seed is shown
+  cardlab play --rules draw3 --winnable
+  cardlab play --seed 7 --watch               a strategy plays, and p pauses
+  cardlab play --trace game-7.csv             go on with a saved game
   cardlab play --position game.txt --rules draw3
-  cardlab play results/mine --seed 7 --watch    watch a row of a run")]
+  cardlab play results/mine --seed 7 --watch  watch a game of a run")]
 pub(super) struct Args {
     /// Start at the deal, and let the trace or the strategy play
     #[arg(long)]
     watch: bool,
+
+    /// Take a random deal that can be won with every card known
+    #[arg(long, conflicts_with_all = ["dir", "seed", "deck", "trace", "position"])]
+    winnable: bool,
 
     /// Start from a game in progress; its unknown cards are dealt at random
     #[arg(long, value_name = "FILE", conflicts_with_all = ["dir", "seed", "deck", "trace", "arena", "slots"])]
@@ -48,20 +52,24 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
+    let start = (args.position.as_deref())
+        .map(|path| start_at(path, &args.game.rules))
+        .transpose()?;
+    // A game from a position uses no deal.
+    let game = args.game.game(registry, "best", || match start {
+        Some(_) => OneDeal::first_of(&noted(Deals::parse_one("0"))?),
+        None if args.winnable => {
+            let seed = tui::winnable_seed(args.game.rules.rules()).map_err(anyhow::Error::msg)?;
+            OneDeal::first_of(&noted(Deals::parse_one(&seed.to_string()))?)
+        }
+        None => OneDeal::random(),
+    })?;
     if !is_capable_terminal() {
         return Err(Stop::bad_input(
             "play needs a terminal that can be drawn on, and standard output is not one; \
              `cardlab replay` prints a game as text",
         ));
     }
-    let start = (args.position.as_deref())
-        .map(|path| start_at(path, &args.game.rules))
-        .transpose()?;
-    // A game from a position uses no deal.
-    let game = args.game.game(registry, || match start {
-        Some(_) => OneDeal::first_of(&noted(Deals::parse_one("0"))?),
-        None => OneDeal::random(),
-    })?;
     let (position, name) = start.unzip();
     if game.policy.built_in().is_none() {
         return Err(Stop::bad_input(format!(
@@ -73,6 +81,7 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
         opening: game.opening,
         position,
         deal_name: name.unwrap_or(game.deal_name),
+        is_winnable: args.winnable,
         sight: game.sight,
         choices: game.trace.map(|(_, choices)| choices).unwrap_or_default(),
         file: args
@@ -80,7 +89,7 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
             .trace
             .clone()
             .filter(|path| path != Path::new("-")),
-        strategy: game.strategy,
+        strategy: NamedStrategy::new(game.strategy, &game.strategy_text, registry),
         strategy_seed: game.strategy_seed,
         max_moves: game.max_moves,
         is_watched: args.watch,

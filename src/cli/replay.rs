@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::console::Console;
 use super::exit::{CommandResult, OrBadInput, Stop, note};
-use super::one_game::{OneGame, OneGameArgs};
+use super::one_game::{DEFAULT_STRATEGY, OneGame, OneGameArgs};
 use super::signals;
 use super::style_args::StyleArgs;
 use crate::Registry;
@@ -21,13 +21,13 @@ use crate::words::{counted, printable};
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  cardlab replay --seed 7                          every move, with the board and the vector
-  cardlab replay --seed 7 --format compact         one strip of the vector for each move
+  cardlab replay --seed 7                          the board after every move
+  cardlab replay --seed 7 --format compact         one line for each move
   cardlab replay --seed 7 --format svg > game.svg  the whole game as a picture
   cardlab replay --seed 7 -s random --rules draw3 --format csv
-  cardlab replay results/mine --seed 7 --explain   a row of a run, with the strategy's reasons
-  cardlab replay --seed 7 --against heuristic      where greedy and heuristic part
-  cardlab replay --trace game-7.csv                check and show a game saved by `play`")]
+  cardlab replay results/mine --seed 7 --explain   a run's game, with reasons
+  cardlab replay --seed 7 --against heuristic      the first move that differs
+  cardlab replay --trace game-7.csv                a game saved by `play`")]
 pub(super) struct Args {
     #[command(flatten)]
     game: OneGameArgs,
@@ -66,7 +66,7 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
             "say which game to replay, with --seed N, --deck FILE or --trace FILE",
         ))
     };
-    let game = args.game.game(registry, no_deal)?;
+    let game = args.game.game(registry, DEFAULT_STRATEGY, no_deal)?;
     if let Some(rival) = &args.against {
         let rival = args.game.rival_of(&game, rival, registry)?;
         return compare(args, [game, rival], registry);

@@ -7,18 +7,18 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
+use super::chances::Chances;
 use super::dialog::Dialog;
 use super::history::{Author, History};
 use super::selection::{self, Selection};
-use super::strategy_thread::{Advice, Answer, StrategyThread};
+use super::strategy_thread::{Advice, Answer, NamedStrategy, StrategyThread};
 use super::{Exit, GameOptions, Message, save, score};
 use crate::Registry;
-use crate::cards::{Deck, random_seed};
-use crate::catalog::{Attachments, Spec};
+use crate::cards::Deck;
 use crate::klondike::render::{Ending, card_name};
 use crate::klondike::trace::saved_game;
 use crate::klondike::{
-    End, IllegalMove, LiveGame, Move, Pile, PositionBuilder, Setup, Sight, View,
+    End, IllegalMove, LiveGame, Move, Pile, PositionBuilder, Rules, Setup, Sight, View,
 };
 
 const MOVES_PER_SECOND: [u32; 7] = [1, 2, 4, 8, 16, 32, 128];
@@ -44,6 +44,7 @@ pub(super) struct App {
     pub(super) purpose: Option<Purpose>,
     /// The strategy's answer for this position.
     pub(super) advice: Option<Box<Advice>>,
+    pub(super) chances: Chances,
     /// Whether the last turn was the strategy's last answer, so that its plans still hold.
     is_in_step: bool,
     pub(super) is_playing: bool,
@@ -68,13 +69,12 @@ impl GameOptions {
 
     fn strategy_thread(
         &self,
-        spec: Spec,
         registry: &Arc<Registry>,
         messages: &Sender<Message>,
     ) -> StrategyThread {
         StrategyThread::start(
             registry.clone(),
-            spec,
+            self.strategy.clone(),
             self.setup(),
             self.max_moves,
             messages.clone(),
@@ -105,11 +105,8 @@ impl App {
             history.go_to(0);
         }
         App {
-            strategy_thread: options.strategy_thread(
-                options.strategy.clone(),
-                &registry,
-                &messages,
-            ),
+            strategy_thread: options.strategy_thread(&registry, &messages),
+            chances: Chances::start(registry.clone(), messages.clone()),
             is_playing: options.is_watched,
             options,
             registry,
@@ -140,12 +137,21 @@ impl App {
         self.history.game().end(u32::MAX)
     }
 
+    pub(super) fn hinted_move(&self) -> Option<Move> {
+        self.advice.as_ref()?.decision.choice.ok()
+    }
+
     pub(super) fn say(&mut self, remark: impl Into<String>) {
         self.remark = Some(remark.into());
     }
 
-    pub(super) fn deal_anew(&mut self) {
-        let seed = random_seed();
+    pub(super) fn deal_anew(&mut self, rules: Rules, seed: u64) -> Result<(), String> {
+        if rules != self.options.opening.rules {
+            let setup = Setup::new(rules, self.options.sight);
+            self.options.strategy = self.options.strategy.under(setup, &self.registry)?;
+            self.options.opening.rules = rules;
+            self.strategy_thread = self.options.strategy_thread(&self.registry, &self.messages);
+        }
         self.options.opening.deck = Deck::from_seed(seed);
         self.options.opening.seed = Some(seed);
         self.options.position = None;
@@ -154,6 +160,7 @@ impl App {
         (self.options.file, self.written) = (None, None);
         (self.has_unsaved_moves, self.is_in_step) = (false, false);
         self.leave_position();
+        Ok(())
     }
 
     pub(super) fn save(&mut self, path: &Path) -> Result<(), String> {
@@ -195,6 +202,7 @@ impl App {
     /// Drops whatever belonged to the position before.
     fn leave_position(&mut self) {
         self.strategy_thread.withdraw_question();
+        self.chances.forget();
         (self.purpose, self.advice, self.held, self.remark) = (None, None, None, None);
         self.cursor = self.cursor.map(|cursor| Selection::on(cursor.pile));
     }
@@ -243,10 +251,9 @@ impl App {
     }
 
     fn attempt(&mut self, mv: Result<Move, IllegalMove>) {
-        let hint = self.advice.as_ref().map(|advice| advice.decision.choice);
         match mv {
             Err(illegal) => return self.say(format!("Not allowed: {illegal}.")),
-            Ok(mv) if hint == Some(Ok(mv)) => self.follow_advice(Author::Person),
+            Ok(mv) if self.hinted_move() == Some(mv) => self.follow_advice(Author::Person),
             Ok(mv) => self.make(mv, Author::Person, None),
         }
         self.has_unsaved_moves = true;
@@ -278,14 +285,11 @@ impl App {
 /// The strategy's moves.
 impl App {
     pub(super) fn change_strategy(&mut self, text: &str) -> Result<(), String> {
-        let (catalog, setup) = (self.registry.klondike(), self.options.setup());
-        let spec = catalog.parse(text, setup, &mut Attachments::from_disk());
-        let spec = spec.map_err(|error| error.to_string())?;
+        self.options.strategy = NamedStrategy::parse(text, self.options.setup(), &self.registry)?;
         self.leave_position();
-        self.say(format!("{spec} now gives the hints and takes over."));
-        self.strategy_thread = self
-            .options
-            .strategy_thread(spec, &self.registry, &self.messages);
+        self.strategy_thread = self.options.strategy_thread(&self.registry, &self.messages);
+        let name = self.strategy_thread.name();
+        self.say(format!("{name} now gives the hints and takes over."));
         self.is_in_step = false;
         Ok(())
     }
@@ -347,20 +351,24 @@ impl App {
                 self.say(refusal);
             }
         }
-        if purpose == Some(Purpose::Move) && self.advice.is_some() {
-            self.step();
+        match purpose {
+            Some(Purpose::Move) if self.advice.is_some() => self.step(),
+            Some(Purpose::Hint) if self.hinted_move().is_some() => {
+                self.chances.ask(self.history.game().clone());
+            }
+            _ => {}
         }
         true
     }
 
     /// Advice without a move stays on show, since it says why the strategy stopped.
     fn follow_advice(&mut self, author: Author) {
-        match self.advice.as_ref().map(|advice| advice.decision.choice) {
-            Some(Ok(mv)) => {
+        match self.hinted_move() {
+            Some(mv) => {
                 let advice = self.advice.take();
                 self.make(mv, author, advice);
             }
-            _ => self.is_playing = false,
+            None => self.is_playing = false,
         }
     }
 }

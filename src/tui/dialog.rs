@@ -1,41 +1,24 @@
-//! The boxes that open over the game: help, saving, choosing a strategy and leaving.
+//! The boxes that open over the game: help, a new game, saving, a strategy and leaving.
 
 use std::path::Path;
 
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Constraint::Length;
+use ratatui::layout::Margin;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 use ratatui::widgets::{Block, Clear, Padding, Paragraph, Widget};
 
 use super::app::App;
+use super::help::Page;
+use super::new_game::NewGame;
 use super::{Exit, GameOptions};
 use crate::klondike::Entry;
 use crate::words::{printable, wrap};
 
 const TEXT_WIDTH: usize = 74;
 const STRATEGIES_SHOWN: usize = 12;
-
-const HELP: &str = "\
-Build each foundation up from the ace, and the tableau down in turns of
-red and black. Pick cards up, then name the pile that they go to.
-
- 1-7  w  C D H S   a tableau pile, the waste, a foundation
- the same again    to the foundation, or the first pile that fits
- arrows, Enter     the same with a cursor; Esc puts the cards down
- mouse             click or drag; a right click makes the obvious move
- Space             draw, or turn the waste over
- f   a             one card, or all that can, to the foundations
- u   r   Home End  undo, redo, back to the deal, on to the last move
-
- h   t             a hint; choose the strategy
- p   n   b   + -   the strategy plays or pauses; next, back; speed
- s   N   q         save; a new deal; quit
-
-The vector has one character for each cell: # stock, w waste, 1 to 7,
-C D H S, · free. Below it, + is a new card, ! a card whose push
-collided (2 if twice), and < or > a card moved to make room.";
 
 #[derive(Clone, Copy)]
 pub(super) enum Departure {
@@ -44,7 +27,8 @@ pub(super) enum Departure {
 }
 
 pub(super) enum Dialog {
-    Help,
+    Help(Page),
+    NewGame(NewGame),
     /// Asks before unsaved moves are lost.
     Leave(Departure),
     Save {
@@ -118,11 +102,12 @@ impl Dialog {
 
     pub(super) fn draw(&self, app: &App, buffer: &mut Buffer) {
         let (title, lines) = match self {
-            Dialog::Help => ("Help", HELP.lines().map(Line::from).collect()),
+            Dialog::Help(page) => ("Help", page.lines(app.options.opening.rules, TEXT_WIDTH)),
+            Dialog::NewGame(menu) => ("New game", menu.lines(TEXT_WIDTH)),
             Dialog::Leave(departure) => {
                 let action = match departure {
                     Departure::Quit => "quits",
-                    Departure::NewDeal => "deals anew",
+                    Departure::NewDeal => "goes on to a new game",
                 };
                 let keys = format!("y {action} all the same, s saves, and Esc goes back.");
                 ("Your moves are not saved", vec![keys.into()])
@@ -143,7 +128,11 @@ impl Dialog {
         );
         let area = buffer.area.centered(size.0, size.1);
         let frame = Block::bordered().title(format!(" {title} ").bold());
-        Clear.render(area, buffer);
+        // With a margin, so that no stray letters show beside the frame.
+        Clear.render(
+            area.outer(Margin::new(1, 0)).intersection(buffer.area),
+            buffer,
+        );
         (Paragraph::new(lines).block(frame.padding(Padding::horizontal(1)))).render(area, buffer);
     }
 }
@@ -190,7 +179,9 @@ impl App {
     fn leave(&mut self, departure: Departure) {
         match departure {
             Departure::Quit => self.exit = Some(Exit::Quit),
-            Departure::NewDeal => self.deal_anew(),
+            Departure::NewDeal => {
+                self.dialog = Some(Dialog::NewGame(NewGame::after(&self.options)))
+            }
         }
     }
 
@@ -199,7 +190,23 @@ impl App {
             return;
         };
         let stays_open = match (&mut dialog, code) {
-            (_, KeyCode::Esc) | (Dialog::Help, _) => false,
+            (Dialog::Help(page @ Page::Rules), KeyCode::Char('?') | KeyCode::F(1)) => {
+                *page = Page::Screen;
+                true
+            }
+            (_, KeyCode::Esc) | (Dialog::Help(_), _) => false,
+            (Dialog::NewGame(menu), KeyCode::Enter | KeyCode::Char('N')) => {
+                let dealt = (menu.seed()).and_then(|seed| self.deal_anew(menu.rules(), seed));
+                if dealt.is_ok() {
+                    self.options.is_winnable = menu.is_winnable;
+                }
+                menu.problem = dealt.err();
+                menu.problem.is_some()
+            }
+            (Dialog::NewGame(menu), _) => {
+                menu.press(code);
+                true
+            }
             (&mut Dialog::Leave(departure), code) => {
                 match (code, departure) {
                     (KeyCode::Char('y'), _)

@@ -13,6 +13,17 @@ pub(super) enum Author {
     Strategy(String),
 }
 
+impl Author {
+    /// Without a strategy's parameters.
+    pub(super) fn name(&self) -> &str {
+        match self {
+            Author::Person => "You",
+            Author::File => "From the file",
+            Author::Strategy(name) => name.split(':').next().unwrap_or(name),
+        }
+    }
+}
+
 /// One choice, and the rows of the trace that came of it.
 pub(super) struct Turn {
     pub(super) choice: Move,
@@ -101,8 +112,13 @@ impl History {
         self.made == self.turns.len()
     }
 
+    /// The turns up to here.
+    pub(super) fn turns(&self) -> &[Turn] {
+        &self.turns[..self.made]
+    }
+
     pub(super) fn last_turn(&self) -> Option<&Turn> {
-        self.turns[..self.made].last()
+        self.turns().last()
     }
 
     pub(super) fn next_turn(&self) -> Option<&Turn> {
@@ -128,7 +144,7 @@ impl History {
 
     /// From the deal up to here.
     pub(super) fn frames(&self) -> impl Iterator<Item = &Frame> {
-        let later = self.turns[..self.made].iter().flat_map(|turn| &turn.frames);
+        let later = self.turns().iter().flat_map(|turn| &turn.frames);
         self.first_frames.iter().chain(later)
     }
 

@@ -7,8 +7,10 @@ use ratatui::layout::Position;
 
 use super::app::{App, Purpose};
 use super::dialog::{Departure, Dialog};
+use super::help::Page;
 use super::selection::{Direction, Selection};
 use super::{Exit, screen};
+use crate::cards::Suit;
 use crate::klondike::Pile;
 use crate::klondike::render::pile_letter;
 
@@ -48,7 +50,9 @@ impl App {
         self.remark = None;
         let made = self.history.made();
         match code {
-            KeyCode::Char(' ' | 'd') => self.touch(Selection::on(Pile::STOCK)),
+            KeyCode::Char(' ') => self.touch(Selection::on(Pile::STOCK)),
+            KeyCode::Char('c') => self.put_on_foundation(Suit::Clubs),
+            KeyCode::Char('d') => self.put_on_foundation(Suit::Diamonds),
             KeyCode::Char('f') if self.held.is_some() => {
                 self.touch(Selection::on(Pile::FOUNDATIONS[0]))
             }
@@ -67,11 +71,14 @@ impl App {
             KeyCode::Char('r') => self.go_to(made + 1),
             KeyCode::Home => self.go_to(0),
             KeyCode::End => self.go_to(usize::MAX),
-            KeyCode::Char('h') => self.ask(Purpose::Hint),
+            KeyCode::Char('h') => {
+                self.held = None;
+                self.ask(Purpose::Hint);
+            }
             KeyCode::Char('n') => self.step(),
             KeyCode::Char('t') => self.dialog = Some(Dialog::strategy()),
             KeyCode::Char('s') => self.dialog = Some(Dialog::save(&self.options)),
-            KeyCode::Char('?') | KeyCode::F(1) => self.dialog = Some(Dialog::Help),
+            KeyCode::Char('?') | KeyCode::F(1) => self.dialog = Some(Dialog::Help(Page::Rules)),
             KeyCode::Char('N') => self.ask_to_leave(Departure::NewDeal),
             KeyCode::Char('q') => self.ask_to_leave(Departure::Quit),
             KeyCode::Char(letter) => {
@@ -81,6 +88,21 @@ impl App {
                 }
             }
             _ => {}
+        }
+    }
+
+    /// A foundation's letter in lower case only puts down a card of its suit. Someone who presses
+    /// `d` to draw must not move a card by it.
+    fn put_on_foundation(&mut self, suit: Suit) {
+        let home = Pile::foundation(suit);
+        let held = self.held.filter(|held| held.pile != home);
+        match held.and_then(|held| self.view().top(held.pile)) {
+            Some(card) if card.suit() == suit => self.touch(Selection::on(home)),
+            _ => self.say(format!(
+                "Space draws. To put a card on the {} foundation, name its pile and then {}.",
+                suit.symbol(),
+                suit.letter()
+            )),
         }
     }
 
@@ -98,7 +120,7 @@ impl App {
         let is_press = mouse.kind == MouseEventKind::Down(button);
         if self.dialog.is_some() {
             self.dialog
-                .take_if(|dialog| is_press && matches!(dialog, Dialog::Help));
+                .take_if(|dialog| is_press && matches!(dialog, Dialog::Help(_)));
             return true;
         }
         if is_press {

@@ -1,9 +1,13 @@
 //! Klondike in a terminal, played by a person, by a strategy or by both in turn.
 
 mod app;
+mod card;
+mod chances;
 mod dialog;
+mod help;
 mod history;
 mod input;
+mod new_game;
 mod panel;
 mod save;
 mod score;
@@ -14,6 +18,7 @@ mod table;
 mod terminal;
 #[cfg(test)]
 mod tests;
+mod win;
 
 use std::io;
 use std::path::PathBuf;
@@ -24,12 +29,13 @@ use std::time::{Duration, Instant};
 use ratatui::crossterm::event::{self, Event};
 
 use crate::Registry;
-use crate::catalog::Spec;
 use crate::klondike::render::TerminalStyle;
 use crate::klondike::trace::Opening;
-use crate::klondike::{Move, Position, Sight};
+use crate::klondike::{Advice, Move, Position, Sight};
 use app::App;
+pub(crate) use new_game::winnable_seed;
 use strategy_thread::Answer;
+pub(crate) use strategy_thread::NamedStrategy;
 use terminal::FullScreen;
 
 /// How soon a signal is noticed.
@@ -42,12 +48,14 @@ pub(crate) struct GameOptions {
     pub(crate) position: Option<Position>,
     /// `seed 7`, or the name of a file.
     pub(crate) deal_name: String,
+    /// Whether the deal was chosen because the solver can win it.
+    pub(crate) is_winnable: bool,
     pub(crate) sight: Sight,
     /// The moves of a trace, which have been checked.
     pub(crate) choices: Vec<Move>,
     /// Where the game was saved before.
     pub(crate) file: Option<PathBuf>,
-    pub(crate) strategy: Spec,
+    pub(crate) strategy: NamedStrategy,
     pub(crate) strategy_seed: u64,
     pub(crate) max_moves: u32,
     /// Whether the game starts at the deal and plays by itself.
@@ -75,6 +83,8 @@ pub(crate) enum Error {
 enum Message {
     Input(io::Result<Event>),
     Answer(Answer),
+    /// The answer to the question with this number. `None` if the advisor failed.
+    Chances(u64, Option<Advice>),
 }
 
 /// Runs the game until the person leaves, and returns some lines on how it stood.
@@ -128,6 +138,7 @@ fn play(
         has_changed = match messages.recv_timeout(wait) {
             Ok(Message::Input(event)) => app.handle(&event?),
             Ok(Message::Answer(answer)) => app.on_answer(answer),
+            Ok(Message::Chances(question, advice)) => app.chances.receive(question, advice),
             Err(RecvTimeoutError::Timeout) => false,
             Err(RecvTimeoutError::Disconnected) => return Ok(Exit::Quit),
         };

@@ -33,7 +33,8 @@ pub(super) fn lines(app: &App, area: Rect) -> Vec<Line<'static>> {
         (None, Some(turn)) => &turn.notes,
         (None, None) => &[],
     };
-    let notes = notes_in_words(notes).flat_map(|note| wrap(&note, width));
+    let notes = (app.chances.notes()).chain(notes_in_words(notes));
+    let notes = notes.flat_map(|note| wrap(&note, width));
     lines.push(Line::default());
     lines.extend(notes.take(height).map(Line::from));
     lines

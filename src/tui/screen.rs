@@ -1,36 +1,37 @@
 //! The whole screen: a title, the table, the panel, a message and the keys.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Constraint::{Fill, Length, Max};
+use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Position, Rect};
 use ratatui::style::{Color, Stylize};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
 use super::app::App;
-use super::history::Author;
-use super::panel;
 use super::selection::{self, Selection};
 use super::table::Table;
+use super::{panel, win};
 use crate::klondike::render::{TerminalStyle, card_name, move_in_words};
 use crate::klondike::{Decision, End, Move, MoveKind, Sight};
 use crate::words::{printable, wrap};
 
 const MIN_WIDTH: u16 = 80;
 const MIN_HEIGHT: u16 = 24;
-/// From here up the cards are wider.
-const WIDE_CARDS_WIDTH: u16 = 100;
+const MIN_PANEL_WIDTH: u16 = 29;
 
-const KEYS: [(&str, &str); 9] = [
-    ("?", "help"),
-    ("Space", "draw"),
-    ("u", "undo"),
-    ("h", "hint"),
-    ("p", "play"),
-    ("n", "next"),
-    ("t", "strategy"),
-    ("s", "save"),
-    ("q", "quit"),
+/// Each key, its action, and the narrowest screen whose footer has room for it.
+const KEYS: [(&str, &str, u16); 11] = [
+    ("?", "help", MIN_WIDTH),
+    ("Space", "draw", MIN_WIDTH),
+    ("u", "undo", MIN_WIDTH),
+    ("r", "redo", 100),
+    ("h", "hint", MIN_WIDTH),
+    ("p", "play", MIN_WIDTH),
+    ("n", "next", MIN_WIDTH),
+    ("t", "strategy", 100),
+    ("N", "new game", MIN_WIDTH),
+    ("s", "save", MIN_WIDTH),
+    ("q", "quit", MIN_WIDTH),
 ];
 
 struct Areas {
@@ -46,12 +47,10 @@ impl Areas {
     fn of(screen: Rect) -> Option<Areas> {
         let rows = [Length(1), Fill(1), Length(2), Length(1)];
         let [title, middle, message, keys] = Layout::vertical(rows).areas(screen);
-        let table_width = Table::width_for(if screen.width < WIDE_CARDS_WIDTH {
-            6
-        } else {
-            7
-        });
-        let columns = Layout::horizontal([Length(table_width), Max(64)]).spacing(1);
+        let panel_width = (screen.width / 3).max(MIN_PANEL_WIDTH);
+        let room = screen.width.saturating_sub(panel_width + 1);
+        let table_width = Table::width_within(room, middle.height);
+        let columns = Layout::horizontal([Length(table_width), Fill(1)]).spacing(1);
         let [table, panel] = columns.areas(middle);
         let fits = screen.width >= MIN_WIDTH && screen.height >= MIN_HEIGHT;
         fits.then_some(Areas {
@@ -73,10 +72,14 @@ pub(super) fn draw(app: &App, buffer: &mut Buffer) {
     let wrapped = |text: &str| Text::from_iter(wrap(&printable(text), screen.width.into()));
     if let Some(areas) = Areas::of(screen) {
         title(app).render(areas.title, buffer);
-        Table::new(&app.view(), areas.table).draw(app, buffer);
+        let table = Table::new(&app.view(), areas.table);
+        table.draw(app, buffer);
+        if app.end() == Some(End::Won) {
+            win::draw(app, table.tableau_area(), buffer);
+        }
         Text::from(panel::lines(app, areas.panel)).render(areas.panel, buffer);
         wrapped(&message(app)).render(areas.message, buffer);
-        keys(app).render(areas.keys, buffer);
+        keys(app, screen.width).render(areas.keys, buffer);
         if let Some(dialog) = &app.dialog {
             dialog.draw(app, buffer);
         }
@@ -106,14 +109,18 @@ fn reduce(buffer: &mut Buffer, style: TerminalStyle) {
 fn title(app: &App) -> Line<'static> {
     let options = &app.options;
     let mut text = format!("   {}   {}", options.deal_name, options.opening.rules);
+    if options.is_winnable {
+        text += "   winnable";
+    }
     if options.sight != Sight::Table {
         text += &format!("   sight {}", options.sight);
     }
     Line::from_iter([" cardlab".bold(), printable(&text).into()]).reversed()
 }
 
-fn keys(app: &App) -> Line<'static> {
-    let spans = KEYS.into_iter().flat_map(|(key, action)| {
+fn keys(app: &App, width: u16) -> Line<'static> {
+    let shown = KEYS.into_iter().filter(|&(.., needed)| needed <= width);
+    let spans = shown.flat_map(|(key, action, _)| {
         let action = if key == "p" && app.is_playing {
             "pause"
         } else {
@@ -131,19 +138,20 @@ fn message(app: &App) -> String {
         remark.clone()
     } else if let Some(held) = app.held {
         format!(
-            "From {} to where? Name a pile, or this one again for the obvious move.",
+            "From {} to where? Name a pile, f for a foundation, or this one again for the \
+             obvious move.",
             held.pile
         )
     } else if let Some(advice) = &app.advice {
-        advice_in_words(name, &advice.decision)
+        let chance = app.hinted_move().and_then(|mv| app.chances.in_words(mv));
+        advice_in_words(name, &advice.decision) + &chance.unwrap_or_default()
     } else if app.purpose.is_some() && !app.is_playing {
         format!("{name} is thinking...")
     } else {
         let end = match app.end() {
-            Some(End::Won) => " You have won! N deals a new game.",
+            Some(End::Won) | None => "",
             Some(_) if selection::stock_move(&app.view()).is_ok() => " Only another pass is left.",
-            Some(_) => " No move is left: u undoes, N deals a new game.",
-            None => "",
+            Some(_) => " No move is left: u undoes, N starts a new game.",
         };
         last_turn_in_words(app) + end
     }
@@ -172,11 +180,7 @@ fn last_turn_in_words(app: &App) -> String {
         return "Click a card and then its target, or type two piles, such as 5 6 or w 3."
             .to_owned();
     };
-    let author = match &turn.author {
-        Author::Person => "You",
-        Author::File => "From the file",
-        Author::Strategy(name) => name.split(':').next().unwrap_or(name),
-    };
+    let author = turn.author.name();
     let moves: Vec<String> = turn.frames.iter().map(move_in_words).collect();
     match moves.len().saturating_sub(3) {
         0 => format!("{author}: {}.", moves.join("; ")),

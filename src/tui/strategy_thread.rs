@@ -7,11 +7,47 @@ use std::thread;
 
 use super::Message;
 use crate::Registry;
-use crate::catalog::{Spec, guard};
+use crate::catalog::{Attachments, Spec, guard};
 use crate::klondike::{Decision, LiveGame, Player, Setup};
 
 /// As much as a main thread has, since searches recurse.
 const STACK_BYTES: usize = 8 << 20;
+
+/// A strategy, and what the screen calls it.
+#[derive(Clone)]
+pub(crate) struct NamedStrategy {
+    spec: Spec,
+    /// Such as `best`, which stands for another strategy under other rules.
+    alias: Option<String>,
+}
+
+impl NamedStrategy {
+    /// `spec` is what `typed` was read as.
+    pub(crate) fn new(spec: Spec, typed: &str, registry: &Registry) -> NamedStrategy {
+        let is_alias = typed != spec.name() && registry.klondike().entry(typed).is_ok();
+        let alias = is_alias.then(|| typed.to_owned());
+        NamedStrategy { spec, alias }
+    }
+
+    pub(super) fn parse(typed: &str, setup: Setup, registry: &Registry) -> Result<Self, String> {
+        let spec = (registry.klondike()).parse(typed, setup, &mut Attachments::from_disk());
+        let spec = spec.map_err(|error| error.to_string())?;
+        Ok(NamedStrategy::new(spec, typed, registry))
+    }
+
+    /// The strategy that the same name means under `setup`.
+    pub(super) fn under(&self, setup: Setup, registry: &Registry) -> Result<Self, String> {
+        match &self.alias {
+            Some(alias) => NamedStrategy::parse(alias, setup, registry),
+            None => Ok(self.clone()),
+        }
+    }
+}
+
+/// Runs `work`, which may search deeply, on a new thread.
+pub(super) fn spawn(work: impl FnOnce() + Send + 'static) {
+    (thread::Builder::new().stack_size(STACK_BYTES).spawn(work)).expect("a thread can start");
+}
 
 /// What the strategy would do, with the game as its random stream now stands.
 pub(super) struct Advice {
@@ -43,13 +79,13 @@ impl StrategyThread {
     /// Builds the strategy, and answers once that is done.
     pub(super) fn start(
         registry: Arc<Registry>,
-        spec: Spec,
+        NamedStrategy { spec, alias }: NamedStrategy,
         setup: Setup,
         max_moves: u32,
         messages: Sender<Message>,
     ) -> StrategyThread {
         let (questions, inbox) = mpsc::channel();
-        let (name, id) = (spec.to_string(), new_id());
+        let (name, id) = (alias.unwrap_or_else(|| spec.to_string()), new_id());
         let work = move || {
             let mut worker = Worker {
                 registry,
@@ -60,7 +96,7 @@ impl StrategyThread {
             };
             worker.serve(id, &inbox, &messages);
         };
-        (thread::Builder::new().stack_size(STACK_BYTES).spawn(work)).expect("a thread can start");
+        spawn(work);
         StrategyThread {
             name,
             questions,

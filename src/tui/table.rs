@@ -2,36 +2,19 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
-use ratatui::style::{Color, Style};
 
 use super::app::App;
+use super::card::{self, FELT, Face, HELD, Highlight, MIN_HEIGHT_FOR_PIPS};
 use super::selection::{Selection, column_of};
-use crate::cards::{Card, Suit};
+use crate::cards::Suit;
 use crate::klondike::render::{card_name, pile_letter};
 use crate::klondike::{Move, Pile, View};
 
-const FELT: Style = Style::new().fg(Color::Indexed(151)).bg(Color::Indexed(22));
-const BACK: Style = Style::new().fg(Color::Indexed(153)).bg(Color::Indexed(24));
-const OUTLINE: Color = Color::Indexed(71);
-const PAPER: Color = Color::Indexed(231);
-const EDGE: Color = Color::Indexed(246);
-const HELD: Color = Color::Indexed(228);
-const HINTED: Color = Color::Indexed(123);
-const RED: Color = Color::Indexed(160);
-const BLACK: Color = Color::Indexed(16);
-
-/// Corners from the top left, clockwise, then the two kinds of edge.
-const SINGLE: [char; 6] = ['┌', '┐', '┘', '└', '─', '│'];
-const DOUBLE: [char; 6] = ['╔', '╗', '╝', '╚', '═', '║'];
 const WASTE_SHOWN: usize = 3;
-
-enum Face {
-    Up(Card),
-    /// With what is known of the card, or how many cards it stands for.
-    Down(String),
-    /// With what the place is for.
-    Empty(String),
-}
+const MIN_CARD_WIDTH: u16 = 6;
+const MIN_CARD_HEIGHT: u16 = 3;
+/// Besides two whole cards, the table needs rows for the piles' names and a long pile's other cards.
+const OTHER_ROWS: u16 = 18;
 
 struct Placed {
     area: Rect,
@@ -50,17 +33,13 @@ pub(super) struct Table {
 }
 
 impl Table {
-    pub(super) const fn width_for(card_width: u16) -> u16 {
-        7 * (card_width + 1) + 1
+    /// The width of the table with the largest cards that fit.
+    pub(super) fn width_within(width: u16, height: u16) -> u16 {
+        7 * (card_size(width, height).0 + 1) + 1
     }
 
     pub(super) fn new(view: &View<'_>, area: Rect) -> Table {
-        let card_width = (area.width - 1) / 7 - 1;
-        let card_height = if card_width > 6 && area.height >= 28 {
-            5
-        } else {
-            3
-        };
+        let (card_width, card_height) = card_size(area.width, area.height);
         let mut table = Table {
             area,
             card_width,
@@ -111,17 +90,28 @@ impl Table {
         Rect::new(x, y, self.card_width, self.card_height)
     }
 
+    /// The part of the table below the stock and the foundations.
+    pub(super) fn tableau_area(&self) -> Rect {
+        let y = self.home_of(Pile::TABLEAU[0]).y - 1;
+        Rect { y, ..self.area }.intersection(self.area)
+    }
+
     fn place(&mut self, pile: Pile, mut faces: Vec<Face>) {
         if faces.is_empty() {
             faces.push(Face::Empty(String::new()));
         }
         let mut area = self.home_of(pile);
+        // A large face-up card shows two rows from under the next, if the pile then still fits.
+        let face_up = faces.iter().filter(|face| matches!(face, Face::Up(_)));
+        let spread = (faces.len() + face_up.count()) as u16 + area.height - 2;
+        let is_spread = area.height >= MIN_HEIGHT_FOR_PIPS && area.y + spread <= self.area.bottom();
         for (depth, face) in (1..=faces.len()).rev().zip(faces) {
             let visible = area.intersection(self.area);
             match &face {
                 Face::Up(card) if pile == Pile::WASTE => {
                     area.x += card.rank_name().len() as u16 + 2
                 }
+                Face::Up(_) if is_spread => area.y += 2,
                 _ => area.y += 1,
             }
             self.cards.push(Placed {
@@ -158,16 +148,16 @@ impl Table {
             };
             buffer.set_string(home.x, home.y - 1, name, FELT);
         }
-        let hint = (app.advice.as_ref()).and_then(|advice| advice.decision.choice.ok());
+        let hint = app.hinted_move();
         for card in &self.cards {
             let holds = |held: Selection| held.pile == card.pile && card.depth <= held.reach(&view);
             let is_hinted = hint.is_some_and(|hint| card.takes_part_in(hint));
-            card.draw(
-                app.held.is_some_and(holds),
-                is_hinted,
-                self.card_height,
-                buffer,
-            );
+            let highlight = match (app.held.is_some_and(holds), is_hinted) {
+                (true, _) => Some(Highlight::Held),
+                (false, true) => Some(Highlight::Hinted),
+                (false, false) => None,
+            };
+            card::draw(&card.face, highlight, card.area, self.card_height, buffer);
         }
         let is_pointed_at = |card: &&Placed| {
             let cursor = app
@@ -182,58 +172,27 @@ impl Table {
     }
 }
 
+/// The width and height of the cards on a table of this size. Odd sizes have a middle for the pips.
+fn card_size(table_width: u16, table_height: u16) -> (u16, u16) {
+    let odd = |size: u16| size.saturating_sub(1) | 1;
+    let tallest = odd(table_height.saturating_sub(OTHER_ROWS) / 2).max(MIN_CARD_HEIGHT);
+    let widest = odd(table_width.saturating_sub(8) / 7).max(MIN_CARD_WIDTH);
+    let width = widest.min(tallest.saturating_mul(2) + 1);
+    // A cell is about twice as high as wide, so this is the shape of a real card.
+    let height = if width == MIN_CARD_WIDTH {
+        MIN_CARD_HEIGHT
+    } else {
+        (width * 2 / 3) | 1
+    };
+    (width, height.min(tallest))
+}
+
 impl Placed {
     fn takes_part_in(&self, mv: Move) -> bool {
         match (mv.card(), &self.face) {
             (None, _) => self.pile == Pile::STOCK,
             (Some(moved), Face::Up(card)) if moved == *card => true,
             (Some(_), _) => self.pile == mv.to() && self.depth == 1,
-        }
-    }
-
-    /// A held card has a double edge, which shows without colour too.
-    fn draw(&self, is_held: bool, is_hinted: bool, height: u16, buffer: &mut Buffer) {
-        let [top_left, top_right, bottom_right, bottom_left, flat, side] =
-            if is_held { DOUBLE } else { SINGLE };
-        let (name, middle, fill, mut style) = match &self.face {
-            Face::Up(card) => {
-                let paper = Style::new().fg(EDGE).bg(PAPER);
-                (
-                    card_name(*card),
-                    card.suit().symbol().to_string(),
-                    " ",
-                    paper,
-                )
-            }
-            Face::Down(known) => (known.clone(), String::new(), "▒", BACK),
-            Face::Empty(purpose) => (String::new(), purpose.clone(), " ", FELT.fg(OUTLINE)),
-        };
-        if is_held || is_hinted {
-            style = style.fg(EDGE).bg(if is_held { HELD } else { HINTED });
-        }
-        let inner = usize::from(self.area.width) - 2;
-        let (edge, body) = (flat.to_string().repeat(inner), fill.repeat(inner));
-        for row in 0..self.area.height {
-            let text = match row {
-                0 => format!("{top_left}{edge}{top_right}"),
-                _ if row + 1 == self.area.height => format!("{bottom_left}{edge}{bottom_right}"),
-                _ => format!("{side}{body}{side}"),
-            };
-            buffer.set_string(
-                self.area.x,
-                self.area.y + row,
-                text,
-                Style::reset().patch(style),
-            );
-        }
-        let ink = match self.face {
-            Face::Up(card) => style.fg(if card.is_red() { RED } else { BLACK }).bold(),
-            _ => style,
-        };
-        buffer.set_string(self.area.x + 1, self.area.y, name, ink);
-        if self.area.height == height {
-            let x = self.area.x + (self.area.width - middle.chars().count() as u16).div_ceil(2);
-            buffer.set_string(x, self.area.y + height / 2, middle, ink);
         }
     }
 }

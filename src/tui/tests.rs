@@ -6,12 +6,12 @@ use ratatui::layout::Rect;
 
 use super::*;
 use crate::cards::{Deck, Random};
-use crate::catalog::Attachments;
-use crate::klondike::{Rules, Setup, Storage};
+use crate::klondike::solver::{Objective, Revision, Solver, Verdict};
+use crate::klondike::{Pile, Rules, Setup, Storage};
 
 fn app(rules: Rules, seed: u64, storage: Storage) -> App {
     let (registry, setup) = (Registry::builtin(), Setup::new(rules, Sight::Table));
-    let strategy = (registry.klondike()).parse("greedy", setup, &mut Attachments::from_disk());
+    let strategy = NamedStrategy::parse("greedy", setup, &registry);
     let options = GameOptions {
         opening: Opening {
             deck: Deck::from_seed(seed),
@@ -21,6 +21,7 @@ fn app(rules: Rules, seed: u64, storage: Storage) -> App {
         },
         position: None,
         deal_name: format!("seed {seed}"),
+        is_winnable: false,
         sight: setup.sight,
         choices: Vec::new(),
         file: None,
@@ -59,8 +60,67 @@ fn the_table_and_the_help_fit_80_by_24() {
     let mut app = app(Rules::DRAW3, 7, Storage::default());
     type_in(&mut app, "22 13");
     let table = drawn(&mut app, 80, 24);
+    let screens = ["?", "?", "?Ny"].map(|keys| {
+        type_in(&mut app, keys);
+        drawn(&mut app, 80, 24)
+    });
+    insta::assert_snapshot!(table + &screens.concat());
+}
+
+#[test]
+fn the_longest_help_fits_and_a_large_screen_has_large_cards() {
+    let rules = "draw24-passes4000000000-whole-noworry-auto";
+    let mut app = app(rules.parse().unwrap(), 7, Storage::default());
+    assert!(drawn(&mut app, 160, 50).contains(" +9C---------+ "));
     type_in(&mut app, "?");
-    insta::assert_snapshot!(table + &drawn(&mut app, 80, 24));
+    let help = drawn(&mut app, 80, 24);
+    for part in [
+        "all together",
+        "never",
+        "4000000000",
+        "refilled",
+        "goes back",
+    ] {
+        assert!(help.contains(part), "{help}");
+    }
+}
+
+#[test]
+fn a_small_d_puts_a_diamond_on_its_foundation_and_does_nothing_else() {
+    let mut app = app(Rules::DRAW3, 7, Storage::NONE);
+    type_in(&mut app, "d1d");
+    assert!(drawn(&mut app, 80, 24).contains("Space draws."));
+    assert_eq!(app.view().moves_made(), 0);
+    app.handle(&Event::Key(KeyCode::Esc.into()));
+    // The ace could come down again on the two of spades.
+    type_in(&mut app, "2dddDd");
+    assert_eq!(app.view().moves_made(), 1);
+    assert_eq!(app.view().len(Pile::FOUNDATIONS[1]), 1);
+}
+
+#[test]
+fn a_new_game_is_winnable_under_other_rules_and_its_win_stays_on_show() {
+    let mut app = app(Rules::DRAW1, 7, Storage::default());
+    // The solver's line asks for cards that only this sight shows.
+    app.options.sight = Sight::All;
+    app.change_strategy("best").unwrap();
+    type_in(&mut app, "Nw");
+    for key in [KeyCode::Up, KeyCode::Enter] {
+        app.handle(&Event::Key(key.into()));
+    }
+    assert!(drawn(&mut app, 80, 24).contains("paciencia   winnable"));
+    assert_eq!(app.strategy_thread.name(), "best");
+
+    let mut solver = Solver::new(Revision::LATEST);
+    let solution = solver.solve(&app.history.game().position(), Objective::Win, 100_000);
+    assert_eq!(solution.verdict, Verdict::Winnable);
+    for mv in solver.line() {
+        (app.history.play(mv, history::Author::Person, Vec::new())).unwrap();
+    }
+    type_in(&mut app, " 1fx");
+    assert!(drawn(&mut app, 80, 24).contains("The game is won in"));
+    type_in(&mut app, "u");
+    assert!(!drawn(&mut app, 80, 24).contains("The game is won in"));
 }
 
 #[test]
@@ -100,7 +160,7 @@ fn any_input_on_any_screen_leaves_a_game_that_undoes_to_the_deal() {
         let mut app = app(rules, seed, storage.unwrap());
         let dealt = format!("{:?}", app.view());
         for _ in 0..400 {
-            let letter = KeyCode::Char(random.pick(b"1234567wCDHS  faur?").unwrap().into());
+            let letter = KeyCode::Char(random.pick(b"1234567wCDHScd  faur?").unwrap().into());
             let keys = [
                 letter,
                 letter,

@@ -100,7 +100,7 @@ impl Drop for Terminal {
 #[test]
 fn a_game_is_played_saved_checked_and_continued() {
     let lab = Lab::new();
-    let mut terminal = Terminal::open(&lab, "play --seed 7 --rules draw3");
+    let mut terminal = Terminal::open(&lab, "play --seed 7 --rules draw3 -s greedy");
     terminal.expect("13", "Not allowed: 9C does not go on 2S");
     // A click on the ace of the second pile, and one on a foundation.
     terminal.expect(
@@ -125,7 +125,7 @@ fn a_game_is_played_saved_checked_and_continued() {
 #[test]
 fn a_strategy_plays_its_game_to_the_end_through_a_resize() {
     let lab = Lab::new();
-    let mut terminal = Terminal::open(&lab, "play --seed 7 --watch");
+    let mut terminal = Terminal::open(&lab, "play --seed 7 -s greedy --watch");
     terminal.resize(10, 40);
     terminal.expect("", "The game needs 80 by 24");
     terminal.resize(40, 120);
@@ -146,6 +146,35 @@ fn a_position_is_played_and_saved_as_a_position() {
     terminal.leave("q", 0);
     assert!(lab.read("position.txt").contains("5S 4H JS JC\nTalon: TH"));
     lab.ok("advise --position position.txt --rules draw3 --sight all");
+}
+
+#[test]
+fn a_hint_comes_from_best_with_the_chance_that_advise_gives() {
+    let lab = Lab::new();
+    let advice = lab.ok("advise --seed 7 --format csv").out;
+    let mut terminal = Terminal::open(&lab, "play --seed 7");
+    terminal.expect("h", "best would");
+    terminal.expect("", "Chance to win: ");
+    terminal.expect("", "%.");
+    let screen = terminal.parser.screen().contents();
+    let source = if screen.contains("would draw") {
+        "stock"
+    } else {
+        "waste"
+    };
+    let row = advice.lines().find(|row| row.starts_with(source)).unwrap();
+    let chance: f64 = row.split(',').nth(3).unwrap().parse().unwrap();
+    terminal.expect("", &format!("Chance to win: {:.0}%.", 100.0 * chance));
+    terminal.leave("q", 0);
+}
+
+#[test]
+fn rules_without_their_flag_get_a_suggestion() {
+    let lab = Lab::new();
+    for command in ["play", "replay", "run", "solve", "advise", "tune"] {
+        (lab.run(&format!("{command} draw3"))).expect(2, "write --rules draw3");
+    }
+    assert!(!lab.run("deal draw3").err.contains("--rules"));
 }
 
 #[test]
