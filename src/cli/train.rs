@@ -23,7 +23,7 @@ use crate::{Registry, numbers};
 #[command(after_help = "\
 Examples:
   cardlab train --rules draw3 --draw 2 --games 300k --out runs/draw2
-  cardlab run --rules draw3 --draw 2 -s learned -s learned:weights=runs/draw2/weights.bin
+  cardlab run --rules draw3 --draw 2 -s learned:weights=runs/draw2/weights.bin
   cardlab train --rules vegas3 --objective foundation --games 1M --from random")]
 pub(super) struct Args {
     /// Training games to play
