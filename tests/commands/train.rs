@@ -110,6 +110,20 @@ fn a_policy_is_the_same_on_any_threads_and_reflex_plays_it() {
 }
 
 #[test]
+fn a_policy_learns() {
+    let lab = Lab::new();
+    let cards = |flags: &str, out: &str| -> f64 {
+        lab.ok(&format!(
+            "train --teacher paciencia {flags} --test-deals 300 --out {out}"
+        ));
+        lab.column(&format!("{out}/summary.csv"), "foundation_mean")[1]
+            .parse()
+            .unwrap()
+    };
+    assert!(cards("--games 192 --rate 0.05", "a") > cards("--games 1 --rate 1e-9", "b") + 1.0);
+}
+
+#[test]
 fn mistakes_name_their_cure_and_leave_no_folder() {
     let lab = Lab::new();
     lab.write("text.bin", "no network");

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::curve::Curve;
 use super::settings::{Training, WEIGHTS, metric};
+use crate::experiment::command::join_list;
 use crate::experiment::results::{Location, Results, RowLayout, Summary};
 use crate::experiment::stepwise::test_seeds;
 use crate::experiment::tournament::Tally;
@@ -103,11 +104,8 @@ impl Summary for TrainingSummary {
         } else {
             "learned"
         };
-        let weights = folder.join(WEIGHTS);
-        Some(format!(
-            "play them with -s {player}:weights={}",
-            weights.display()
-        ))
+        let weights = join_list(&[folder.join(WEIGHTS).display().to_string()]);
+        Some(format!("play them with -s {player}:weights={weights}"))
     }
 
     fn row_layout(&self) -> Option<RowLayout<'_>> {
