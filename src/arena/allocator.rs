@@ -114,12 +114,14 @@ impl Arena {
         }
     }
 
-    /// Lifts one value and pushes it.
+    /// Lifts one value and pushes it. Returns the value that lay beneath it, or any byte if none did.
+    /// That is read before the push, so that the caller need not wait for a repacking.
     #[inline(always)]
     pub(crate) fn transfer(&mut self, from: usize, to: usize) -> u8 {
         let value = self.piles.pop(from);
+        let beneath = self.piles.peek(from);
         self.push(to, value, 0);
-        value
+        beneath
     }
 
     /// Lifts and pushes `count` values, one at a time, which reverses their order. There is at
@@ -127,7 +129,8 @@ impl Arena {
     #[inline(always)]
     pub(crate) fn pour(&mut self, from: usize, to: usize, mut count: u8) -> u8 {
         loop {
-            let value = self.transfer(from, to);
+            let value = self.piles.pop(from);
+            self.push(to, value, 0);
             count -= 1;
             if count == 0 {
                 return value;
@@ -135,14 +138,17 @@ impl Arena {
         }
     }
 
-    /// Lifts `count` values, from 1 to 16, and then pushes them in their old order.
+    /// Lifts `count` values, from 1 to 16, and then pushes them in their old order. Returns the
+    /// value beneath them, as [`Arena::transfer`] does.
     #[inline(always)]
-    pub(crate) fn carry(&mut self, from: usize, to: usize, count: u8) {
+    pub(crate) fn carry(&mut self, from: usize, to: usize, count: u8) -> u8 {
         let mut lifted = self.piles.lift(from, count);
+        let beneath = self.piles.peek(from);
         for following in (0..count).rev() {
             self.push(to, lifted as u8, following);
             lifted >>= 8;
         }
+        beneath
     }
 
     /// Pushes `value`, with `following` more values already lifted and still to come.

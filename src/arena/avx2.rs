@@ -5,6 +5,7 @@
 
 use std::arch::x86_64::*;
 use std::mem::transmute;
+use std::sync::LazyLock;
 
 use super::counters::Counters;
 use super::forecast::Gaps;
@@ -21,22 +22,45 @@ pub(crate) struct Avx2(());
 impl Avx2 {
     #[inline]
     pub(crate) fn detect() -> Option<Avx2> {
-        let has_bits = is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("lzcnt")
-            && is_x86_feature_detected!("popcnt");
-        (is_x86_feature_detected!("avx2") && has_bits).then_some(Avx2(()))
+        // Every rollout asks, so the five answers are kept as one.
+        static HAS_ALL: LazyLock<bool> = LazyLock::new(|| {
+            is_x86_feature_detected!("avx2")
+                && is_x86_feature_detected!("bmi1")
+                && is_x86_feature_detected!("bmi2")
+                && is_x86_feature_detected!("lzcnt")
+                && is_x86_feature_detected!("popcnt")
+        });
+        HAS_ALL.then_some(Avx2(()))
     }
 
     /// Runs `work`. Whatever is inlined into it is compiled for these instructions.
     #[inline(always)]
     pub(crate) fn enable<T>(self, work: impl FnOnce() -> T) -> T {
+        self.enable_with(
+            (),
+            (),
+            (),
+            #[inline(always)]
+            |(), (), ()| work(),
+        )
+    }
+
+    /// As [`Avx2::enable`], with arguments. Of `&mut` arguments, unlike captures, the compiler knows
+    /// that a store to one leaves the others as they were.
+    #[inline(always)]
+    pub(crate) fn enable_with<A, B, C, T>(
+        self,
+        a: A,
+        b: B,
+        c: C,
+        work: impl FnOnce(A, B, C) -> T,
+    ) -> T {
         #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-        fn enabled<T>(work: impl FnOnce() -> T) -> T {
-            work()
+        fn enabled<A, B, C, T>(a: A, b: B, c: C, work: impl FnOnce(A, B, C) -> T) -> T {
+            work(a, b, c)
         }
         // SAFETY: `self` exists only if `detect` found the features that the callee needs.
-        unsafe { enabled(work) }
+        unsafe { enabled(a, b, c, work) }
     }
 
     /// Garwick's method with Knuth's shares, after a collision in the lane where `pending` is 1.

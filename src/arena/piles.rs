@@ -185,6 +185,16 @@ impl Piles {
         self.cell(self.address(pile, height))
     }
 
+    /// Fills `places` with the values of a pile, from the bottom up.
+    #[inline(always)]
+    pub(crate) fn read<'a>(&self, pile: usize, places: impl Iterator<Item = &'a mut u8>) {
+        let (mut address, step) = (self.address(pile, 0), self.step(pile));
+        for place in places {
+            *place = self.cell(address);
+            address = address.wrapping_add(step);
+        }
+    }
+
     /// The top value of a pile, or any byte if it is empty.
     #[inline(always)]
     pub(crate) fn peek(&self, pile: usize) -> u8 {

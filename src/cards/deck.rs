@@ -50,7 +50,8 @@ impl Deck {
     /// The deck of `seed`: the same on every platform and in every release.
     #[inline]
     pub fn from_seed(seed: u64) -> Deck {
-        let words = Random::first_words(seed);
+        let mut words = [0; 64];
+        Random::first_words(seed, &mut words);
         let mut cards = UNSHUFFLED;
         for (last, &word) in (1..52).rev().zip(&words) {
             let product = u64::from(word) * (last as u64 + 1);

@@ -50,12 +50,10 @@ impl Random {
         self.0.next_u32()
     }
 
-    /// The first words of [`Random::from_seed`], without the cost of a buffer.
+    /// Writes the first words of [`Random::from_seed`], without the cost of a buffer.
     #[inline]
-    pub(super) fn first_words(seed: u64) -> [u32; 64] {
-        let mut words = [0; 64];
-        ChaCha8Core::from_seed(deck_key(seed)).generate(&mut words);
-        words
+    pub(super) fn first_words(seed: u64, words: &mut [u32; 64]) {
+        ChaCha8Core::from_seed(deck_key(seed)).generate(words);
     }
 
     /// The next two words, the first as the low half.

@@ -147,10 +147,10 @@ impl CardSet {
     /// Both cards of the other colour, at each rank that has a card in the set.
     #[inline]
     const fn other_colour(self) -> u64 {
-        // A rank's four bits are black, red, red, black.
-        let has_black = (self.0 | self.0 >> 3) & CLUBS;
-        let has_red = (self.0 >> 1 | self.0 >> 2) & CLUBS;
-        has_black * 0b0110 + has_red * 0b1001
+        // A rank's four bits are black, red, red, black. Each colour is gathered in its higher bit.
+        let has_black = (self.0 | self.0 << 3) & CLUBS << 3;
+        let has_red = (self.0 | self.0 << 1) & CLUBS << 2;
+        (has_black * 0b11 + has_red * 0b1001) >> 2
     }
 
     /// The cards from the lowest to the highest.

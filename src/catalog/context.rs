@@ -15,7 +15,8 @@ pub struct Context {
     notes: Option<Vec<Note>>,
     counts: Vec<(String, i64)>,
     is_looking_ahead: bool,
-    fault: Option<Fault>,
+    /// Boxed, so that the game loop's test of it is a test for zero.
+    fault: Option<Box<Fault>>,
 }
 
 /// One thing that a strategy said about a decision.
@@ -142,6 +143,7 @@ impl Context {
 
     /// Runs `look_ahead` with the same random stream, and drops its notes and counts, so that
     /// imagined games leave no trace.
+    #[inline]
     pub fn quietly<T>(&mut self, look_ahead: impl FnOnce(&mut Context) -> T) -> T {
         let notes = self.notes.take();
         let was_looking_ahead = std::mem::replace(&mut self.is_looking_ahead, true);
@@ -166,9 +168,11 @@ impl Context {
 
     /// Loses the game. The referee ignores whatever the strategy then returns.
     pub fn fail(&mut self, kind: FaultKind, message: impl Into<String>) {
-        self.fault.get_or_insert_with(|| Fault {
-            kind,
-            message: message.into(),
+        self.fault.get_or_insert_with(|| {
+            Box::new(Fault {
+                kind,
+                message: message.into(),
+            })
         });
     }
 
@@ -178,12 +182,12 @@ impl Context {
     }
 
     pub(crate) fn take_fault(&mut self) -> Option<Fault> {
-        self.fault.take()
+        self.fault.take().map(|fault| *fault)
     }
 
     #[inline]
     pub(crate) fn fault(&self) -> Option<&Fault> {
-        self.fault.as_ref()
+        self.fault.as_deref()
     }
 }
 

@@ -1,6 +1,5 @@
 //! Where a game writes the results of one deal.
 
-use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::metric::Metric;
@@ -42,7 +41,8 @@ pub(crate) struct Detail {
 /// The results of one table. The buffers are kept from deal to deal.
 pub(crate) struct Scores {
     pub(crate) metrics: Vec<Metric>,
-    ranges: Vec<RangeInclusive<i64>>,
+    /// The lowest and highest value of each metric.
+    ranges: Vec<(i64, i64)>,
     /// What `values` starts each deal with: zero for the metrics that a strategy declares.
     blank: Vec<Option<i64>>,
     /// For each seat, each metric.
@@ -67,7 +67,7 @@ impl Scores {
         let blank: Vec<Option<i64>> = blank.collect();
         Scores {
             metrics: metrics.to_vec(),
-            ranges: metrics.iter().map(Metric::range).collect(),
+            ranges: metrics.iter().map(|of| of.range().into_inner()).collect(),
             values: blank.clone(),
             blank,
             ends: vec![""; declared.len()],
@@ -117,7 +117,7 @@ impl Scorecard<'_> {
         let is_allowed = scores
             .ranges
             .get(metric)
-            .is_some_and(|range| range.contains(&value));
+            .is_some_and(|&(low, high)| (low..=high).contains(&value));
         match scores.values.get_mut(seat * scores.ranges.len() + metric) {
             Some(cell) if is_allowed => *cell = Some(value),
             _ => self.refuse(seat, metric, value),

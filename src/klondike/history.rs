@@ -1,13 +1,13 @@
 //! The positions that have been decided on, and could still come again.
 
-use super::table::Table;
+use super::table::{Layout, Table};
 use super::{Move, MoveKind};
 
-/// Positions that differ only by draws share an entry, so a draw costs no hash.
+/// Positions that differ only by draws share an entry, so a draw only sets a bit.
 #[derive(Default)]
 pub(super) struct History {
-    /// Each earlier [`Table::layout_key`], with a bit for each size of the waste that it had.
-    earlier: Vec<(u64, u32)>,
+    /// Each earlier layout, with a bit for each size of the waste that it had.
+    earlier: Vec<(Layout, u32)>,
     /// Those bits for the layout now on the table.
     wastes: u32,
 }
@@ -65,7 +65,7 @@ impl History {
     fn leave_layout(&mut self, table: &Table) {
         let wastes = std::mem::take(&mut self.wastes);
         if table.rules.allow_cycles() {
-            self.earlier.push((table.layout_key(), wastes));
+            self.earlier.push((table.layout(), wastes));
         }
     }
 
@@ -78,8 +78,8 @@ impl History {
     /// Whether `position` is among them, when `table` is the position now.
     #[inline]
     pub(super) fn contains(&self, position: &Table, table: &Table) -> bool {
-        let (layout, waste) = (position.layout_key(), waste_bit(position));
-        let holds_it = |&(key, wastes): &(u64, u32)| key == layout && wastes & waste != 0;
-        holds_it(&(table.layout_key(), self.wastes)) || self.earlier.iter().any(holds_it)
+        let (layout, waste) = (position.layout(), waste_bit(position));
+        let holds_it = |&(known, wastes): &(Layout, u32)| wastes & waste != 0 && known == layout;
+        holds_it(&(table.layout(), self.wastes)) || self.earlier.iter().any(holds_it)
     }
 }

@@ -231,8 +231,8 @@ impl LiveGame {
         }
         let view = self.game.view_in(self.arena.as_ref(), self.sight);
         let choice = player.choose(&view, &mut self.context);
-        if self.promise.is_some() && choice != Some(Move::DRAW) {
-            let message = "`draws_until` promised a draw here, and `choose` did not draw";
+        if self.promise.is_some() && choice != view.stock_move() {
+            let message = "`draws_until` promised a draw or turn-over here, and `choose` made none";
             self.context.fail(FaultKind::Illegal, message);
         }
         let is_accepted = |&mv: &Move| view.is_legal(mv) && self.context.fault().is_none();
@@ -276,7 +276,10 @@ impl LiveGame {
         self.make(last, false, &mut frames);
         let table = &self.game.table;
         self.promise = self.promise.filter(|&cards| {
-            mv == Move::DRAW && table.has_stock() && (cards & table.waste_top).is_empty()
+            mv.card().is_none()
+                && (cards & table.waste_top).is_empty()
+                && table.stock_move().is_some()
+                && table.automatic_move().is_none()
         });
         self.make_automatic_moves(&mut frames);
         match self.arena_error() {

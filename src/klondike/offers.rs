@@ -3,7 +3,7 @@
 use super::stacking::PileSet;
 use super::table::{ACES, KINGS, Table, only_if};
 use super::{Move, MoveKind, MoveList, Pile, Runs};
-use crate::cards::{Card, CardSet};
+use crate::cards::{Card, CardSet, Suit};
 
 impl Table {
     /// The tableau cards that may leave for another tableau pile, if one takes them.
@@ -76,7 +76,7 @@ impl Table {
             && (self.movable_to_foundation() | self.movable_to_tableau()).is_empty()
     }
 
-    /// Whether `mv`, which may come from any position, is among [`Table::moves`].
+    /// Whether `mv`, which may come from any position, is on offer.
     ///
     /// Every `Move` has piles that suit its kind and its card, so only the position is in doubt.
     #[inline(always)]
@@ -99,25 +99,30 @@ impl Table {
         }
     }
 
-    /// The moves on offer, in the documented order, which never changes.
+    /// The moves of `cards` and the draw or turn-over, in the documented order, which never changes.
     #[inline(always)]
-    pub(super) fn moves(&self) -> MoveList {
+    pub(super) fn moves_of(&self, cards: CardSet) -> MoveList {
         let mut moves = MoveList::EMPTY;
-        self.add_card_moves(&mut moves);
+        self.add_card_moves(cards, &mut moves);
         if let Some(mv) = self.stock_move() {
             moves.push(mv);
         }
         moves
     }
 
-    /// Adds all of [`Table::moves`] but the draw or turn-over.
+    /// Adds all of [`Table::moves_of`] but the draw or turn-over.
     #[inline(always)]
-    pub(super) fn add_card_moves(&self, moves: &mut MoveList) {
-        let (homeward, stackable) = (self.movable_to_foundation(), self.movable_to_tableau());
+    pub(super) fn add_card_moves(&self, cards: CardSet, moves: &mut MoveList) {
+        let (homeward, stackable) = (
+            self.movable_to_foundation() & cards,
+            self.movable_to_tableau() & cards,
+        );
         let home =
             |kind, card: Card, from| Move::new(kind, card, from, Pile::foundation(card.suit()));
         let mut left = homeward & self.tops;
-        while let Some(card) = self.leftmost(left).lowest() {
+        while !left.is_empty()
+            && let Some(card) = self.leftmost(left).lowest()
+        {
             left.remove(card);
             moves.push(home(
                 MoveKind::TableauToFoundation,
@@ -129,19 +134,22 @@ impl Table {
             moves.push(home(MoveKind::WasteToFoundation, card, Pile::WASTE));
         }
         let mut left = stackable & self.face_up;
-        while let Some(card) = self.leftmost(left).highest() {
+        while !left.is_empty()
+            && let Some(card) = self.leftmost(left).highest()
+        {
             left.remove(card);
             self.add_stacking(MoveKind::TableauToTableau, card, self.pile_of(card), moves);
         }
         if let Some(card) = (stackable & self.waste_top).lowest() {
             self.add_stacking(MoveKind::WasteToTableau, card, Pile::WASTE, moves);
         }
-        if !(stackable & self.home).is_empty() {
-            for from in Pile::FOUNDATIONS {
-                if let Some(card) = (stackable & self.home & from.suit_cards()).lowest() {
-                    self.add_stacking(MoveKind::WorryBack, card, from, moves);
-                }
-            }
+        for card in by_suit(stackable & self.home) {
+            self.add_stacking(
+                MoveKind::WorryBack,
+                card,
+                Pile::foundation(card.suit()),
+                moves,
+            );
         }
     }
 
@@ -151,4 +159,18 @@ impl Table {
             moves.push(Move::new(kind, card, from, to));
         }
     }
+}
+
+/// The cards of a set that has at most one of each suit, from clubs to spades. One loop is
+/// mispredicted less often than four tests.
+#[inline(always)]
+fn by_suit(cards: CardSet) -> impl Iterator<Item = Card> {
+    const CLUBS: u64 = CardSet::of_suit(Suit::Clubs).bits();
+    // The product gathers every rank's four bits in the place of the kings.
+    let mut suits = cards.bits().wrapping_mul(CLUBS) >> 48 & ACES.bits();
+    std::iter::from_fn(move || {
+        let suit = (suits != 0).then(|| CLUBS << suits.trailing_zeros())?;
+        suits &= suits - 1;
+        (cards & CardSet::from_known_bits(suit)).lowest()
+    })
 }

@@ -67,7 +67,7 @@ impl Table {
 
     /// Makes a legal move or request, without the automatic moves that follow.
     #[inline(always)]
-    pub(super) fn make(&mut self, mv: Move, mut arena: Option<&mut Arena>) {
+    pub(super) fn make(&mut self, mv: Move, arena: Option<&mut Arena>) {
         let (from, to, card) = (
             mv.from().index(),
             mv.to().index(),
@@ -83,21 +83,19 @@ impl Table {
             MoveKind::TableauToTableau => {
                 let card_and_lower = CardSet::from_known_bits(2 * card.bits() - 1);
                 let run = self.runs[mv.from().column()] & card_and_lower;
-                if let Some(arena) = &mut arena {
-                    arena.carry(
-                        from,
-                        to,
-                        mv.moved_card().rank() - run.lowest().map_or(0, Card::rank) + 1,
-                    );
-                }
-                self.take_from_tableau(mv.from(), card, run, arena);
+                let bared = arena.map(
+                    #[inline(always)]
+                    |arena| arena.carry(from, to, run.len() as u8),
+                );
+                self.take_from_tableau(mv.from(), card, run, bared);
                 self.put_on_tableau(mv.to(), card, run);
             }
             MoveKind::TableauToFoundation => {
-                if let Some(arena) = &mut arena {
-                    arena.transfer(from, to);
-                }
-                self.take_from_tableau(mv.from(), card, card, arena);
+                let bared = arena.map(
+                    #[inline(always)]
+                    |arena| arena.transfer(from, to),
+                );
+                self.take_from_tableau(mv.from(), card, card, bared);
                 self.tops -= card;
                 self.face_up -= card;
                 self.home |= card;
@@ -178,12 +176,9 @@ impl Table {
         self.waste_len -= 1;
         self.talon_len -= 1;
         let beneath = match arena {
-            Some(arena) => {
-                arena.transfer(WASTE, to.index());
-                arena.piles().peek(WASTE)
-            }
+            Some(arena) => arena.transfer(WASTE, to.index()),
             None => {
-                let beneath = self.talon[usize::from(self.waste_len.saturating_sub(1))];
+                let beneath = self.talon[usize::from(self.waste_len).saturating_sub(1)];
                 close_gap(&mut self.talon, self.waste_len);
                 beneath
             }
@@ -192,15 +187,9 @@ impl Table {
     }
 
     /// Removes `run`, whose bottom card is `card`, and turns up a card that it leaves bare. In an
-    /// arena the run has already left.
+    /// arena the run has already left, and `bared` is the code that lay beneath it.
     #[inline(always)]
-    fn take_from_tableau(
-        &mut self,
-        pile: Pile,
-        card: CardSet,
-        run: CardSet,
-        arena: Option<&mut Arena>,
-    ) {
+    fn take_from_tableau(&mut self, pile: Pile, card: CardSet, run: CardSet, bared: Option<u8>) {
         let column = pile.column();
         let mut left = self.runs[column] - run;
         let uncovers = !(self.covering() & card).is_empty();
@@ -211,9 +200,9 @@ impl Table {
         } else {
             self.face_down[column] -= 1;
             let face_down = self.face_down[column];
-            left = set_of_code(match arena {
-                Some(arena) => arena.piles().peek(pile.index()),
-                None => self.hidden[usize::from(HIDDEN_STARTS[column] + face_down)],
+            left = set_of_code(match bared {
+                Some(code) => code,
+                None => self.hidden[usize::from(HIDDEN_STARTS[column]) + usize::from(face_down)],
             });
             self.face_up |= left;
             self.tops |= left;
@@ -253,17 +242,18 @@ impl Table {
 /// Moves the cards after `index` down by one. Blending whole words needs no loop over the cards.
 #[inline(always)]
 fn close_gap(talon: &mut [u8; TALON_CARDS], index: u8) {
-    /// Ones, then zeros: the slice that starts `index` bytes before the zeros masks the cards that stay.
-    const STAYING: &[u8; 2 * TALON_CARDS] = &{
-        let mut bytes = [0; 2 * TALON_CARDS];
-        let mut at = 0;
-        while at < TALON_CARDS {
-            bytes[at] = u8::MAX;
-            at += 1;
+    /// By index, the mask of the cards that stay.
+    const STAYING: &[[u8; TALON_CARDS]; 32] = &{
+        let mut masks = [[0; TALON_CARDS]; 32];
+        let mut index = 1;
+        while index < TALON_CARDS {
+            masks[index] = masks[index - 1];
+            masks[index][index - 1] = u8::MAX;
+            index += 1;
         }
-        bytes
+        masks
     };
-    let staying = &STAYING[TALON_CARDS - usize::from(index).min(TALON_CARDS)..][..TALON_CARDS];
+    let staying = &STAYING[usize::from(index) % 32];
     let (words, masks) = (talon.as_chunks_mut::<8>().0, staying.as_chunks::<8>().0);
     let mut above = 0;
     for (bytes, &mask) in words.iter_mut().zip(masks).rev() {

@@ -32,7 +32,7 @@ impl View<'_> {
     #[inline]
     pub fn card_moves(&self) -> MoveList {
         let mut moves = MoveList::EMPTY;
-        self.table.add_card_moves(&mut moves);
+        self.table.add_card_moves(CardSet::ALL, &mut moves);
         self.add_requests(&mut moves);
         moves
     }

@@ -6,6 +6,9 @@ use crate::arena::Arena;
 use crate::cards::CardSet;
 use crate::catalog::FaultKind;
 
+/// The rest of a pass, a turn-over and a whole pass. No second turn-over is on offer after that.
+const MAX_PROMISED_MOVES: u32 = 2 * TALON_CARDS as u32 + 1;
+
 /// A game with all that its loop needs. It is public only to appear in a hidden method of
 /// [`Strategy`], and no other crate can name it.
 pub struct GameRun<'a> {
@@ -18,93 +21,142 @@ pub struct GameRun<'a> {
     pub(super) choices: Option<&'a mut Vec<Move>>,
 }
 
+#[cfg(target_arch = "x86_64")]
 impl GameRun<'_> {
     /// Plays to the end of the game, with the strategy's decisions inlined.
     #[inline(always)]
     pub(super) fn play<S: Strategy + ?Sized>(&mut self, strategy: &mut S) -> End {
-        // Without an arena, a strategy that reads the piles runs a fifth faster in a loop of its own.
-        match self.arena {
-            Some(_) => self.play_with_best_instructions::<true, S>(strategy),
-            None => self.play_with_best_instructions::<false, S>(strategy),
+        let Some(avx2) = crate::arena::Avx2::detect() else {
+            return self.play_without_avx2(&mut Borrowed(strategy));
+        };
+        let (game, context) = (&mut *self.game, &mut *self.context);
+        let (choices, sight, max_moves) = (self.choices.as_deref_mut(), self.sight, self.max_moves);
+        // Each gets a loop of its own, which need not ask again whether there is an arena.
+        match self.arena.as_deref_mut() {
+            Some(arena) => avx2.enable_with(
+                game,
+                context,
+                arena,
+                #[inline(always)]
+                move |game, context, arena| {
+                    play_loop(
+                        strategy,
+                        game,
+                        Some(arena),
+                        context,
+                        choices,
+                        sight,
+                        max_moves,
+                    )
+                },
+            ),
+            None => avx2.enable_with(
+                game,
+                context,
+                (),
+                #[inline(always)]
+                move |game, context, ()| {
+                    play_loop(strategy, game, None, context, choices, sight, max_moves)
+                },
+            ),
         }
     }
 
-    #[inline(always)]
-    fn play_with_best_instructions<const USES_ARENA: bool, S: Strategy + ?Sized>(
-        &mut self,
-        strategy: &mut S,
-    ) -> End {
-        #[cfg(target_arch = "x86_64")]
-        return match crate::arena::Avx2::detect() {
-            Some(avx2) => avx2.enable(
-                #[inline(always)]
-                || self.play_loop::<USES_ARENA, S>(strategy),
-            ),
-            None => self.play_without_avx2(&mut Borrowed(strategy)),
-        };
-        #[cfg(not(target_arch = "x86_64"))]
-        self.play_loop::<USES_ARENA, S>(strategy)
-    }
-
     /// One loop serves all strategies on an old processor, which saves compiling more for each.
-    #[cfg(target_arch = "x86_64")]
     #[inline(never)]
     fn play_without_avx2(&mut self, strategy: &mut dyn Strategy) -> End {
-        self.play_loop::<true, _>(strategy)
-    }
-
-    #[inline(always)]
-    fn play_loop<const USES_ARENA: bool, S: Strategy + ?Sized>(&mut self, strategy: &mut S) -> End {
         let (game, context) = (&mut *self.game, &mut *self.context);
-        let (sight, max_moves) = (self.sight, self.max_moves);
-        let mut arena = self.arena.as_deref_mut().filter(|_| USES_ARENA);
-        let mut choices = self.choices.as_deref_mut();
-        let refused = loop {
-            if let Some(end) = game.end(max_moves) {
-                return end;
-            }
-            let view = game.view_in(arena.as_deref(), sight);
-            let Some(mv) = strategy.choose(&view, context) else {
-                break None;
-            };
-            // Each arm is compiled with its kind known, so that a move is dispatched once, and not
-            // again to be checked and to be made.
-            macro_rules! make {
-                ($mv:expr) => {{
-                    let mv = $mv;
-                    if !view.is_legal(mv) || context.fault().is_some() {
-                        break Some(mv);
-                    }
-                    if let Some(choices) = &mut choices {
-                        choices.push(mv);
-                    }
-                    game.advance(mv, arena.as_deref_mut());
-                }};
-            }
-            match mv.kind {
-                MoveKind::Draw => match strategy.draws_until(&view) {
-                    // At most TALON_CARDS draws are made together, so they cannot pass the move limit.
-                    // Nearer to it, the strategy is asked about each draw.
-                    Some(cards)
-                        if game.table.has_stock()
-                            && context.fault().is_none()
-                            && max_moves - game.table.moves > TALON_CARDS as u32 =>
-                    {
-                        game.draw_until(cards, arena.as_deref_mut(), choices.as_deref_mut());
-                    }
-                    _ => make!(Move::DRAW),
-                },
-                MoveKind::TurnOver => make!(Move::TURN_OVER),
-                MoveKind::WasteToTableau => make!(mv.known_as(MoveKind::WasteToTableau)),
-                MoveKind::TableauToTableau => make!(mv.known_as(MoveKind::TableauToTableau)),
-                MoveKind::TableauToFoundation => make!(mv.known_as(MoveKind::TableauToFoundation)),
-                MoveKind::WasteToFoundation => make!(mv.known_as(MoveKind::WasteToFoundation)),
-                MoveKind::WorryBack => make!(mv.known_as(MoveKind::WorryBack)),
-                MoveKind::Request => make!(mv.known_as(MoveKind::Request)),
-            }
-        };
-        end_without_a_move(game.view_in(arena.as_deref(), sight), refused, context)
+        let (arena, choices) = (self.arena.as_deref_mut(), self.choices.as_deref_mut());
+        play_loop(
+            strategy,
+            game,
+            arena,
+            context,
+            choices,
+            self.sight,
+            self.max_moves,
+        )
     }
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+impl GameRun<'_> {
+    /// Plays to the end of the game, with the strategy's decisions inlined.
+    #[inline(always)]
+    pub(super) fn play<S: Strategy + ?Sized>(&mut self, strategy: &mut S) -> End {
+        let (game, context) = (&mut *self.game, &mut *self.context);
+        let (choices, sight, max_moves) = (self.choices.as_deref_mut(), self.sight, self.max_moves);
+        match self.arena.as_deref_mut() {
+            Some(arena) => play_loop(
+                strategy,
+                game,
+                Some(arena),
+                context,
+                choices,
+                sight,
+                max_moves,
+            ),
+            None => play_loop(strategy, game, None, context, choices, sight, max_moves),
+        }
+    }
+}
+
+#[inline(always)]
+fn play_loop<S: Strategy + ?Sized>(
+    strategy: &mut S,
+    game: &mut Game,
+    mut arena: Option<&mut Arena>,
+    context: &mut Context,
+    mut choices: Option<&mut Vec<Move>>,
+    sight: Sight,
+    max_moves: u32,
+) -> End {
+    let refused = loop {
+        if let Some(end) = game.end(max_moves) {
+            return end;
+        }
+        // Knowing this, the compiler leaves a strategy's notes out of the loop.
+        assert!(!context.is_explaining(), "only replays listen to notes");
+        let view = game.view_in(arena.as_deref(), sight);
+        let Some(mv) = strategy.choose(&view, context) else {
+            break None;
+        };
+        // Each arm is compiled with its kind known, so that a move is dispatched once, and not
+        // again to be checked and to be made.
+        macro_rules! make {
+            ($mv:expr) => {{
+                let mv = $mv;
+                if !view.is_legal(mv) || context.fault().is_some() {
+                    break Some(mv);
+                }
+                if let Some(choices) = &mut choices {
+                    choices.push(mv);
+                }
+                game.advance(mv, arena.as_deref_mut());
+            }};
+        }
+        match mv.kind {
+            MoveKind::Draw => match strategy.draws_until(&view) {
+                // Near the move limit, the strategy is asked about each draw.
+                Some(cards)
+                    if game.table.has_stock()
+                        && context.fault().is_none()
+                        && max_moves - game.table.moves > MAX_PROMISED_MOVES =>
+                {
+                    game.draw_until(cards, arena.as_deref_mut(), choices.as_deref_mut());
+                }
+                _ => make!(Move::DRAW),
+            },
+            MoveKind::TurnOver => make!(Move::TURN_OVER),
+            MoveKind::WasteToTableau => make!(mv.known_as(MoveKind::WasteToTableau)),
+            MoveKind::TableauToTableau => make!(mv.known_as(MoveKind::TableauToTableau)),
+            MoveKind::TableauToFoundation => make!(mv.known_as(MoveKind::TableauToFoundation)),
+            MoveKind::WasteToFoundation => make!(mv.known_as(MoveKind::WasteToFoundation)),
+            MoveKind::WorryBack => make!(mv.known_as(MoveKind::WorryBack)),
+            MoveKind::Request => make!(mv.known_as(MoveKind::Request)),
+        }
+    };
+    end_without_a_move(game.view_in(arena.as_deref(), sight), refused, context)
 }
 
 /// Lets a strategy of unknown size become a `dyn Strategy`.
@@ -128,25 +180,39 @@ impl<S: Strategy + ?Sized> Strategy for Borrowed<'_, S> {
 }
 
 impl Game {
-    /// Makes the draws of [`Strategy::draws_until`], from a stock that is not empty, as one step.
+    /// Makes the draws and the turn-over of [`Strategy::draws_until`], from a stock that is not empty.
     #[inline(always)]
     fn draw_until(
         &mut self,
         cards: CardSet,
         mut arena: Option<&mut Arena>,
-        choices: Option<&mut Vec<Move>>,
+        mut choices: Option<&mut Vec<Move>>,
     ) {
         let Game { table, history } = self;
         // An ace that goes home by itself changes the position, so the draws stop there too.
         let cards = cards | only_if(table.rules.automatic, ACES);
-        let draws = table.draw_until(cards, arena.as_deref_mut());
-        if let Some(choices) = choices {
-            // Writing a fixed number needs no loop.
-            let len = choices.len() + draws.count as usize;
-            choices.extend_from_slice(&[Move::DRAW; TALON_CARDS]);
-            choices.truncate(len);
+        loop {
+            let sizes_before = table.draw_until(cards, arena.as_deref_mut());
+            if let Some(choices) = &mut choices {
+                // Writing a fixed number needs no loop.
+                let len = choices.len() + sizes_before.count_ones() as usize;
+                choices.extend_from_slice(&[Move::DRAW; TALON_CARDS]);
+                choices.truncate(len);
+            }
+            history.before_draws(sizes_before);
+            if !(cards & table.waste_top).is_empty() || !table.offers(Move::TURN_OVER) {
+                break;
+            }
+            if let Some(choices) = &mut choices {
+                choices.push(Move::TURN_OVER);
+            }
+            history.before_move(table, Move::TURN_OVER);
+            table.make(Move::TURN_OVER, arena.as_deref_mut());
+            // An automatic draw is now due.
+            if table.rules.automatic {
+                break;
+            }
         }
-        history.before_draws(draws.sizes_before);
         if table.make_automatic_moves(arena) {
             history.clear();
         }
@@ -166,4 +232,52 @@ pub(super) fn end_without_a_move(
     context
         .fault()
         .map_or(End::Resigned, |fault| End::of_fault(fault.kind))
+}
+
+#[cfg(all(test, target_arch = "x86_64"))]
+mod tests {
+    use super::*;
+    use crate::Registry;
+    use crate::arena::Policy;
+    use crate::cards::Deck;
+    use crate::klondike::{Player, Referee, Rules, Setup, Storage};
+
+    /// Takes the path of an old processor on any.
+    #[derive(Clone)]
+    struct WithoutAvx2(Player);
+
+    impl Strategy for WithoutAvx2 {
+        fn choose(&mut self, _: &View<'_>, _: &mut Context) -> Option<Move> {
+            unreachable!("the loop asks the inner player")
+        }
+
+        fn play_to_end(&mut self, run: &mut GameRun<'_>) -> End {
+            run.play_without_avx2(&mut Borrowed(&mut self.0))
+        }
+    }
+
+    #[test]
+    fn the_loop_for_old_processors_plays_the_same_games() {
+        let registry = Registry::builtin();
+        for &rules in Rules::PRESETS {
+            let setup = Setup::new(rules, Sight::Stock);
+            for name in ["greedy", "heuristic", "bjarnason", "random"] {
+                let mut usual = registry.klondike().player(name, setup).unwrap();
+                let mut plain = Player::new(WithoutAvx2(usual.clone()));
+                for seed in 0..12 {
+                    let policy = [Policy::NONE, Policy::GARWICK, Policy::TUNED][seed as usize % 3];
+                    let storage = Storage::new(policy, 56).unwrap();
+                    let mut referee = Referee::new(setup)
+                        .with_storage(storage)
+                        .with_max_moves(200);
+                    let [expected, found] = [&mut usual, &mut plain].map(|player| {
+                        let outcome = referee.play(&Deck::from_seed(seed), player);
+                        (outcome, referee.choices().to_vec())
+                    });
+                    assert!(!expected.0.end.is_fault());
+                    assert_eq!(found, expected, "{name}, {rules}, seed {seed}");
+                }
+            }
+        }
+    }
 }

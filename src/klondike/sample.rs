@@ -10,13 +10,18 @@ impl View<'_> {
     /// The unseen cards, from lowest to highest, go through [`Random::shuffle`], and then fill the
     /// unknown places in the order of the piles, each from the bottom up.
     pub fn sample(&self, random: &mut Random) -> Position {
+        let mut table = self.table_with_cards();
+        let without_arena = View {
+            table: &table,
+            piles: None,
+            ..*self
+        };
         let (mut codes, mut count) = ([0; 52], 0);
-        for card in self.unseen() {
+        for card in without_arena.unseen() {
             codes[count] = card.code();
             count += 1;
         }
         random.shuffle(&mut codes[..count]);
-        let mut table = self.table_with_cards();
         let mut codes = codes.into_iter();
         let mut fill = |place: &mut u8| *place = codes.next().unwrap_or_default();
         if !self.knows_stock() {
@@ -51,14 +56,16 @@ impl View<'_> {
         let Some(piles) = self.piles else {
             return table;
         };
-        for size in 1..=table.talon_len {
-            table.talon[usize::from(size - 1)] = self.table.talon_code(size, self.piles);
-        }
+        let (waste, stock) =
+            table.talon[..table.talon_len.into()].split_at_mut(table.waste_len.into());
+        piles.read(Pile::WASTE.index(), waste.iter_mut());
+        piles.read(Pile::STOCK.index(), stock.iter_mut().rev());
         for (column, pile) in Pile::TABLEAU.into_iter().enumerate() {
-            for height in 0..table.face_down[column] {
-                let place = usize::from(HIDDEN_STARTS[column] + height);
-                table.hidden[place] = piles.get(pile.index(), height);
-            }
+            let hidden = &mut table.hidden[HIDDEN_STARTS[column].into()..];
+            piles.read(
+                pile.index(),
+                hidden[..table.face_down[column].into()].iter_mut(),
+            );
         }
         table
     }

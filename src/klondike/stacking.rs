@@ -62,18 +62,27 @@ impl Openings {
     /// The piles that take `card`.
     #[inline(always)]
     pub(super) fn targets(&self, card: Card) -> PileSet {
-        self.taking(class_of(card))
+        /// By card code: its class in every byte.
+        const REPEATED: &[u64; 64] = &{
+            let (mut words, mut code) = ([0; 64], 0);
+            while code < 64 {
+                words[code] = LOW_BITS * CLASSES[code] as u64;
+                code += 1;
+            }
+            words
+        };
+        self.taking(REPEATED[usize::from(card.code()) % 64])
     }
 
     #[inline(always)]
     pub(super) fn empty_piles(&self) -> PileSet {
-        self.taking(KING_CLASS)
+        self.taking(LOW_BITS * u64::from(KING_CLASS))
     }
 
     #[inline(always)]
-    fn taking(&self, class: u8) -> PileSet {
+    fn taking(&self, class_in_each_byte: u64) -> PileSet {
         // Classes are below 128, so a byte of 128 keeps its high bit only if 0 is taken from it.
-        let differences = u64::from_le_bytes(self.0) ^ (LOW_BITS * u64::from(class));
+        let differences = u64::from_le_bytes(self.0) ^ class_in_each_byte;
         PileSet((HIGH_BITS - differences) & HIGH_BITS)
     }
 }

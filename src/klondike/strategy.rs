@@ -23,10 +23,11 @@ pub trait Strategy {
     /// A promise that saves being asked about draws that show nothing of use. It is asked for just
     /// after [`choose`](Strategy::choose) has chosen a draw, with the same view.
     ///
-    /// `Some(cards)` says: "I would only draw until one of these cards is on top of the waste". The
-    /// referee then draws on until one is, the stock is empty or an automatic move is due, and counts
-    /// every draw as usual. So on those turns `choose` must have nothing to remember, count or draw
-    /// at random. `cardlab replay` still asks at every turn, and reports a broken promise.
+    /// `Some(cards)` says: "I would only draw, or turn over, until one of these cards is on top of the
+    /// waste". The referee then makes each [`View::stock_move`] until one is, none is on offer or an
+    /// automatic move is due, and counts them as usual. So on those turns `choose` must have nothing to
+    /// remember, count or draw at random. `cardlab replay` still asks at every turn, and reports a
+    /// broken promise.
     #[inline]
     fn draws_until(&self, view: &View<'_>) -> Option<CardSet> {
         let _ = view;

@@ -82,6 +82,12 @@ pub(super) fn only_if(condition: bool, cards: CardSet) -> CardSet {
     std::hint::select_unpredictable(condition, cards, CardSet::EMPTY)
 }
 
+/// `cards`, or `others` if there are none. The compiler gives it no branch.
+#[inline(always)]
+fn or_else(cards: CardSet, others: CardSet) -> CardSet {
+    std::hint::select_unpredictable(cards.is_empty(), others, cards)
+}
+
 impl Table {
     #[inline(always)]
     pub(super) fn len(&self, pile: Pile) -> u8 {
@@ -129,51 +135,56 @@ impl Table {
         self.supported - self.heads
     }
 
+    /// For each bit of a column's number, the highest first: the face-up cards of the columns in
+    /// which it is set.
+    #[inline(always)]
+    fn column_bits(&self) -> [CardSet; 3] {
+        let runs = &self.runs;
+        [
+            runs[4] | runs[5] | runs[6],
+            runs[2] | runs[3] | runs[6],
+            runs[1] | runs[3] | runs[5],
+        ]
+    }
+
     /// The pile of a face-up tableau card.
     #[inline(always)]
     pub(super) fn pile_of(&self, card: Card) -> Pile {
-        // Each bit of the column is set in three of the seven.
-        let runs = &self.runs;
-        let bit = |a: usize, b: usize, c: usize| {
-            ((runs[a] | runs[b] | runs[c]).bits() >> card.code()) as usize & 1
-        };
-        Pile::of_column(bit(1, 3, 5) + 2 * bit(2, 3, 6) + 4 * bit(4, 5, 6))
+        let [fours, twos, ones] = self.column_bits();
+        let bit = |cards: CardSet| (cards.bits() >> card.code()) as usize & 1;
+        Pile::of_column(bit(ones) + 2 * bit(twos) + 4 * bit(fours))
     }
 
     /// Those of `cards` that lie face up in the leftmost tableau pile to hold any.
     #[inline(always)]
     pub(super) fn leftmost(&self, cards: CardSet) -> CardSet {
-        self.in_last_of([6, 5, 4, 3, 2, 1, 0], cards)
+        // A binary search: each step keeps the cards of the left half, if it has any.
+        let [fours, twos, ones] = self.column_bits();
+        let cards = cards & self.face_up;
+        let cards = or_else(cards - fours, cards);
+        let cards = or_else(cards - twos, cards);
+        or_else(cards - ones, cards)
     }
 
     /// As [`Table::leftmost`], from the right.
     #[inline(always)]
     pub(super) fn rightmost(&self, cards: CardSet) -> CardSet {
-        self.in_last_of([0, 1, 2, 3, 4, 5, 6], cards)
-    }
-
-    #[inline(always)]
-    fn in_last_of(&self, columns: [usize; COLUMNS], cards: CardSet) -> CardSet {
-        let mut found = cards & self.face_up;
-        // Most often there is only one card.
-        if found != top_of(found) {
-            for column in columns {
-                let held = self.runs[column] & cards;
-                found = std::hint::select_unpredictable(held.is_empty(), found, held);
-            }
-        }
-        found
+        let [fours, twos, ones] = self.column_bits();
+        let cards = cards & self.face_up;
+        let cards = or_else(cards & fours, cards);
+        let cards = or_else(cards & twos, cards);
+        or_else(cards & ones, cards)
     }
 
     /// The next card of each foundation.
     #[inline(always)]
     pub(super) fn next_up(&self) -> CardSet {
-        self.next_up_among(CardSet::ALL)
+        // A suit's cards are four bits apart. The shifted set holds all of `home` again.
+        CardSet::from_bits((self.home.bits() << 4 | ACES.bits()) ^ self.home.bits())
     }
 
     #[inline(always)]
     pub(super) fn next_up_among(&self, cards: CardSet) -> CardSet {
-        // A suit's cards are four bits apart.
         CardSet::from_known_bits((self.home.bits() << 4 | ACES.bits()) & (cards - self.home).bits())
     }
 
@@ -207,30 +218,49 @@ impl Table {
     /// A hash of the position that reads no unseen card.
     #[inline]
     pub(super) fn key(&self) -> u64 {
-        self.layout_key() ^ u64::from(self.waste_len).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+        self.layout().key() ^ u64::from(self.waste_len).wrapping_mul(0x9E37_79B9_7F4A_7C15)
     }
 
-    /// As [`Table::key`], but for how far the stock is drawn.
-    ///
-    /// Within one deal, three masks fix where every card is, up to which empty pile a king took:
-    /// a head is a king or lies where it was dealt, and the rest of the stock keeps its order.
     #[inline(always)]
-    pub(super) fn layout_key(&self) -> u64 {
+    pub(super) fn layout(&self) -> Layout {
+        Layout {
+            supported: self.supported,
+            settled: self.home | self.heads,
+            face_up: self.face_up,
+            passes_used: self.turn_overs_left().map_or(0, |_| self.turn_overs),
+        }
+    }
+}
+
+/// A position, but for how far the stock is drawn.
+///
+/// Within one deal, three sets fix where every card is, up to which empty pile a king took: a head is
+/// a king or lies where it was dealt, and the rest of the stock keeps its order.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Layout {
+    supported: CardSet,
+    /// The heads, and the cards on the foundations.
+    settled: CardSet,
+    face_up: CardSet,
+    /// 0 if passes are unlimited.
+    passes_used: u32,
+}
+
+impl Layout {
+    #[inline(always)]
+    fn key(self) -> u64 {
         let fold = |a: u64, b: u64| {
             let product = u128::from(a) * u128::from(b);
             product as u64 ^ (product >> 64) as u64
         };
-        let passes_used = self.turn_overs_left().map_or(0, |_| self.turn_overs);
-        let settled = (self.home | self.heads).bits();
-        let beneath = self.supported.bits();
         // Digits of pi, so that no factor is near zero.
         let cards = fold(
             self.face_up.bits() ^ 0x243F_6A88_85A3_08D3,
-            settled ^ 0x1319_8A2E_0370_7344,
+            self.settled.bits() ^ 0x1319_8A2E_0370_7344,
         );
         let places = fold(
-            beneath ^ 0xA409_3822_299F_31D0,
-            u64::from(passes_used) ^ 0x082E_FA98_EC4E_6C89,
+            self.supported.bits() ^ 0xA409_3822_299F_31D0,
+            u64::from(self.passes_used) ^ 0x082E_FA98_EC4E_6C89,
         );
         cards ^ places
     }

@@ -71,42 +71,29 @@ impl Table {
     }
 
     /// Draws from a stock that is not empty until one of `cards` shows or the stock is empty.
+    /// Returns the sizes that the waste had before each draw.
     #[inline(always)]
-    pub(super) fn draw_until(&mut self, cards: CardSet, arena: Option<&mut Arena>) -> Draws {
-        let (draws, size, top) = match arena {
-            None => self.scan(cards, |_, size| self.talon[usize::from(size - 1)]),
-            Some(arena) => self.scan(cards, |before, size| {
-                arena.pour(Pile::STOCK.index(), Pile::WASTE.index(), size - before)
-            }),
-        };
-        (self.waste_len, self.waste_top) = (size, top);
-        self.moves += draws.count;
-        draws
-    }
-
-    /// Calls `draw` with the size of the waste before and after each draw, for the code that it shows.
-    /// Returns the draws, and the size and the top of the waste after them.
-    #[inline(always)]
-    fn scan(&self, cards: CardSet, mut draw: impl FnMut(u8, u8) -> u8) -> (Draws, u8, CardSet) {
-        let (mut draws, mut size) = (Draws::default(), self.waste_len);
-        loop {
-            draws.count += 1;
-            draws.sizes_before |= 1 << (size % 32);
+    pub(super) fn draw_until(&mut self, cards: CardSet, mut arena: Option<&mut Arena>) -> u32 {
+        let end = usize::from(self.talon_len);
+        let (mut size, mut sizes_before) = (usize::from(self.waste_len), 0_u32);
+        let top = loop {
+            sizes_before |= 1 << (size % 32);
             let before = size;
-            size = self.talon_len.min(size + self.rules.draw);
-            let top = set_of_code(draw(before, size));
-            // One branch for both reasons to stop, so that there is only one to guess wrong.
-            if ((cards & top).bits() | u64::from(size == self.talon_len)) != 0 {
-                return (draws, size, top);
+            size = end.min(size + usize::from(self.rules.draw));
+            let top = set_of_code(match &mut arena {
+                Some(arena) => arena.pour(
+                    Pile::STOCK.index(),
+                    Pile::WASTE.index(),
+                    (size - before) as u8,
+                ),
+                None => self.talon[size - 1],
+            });
+            if !(cards & top).is_empty() || size == end {
+                break top;
             }
-        }
+        };
+        (self.waste_len, self.waste_top) = (size as u8, top);
+        self.moves += sizes_before.count_ones();
+        sizes_before
     }
-}
-
-/// Several draws in a row.
-#[derive(Default)]
-pub(super) struct Draws {
-    pub(super) count: u32,
-    /// The size of the waste before each.
-    pub(super) sizes_before: u32,
 }

@@ -185,6 +185,12 @@ impl View<'_> {
         self.table.face_up
     }
 
+    /// The face-up cards of one tableau pile. For any other pile, no cards.
+    #[inline]
+    pub fn tableau_cards_in(&self, pile: Pile) -> CardSet {
+        (self.table.runs.get(pile.column()).copied()).unwrap_or_default()
+    }
+
     /// The top card of each tableau pile.
     #[inline]
     pub fn tableau_tops(&self) -> CardSet {
@@ -210,6 +216,7 @@ impl View<'_> {
     }
 
     /// The cards whose place the player does not know.
+    #[inline]
     pub fn unseen(&self) -> CardSet {
         if self.sight == Sight::All {
             return CardSet::EMPTY;
@@ -264,7 +271,14 @@ impl View<'_> {
     /// Where a card has several targets, they come from left to right.
     #[inline(always)]
     pub fn moves(&self) -> MoveList {
-        self.table.moves()
+        self.table.moves_of(CardSet::ALL)
+    }
+
+    /// Those of [`View::moves`] whose [card](Move::card) is among `cards`, and the draw or turn-over.
+    /// No time goes into the others.
+    #[inline(always)]
+    pub fn moves_of(&self, cards: CardSet) -> MoveList {
+        self.table.moves_of(cards)
     }
 
     /// The draw, or the turn-over if that is on offer instead.

@@ -8,20 +8,30 @@ pub(crate) fn push_number(row: &mut Vec<u8>, number: impl itoa::Integer) {
     row.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
 }
 
-/// Appends a whole number and a comma. Below 10,000 no branch depends on its length.
+/// Appends a whole number and a comma. From 0 to 999 no branch depends on its length.
 #[inline]
-pub(crate) fn push_number_cell(row: &mut Vec<u8>, number: u64) {
-    if number >= 10_000 {
+pub(crate) fn push_number_cell(row: &mut Vec<u8>, number: i64) {
+    /// The text of each such cell, with its first byte lowest.
+    static CELLS: [u32; 1000] = {
+        let mut cells = [0; 1000];
+        let mut number = 0;
+        while number < 1000 {
+            let (mut cell, mut rest) = (b',' as u32, number as u32);
+            while rest > 0 || cell == b',' as u32 {
+                cell = cell << 8 | (b'0' as u32 + rest % 10);
+                rest /= 10;
+            }
+            cells[number] = cell;
+            number += 1;
+        }
+        cells
+    };
+    let Some(&cell) = usize::try_from(number).ok().and_then(|at| CELLS.get(at)) else {
         push_number(row, number);
         return row.push(b',');
-    }
-    // One digit in each byte, the first lowest, so that leading zeros are trailing zero bytes.
-    let digits =
-        (number / 1000) | (number / 100 % 10) << 8 | (number / 10 % 10) << 16 | (number % 10) << 24;
-    let zeros = (digits | 1 << 24).trailing_zeros() / 8;
-    let text = (digits | u64::from_le_bytes(*b"0000,\0\0\0")) >> (8 * zeros);
-    let end = row.len() + 5 - zeros as usize;
-    row.extend_from_slice(&text.to_le_bytes());
+    };
+    let end = row.len() + (cell | 1).ilog2() as usize / 8 + 1;
+    row.extend_from_slice(&cell.to_le_bytes());
     row.truncate(end);
 }
 
@@ -48,7 +58,7 @@ mod tests {
 
     #[test]
     fn numbers_are_written_as_display_writes_them() {
-        for number in (0..11_000).chain([u64::MAX]) {
+        for number in (-20..1100).chain([i64::MIN, i64::MAX]) {
             let mut row = b"x".to_vec();
             push_number_cell(&mut row, number);
             assert_eq!(row, format!("x{number},").as_bytes());

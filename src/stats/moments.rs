@@ -43,7 +43,7 @@ impl Moments {
     pub(crate) fn add_many(&mut self, value: i64, times: u64) {
         self.count += times;
         self.sum += i128::from(value) * i128::from(times);
-        self.squares += u128::from(value.unsigned_abs()).pow(2) * u128::from(times);
+        self.squares += i128::from(value).pow(2).cast_unsigned() * u128::from(times);
     }
 
     pub(crate) fn merge(&mut self, other: &Moments) {

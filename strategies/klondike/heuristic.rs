@@ -87,7 +87,7 @@ impl Strategy for Heuristic {
             return view.stock_move();
         }
         let mut best: Option<(i32, Move)> = None;
-        for mv in &view.moves() {
+        for mv in &view.moves_of(worth_moving(view)) {
             if let Some(points) = self.points(view, mv) {
                 context.score(mv, points);
                 if best.is_none_or(|(most, _)| points > most) {
@@ -102,10 +102,7 @@ impl Strategy for Heuristic {
     fn draws_until(&self, view: &View<'_>) -> Option<CardSet> {
         let playable = view.foundations_accept() | view.tableau_accepts();
         let movable = view.movable_to_foundation() | view.movable_to_tableau();
-        // No other tableau card is ever worth moving.
-        let leaving =
-            view.movable_to_foundation() | view.run_heads() | view.foundations_accept().children();
-        if (movable & leaving & view.tableau_cards()).is_empty() {
+        if (movable & worth_moving(view) & view.tableau_cards()).is_empty() {
             return Some(playable);
         }
         // A tableau move is being put off. These cards change its points from the top of the waste.
@@ -114,6 +111,13 @@ impl Strategy for Heuristic {
         let influential = followers | CardSet::of_rank(Card::KING);
         ((view.waste_top() & influential).is_empty()).then_some(playable | influential)
     }
+}
+
+/// No other card is ever worth moving.
+#[inline(always)]
+fn worth_moving(view: &View<'_>) -> CardSet {
+    let may_cover_a_ready_card = view.foundations_accept().children() & view.tableau_cards();
+    view.movable_to_foundation() | view.run_heads() | view.waste_top() | may_cover_a_ready_card
 }
 
 impl Heuristic {
@@ -137,7 +141,6 @@ impl Heuristic {
             return Some(0);
         };
         let arriving = match mv.kind() {
-            MoveKind::WorryBack => return None,
             MoveKind::TableauToTableau if !view.run_heads().contains(card) => {
                 return self.splitting(view, card, mv.from());
             }

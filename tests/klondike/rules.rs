@@ -62,6 +62,18 @@ fn moves_and_requests_match_in_order() {
 }
 
 #[test]
+fn the_moves_of_some_cards_keep_their_order() {
+    let mut random = Random::from_seed(0);
+    in_random_positions(60, |game, _, _| {
+        let view = game.view(Sight::All);
+        let cards = CardSet::from_bits(random.next_u64());
+        let mut expected = view.moves();
+        expected.retain(|mv| mv.card().is_none_or(|card| cards.contains(card)));
+        assert_eq!(view.moves_of(cards), expected);
+    });
+}
+
+#[test]
 fn every_card_lies_where_the_model_has_it() {
     in_random_positions(300, |game, model, _| {
         let view = game.view(Sight::All);
@@ -73,6 +85,8 @@ fn every_card_lies_where_the_model_has_it() {
                 .chain(view.face_up(pile))
                 .collect();
             assert_eq!(cards, model.piles[pile.index()]);
+            let run = view.face_up(pile).filter(|_| pile.is_tableau());
+            assert_eq!(view.tableau_cards_in(pile), run.collect());
             if pile != Pile::STOCK {
                 assert_eq!(view.face_down_count(pile), model.face_down[pile.index()]);
             }

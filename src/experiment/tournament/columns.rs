@@ -1,6 +1,7 @@
 //! The columns of `games.csv` and `summary.csv`, and the writing of a row.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 use super::extension::Extension;
 use super::settings::{Entrant, Settings};
@@ -126,13 +127,15 @@ pub(super) fn check_names(
 }
 
 /// A part of a row, with the comma that follows it.
+#[repr(u8)]
 enum Part {
     /// Cells that are the same on every deal.
     Text(Vec<u8>),
     Seed,
     Deck,
     End,
-    Metric(usize),
+    /// Metrics that follow each other.
+    Metrics(Range<usize>),
 }
 
 /// One entrant's row of `games.csv`, with all that does not change written out beforehand.
@@ -146,7 +149,10 @@ impl RowTemplate {
                 ("seed", _) => parts.push(Part::Seed),
                 ("deck", _) => parts.push(Part::Deck),
                 ("end", _) => parts.push(Part::End),
-                (_, Some(metric)) => parts.push(Part::Metric(metric)),
+                (_, Some(metric)) => match parts.last_mut() {
+                    Some(Part::Metrics(metrics)) if metrics.end == metric => metrics.end += 1,
+                    _ => parts.push(Part::Metrics(metric..metric + 1)),
+                },
                 (_, None) => {
                     let mut cell = Vec::new();
                     push_text(&mut cell, entrant_cell(entrant, column));
@@ -175,14 +181,15 @@ impl RowTemplate {
                     rows.extend_from_slice(text);
                     continue;
                 }
-                Part::Metric(metric) => match values[metric] {
-                    Some(value @ 0..) => {
-                        push_number_cell(rows, value as u64);
-                        continue;
+                Part::Metrics(ref metrics) => {
+                    for value in &values[metrics.clone()] {
+                        match *value {
+                            Some(value) => push_number_cell(rows, value),
+                            None => rows.push(b','),
+                        }
                     }
-                    Some(negative) => push_number(rows, negative),
-                    None => {}
-                },
+                    continue;
+                }
                 Part::Seed => deal
                     .seed()
                     .into_iter()

@@ -186,12 +186,13 @@ fn a_replay_reports_a_false_promise_to_draw() {
     use crate::cards::CardSet;
     use crate::klondike::{Context, End, Player, Strategy, View};
 
+    /// Resigns after this many moves.
     #[derive(Clone)]
-    struct Fickle;
+    struct Fickle(u32);
 
     impl Strategy for Fickle {
         fn choose(&mut self, view: &View<'_>, _: &mut Context) -> Option<Move> {
-            view.stock_move().filter(|_| view.moves_made() == 0)
+            view.stock_move().filter(|_| view.moves_made() < self.0)
         }
 
         fn draws_until(&self, _: &View<'_>) -> Option<CardSet> {
@@ -199,11 +200,17 @@ fn a_replay_reports_a_false_promise_to_draw() {
         }
     }
 
-    let (mut game, _) = opening(0, Rules::DRAW3).deal(Sight::Table, 0);
-    let mut player = Player::new(Fickle);
-    let draw = game.ask(&mut player, 200).choice.unwrap();
-    game.play(draw).unwrap();
-    let decision = game.ask(&mut player, 200);
-    assert_eq!(decision.choice, Err(End::Illegal));
-    assert!(decision.fault.unwrap().contains("promised a draw"));
+    // Eight draws make a pass. The promise covers the turn-over, and ends with the second pass.
+    for (moves, is_broken) in [(1, true), (8, true), (9, true), (17, false)] {
+        let (mut game, _) = opening(0, Rules::DRAW3).deal(Sight::Table, 0);
+        let mut player = Player::new(Fickle(moves));
+        for _ in 0..moves {
+            let mv = game.ask(&mut player, 200).choice.unwrap();
+            game.play(mv).unwrap();
+        }
+        let decision = game.ask(&mut player, 200);
+        assert_eq!(decision.choice == Err(End::Illegal), is_broken);
+        let is_named = |fault: String| fault.contains("promised a draw");
+        assert_eq!(decision.fault.is_some_and(is_named), is_broken);
+    }
 }
