@@ -254,7 +254,7 @@ impl Extension for Klondike {
 fn slot_list(slots: &[String]) -> String {
     let slots: Vec<u8> = slots
         .iter()
-        .filter_map(|slots| slots.parse().ok())
+        .filter_map(|slots| slots.parse::<u8>().ok())
         .collect();
     let runs = slots.chunk_by(|&a, &b| a.checked_add(1) == Some(b));
     let written = runs.map(|run| match run {
