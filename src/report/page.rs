@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::plot::Frame;
 use crate::words::{counted, grouped, printable};
 
 const STYLE: &str = include_str!("style.css");
@@ -10,8 +11,10 @@ pub(crate) const SIGNATURE: &str = r#"<meta name="generator" content="cardlab re
 /// Even if some text got through as markup, it could load nothing and run nothing.
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 const MAX_TABLE_ROWS: usize = 2000;
-const MAX_OPEN_ROWS: usize = 40;
 const MAX_NAME_CHARS: usize = 80;
+/// The width of a plot in pixels, and that of the copy which the style sheet shows on a phone.
+const WIDE: i32 = 760;
+const NARROW: i32 = 356;
 
 #[derive(Default)]
 pub(crate) struct Page {
@@ -20,7 +23,7 @@ pub(crate) struct Page {
     /// Starts the file names of the plots that come next.
     prefix: String,
     /// What the plots that come next say under their titles.
-    deals: u64,
+    deals: String,
     conditions: Vec<String>,
     file_names: HashSet<String>,
     pub(crate) plots: Vec<(String, String)>,
@@ -37,14 +40,21 @@ impl Page {
 
     /// Makes each plot from here on name its number of deals, and conditions such as `rules draw3`.
     pub(crate) fn set_conditions(&mut self, deals: u64, conditions: &[String]) {
-        (self.deals, self.conditions) = (deals, conditions.to_vec());
+        (self.deals, self.conditions) = (counted(deals, "deal"), conditions.to_vec());
     }
 
-    /// Adds plots that rest on another number of deals.
-    pub(crate) fn with_deals(&mut self, deals: u64, add: impl FnOnce(&mut Page)) {
-        let before = std::mem::replace(&mut self.deals, deals);
+    /// Adds plots that rest on other deals, such as `200 deals per generation`.
+    pub(crate) fn with_deals(&mut self, deals: &str, add: impl FnOnce(&mut Page)) {
+        let before = std::mem::replace(&mut self.deals, deals.to_owned());
         add(self);
         self.deals = before;
+    }
+
+    /// The deals and the conditions, as a plot would name them now.
+    pub(crate) fn subtitle(&self) -> String {
+        [std::slice::from_ref(&self.deals), &self.conditions[..]]
+            .concat()
+            .join(", ")
     }
 
     pub(crate) fn heading(&mut self, text: &str) {
@@ -64,21 +74,26 @@ impl Page {
         self.body += &format!("<pre><code>{}</code></pre>\n", escaped(command));
     }
 
-    /// Shows a plot, and keeps it for a file of its own. `draw` is given the title.
-    pub(crate) fn plot(&mut self, name: &str, title: &str, draw: impl FnOnce(&str) -> String) {
+    /// Shows a plot, and keeps it for a file of its own. `draw` is called for each width.
+    pub(crate) fn plot(&mut self, name: &str, title: &str, draw: impl Fn(&Frame) -> String) {
         let stem = file_stem(&format!("{} {name}", file_stem(&self.prefix)));
         let numbered = (2..).map(|copy| format!("{stem}-{copy}.svg"));
         let file = (std::iter::once(format!("{stem}.svg")).chain(numbered))
             .find(|file| self.file_names.insert(file.clone()))
             .expect("the numbers never run out");
-        let subtitle = [&[counted(self.deals, "deal")], &self.conditions[..]]
-            .concat()
-            .join(", ");
-        let svg = draw(&format!("{}\n{subtitle}", printable(title)));
+        let subtitle = &self.subtitle();
+        let [svg, narrow] = [WIDE, NARROW].map(|width| {
+            draw(&Frame {
+                title,
+                subtitle,
+                width,
+            })
+        });
         self.body += &format!(
-            "<figure><div role=\"img\" aria-label=\"{}\">\n{svg}</div>\n\
+            "<figure><div role=\"img\" aria-label=\"{}\">\n\
+             <div class=\"wide\">{svg}</div>\n<div class=\"narrow\">{narrow}</div></div>\n\
              <figcaption>{file}</figcaption></figure>\n",
-            escaped(title)
+            escaped(&format!("{title}: {subtitle}"))
         );
         self.plots.push((file, svg));
     }
@@ -94,7 +109,7 @@ impl Page {
         self.add_table("", summary, headings, name_columns, rows);
     }
 
-    /// As [`Page::table`], unfolded from the start unless it is long.
+    /// As [`Page::table`], unfolded from the start.
     pub(crate) fn open_table(
         &mut self,
         summary: &str,
@@ -102,12 +117,7 @@ impl Page {
         name_columns: usize,
         rows: &[Vec<String>],
     ) {
-        let attribute = if rows.len() <= MAX_OPEN_ROWS {
-            " open"
-        } else {
-            ""
-        };
-        self.add_table(attribute, summary, headings, name_columns, rows);
+        self.add_table(" open", summary, headings, name_columns, rows);
     }
 
     fn add_table(
@@ -119,13 +129,13 @@ impl Page {
         rows: &[Vec<String>],
     ) {
         let row = |tag: &str, cells: &mut dyn Iterator<Item = &str>| {
-            let cell = |(column, text)| {
-                let class = if column < name_columns {
-                    " class=\"name\""
-                } else {
-                    ""
-                };
-                format!("<{tag}{class}>{}</{tag}>", escaped(text))
+            let cell = |(column, text)| match escaped(text) {
+                text if column < name_columns => format!("<{tag} class=\"name\">{text}</{tag}>"),
+                // On a phone, an interval goes under its estimate.
+                text => match text.split_once(" [") {
+                    Some((value, rest)) => format!("<{tag}>{value} <span>[{rest}</span></{tag}>"),
+                    None => format!("<{tag}>{text}</{tag}>"),
+                },
             };
             format!(
                 "<tr>{}</tr>\n",
@@ -133,14 +143,14 @@ impl Page {
             )
         };
         self.body += &format!(
-            "<details{attribute}><summary>{}</summary>\n<table>\n",
+            "<details{attribute}><summary>{}</summary>\n<div><table>\n",
             escaped(summary)
         );
         self.body += &row("th", &mut headings.iter().copied());
         for cells in rows.iter().take(MAX_TABLE_ROWS) {
             self.body += &row("td", &mut cells.iter().map(String::as_str));
         }
-        self.body += "</table></details>\n";
+        self.body += "</table></div></details>\n";
         self.note_cut(rows.len(), MAX_TABLE_ROWS, "rows of the table");
     }
 

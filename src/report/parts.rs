@@ -38,14 +38,22 @@ pub(crate) fn intervals(
         is_doubtful: false,
     };
     let rows = page.at_most(MAX_ROWS, "entrants", rows.into_iter().map(row).collect());
-    page.plot(file, title, |title| {
-        Intervals {
-            scale,
-            rows,
-            reference,
+    let plot = Intervals {
+        scale,
+        rows,
+        reference,
+    };
+    page.plot(file, title, |frame| plot.to_svg(frame));
+}
+
+/// `rules draw3`, or `rules as labelled` if a plot's rows or lines differ in that option.
+pub(crate) fn condition(option: &str, values: &[impl AsRef<str>]) -> String {
+    match values {
+        [first, rest @ ..] if rest.iter().all(|value| value.as_ref() == first.as_ref()) => {
+            format!("{option} {}", first.as_ref())
         }
-        .to_svg(title)
-    });
+        _ => format!("{option} as labelled"),
+    }
 }
 
 pub(crate) fn scores(contenders: &[Contender]) -> impl Iterator<Item = (String, Estimate)> {
@@ -68,22 +76,19 @@ pub(crate) fn against_time(
     let points = page.at_most(MAX_SERIES, "entrants", points.collect());
     if !points.is_empty() {
         let x = Scale::new("Time per game", Unit::Seconds);
-        page.plot(file, title, |title| {
-            Scatter {
-                x,
-                y,
-                points,
-                ceiling,
-            }
-            .to_svg(title)
-        });
+        let plot = Scatter {
+            x,
+            y,
+            points,
+            ceiling,
+        };
+        page.plot(file, title, |frame| plot.to_svg(frame));
     }
 }
 
 pub(crate) const ABOUT_DIFFERENCES: &str = "Both sides of a pair played the same deals, so their \
-    difference is known more closely than their own intervals suggest. A hollow grey mark is a \
-    pair that cannot be told apart at 95% confidence, after Holm's correction for the number of \
-    pairs.";
+    difference is known more closely than their own intervals suggest. A pair is told apart if \
+    it differs at 95% confidence, after Holm's correction for the number of pairs.";
 
 /// A plot and a table of one metric's pairs. `names` is indexed as the pairs are.
 pub(crate) fn differences(
@@ -133,14 +138,12 @@ pub(crate) fn differences(
         false => title.to_owned(),
     };
     let reference = Some(0.0);
-    page.plot(file, &title, |title| {
-        Intervals {
-            scale,
-            rows,
-            reference,
-        }
-        .to_svg(title)
-    });
+    let plot = Intervals {
+        scale,
+        rows,
+        reference,
+    };
+    page.plot(file, &title, |frame| plot.to_svg(frame));
     let headings = ["A", "B", "A minus B", "p", "p after Holm", "Told apart?"];
     page.table("The tests", &headings, 2, &table);
 }
@@ -176,5 +179,6 @@ pub(crate) fn curves(
         curve.points.sort_by(|a, b| a.0.total_cmp(&b.0));
     }
     let curves = page.at_most(MAX_SERIES, "lines", curves);
-    page.plot(file, title, |title| Curves { x, y, curves }.to_svg(title));
+    let plot = Curves { x, y, curves };
+    page.plot(file, title, |frame| plot.to_svg(frame));
 }

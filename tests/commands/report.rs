@@ -2,6 +2,122 @@
 
 use crate::support::Lab;
 
+/// The words of a plot, in the order drawn.
+fn words(svg: &str) -> String {
+    let lines = svg.lines().filter(|line| !line.starts_with('<'));
+    lines.collect::<Vec<_>>().join(" ")
+}
+
+/// Asserts that each plot of the run's report says `expected`.
+fn assert_plots_say(lab: &Lab, run: &str, expected: &str) {
+    lab.ok(&format!("report {run} --out page"));
+    let files = lab.files("page");
+    assert!(files.len() > 1, "{run}");
+    for (name, bytes) in files {
+        let svg = String::from_utf8(bytes).unwrap();
+        let said = words(&svg);
+        assert!(
+            !svg.starts_with("<svg") || said.contains(expected),
+            "{name:?} of {run}: {said}"
+        );
+    }
+}
+
+#[test]
+fn each_plot_of_klondike_names_its_deals_rules_and_sight() {
+    let lab = Lab::new();
+    lab.ok("run -s 'heuristic:home=0|30' --rules draw1,draw3 --seeds 0..9 --out sweep");
+    assert_plots_say(&lab, "sweep", "9 deals, rules as labelled, sight table");
+    let plot = |name| words(&lab.read(&format!("page/{name}.svg")));
+    assert!(plot("sweep-home-won").contains("heuristic:home=* draw3"));
+    assert!(plot("arena-collisions").contains("arena garwick, slots 60. Bars are 95% intervals."));
+    assert!(!plot("ranking").contains("arena"));
+
+    lab.ok("solve --rules draw3 --seeds 0..3 --max-nodes 1 --out solved");
+    assert_plots_say(&lab, "solved", "3 deals, rules draw3, every card known");
+    assert!(plot("winnable").contains(" undecided)"));
+
+    lab.ok("solve --rules draw3,vegas3 --seeds 0..20 --max-nodes 500 --out two");
+    lab.ok("report two --out page");
+    let verdicts = lab.column("two/verdicts.csv", "verdict");
+    let decided = verdicts
+        .chunks(2)
+        .filter(|pair| pair.iter().all(|of| of != "unknown"))
+        .count();
+    assert!((2..20).contains(&decided));
+    assert!(plot("differences-winnable").contains(&format!(" {decided} deals decided under both")));
+
+    lab.ok("run -s greedy --sight stock --seed 0 --max-moves 5 --out short");
+    lab.ok("review short --max-nodes 100 --out reviewed");
+    let page = lab.ok("report reviewed --out -").out;
+    assert!(page.contains("1 deal, rules paciencia, sight stock"));
+}
+
+#[test]
+fn each_plot_of_ponte_names_its_deals_and_rules() {
+    let lab = Lab::new();
+    lab.ok("ponte run -s lowest -s cheap --seeds 0..4 --out run");
+    assert_plots_say(&lab, "run", "4 deals, rules ponte,ponte++, sight hand");
+    let plot = lab.read("page/differences-tricks-ponte-plus-plus.svg");
+    assert!(plot.contains("Difference in tricks in Ponte++"));
+    lab.ok("ponte compare --seeds 0..9 --tricks 5 --out compared");
+    assert_plots_say(&lab, "compared", "9 deals, rules ponte,ponte++, tricks 5");
+}
+
+#[test]
+fn a_tuning_shows_its_values_and_its_gain() {
+    let lab = Lab::new();
+    let tune = "tune -s heuristic --only home --generations 2 --deals 5 --test-deals 30";
+    let text = lab.ok(&format!("{tune} --rules draw1 --out a")).out;
+    assert_plots_say(&lab, "a", "rules draw1, sight table");
+    let page = lab.read("page/index.html").replace("<span>", "");
+    let cells = |label: &str| -> Vec<&str> {
+        let row = text.lines().find(|line| line.starts_with(label)).unwrap();
+        let cells = row.split("  ").map(str::trim);
+        cells.filter(|cell| !cell.is_empty()).collect()
+    };
+    assert!(page.contains(&cells("home").join("</td><td>")));
+    assert!(page.contains(&cells("gain")[..2].join("</td><td>")));
+    assert!(words(&lab.read("page/gain.svg")).contains("30 deals"));
+    assert!(
+        lab.read("page/curve.svg")
+            .contains("5 new deals per generation")
+    );
+}
+
+#[test]
+fn the_costs_of_the_arena_are_in_an_open_table() {
+    let lab = Lab::new();
+    lab.ok("run -s greedy --slots 52..=100 --seed 0 --out a");
+    let page = lab.ok("report a --out -").out;
+    let (_, table) = (page.split_once("<details open><summary>Costs of the arena")).unwrap();
+    let collisions: f64 = lab.column("a/summary.csv", "collisions_mean")[0]
+        .parse()
+        .unwrap();
+    assert!(table.contains(&format!("garwick/52</td><td>{collisions}")));
+
+    lab.ok("run -s greedy --arena none --seed 0 --out b");
+    assert!(!lab.ok("report b --out -").out.contains("Collisions"));
+}
+
+#[test]
+fn a_phone_gets_each_plot_at_its_own_width() {
+    let lab = Lab::new();
+    lab.ok("run -s greedy -s random --seeds 0..9 --out a");
+    let page = lab.ok("report a --out -").out;
+    let copies: Vec<&str> = page.split("<div class=\"narrow\">").skip(1).collect();
+    assert_eq!(copies.len(), page.matches("<figure>").count());
+    for copy in copies {
+        let (svg, _) = copy.split_once("</svg>").unwrap();
+        assert!(svg.starts_with("<svg width=\"356\""));
+        assert!(words(svg).contains("9 deals, rules paciencia, sight table"));
+        for text in svg.split("<text x=\"").skip(1) {
+            let x: i32 = text.split('"').next().unwrap().parse().unwrap();
+            assert!((0..356).contains(&x), "{text}");
+        }
+    }
+}
+
 #[test]
 fn the_page_holds_each_plot_and_loads_nothing() {
     let lab = Lab::new();
@@ -23,7 +139,7 @@ fn the_page_holds_each_plot_and_loads_nothing() {
             "{plot}"
         );
     }
-    assert_eq!(page.matches("<svg").count(), files.len() - 1);
+    assert_eq!(page.matches("<figure>").count(), files.len() - 1);
     assert!(page.contains("cardlab run -s 'heuristic:home=0|30'"));
     assert!(!page.contains("src=") && !page.contains("<script") && !page.contains("NaN"));
     lab.ok("verify a");
@@ -91,6 +207,8 @@ fn shares_count_the_deals_that_both_runs_hold() {
     for runs in ["same solved", "more solved", "solved bare", "more listed"] {
         let page = lab.ok(&format!("report {runs} --out -"));
         assert!(page.out.contains(&cells) && page.err.is_empty(), "{runs}");
+        let subtitle = format!("{winnable} winnable of 40 solved deals, rules draw3, sight table");
+        assert!(page.out.contains(&subtitle), "{runs}");
     }
     assert!(
         lab.ok("report bare listed --out -")

@@ -24,7 +24,7 @@ pub(crate) use entrants::Request;
 pub(crate) use extension::{Extension, OptionLists};
 pub(crate) use files::metric_cells;
 #[cfg(feature = "report")]
-pub(crate) use report::scale_of;
+pub(crate) use report::{difference_scale_of, scale_of};
 pub(crate) use settings::{Entrant, Setting, Settings};
 pub(crate) use study::TournamentStudy;
 pub(crate) use tally::{EntrantTally, Series, Tally};

@@ -16,6 +16,7 @@ use crate::experiment::kind::Kind;
 use crate::experiment::labels::distinct;
 use crate::experiment::registry::Registry;
 use crate::experiment::results::{Results, RowLayout};
+use crate::game::Role;
 use crate::runner::{Deals, Error, Folder, Recorded, Study, Totals};
 use crate::stats::{self, Evidence};
 
@@ -66,6 +67,21 @@ impl TournamentStudy {
     /// The options that all entrants share, in words.
     pub(crate) fn conditions(&self) -> Vec<String> {
         text::conditions(&self.settings, |option| self.is_default(option))
+    }
+
+    /// What a figure must name to stand alone: the rules and the sight even at their defaults, and
+    /// the passive options only if it shows a cost.
+    pub(crate) fn figure_conditions(&self, is_cost: bool) -> Vec<String> {
+        let mut settings = self.settings.clone();
+        settings
+            .options
+            .retain(|of| is_cost || of.role != Role::Passive);
+        let varying = settings.with_role(Role::Swept).filter(|of| of.varies());
+        let is_left_out =
+            |option: &str| !["rules", "sight"].contains(&option) && self.is_default(option);
+        (varying.map(|of| format!("{} as labelled", of.name)))
+            .chain(text::conditions(&settings, is_left_out))
+            .collect()
     }
 }
 
@@ -266,8 +282,8 @@ impl Kind for TournamentStudy {
         all: &[&Results],
     ) -> Result<(), Error> {
         let view = self.view(totals);
-        page.set_conditions(totals.deals, &self.conditions());
-        super::report::add(&view, page, |page| {
+        let conditions = |is_cost| self.figure_conditions(is_cost);
+        super::report::add(&view, page, conditions, |page| {
             self.extension().more_report(&view, page, results, all)
         })
     }

@@ -19,10 +19,29 @@ pub(crate) fn scale_of(metric: &Metric) -> Scale {
     )
 }
 
-/// `add_own` adds the game's own sections, and returns a level that no entrant can pass.
+pub(crate) fn difference_scale_of(metric: &Metric) -> Scale {
+    match metric.is_rate {
+        true => Scale::new("Percentage points", Unit::Points),
+        false => scale_of(metric),
+    }
+}
+
+/// A metric's title within a sentence. Names in it, such as Ponte, keep their capitals.
+fn mid_sentence(metric: &Metric) -> String {
+    let mut letters = metric.title.chars();
+    let first = letters.next().into_iter().flat_map(char::to_lowercase);
+    match letters.as_str().starts_with(char::is_lowercase) {
+        true => first.chain(letters).collect(),
+        false => metric.title.clone(),
+    }
+}
+
+/// `conditions` gives those of a cost, or of any other metric. `add_own` adds the game's own
+/// sections, and returns a level that no entrant can pass.
 pub(super) fn add(
     view: &View<'_>,
     page: &mut Page,
+    conditions: impl Fn(bool) -> Vec<String>,
     add_own: impl FnOnce(&mut Page) -> Result<Option<(String, f64)>, Error>,
 ) -> Result<(), Error> {
     let (settings, ranked) = (view.settings, view.settings.rank_index());
@@ -46,16 +65,27 @@ pub(super) fn add(
     };
     let contenders: Vec<Contender> = players.iter().filter_map(contender).collect();
 
+    let set_conditions =
+        |page: &mut Page, is_cost| page.set_conditions(view.totals.deals, &conditions(is_cost));
+    set_conditions(page, metric.is_cost);
     page.heading("Ranking");
-    let title = format!("{}, with 95% interval", metric.title);
     parts::intervals(
         page,
-        ("ranking", &title),
+        ("ranking", &metric.title),
         scale_of(metric),
         None,
         parts::scores(&contenders),
     );
-    add_table(view, page);
+    add_table(view, page, &players, &names, false);
+    set_conditions(page, true);
+    add_table(
+        view,
+        page,
+        &Vec::from_iter(0..names.len()),
+        &settings.labels(),
+        true,
+    );
+    set_conditions(page, metric.is_cost);
     add_differences(view, page, &names);
     add_histograms(view, page, &players, &names);
     let ceiling = add_own(page)?.filter(|_| ranked == 0);
@@ -71,6 +101,7 @@ pub(super) fn add(
         );
     }
     add_sweeps(view, page, &in_given_order, &names);
+    set_conditions(page, true);
     add_costs(view, page);
     Ok(())
 }
@@ -82,44 +113,70 @@ fn scores<'a>(view: &'a View<'_>) -> impl Iterator<Item = (usize, &'a Metric)> {
         .filter(|(_, metric)| !metric.is_cost)
 }
 
-fn add_table(view: &View<'_>, page: &mut Page) {
-    let (settings, ranked) = (view.settings, view.settings.rank_index());
-    let entrants = 0..settings.entrants.len();
-    let options: Vec<&str> = (settings.options.iter())
-        .filter(|setting| setting.role != Role::Fixed)
-        .map(|setting| &*setting.name)
-        .collect();
-    let mut rows: Vec<Vec<String>> = (settings.entrants.iter())
-        .map(|entrant| {
-            let values = options.iter().filter_map(|name| entrant.options.text(name));
-            vec![entrant.label.clone(), values.collect::<Vec<_>>().join(", ")]
-        })
-        .collect();
-    let options = options.join(", ");
-    let mut headings = vec!["Entrant", &options];
+/// The means of some entrants' costs, or of their other metrics.
+fn add_table(
+    view: &View<'_>,
+    page: &mut Page,
+    entrants: &[usize],
+    names: &[String],
+    is_cost: bool,
+) {
+    let settings = view.settings;
+    let mut columns: Vec<(&str, Vec<String>)> = Vec::new();
     for (index, metric) in settings.paired_metrics() {
-        headings.push(metric.heading());
-        let means: Vec<Option<Estimate>> = entrants
-            .clone()
-            .map(|entrant| view.sample(entrant, index).map(Into::into))
-            .collect();
-        let known: Vec<Estimate> = means.iter().copied().flatten().collect();
-        let mut cells = match index == ranked || metric.is_rate {
+        let mean = |&entrant: &usize| view.sample(entrant, index).map(Estimate::from);
+        let known: Vec<Estimate> = entrants.iter().filter_map(mean).collect();
+        if metric.is_cost != is_cost || known.is_empty() {
+            continue;
+        }
+        let mut figures = match index == settings.rank_index() || metric.is_rate {
             true => scale_of(metric).unit.estimates(&known).into_iter(),
             false => Vec::from_iter(known.iter().map(|of| compact(of.value))).into_iter(),
         };
-        for (row, mean) in rows.iter_mut().zip(means) {
-            row.push(mean.and_then(|_| cells.next()).unwrap_or("-".to_owned()));
-        }
+        let cell = |entrant| {
+            mean(entrant)
+                .and_then(|_| figures.next())
+                .unwrap_or("-".to_owned())
+        };
+        columns.push((&metric.title, entrants.iter().map(cell).collect()));
     }
-    headings.extend(["Time", "Failed"]);
-    for (entrant, row) in rows.iter_mut().enumerate() {
-        let time = view.time(entrant);
-        let clock = if time.is_wall_time { " (wall)" } else { "" };
-        row.push(duration(time.per_game().unwrap_or(0.0)) + clock);
-        row.push(grouped(view.totals.tally.entrants[entrant].failures));
+    if is_cost && columns.is_empty() {
+        return;
     }
-    page.open_table("Every entrant, per game", &headings, 2, &rows);
+    // Entrants that make the same moves have a row each, and so a time, only among the costs.
+    if !is_cost || view.players().len() < entrants.len() {
+        let time = |&entrant: &usize| {
+            let time = view.time(entrant);
+            let clock = if time.is_wall_time { " (wall)" } else { "" };
+            duration(time.per_game().unwrap_or(0.0)) + clock
+        };
+        columns.push(("Time per game", entrants.iter().map(time).collect()));
+    }
+    let failures = (entrants.iter()).map(|&entrant| view.totals.tally.entrants[entrant].failures);
+    if failures.clone().any(|games| games > 0) {
+        columns.push(("Failed games", failures.map(grouped).collect()));
+    }
+    columns.insert(
+        0,
+        (
+            "Entrant",
+            entrants.iter().map(|&at| names[at].clone()).collect(),
+        ),
+    );
+
+    let headings: Vec<&str> = columns.iter().map(|(heading, _)| *heading).collect();
+    let row = |at: usize| columns.iter().map(|(_, cells)| cells[at].clone()).collect();
+    let rows: Vec<Vec<String>> = (0..entrants.len()).map(row).collect();
+    let title = match settings.with_role(Role::Passive).next() {
+        Some(option) if is_cost => format!("Costs of the {}", option.name),
+        _ => "Means".to_owned(),
+    };
+    page.open_table(
+        &format!("{title}: {}", page.subtitle()),
+        &headings,
+        1,
+        &rows,
+    );
 }
 
 fn add_difference(
@@ -128,12 +185,9 @@ fn add_difference(
     pairs: &[crate::stats::PairRow],
     names: &[String],
 ) {
-    let scale = match metric.is_rate {
-        true => Scale::new("Percentage points", Unit::Points),
-        false => scale_of(metric),
-    };
-    let file = format!("differences-{}", metric.name);
-    let title = format!("Difference in {}", metric.title.to_lowercase());
+    let scale = difference_scale_of(metric);
+    let file = format!("differences-{}", metric.name.replace('+', " plus "));
+    let title = format!("Difference in {}", mid_sentence(metric));
     parts::differences(page, (&file, &title), scale, pairs.iter().collect(), names);
 }
 
@@ -167,8 +221,8 @@ fn add_histograms(view: &View<'_>, page: &mut Page, players: &[usize], names: &[
             series_names: Vec::new(),
             panels: page.at_most(MAX_PANELS, "entrants", players.iter().map(panel).collect()),
         };
-        let title = format!("Share of games by {}", metric.title.to_lowercase());
-        page.plot(&metric.name, &title, |title| histograms.to_svg(title));
+        let title = format!("Share of games by {}", mid_sentence(metric));
+        page.plot(&metric.name, &title, |frame| histograms.to_svg(frame));
     }
 }
 
@@ -212,18 +266,14 @@ fn add_costs(view: &View<'_>, page: &mut Page) {
         .with_role(Role::Passive)
         .find(|of| of.varies() && is_numeric(&of.values));
     let players = view.players();
-    // The name of an entrant's curve: its player, if there are several, and its first option.
+    // The name of an entrant's curve: its player and its first option.
     let curve_of = |entrant: usize| {
         let (_, player) = &players[players.partition_point(|&(first, _)| first <= entrant) - 1];
         let value = settings.entrants[entrant]
             .options
             .text(&first.name)
             .unwrap_or_default();
-        if players.len() > 1 {
-            format!("{player} {value}")
-        } else {
-            value.to_owned()
-        }
+        format!("{player} {value}")
     };
     let (labels, mut has_heading) = (settings.labels(), false);
     for (index, metric) in settings

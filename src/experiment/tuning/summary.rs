@@ -7,7 +7,6 @@ use super::tuner::Tuner;
 use crate::experiment::figures::{FailedGame, PairedTest, Standing};
 use crate::experiment::results::{Results, RowLayout, Summary};
 use crate::experiment::tournament::{Entrant, Tally};
-use crate::game::Role;
 use crate::runner::shell_command;
 use crate::stats::{Estimate, PairRow};
 use crate::table::fitted;
@@ -38,14 +37,8 @@ impl Found {
     pub(super) fn of(tuner: &Tuner, state: &State<'_>) -> Found {
         let values = tuner.axes.iter().zip(state.values());
         let candidates = [tuner.start.clone(), state.tuned()];
-        let mut round = tuner.round(&candidates);
-        if !tuner.scoring.objective().is_cost {
-            round
-                .settings
-                .options
-                .retain(|setting| setting.role != Role::Passive);
-        }
-        let mut conditions = round.conditions();
+        let is_cost = tuner.scoring.objective().is_cost;
+        let mut conditions = tuner.round(&candidates).figure_conditions(is_cost);
         let against = &tuner.settings.against;
         conditions.extend(
             against
@@ -87,8 +80,9 @@ impl TuningSummary {
             } else {
                 (1.0, "")
             };
-            let cells =
+            let mut cells =
                 Estimate::texts(&[start, tuned, gain.comparison.paired.into()], factor, unit);
+            cells[2] = cells[2].replace('%', " points");
             let column = std::iter::once(metric.title.clone()).chain(cells);
             rows.iter_mut()
                 .zip(column)
@@ -220,37 +214,59 @@ impl Summary for TuningSummary {
         _: &Results,
         _: &[&Results],
     ) -> Result<(), crate::runner::Error> {
+        use crate::experiment::tournament::{difference_scale_of, scale_of};
         use crate::report::parts;
         use crate::report::plot::{Scale, Unit};
+        use crate::words::counted;
 
-        let scale = crate::experiment::tournament::scale_of(self.scoring.objective());
+        let (settings, objective) = (&self.settings, self.scoring.objective());
+        let name = settings.strategy.split(':').next().unwrap_or_default();
+        let conditions = match &self.found {
+            Some(found) => found.conditions.clone(),
+            None => (["rules", "sight"].into_iter())
+                .filter_map(|option| match self.scoring.game.values(option) {
+                    [] => None,
+                    values => Some(format!("{option} {}", values.join(","))),
+                })
+                .collect(),
+        };
+        page.set_conditions(settings.test_deals, &conditions);
         if let Some(test) = &self.test {
-            page.set_conditions(self.settings.test_deals, self.conditions());
             page.heading("Result");
-            page.paragraph(&self.verdict(test));
-            let objective = self.scoring.metrics[self.scoring.objective];
-            let rows =
-                [START, CENTRE].map(|at| (LABELS[at].to_owned(), self.mean(test, at, objective)));
-            parts::intervals(
-                page,
-                ("result", "On fresh deals, with 95% interval"),
-                scale.clone(),
-                None,
-                rows,
-            );
+            page.paragraph(&format!(
+                "The start and the tuned strategy played {} that the search never saw (seeds {}). {}",
+                counted(settings.test_deals, "deal"),
+                settings.test_seeds(),
+                self.verdict(test)
+            ));
             let table = self.test_table(test);
             let headings: Vec<&str> = table[0].iter().map(String::as_str).collect();
-            page.open_table(
-                "The paired gain, with 95% intervals",
-                &headings,
-                1,
-                &table[1..],
+            let summary = format!("The paired gain, with 95% intervals: {}", page.subtitle());
+            page.open_table(&summary, &headings, 1, &table[1..]);
+
+            let index = self.scoring.metrics[self.scoring.objective];
+            let rows =
+                [START, CENTRE].map(|at| (LABELS[at].to_owned(), self.mean(test, at, index)));
+            let title = format!("Tuning {name}: before and after, on fresh deals");
+            parts::intervals(page, ("result", &title), scale_of(objective), None, rows);
+            let gain = &self.scoring.gains(test)[self.scoring.objective];
+            let title = format!("Tuning {name}: the paired gain, on fresh deals");
+            let mut scale = difference_scale_of(objective);
+            if objective.is_rate {
+                scale.title = format!("{}, in percentage points", objective.title);
+            }
+            parts::differences(
+                page,
+                ("gain", &title),
+                scale,
+                vec![gain],
+                &LABELS.map(String::from),
             );
         }
         if let Some(found) = &self.found {
-            page.open_table("The tuned values", &VALUE_HEADINGS, 1, &found.values);
+            page.heading("Tuned values");
+            page.open_table("Each parameter", &VALUE_HEADINGS, 1, &found.values);
         }
-        page.set_conditions(self.settings.deals, self.conditions());
         page.heading("Learning curve");
         let points = (1..)
             .zip(&self.history.generations)
@@ -265,13 +281,12 @@ impl Summary for TuningSummary {
                     ))
                 })
             });
-        let scales = (Scale::new("Generation", Unit::Count), scale);
-        parts::curves(
-            page,
-            ("curve", "On each generation's training deals"),
-            scales,
-            points,
-        );
+        let scales = (Scale::new("Generation", Unit::Count), scale_of(objective));
+        let title = format!("Tuning {name}: the search, on training deals");
+        let deals = counted(settings.deals, "new deal") + " per generation";
+        page.with_deals(&deals, |page| {
+            parts::curves(page, ("curve", &title), scales, points)
+        });
         Ok(())
     }
 }

@@ -55,11 +55,18 @@ pub(super) fn add_shares(
         return Ok(None);
     };
     add_section(page, &shares);
-    let has_the_same =
-        |(_, of): &(String, Share)| (of.deals, of.winnable) == (first.deals, first.winnable);
     let level = Rate::new(first.winnable, first.deals).value();
-    let is_shared = shares.len() == players.len() && shares.iter().all(has_the_same);
-    Ok(is_shared.then(|| ("winnable with every card known".to_owned(), level)))
+    let is_shared = shares.len() == players.len() && have_same_deals(&shares);
+    let name = format!(
+        "winnable with every card known ({})",
+        counted(first.deals, "deal")
+    );
+    Ok(is_shared.then_some((name, level)))
+}
+
+fn have_same_deals(shares: &[(String, Share)]) -> bool {
+    let counts = |(_, share): &(String, Share)| (share.deals, share.winnable);
+    shares.iter().all(|of| counts(of) == counts(&shares[0]))
 }
 
 /// For each entrant. Without both per-deal CSVs, the two runs must hold the very same seeds.
@@ -119,17 +126,25 @@ fn add_section(page: &mut Page, shares: &[(String, Share)]) {
     page.paragraph("On the deals that were also solved. One that the solver left undecided counts as winnable.");
     let rate = |(_, share): &(String, Share)| Rate::new(share.wins, share.winnable).into();
     let rates: Vec<Estimate> = shares.iter().map(rate).collect();
-    let name = |(name, share): &(String, Share)| format!("{name} (of {})", grouped(share.winnable));
+    let (_, first) = shares[0];
+    let is_shared = have_same_deals(shares);
+    let counts = |share: &Share| {
+        let [winnable, deals] = [share.winnable, share.deals].map(grouped);
+        format!("{winnable} winnable of {deals}")
+    };
+    let name = |(name, share): &(String, Share)| match is_shared {
+        true => name.clone(),
+        false => format!("{name} ({})", counts(share)),
+    };
     let caption = (
         "share-of-winnable",
-        "Winnable deals that were won, with 95% interval",
+        "Share of the winnable deals that were won",
     );
-    let solved = shares
-        .iter()
-        .map(|(_, share)| share.deals)
-        .min()
-        .unwrap_or(0);
-    page.with_deals(solved, |page| {
+    let deals = match is_shared {
+        true => format!("{} solved deals", counts(&first)),
+        false => "Solved deals as labelled".to_owned(),
+    };
+    page.with_deals(&deals, |page| {
         let rows = shares.iter().map(name).zip(rates.clone());
         parts::intervals(
             page,

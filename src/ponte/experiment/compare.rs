@@ -108,7 +108,7 @@ impl Kind for Comparison {
         _: &Results,
         _: &[&Results],
     ) -> Result<(), Error> {
-        super::report::add_comparison(page, self, &totals.tally);
+        super::report::add_comparison(page, self, totals.deals, &totals.tally);
         Ok(())
     }
 }

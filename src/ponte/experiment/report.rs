@@ -7,6 +7,7 @@ use crate::ponte::render::title;
 use crate::ponte::{SEATS, TRICKS, Variant};
 use crate::report::plot::{Bars, Estimate, Histograms, Panel, Scale, Unit};
 use crate::report::{MAX_PANELS, Page, parts};
+use crate::runner::Recorded;
 
 fn tricks_scale() -> Scale {
     Scale::new("Tricks per game", Unit::Plain)
@@ -21,15 +22,15 @@ fn add_histograms(page: &mut Page, variants: &[Variant], panels: Vec<Panel>) {
     page.heading("Tricks taken");
     let histograms = Histograms {
         x_title: "Tricks".to_owned(),
-        x_end: TRICKS as f64,
+        x_end: 1.0,
         series_names: variants
             .iter()
             .map(|&variant| title(variant).to_owned())
             .collect(),
         panels: page.at_most(MAX_PANELS, "entrants", panels),
     };
-    page.plot("tricks", "Share of games by tricks taken", |title| {
-        histograms.to_svg(title)
+    page.plot("tricks", "Share of games by tricks taken", |frame| {
+        histograms.to_svg(frame)
     });
 }
 
@@ -43,7 +44,7 @@ fn add_seats(page: &mut Page, seats: &[SeatFigures; SEATS]) {
         let cells = Unit::Plain.estimates(&[ponte, plus_plus, figures.difference.into()]);
         table.push([vec![seat.to_string()], cells].concat());
     }
-    let caption = ("seats", "Tricks by seat, with 95% interval");
+    let caption = ("seats", "Tricks by seat, where seat 0 leads first");
     parts::intervals(page, caption, tricks_scale(), None, means);
     let caption = (
         "differences-rules",
@@ -61,7 +62,16 @@ fn add_seats(page: &mut Page, seats: &[SeatFigures; SEATS]) {
     );
 }
 
-pub(super) fn add_comparison(page: &mut Page, study: &Comparison, tally: &Tally) {
+pub(super) fn add_comparison(page: &mut Page, study: &Comparison, deals: u64, tally: &Tally) {
+    let mut conditions = vec!["rules ponte,ponte++".to_owned()];
+    conditions.extend(
+        study
+            .settings()
+            .tricks
+            .map(|tricks| format!("tricks {tricks}")),
+    );
+    conditions.push("cards played in a given order, with no choice".to_owned());
+    page.set_conditions(deals, &conditions);
     add_seats(page, &tally.seats());
     let series = |variant, seat| {
         let exact = study.odds(variant, seat).unwrap_or_default();
@@ -77,18 +87,21 @@ pub(super) fn add_comparison(page: &mut Page, study: &Comparison, tally: &Tally)
 pub(super) fn add_tournament(page: &mut Page, standings: &Standings<'_>) {
     let (labels, pairs) = (standings.settings.labels(), standings.pair_rows());
     let metric = Scope::Both.head_to_head_name();
-    let head_to_head = pairs.iter().filter(|row| row.comparison.metric == metric);
+    let head_to_head: Vec<_> = pairs
+        .iter()
+        .filter(|row| row.comparison.metric == metric)
+        .collect();
+    if !head_to_head.is_empty() {
+        page.heading("Head to head");
+        page.paragraph(
+            "The tricks of A alone among three of B, minus those of B alone among three of A.",
+        );
+    }
     let caption = (
         "differences-head-to-head",
         "Difference in tricks head to head",
     );
-    parts::differences(
-        page,
-        caption,
-        tricks_scale(),
-        head_to_head.collect(),
-        &labels,
-    );
+    parts::differences(page, caption, tricks_scale(), head_to_head, &labels);
     let panel = |(place, label): (usize, &String)| Panel {
         name: label.clone(),
         series: standings

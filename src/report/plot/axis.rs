@@ -40,6 +40,15 @@ impl Unit {
         match self {
             Unit::Seconds => duration(value),
             Unit::Percent => format!("{number}%"),
+            // `20k` and `1.5M`, where the digits would run into the axis's title.
+            Unit::Plain | Unit::Count if value.abs() >= 1e4 && value % 1e3 == 0.0 => {
+                let (size, unit) = if value.abs() < 1e6 {
+                    (1e3, 'k')
+                } else {
+                    (1e6, 'M')
+                };
+                format!("{}{unit}", value / size)
+            }
             _ => number.to_owned(),
         }
     }
@@ -116,7 +125,7 @@ impl Axis {
         format!("{}{note}", scale.title)
     }
 
-    fn log_ticks(&self) -> Vec<f64> {
+    fn log_ticks(&self, most: usize) -> Vec<f64> {
         let decades = self.low.log10().floor() as i32..=self.high.log10().ceil() as i32;
         let ticks_at = |multiples: &[f64]| -> Vec<f64> {
             (decades.clone())
@@ -125,11 +134,12 @@ impl Axis {
                 .collect()
         };
         let fine = ticks_at(&[1.0, 2.0, 5.0]);
-        if fine.len() <= MAX_TICKS {
+        if fine.len() <= most {
             return fine;
         }
         let coarse = ticks_at(&[1.0]);
-        let stride = coarse.len().div_ceil(MAX_TICKS).max(1);
+        let coarse = if coarse.len() < 2 { fine } else { coarse };
+        let stride = coarse.len().div_ceil(most).max(1);
         coarse.into_iter().step_by(stride).collect()
     }
 }
@@ -154,7 +164,7 @@ impl Ranged for Axis {
     fn key_points<Hint: KeyPointHint>(&self, hint: Hint) -> Vec<f64> {
         match hint.max_num_points().min(MAX_TICKS) {
             0 => Vec::new(),
-            _ if self.is_log => self.log_ticks(),
+            most if self.is_log => self.log_ticks(most),
             most => {
                 let mut ticks = RangedCoordf64::from(self.range()).key_points(most);
                 ticks.retain(|tick| self.unit != Unit::Count || (tick - tick.round()).abs() < 1e-6);

@@ -5,6 +5,7 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 use unicode_width::UnicodeWidthStr;
 
+use super::Estimate;
 use super::axis::Axis;
 use crate::words::{printable, wrap};
 
@@ -13,8 +14,7 @@ pub(super) type Plane<'a> = DrawingArea<SVGBackend<'a>, Cartesian2d<Axis, Axis>>
 pub(super) type Drawn<T = ()> = Result<T, DrawingAreaErrorKind<std::io::Error>>;
 pub(super) type Pixel = (i32, i32);
 
-pub(super) const WIDTH: i32 = 900;
-pub(super) const EDGE: i32 = 16;
+pub(super) const EDGE: i32 = 12;
 pub(super) const LINE: i32 = 15;
 /// Names are set in a fixed-width face, since an SVG writer cannot measure any other.
 pub(super) const NAME_ADVANCE: f64 = 7.3;
@@ -22,8 +22,13 @@ pub(super) const INK: RGBColor = RGBColor(34, 34, 34);
 pub(super) const GREY: RGBColor = RGBColor(110, 110, 110);
 pub(super) const GRID: RGBColor = RGBColor(228, 228, 228);
 
-const TITLE_LINE: i32 = 20;
-const TITLE_COLUMNS: usize = 88;
+const TITLE_LINE: i32 = 19;
+/// Generous widths of a letter, since the reader's sans-serif face may be a wide one.
+const TITLE_ADVANCE: f64 = 9.2;
+const PROSE_ADVANCE: f64 = 6.8;
+/// The pixels that each tick's label gets, along and up an axis.
+pub(super) const TICK_WIDTH: usize = 52;
+const TICK_HEIGHT: usize = 30;
 const MAX_NAME_LINES: usize = 3;
 /// plotters divides every font size by this.
 const FONT_SCALE: f64 = 1.24;
@@ -43,31 +48,59 @@ pub(super) fn colour(series: usize) -> RGBColor {
     COLOURS[series % COLOURS.len()]
 }
 
-/// An SVG document with a title, and under it an area `height` pixels high for `draw`. A second line
-/// of `title` is a subtitle.
-pub(super) fn figure(title: &str, height: i32, draw: impl FnOnce(&Area) -> Drawn) -> String {
-    let (title, subtitle) = title.split_once('\n').unwrap_or((title, ""));
-    let title = fitted(title, TITLE_COLUMNS);
-    let subtitle = Some(subtitle).filter(|text| !text.is_empty());
-    let subtitle = subtitle.map_or_else(Vec::new, |text| fitted(text, TITLE_COLUMNS));
-    let top = EDGE + TITLE_LINE * (title.len() + subtitle.len()) as i32;
-    let mut svg = String::new();
-    let size = (WIDTH as u32, (top + height) as u32);
-    let paint = |page: Area| {
-        page.fill(&WHITE)?;
-        let bold = type_face("sans-serif", 15.0, FontStyle::Bold, HPos::Left);
-        let plain = prose_style(HPos::Left);
-        let lines = (title.iter().map(|line| (line, &bold)))
-            .chain(subtitle.iter().map(|line| (line, &plain)));
-        for (row, (line, style)) in (0..).zip(lines) {
-            page.draw_text(line, style, (EDGE, EDGE + 4 + row * TITLE_LINE))?;
-        }
-        draw(&page.margin(top, 0, 0, 0))?;
-        page.present()
-    };
-    paint(SVGBackend::with_string(&mut svg, size).into_drawing_area())
-        .expect("drawing into a string cannot fail");
-    svg
+/// What a plot is drawn in: its width in pixels, and the words above it.
+pub(crate) struct Frame<'a> {
+    pub(crate) title: &'a str,
+    pub(crate) subtitle: &'a str,
+    pub(crate) width: i32,
+}
+
+impl Frame<'_> {
+    /// An SVG document with the titles, and under them an area `height` pixels high for `draw`.
+    /// `notes` are sentences that explain the marks.
+    pub(super) fn svg(
+        &self,
+        notes: &[&str],
+        height: i32,
+        draw: impl FnOnce(&Area) -> Drawn,
+    ) -> String {
+        let title = fitted(self.title, columns(self.width, TITLE_ADVANCE));
+        let subtitle = format!("{}. {}", printable(self.subtitle), notes.join(" "));
+        let subtitle = wrap(&subtitle, columns(self.width, PROSE_ADVANCE));
+        let top = EDGE + TITLE_LINE * (title.len() + subtitle.len()) as i32;
+        let mut svg = String::new();
+        let size = (self.width as u32, (top + height) as u32);
+        let paint = |page: Area| {
+            page.fill(&WHITE)?;
+            let bold = type_face("sans-serif", 15.0, FontStyle::Bold, HPos::Left);
+            let plain = prose_style(HPos::Left);
+            let lines = (title.iter().map(|line| (line, &bold)))
+                .chain(subtitle.iter().map(|line| (line, &plain)));
+            for (row, (line, style)) in (0..).zip(lines) {
+                page.draw_text(line, style, (EDGE, EDGE + 6 + row * TITLE_LINE))?;
+            }
+            draw(&page.margin(top, 0, 0, 0))?;
+            page.present()
+        };
+        paint(SVGBackend::with_string(&mut svg, size).into_drawing_area())
+            .expect("drawing into a string cannot fail");
+        svg
+    }
+
+    /// The height of a plot with two axes.
+    pub(super) fn plane_height(&self) -> i32 {
+        (self.width / 2).max(300)
+    }
+}
+
+/// The letters that fit between the edges of `width` pixels.
+pub(super) fn columns(width: i32, advance: f64) -> usize {
+    (f64::from(width - 2 * EDGE) / advance) as usize
+}
+
+/// Says what the whiskers are, if there are any.
+pub(super) fn interval_note(mut estimates: impl Iterator<Item = Estimate>) -> Option<&'static str> {
+    (estimates.any(|estimate| estimate.interval.is_some())).then_some("Bars are 95% intervals.")
 }
 
 fn type_face(
@@ -110,24 +143,23 @@ pub(super) fn write_name(area: &Area, lines: &[String], (x, y): Pixel, anchor: H
 }
 
 /// Draws a grid with its labels over all of `area`, and returns the plane inside them.
-/// An axis without a title gets no room for one.
 pub(super) fn axes<'a>(
     area: &Area<'a>,
     (x, x_title): (Axis, &str),
     (y, y_title): (Axis, &str),
 ) -> Drawn<Plane<'a>> {
-    let room = |ticks: i32, title: &str| if title.is_empty() { ticks } else { ticks + 24 };
     let mut chart = ChartBuilder::on(area)
         .margin_top(8)
         .margin_left(EDGE / 2)
         .margin_right(2 * EDGE)
         .margin_bottom(8)
-        .x_label_area_size(room(22, x_title))
-        .y_label_area_size(room(56, y_title))
+        .x_label_area_size(42)
+        .y_label_area_size(68)
         .build_cartesian_2d(x, y)?;
-    let ticks_that_fit = area.dim_in_pixel().1 as usize / 36;
+    let (width, height) = chart.plotting_area().dim_in_pixel();
     (chart.configure_mesh())
-        .y_labels(ticks_that_fit)
+        .x_labels(width as usize / TICK_WIDTH)
+        .y_labels(height as usize / TICK_HEIGHT)
         .max_light_lines(0)
         .bold_line_style(GRID)
         .axis_style(GREY)
@@ -180,14 +212,14 @@ pub(super) struct Legend {
 }
 
 impl Legend {
-    pub(super) fn of(names: impl IntoIterator<Item = impl AsRef<str>>) -> Legend {
+    pub(super) fn of(names: impl IntoIterator<Item = impl AsRef<str>>, full_width: i32) -> Legend {
         const SIGN: i32 = 18;
-        let columns = (f64::from(WIDTH - 2 * EDGE - SIGN) / NAME_ADVANCE) as usize;
+        let columns = columns(full_width - SIGN, NAME_ADVANCE);
         let (mut entries, mut x, mut top, mut bottom) = (Vec::new(), EDGE, 0, 0);
         for name in names {
             let lines = fitted(name.as_ref(), columns);
             let (width, height) = (SIGN + name_width(&lines), LINE * lines.len() as i32 + 4);
-            if x + width > WIDTH - EDGE {
+            if x + width > full_width - EDGE {
                 (x, top) = (EDGE, bottom);
             }
             entries.push(((x + SIGN, top + height / 2), lines));

@@ -3,10 +3,9 @@
 use plotters::prelude::*;
 
 use super::axis::Axis;
-use super::canvas::{self, Area, Drawn, Legend};
+use super::canvas::{self, Area, Drawn, Frame, Legend};
 use super::{Estimate, Scale};
 
-const HEIGHT: i32 = 380;
 /// An axis whose values lie this many times apart is logarithmic.
 const LOG_SPREAD: f64 = 30.0;
 
@@ -23,10 +22,13 @@ pub(crate) struct Curves {
 }
 
 impl Curves {
-    pub(crate) fn to_svg(&self, title: &str) -> String {
-        let legend = Legend::of(self.curves.iter().map(|curve| &curve.name));
-        canvas::figure(title, HEIGHT + legend.height, |area| {
-            let (plot, below) = area.split_vertically(HEIGHT);
+    pub(crate) fn to_svg(&self, frame: &Frame) -> String {
+        let legend = Legend::of(self.curves.iter().map(|curve| &curve.name), frame.width);
+        let points = self.curves.iter().flat_map(|curve| &curve.points);
+        let note = canvas::interval_note(points.map(|(_, y)| *y));
+        let height = frame.plane_height();
+        frame.svg(note.as_slice(), height + legend.height, |area| {
+            let (plot, below) = area.split_vertically(height);
             self.draw(&plot)?;
             legend.draw(&below, canvas::marker)
         })

@@ -5,9 +5,10 @@ use plotters::style::text_anchor::HPos;
 
 use super::Unit;
 use super::axis::Axis;
-use super::canvas::{self, Area, Drawn, EDGE, INK, LINE, Legend, NAME_ADVANCE, Pixel, WIDTH};
+use super::canvas::{self, Area, Drawn, EDGE, Frame, INK, LINE, Legend, NAME_ADVANCE, Pixel};
 
 const PANEL_HEIGHT: i32 = 190;
+const MIN_PANEL_WIDTH: i32 = 320;
 
 /// One series of a panel, as each value's share of the whole.
 pub(crate) struct Bars {
@@ -52,12 +53,16 @@ pub(crate) struct Histograms {
 }
 
 impl Histograms {
-    pub(crate) fn to_svg(&self, title: &str) -> String {
-        let columns = self.panels.len().clamp(1, 2);
+    pub(crate) fn to_svg(&self, frame: &Frame) -> String {
+        let columns = self
+            .panels
+            .len()
+            .min((frame.width / MIN_PANEL_WIDTH) as usize)
+            .max(1);
         let rows = self.panels.len().div_ceil(columns).max(1);
-        let name_columns = f64::from(WIDTH / columns as i32 - 2 * EDGE) / NAME_ADVANCE;
+        let name_columns = canvas::columns(frame.width / columns as i32, NAME_ADVANCE);
         let names: Vec<Vec<String>> = (self.panels.iter())
-            .map(|panel| canvas::fitted(&panel.name, name_columns as usize))
+            .map(|panel| canvas::fitted(&panel.name, name_columns))
             .collect();
         let name_height = LINE * names.iter().map(Vec::len).max().unwrap_or(0) as i32 + 6;
         let stretch = if rows == 1 { 100 } else { 0 };
@@ -71,16 +76,22 @@ impl Histograms {
         let y = Axis::between(0.0, y_end * 1.05, Unit::Percent);
         let exact = series()
             .any(|bars| !bars.exact.is_empty())
-            .then_some("exact");
-        let legend = Legend::of(self.series_names.iter().map(String::as_str).chain(exact));
+            .then_some("exact chance");
+        let legend = Legend::of(
+            self.series_names.iter().map(String::as_str).chain(exact),
+            frame.width,
+        );
 
-        canvas::figure(title, height + legend.height, |area| {
+        frame.svg(&[], height + legend.height, |area| {
             let (grid, below) = area.split_vertically(height);
             let cells = grid.split_evenly((rows, columns));
             for ((cell, panel), name) in cells.iter().zip(&self.panels).zip(&names) {
                 canvas::write_name(cell, name, (EDGE, name_height / 2 + 4), HPos::Left)?;
                 let plot = cell.margin(name_height, 0, 0, 0);
-                draw_bars(&canvas::axes(&plot, (x, &self.x_title), (y, ""))?, panel)?;
+                draw_bars(
+                    &canvas::axes(&plot, (x, &self.x_title), (y, "Share of games"))?,
+                    panel,
+                )?;
             }
             legend.draw(&below, |area, centre, index| {
                 self.draw_sign(area, centre, index)

@@ -8,6 +8,7 @@ mod intervals;
 mod scatter;
 
 pub(crate) use axis::{Scale, Unit};
+pub(crate) use canvas::Frame;
 pub(crate) use curves::{Curve, Curves};
 pub(crate) use histograms::{Bars, Histograms, Panel};
 pub(crate) use intervals::{IntervalRow, Intervals};

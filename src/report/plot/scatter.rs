@@ -5,11 +5,10 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
 use super::axis::Axis;
-use super::canvas::{self, Area, Drawn, GREY, LINE, Legend, Pixel};
+use super::canvas::{self, Area, Drawn, Frame, GREY, LINE, Legend, Pixel};
 use super::{Estimate, Scale};
 use crate::words::printable;
 
-const HEIGHT: i32 = 420;
 /// A name wider than this, in pixels, is written only in the legend.
 const WIDEST_TAG: i32 = 220;
 
@@ -29,14 +28,20 @@ pub(crate) struct Scatter {
 }
 
 impl Scatter {
-    pub(crate) fn to_svg(&self, title: &str) -> String {
+    pub(crate) fn to_svg(&self, frame: &Frame) -> String {
         let numbered = |(number, point): (usize, &Point)| format!("{number} {}", point.name);
         let names: Vec<String> = (1..).zip(&self.points).map(numbered).collect();
-        let legend = Legend::of(&names);
-        canvas::figure(title, HEIGHT + legend.height, |area| {
-            let (plot, below) = area.split_vertically(HEIGHT);
+        let ceiling = self.ceiling.iter().map(|(name, _)| name);
+        let legend = Legend::of(names.iter().chain(ceiling), frame.width);
+        let note = canvas::interval_note(self.points.iter().map(|point| point.y));
+        let height = frame.plane_height();
+        frame.svg(note.as_slice(), height + legend.height, |area| {
+            let (plot, below) = area.split_vertically(height);
             self.draw(&plot, &names)?;
-            legend.draw(&below, canvas::marker)
+            legend.draw(&below, |area, (x, y), index| match index < names.len() {
+                true => canvas::marker(area, (x, y), index),
+                false => dashes(area, (x - 9, y), (x + 8, y)),
+            })
         })
     }
 
@@ -53,16 +58,10 @@ impl Scatter {
             taken: Vec::new(),
         };
 
-        if let Some((name, level)) = &self.ceiling {
-            let (left, right) = (at(f64::MIN, *level), at(f64::MAX, *level));
-            area.draw(&DashedPathElement::new(
-                [left, right],
-                6,
-                4,
-                GREY.stroke_width(2),
-            ))?;
-            let style = canvas::prose_style(HPos::Left);
-            area.draw_text(&printable(name), &style, (left.0 + 8, left.1 + 12))?;
+        if let Some(level) = level {
+            let (left, right) = (at(f64::MIN, level), at(f64::MAX, level));
+            dashes(area, left, right)?;
+            space.taken.push([left, right]);
         }
         for (series, point) in self.points.iter().enumerate() {
             let [low, high] = point.y.ends().map(|end| at(point.x, end));
@@ -85,6 +84,15 @@ impl Scatter {
         }
         Ok(())
     }
+}
+
+fn dashes(area: &Area, from: Pixel, to: Pixel) -> Drawn {
+    area.draw(&DashedPathElement::new(
+        [from, to],
+        6,
+        4,
+        GREY.stroke_width(2),
+    ))
 }
 
 /// Boxes by their top left and bottom right corners.

@@ -1,11 +1,20 @@
 //! The section of a report about a review.
 
-use super::settings::Settings;
+use super::settings::{Entrant, Settings};
 use super::tables::{self, ABOUT, KIND_HEADINGS, MAX_DETAILED_ENTRANTS, OUTCOME_HEADINGS};
 use super::tally::{Tally, mean_regret};
 use crate::report::plot::{Scale, Unit};
 use crate::report::{Page, parts};
 use crate::runner::{Deals, Totals};
+
+fn conditions(entrants: &[Entrant]) -> [String; 2] {
+    let (rules, sights): (Vec<_>, Vec<_>) =
+        entrants.iter().map(|of| (&of.rules, &of.sight)).unzip();
+    [
+        parts::condition("rules", &rules),
+        parts::condition("sight", &sights),
+    ]
+}
 
 pub(super) fn add(
     settings: &Settings,
@@ -14,22 +23,22 @@ pub(super) fn add(
     page: &mut Page,
 ) {
     let (labels, entrants) = (settings.labels(), &totals.tally.entrants);
-    let scale = || Scale::new("Chance to win given away per game, in points", Unit::Points);
-    page.set_conditions(totals.deals, &[]);
+    let scale = || Scale::new("Regret per game, in percentage points", Unit::Points);
+    page.set_conditions(totals.deals, &conditions(&settings.entrants));
     page.heading("Bad luck and bad play");
     page.paragraph(ABOUT);
     if let Some(caveat) = tables::caveat(&totals.tally) {
         page.paragraph(&caveat);
     }
     page.open_table(
-        "Every entrant",
+        &format!("Every entrant: {}", page.subtitle()),
         &OUTCOME_HEADINGS,
         1,
         &tables::outcome_rows(settings, totals),
     );
     if labels.len() > 1 {
         let regrets = entrants.iter().map(|counts| mean_regret(counts.regret));
-        let caption = ("regret", "Regret, with 95% interval");
+        let caption = ("regret", "Regret: the chance to win given away");
         parts::intervals(
             page,
             caption,
@@ -48,6 +57,7 @@ pub(super) fn add(
         (0..labels.len()).collect(),
     ) {
         let (label, counts) = (&labels[index], &entrants[index]);
+        page.set_conditions(totals.deals, &conditions(&settings.entrants[index..=index]));
         page.heading(&format!("Where {label} goes wrong"));
         let kinds = counts.costly_kinds();
         if kinds.is_empty() {
@@ -68,7 +78,11 @@ pub(super) fn add(
             1,
             &tables::kind_rows(counts),
         );
-        for (sentence, command) in tables::worst_games(settings, index, counts, deals) {
+        let games = tables::worst_games(settings, index, counts, deals);
+        if !games.is_empty() {
+            page.paragraph("Its worst games, each with the command that replays it:");
+        }
+        for (sentence, command) in games {
             page.paragraph(&sentence);
             page.command(&command);
         }

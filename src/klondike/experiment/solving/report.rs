@@ -6,10 +6,25 @@ use crate::report::plot::{Scale, Unit};
 use crate::report::{Page, parts};
 use crate::runner::Totals;
 use crate::stats::Estimate;
-use crate::words::{compact, duration, grouped};
+use crate::words::{compact, counted, duration, grouped};
 
 pub(super) fn add(study: &Solving, totals: &Totals<Tally>, page: &mut Page) {
-    page.set_conditions(totals.deals, &["every card known".to_owned()]);
+    let rules = parts::condition("rules", &study.names());
+    page.set_conditions(totals.deals, &[rules, "every card known".to_owned()]);
+    page.with_deals(&counted(totals.deals, noun(study)), |page| {
+        add_figures(study, totals, page)
+    });
+}
+
+fn noun(study: &Solving) -> &'static str {
+    if study.positions.is_empty() {
+        "deal"
+    } else {
+        "position"
+    }
+}
+
+fn add_figures(study: &Solving, totals: &Totals<Tally>, page: &mut Page) {
     let names = study.names().into_iter();
     let counts: Vec<(String, &Counts)> = names.zip(&totals.tally.rules).collect();
     let rates: Vec<Estimate> = counts.iter().map(|(_, of)| of.rate().into()).collect();
@@ -17,10 +32,13 @@ pub(super) fn add(study: &Solving, totals: &Totals<Tally>, page: &mut Page) {
     page.paragraph(
             "An undecided deal counts as lost for an interval's lower end, and as won for its upper end.",
         );
-    let caption = ("winnable", "Winnable deals, with 95% interval");
+    let caption = ("winnable", "Share that can be won");
     let rows = counts
         .iter()
-        .map(|(name, _)| name.clone())
+        .map(|(name, counts)| match counts.unknown {
+            0 => name.clone(),
+            open => format!("{name} ({} undecided)", grouped(open)),
+        })
         .zip(rates.clone());
     parts::intervals(
         page,
@@ -62,7 +80,22 @@ pub(super) fn add(study: &Solving, totals: &Totals<Tally>, page: &mut Page) {
 
     let pairs = totals.tally.pair_rows();
     let names: Vec<String> = counts.into_iter().map(|(name, _)| name).collect();
-    let caption = ("differences-winnable", "Difference in winnable deals");
+    let caption = (
+        "differences-winnable",
+        "Difference in the share that can be won",
+    );
     let scale = Scale::new("Percentage points", Unit::Points);
-    parts::differences(page, caption, scale, pairs.iter().collect(), &names);
+    // A pair's test leaves out the deals that are undecided under either of its rule sets.
+    let decided = pairs.iter().map(|row| row.comparison.paired.deals());
+    let (least, most) = (
+        decided.clone().min().unwrap_or(0),
+        decided.max().unwrap_or(0),
+    );
+    let deals = match least == most {
+        true => counted(most, noun(study)),
+        false => format!("{} to {}", grouped(least), counted(most, noun(study))),
+    };
+    page.with_deals(&format!("{deals} decided under both"), |page| {
+        parts::differences(page, caption, scale, pairs.iter().collect(), &names);
+    });
 }
