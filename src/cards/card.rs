@@ -113,6 +113,19 @@ impl Card {
         RANK_NAMES[(self.0 >> 2) as usize]
     }
 
+    /// The rank as PySol writes it, with `T` for ten.
+    pub(crate) fn rank_letter(self) -> &'static str {
+        match self.rank_name() {
+            "10" => "T",
+            name => name,
+        }
+    }
+
+    /// The card as PySol writes it, such as `TD`.
+    pub(crate) fn two_letter_name(self) -> String {
+        format!("{}{}", self.rank_letter(), self.suit().letter())
+    }
+
     /// The card's suit.
     #[inline]
     pub const fn suit(self) -> Suit {

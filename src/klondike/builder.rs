@@ -279,13 +279,11 @@ impl PositionBuilder {
 
 impl fmt::Display for PositionBuilder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = |card: &Option<Card>| {
-            card.map_or("??".to_owned(), |card| card.to_string().replace("10", "T"))
-        };
+        let name = |card: &Option<Card>| card.map_or("??".to_owned(), Card::two_letter_name);
         write!(f, "Foundations:")?;
         for (suit, rank) in Suit::ALL.into_iter().zip(self.foundations) {
             let top = Card::new(rank, suit)
-                .map_or(rank.to_string(), |card| card.rank_name().replace("10", "T"));
+                .map_or(rank.to_string(), |card| card.rank_letter().to_owned());
             write!(f, " {}-{top}", suit.letter())?;
         }
         writeln!(f, "\nPass: {}", self.pass.unwrap_or(1))?;

@@ -9,7 +9,7 @@ use super::source::{self, Line, Lines};
 use super::words::{ITALIAN_SUITS, SuitMark, Word, in_portuguese};
 use crate::cards::{Card, Deck, Suit};
 
-pub(super) const MAX_TITLE_LINES: usize = 3;
+pub(crate) const MAX_TITLE_LINES: usize = 3;
 
 pub(super) fn read_tricks(text: &str) -> Result<CardList<'_>, Diagnostic> {
     read(&mut source::lines(text).collect(), |_, _| false)

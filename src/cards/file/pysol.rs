@@ -134,7 +134,7 @@ fn pile(line: Line<'_>) -> Result<Pile<'_>, Diagnostic> {
 }
 
 pub(super) fn write(deck: &Deck) -> String {
-    let name = |card: &Card| card.to_string().replace("10", "T");
+    let name = |card: &Card| card.two_letter_name();
     let (piles, stock) = layout::deal(deck);
     let stock: Vec<String> = stock.iter().map(name).collect();
     let mut text = format!("{TALON} {}\n", stock.join(" "));

@@ -9,7 +9,7 @@ use std::path::Path;
 use super::error::{CardFileError, Diagnostic, quote};
 use crate::cards::DealNumber;
 
-pub(super) const MAX_BYTES: usize = 1 << 20;
+pub(crate) const MAX_BYTES: usize = 1 << 20;
 /// Room for an ordinary file, so that one call reads it.
 const USUAL_BYTES: usize = 2048;
 const CTRL_Z: char = '\u{1a}';

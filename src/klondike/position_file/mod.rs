@@ -7,9 +7,7 @@ mod token;
 use std::path::Path;
 
 use super::{PartialPosition, Position, PositionBuilder, PositionError, Rules, Sight};
-use crate::cards::{DeckFile, decode_text, read_text};
-
-const MAX_BYTES: usize = 1 << 20;
+use crate::cards::{DeckFile, MAX_BYTES, decode_text, read_text};
 
 /// The piles of a game in progress, from a file. A deal in any format is the game before its first
 /// move.

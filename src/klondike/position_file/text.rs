@@ -1,11 +1,9 @@
 //! PySol's text, with lines for the foundations, the pass and the waste.
 
 use super::token::{Remark, Token, card_or_unknown, with_tableau};
-use crate::cards::{Suit, parse_card};
+use crate::cards::{MAX_TITLE_LINES, Suit, parse_card};
 use crate::klondike::{Pile, PositionBuilder};
 use crate::text::{excerpt, unknown};
-
-const MAX_TITLE_LINES: usize = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Label {

@@ -36,6 +36,7 @@ use std::fmt;
 pub use answer::{Objective, Revision, Solution, Verdict};
 use layout::{Layout, Pruning};
 use search::{Budget, End, Looser, Search};
+pub(crate) use shorten::shorten;
 
 use super::{Move, Position, Sight};
 
@@ -127,7 +128,7 @@ impl Solver {
     /// As [`Solver::line`], without the moves that it does not need. It takes a few milliseconds,
     /// and unlike that line it may change with any release.
     pub fn short_line(&self) -> Vec<Move> {
-        (self.solved).map_or_else(Vec::new, |start| shorten::shorten(&start, &self.line()))
+        (self.solved).map_or_else(Vec::new, |start| shorten(&start, &self.line()))
     }
 
     /// Looks for the line that raises the most cards, if that is more than `best`.

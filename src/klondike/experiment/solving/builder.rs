@@ -121,6 +121,7 @@ impl Solve {
             positions: self.positions.clone(),
             question,
             stop,
+            first_line: Default::default(),
         })
     }
 }

@@ -1,5 +1,7 @@
 //! Solves one deal under each rule set, and writes its rows.
 
+use std::sync::OnceLock;
+
 use serde::{Deserialize, Serialize};
 
 use super::positions::StoredPosition;
@@ -7,7 +9,7 @@ use super::summaries;
 use super::tally::Tally;
 use crate::experiment::command::{flag, flag_unless, stop_flags};
 use crate::klondike::solver::{
-    DEFAULT_MAX_NODES, DEFAULT_MEMORY_MIB, Objective, Revision, Solution, Solver, Verdict,
+    DEFAULT_MAX_NODES, DEFAULT_MEMORY_MIB, Objective, Revision, Solution, Solver, Verdict, shorten,
 };
 use crate::klondike::{Context, Game, Move, Position, Rules, Sight, Strategy, View};
 use crate::runner::cells::{push_number, push_text};
@@ -37,6 +39,9 @@ pub(crate) struct Solving {
     pub(super) positions: Vec<StoredPosition>,
     pub(crate) question: Question,
     pub(crate) stop: Option<StopRule>,
+    /// The index, the cards raised and the line of the first deal that this process solved, so that
+    /// a run of one deal can show its line without solving again.
+    pub(super) first_line: OnceLock<(u64, u8, Vec<Move>)>,
 }
 
 /// [`Solving`] as `run.toml` holds it.
@@ -71,6 +76,7 @@ impl TryFrom<Settings> for Solving {
             question,
             stop: settings.stop,
             positions: settings.positions,
+            first_line: OnceLock::new(),
         })
     }
 }
@@ -94,6 +100,17 @@ impl Solving {
             None if self.positions.is_empty() => Ok(Position::deal(&deal.deck(), rules)),
             None => Err("run.toml lacks this position".to_owned()),
         }
+    }
+
+    /// The cards raised and a short line for `start`, the deal at `index` under the first rules.
+    pub(super) fn short_line(&self, index: u64, start: &Position) -> (u8, Vec<Move>) {
+        if let Some((_, cards, line)) = self.first_line.get().filter(|kept| kept.0 == index) {
+            return (*cards, shorten(start, line));
+        }
+        // A run folder does not hold the line.
+        let (question, mut solver) = (self.question, self.question.solver());
+        let solution = solver.solve(start, question.objective, question.max_nodes);
+        (solution.reached, solver.short_line())
     }
 }
 
@@ -132,6 +149,7 @@ impl Study for Solving {
             let solution = solver.solve(&start, objective, max_nodes);
             confirm(start, solver.line(), solution.reached)?;
             log.end_games();
+            (self.first_line).get_or_init(|| (log.position(), solution.reached, solver.line()));
             solutions.push(solution);
             if let Some(rows) = log.rows() {
                 push_row(rows, deal, rules, &solution);

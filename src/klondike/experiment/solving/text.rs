@@ -62,7 +62,7 @@ pub(super) fn results(study: &Solving, totals: &Totals<Tally>, width: usize) -> 
     )
 }
 
-/// The short line of a run that asked one question and has its answer, which is solved again for it.
+/// The short line of a run that asked one question and has its answer.
 pub(super) fn line(
     study: &Solving,
     totals: &Totals<Tally>,
@@ -72,8 +72,7 @@ pub(super) fn line(
     let (&[rules], [counts], 1) = (&study.rules[..], &totals.tally.rules[..], totals.deals) else {
         return None;
     };
-    let question = study.question;
-    let has_line = match question.objective {
+    let has_line = match study.question.objective {
         Objective::Win => counts.winnable == 1,
         Objective::Foundation => counts.unproven() == 0,
     };
@@ -82,19 +81,13 @@ pub(super) fn line(
         start = study.start(index, deal, rules).ok();
         false
     });
-    let mut solver = question.solver();
-    let cards = solver
-        .solve(
-            &visited.ok().and(start)?,
-            question.objective,
-            question.max_nodes,
+    let (cards, moves) = study.short_line(results.positions.start, &visited.ok().and(start)?);
+    (!moves.is_empty()).then(|| {
+        format!(
+            "\nThe way to {cards} cards, where stock> means drawing until that card comes:\n{}",
+            line_of_play(&moves, width)
         )
-        .reached;
-    let moves = Some(solver.short_line()).filter(|moves| !moves.is_empty())?;
-    Some(format!(
-        "\nThe way to {cards} cards, where stock> means drawing until that card comes:\n{}",
-        line_of_play(&moves, width)
-    ))
+    })
 }
 
 fn verdict_cells(counts: &Counts, deals: u64) -> Vec<String> {
