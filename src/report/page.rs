@@ -132,8 +132,10 @@ impl Page {
             let cell = |(column, text)| match escaped(text) {
                 text if column < name_columns => format!("<{tag} class=\"name\">{text}</{tag}>"),
                 // On a phone, an interval goes under its estimate.
-                text => match text.split_once(" [") {
-                    Some((value, rest)) => format!("<{tag}>{value} <span>[{rest}</span></{tag}>"),
+                text => match text.find(" [").or_else(|| text.find(" +/- ")) {
+                    Some(at) => {
+                        format!("<{tag}>{}<span>{}</span></{tag}>", &text[..at], &text[at..])
+                    }
                     None => format!("<{tag}>{text}</{tag}>"),
                 },
             };

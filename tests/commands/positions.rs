@@ -69,7 +69,11 @@ fn positions_are_solved_into_a_folder_that_needs_no_file() {
     let one = lab
         .ok("solve --position known.txt --rules draw3 --out b")
         .out;
-    assert!(one.contains("The way to 52 cards"), "{one}");
+    let (_, line) = one.split_once("The way to 52 cards").unwrap();
+    assert!(
+        lab.ok("resume b").out.ends_with(line),
+        "a folder that is opened again finds the same line"
+    );
     lab.run("solve --position unknown.txt --rules draw3")
         .expect(2, "cardlab advise");
     lab.write("known.txt", "gone");

@@ -70,7 +70,7 @@ pub(super) fn add_comparison(page: &mut Page, study: &Comparison, deals: u64, ta
             .tricks
             .map(|tricks| format!("tricks {tricks}")),
     );
-    conditions.push("cards played in a given order, with no choice".to_owned());
+    conditions.push("cards played in a given order".to_owned());
     page.set_conditions(deals, &conditions);
     add_seats(page, &tally.seats());
     let series = |variant, seat| {

@@ -2,6 +2,7 @@
 
 use super::study::Solving;
 use super::tally::{Counts, Tally};
+use crate::klondike::solver::Objective;
 use crate::report::plot::{Scale, Unit};
 use crate::report::{Page, parts};
 use crate::runner::Totals;
@@ -52,31 +53,22 @@ fn add_figures(study: &Solving, totals: &Totals<Tally>, page: &mut Page) {
         .iter()
         .zip(Unit::Percent.estimates(&rates))
         .enumerate();
+    let counts_cards = study.question.objective == Objective::Foundation;
     let rows = figures.map(|(place, ((name, counts), rate))| {
         let seconds = totals.timing.cpu_time(place).as_secs_f64();
-        vec![
-            name.clone(),
-            rate,
-            grouped(counts.unknown),
-            counts.foundation_mean().map_or("-".to_owned(), compact),
+        let mut row = vec![name.clone(), rate, grouped(counts.unknown)];
+        row.extend(counts_cards.then(|| counts.foundation_mean().map_or("-".to_owned(), compact)));
+        row.extend([
             compact(counts.nodes.mean()),
             duration(seconds / totals.deals as f64),
-        ]
+        ]);
+        row
     });
-    let headings = [
-        "Rules",
-        "Winnable",
-        "Undecided",
-        "Most cards",
-        "Nodes",
-        "Time",
-    ];
-    page.open_table(
-        "Every rule set, per deal",
-        &headings,
-        1,
-        &Vec::from_iter(rows),
-    );
+    let mut headings = vec!["Rules", "Winnable", "Undecided"];
+    headings.extend(counts_cards.then_some("Most cards"));
+    headings.extend(["Nodes", "Time"]);
+    let summary = format!("Means: {}", page.subtitle());
+    page.open_table(&summary, &headings, 1, &Vec::from_iter(rows));
 
     let pairs = totals.tally.pair_rows();
     let names: Vec<String> = counts.into_iter().map(|(name, _)| name).collect();

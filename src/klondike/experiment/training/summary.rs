@@ -124,7 +124,7 @@ impl Summary for TrainingSummary {
         use crate::stats::Estimate;
 
         let (objective, test) = (self.training.objective, self.training.test(None));
-        page.set_conditions(results.deals(), &test.conditions());
+        page.set_conditions(results.deals(), &test.figure_conditions(false));
         page.heading("Learning curve");
         let points = self.curve.0.iter().map(|point| {
             let (value, interval) = (point.mean(objective), None);
@@ -136,7 +136,11 @@ impl Summary for TrainingSummary {
         });
         let scale = crate::experiment::tournament::scale_of(test.settings.rank_metric());
         let scales = (Scale::new("Games played", Unit::Count), scale);
-        parts::curves(page, ("curve", "While it learns"), scales, points);
+        let caption = (
+            "curve",
+            "Learning curve: each point covers the games since the last",
+        );
+        parts::curves(page, caption, scales, points);
         let Some(test) = &self.test else {
             return Ok(());
         };
