@@ -162,15 +162,21 @@ impl Ranged for Axis {
     }
 
     fn key_points<Hint: KeyPointHint>(&self, hint: Hint) -> Vec<f64> {
-        match hint.max_num_points().min(MAX_TICKS) {
-            0 => Vec::new(),
-            most if self.is_log => self.log_ticks(most),
-            most => {
-                let mut ticks = RangedCoordf64::from(self.range()).key_points(most);
-                ticks.retain(|tick| self.unit != Unit::Count || (tick - tick.round()).abs() < 1e-6);
-                ticks
-            }
+        let most = hint.max_num_points().min(MAX_TICKS);
+        if most == 0 {
+            return Vec::new();
         }
+        let mut ticks = if self.is_log {
+            self.log_ticks(most)
+        } else {
+            Vec::new()
+        };
+        // A short logarithmic axis holds too few of its own ticks to show the scale.
+        if ticks.len() < 2 {
+            ticks = RangedCoordf64::from(self.range()).key_points(most);
+            ticks.retain(|tick| self.unit != Unit::Count || (tick - tick.round()).abs() < 1e-6);
+        }
+        ticks
     }
 
     fn range(&self) -> Range<f64> {
