@@ -167,13 +167,17 @@ impl Board {
         self.variant.draw == 1 && self.turns_left == UNLIMITED
     }
 
+    /// The top card of the waste, if there is one and it has been seen.
+    #[inline(always)]
+    pub fn waste_top(&self) -> CardSet {
+        let top = (self.known_talon()).get(usize::from(self.waste_len).wrapping_sub(1));
+        top.map_or(CardSet::EMPTY, |&card| CardSet::of(card))
+    }
+
     /// The talon cards that can be played without turning the waste over.
     #[inline(always)]
     pub fn reachable_this_pass(&self) -> CardSet {
-        let waste_len = usize::from(self.waste_len);
-        let top = self.known_talon().get(waste_len.wrapping_sub(1));
-        let top = top.map_or(CardSet::EMPTY, |&card| CardSet::of(card));
-        top | self.shown_by_draws(waste_len)
+        self.waste_top() | self.shown_by_draws(self.waste_len.into())
     }
 
     /// The talon cards that can be played without drawing an unseen card.

@@ -43,6 +43,8 @@ pub struct Relaxation<'a> {
     taken: u32,
     /// By index: the talon cards that can have been on top of the waste.
     shown: u32,
+    /// On the last pass, how many talon cards have been drawn. Their order is not relaxed.
+    drawn: u8,
     /// By index: the cards that a whole pass shows while none is taken.
     in_phase: u32,
 }
@@ -58,11 +60,15 @@ impl<'a> Relaxation<'a> {
         for pile in (0..PILES).filter(|&pile| board.face_down[pile] == 0) {
             bare_heads |= head(board.runs[pile]);
         }
+        let shown = match board.turns_left {
+            0 => board.waste_top(),
+            _ => survey.reachable,
+        };
         Relaxation {
             possible: Possible {
                 up: board.foundation,
                 wanted: survey.tableau.wanted,
-                free: survey.tableau.open | survey.reachable,
+                free: survey.tableau.open | shown,
                 moved: CardSet::EMPTY,
             },
             board,
@@ -75,6 +81,7 @@ impl<'a> Relaxation<'a> {
             indexes,
             taken: 0,
             shown: 0,
+            drawn: board.waste_len.min(board.talon_known),
             in_phase: IN_PHASE[usize::from(board.variant.draw)],
         }
     }
@@ -82,18 +89,38 @@ impl<'a> Relaxation<'a> {
     /// Supposes that every unseen card turns up whenever it is of use.
     #[inline(always)]
     pub fn free_the_unseen(&mut self) {
+        if self.board.turns_left == 0 {
+            // They may be of use before the draws that have been made.
+            *self = Relaxation::new(self.board, self.survey);
+        }
         self.possible.free |= self.board.unseen;
     }
 
-    /// Goes on until a round adds nothing.
+    /// Goes on until neither a round nor a draw adds anything.
     #[inline(always)]
     pub fn finish(&mut self) -> Possible {
         loop {
             let before = self.possible;
-            if self.advance() == before {
+            if self.advance() == before && !self.draw_to_a_playable_card() {
                 return before;
             }
         }
+    }
+
+    /// On the last pass, draws known cards until one can be played, and tells whether one can.
+    #[inline(always)]
+    fn draw_to_a_playable_card(&mut self) -> bool {
+        let board = self.board;
+        let playable = self.possible.wanted | self.possible.accepted();
+        while board.turns_left == 0 && self.drawn < board.talon_known {
+            self.drawn = board.talon_known.min(self.drawn + board.variant.draw);
+            let card = board.talon[usize::from(self.drawn) - 1];
+            if playable.contains(card) {
+                self.possible.free.insert(card);
+                return true;
+            }
+        }
+        false
     }
 
     /// Plays one round.
@@ -136,11 +163,14 @@ impl<'a> Relaxation<'a> {
         for card in moved & self.survey.talon {
             self.taken |= 1 << self.indexes[usize::from(card.code()) % 64];
         }
-        let mut shown = self.taken >> 1 | self.in_phase << board.waste_len;
-        if board.turns_left > 0 {
+        let mut shown;
+        if board.turns_left == 0 {
+            let waste = !self.taken & ((1 << self.drawn) - 1);
+            shown = waste.checked_ilog2().map_or(0, |top| 1 << top);
+        } else {
             // Each card that is taken shifts the draws after it by one, on the next pass.
             let (mut phase, mut taken) = (self.in_phase, self.taken);
-            shown |= phase;
+            shown = taken >> 1 | phase << board.waste_len | phase;
             for _ in 1..board.variant.draw {
                 phase <<= 1;
                 shown |= phase & (taken ^ taken.wrapping_neg());

@@ -106,7 +106,8 @@ fn examples(turns: Vec<Turn>, end: Forecast, random: &mut Random) -> Vec<Example
             *forecast = *forecast - next;
         }
         for &board in &turn.boards {
-            if board.is_pending() || (!board.is_as_good_as_won() && random.below(K.interior) == 0) {
+            let is_routine = board.pending_draw() && turn.rivals.is_empty();
+            if (board.is_pending() && !is_routine) || (!board.is_as_good_as_won() && random.below(K.interior) == 0) {
                 let rivals = std::mem::take(&mut turn.rivals);
                 examples.push(Example {
                     board,
