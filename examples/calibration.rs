@@ -4,10 +4,11 @@
 //! cargo run --release --example calibration -- RULES SIGHT FIRST_SEED POSITIONS PLAYER
 //! ```
 //!
-//! Each position is a random one of a game that `greedy` or `learned` played. It gets its advice.
-//! Then `PLAYER` plays on from it several times, after the best move or another, and each time with
-//! the unseen cards dealt anew. A row of the output is a tenth of the chances, and its `margin` is
-//! the 95% margin of `won - chance`, with positions as the independent units.
+//! Each position is a random one of a game that `greedy` or a network played. They are picked so that
+//! every tenth of the chances is about equally common, and each gets its advice. Then `PLAYER` plays on
+//! from it several times, after the best move or another, each time with the unseen cards dealt anew.
+//! A row of the output is a tenth of the chances, and its `margin` is the 95% margin of `won - chance`,
+//! with positions as the independent units.
 
 use std::error::Error;
 
@@ -15,9 +16,10 @@ use cardlab::Registry;
 use cardlab::cards::{Deck, Random};
 use cardlab::klondike::{
     Advisor, Context, DEFAULT_MAX_MOVES, Game, Player, Position, Referee, Setup, Sight, Strategy,
+    strongest_network,
 };
 
-const GAMES_PER_POSITION: usize = 12;
+const GAMES_PER_POSITION: usize = 48;
 
 /// A move's chance, and whether a game after it was won.
 type Trial = (f64, bool);
@@ -48,11 +50,16 @@ struct Experiment {
     greedy: Player,
     learned: Player,
     player: Player,
+    /// How many more positions are wanted in each tenth, by the network's quick estimate.
+    wanted: [usize; 10],
+}
+
+fn tenth_of(chance: f64) -> usize {
+    ((chance * 10.0) as usize).min(9)
 }
 
 impl Experiment {
-    /// A position of the deal of `seed`. Most are all but decided, and most of those are left out,
-    /// by a rule that sees only what the player does.
+    /// A position of the deal of `seed`. Whether it is taken depends only on what the player sees.
     fn position(&mut self, seed: u64, random: &mut Random) -> Option<Position> {
         let (deck, mut referee) = (Deck::from_seed(seed), Referee::new(self.setup));
         let source = if seed.is_multiple_of(2) {
@@ -67,9 +74,14 @@ impl Experiment {
             position.play(mv).ok()?;
         }
         let view = position.view(self.setup.sight);
-        let chance = self.learned.estimate(&view).map_or(0.5, |of| of.win_chance);
-        let is_kept = (0.1..0.9).contains(&chance) || random.below(20) == 0;
-        (is_kept && !view.unseen().is_empty() && !view.moves().is_empty()).then_some(position)
+        if view.unseen().is_empty() || view.moves().is_empty() {
+            return None;
+        }
+        // There is no quick estimate before the first look through the stock.
+        let estimate = self.learned.estimate(&view);
+        let tenth = estimate.map_or(random.below(10) as usize, |of| tenth_of(of.win_chance));
+        self.wanted[tenth] = self.wanted[tenth].checked_sub(1)?;
+        Some(position)
     }
 
     fn trials(
@@ -115,18 +127,24 @@ fn main() -> Result<(), Box<dyn Error>> {
         setup,
         advisor: Advisor::new(catalog, setup)?,
         greedy: catalog.player("greedy", setup)?,
-        learned: catalog.player("learned", setup)?,
+        learned: catalog.player(
+            &format!("learned:network={}", strongest_network(setup)),
+            setup,
+        )?,
+        wanted: [positions.parse::<usize>()?.div_ceil(10); 10],
         player: catalog.player(player, setup)?,
     };
     let (mut tenths, mut all) = (vec![Bin::default(); 10], Bin::default());
-    let (mut seed, positions): (u64, usize) = (first_seed.parse()?, positions.parse()?);
-    while all.0.len() < positions {
+    let mut seed: u64 = first_seed.parse()?;
+    // Under hard rules some tenths may never fill.
+    let last_seed = seed + 100 * positions.parse::<u64>()?;
+    while experiment.wanted != [0; 10] && seed < last_seed {
         let mut random = Random::from_seed(!seed);
         if let Some(position) = experiment.position(seed, &mut random) {
             let trials = experiment.trials(&position, &mut random)?;
             for (tenth, bin) in tenths.iter_mut().enumerate() {
                 let mut within = trials.clone();
-                within.retain(|trial| ((trial.0 * 10.0) as usize).min(9) == tenth);
+                within.retain(|trial| tenth_of(trial.0) == tenth);
                 bin.0.extend((!within.is_empty()).then_some(within));
             }
             all.0.push(trials);

@@ -1,29 +1,28 @@
 #!/usr/bin/env bash
-# The leaderboard of each rule set, with its ceiling. Fails if a strategy wins an unwinnable deal.
+# The leaderboard of each rule set. Fails if the solver calls a deal unwinnable that a strategy won.
 source "$(dirname "$0")/common.sh"
 
-scripts/reproduce/ceilings.sh "$@"
-
-# leaderboard RULES SIGHT DEALS [-s STRATEGY]...
+# leaderboard NAME RULES SIGHT DEALS DEALS_FOR_BEST
 leaderboard() {
-    local rules=$1 sight=$2 deals=$3 report=$work/report-$1
-    shift 3
-    play "leaderboard/$rules" run --rules "$rules" --sight "$sight" --seeds "$(seeds "$deals")" \
-        -s greedy -s heuristic -s bjarnason "$@" -s fast -s best
-    publish "leaderboard/$rules"
-    cardlab report "$work/leaderboard-$rules" "$work/ceilings-$rules" \
-        --title "Leaderboard: $rules" --out "$report"
-    if grep 'class="warning"' "$report/index.html" >&2; then
-        exit 1
+    local name=leaderboard/$1 game=(--rules "$2" --sight "$3" --arena none)
+    local best=$work/leaderboard-$1 won=$work/won-$1.csv
+    play "$name-fast" run "${game[@]}" --seeds "$(seeds "$4")" --summary-only \
+        -s greedy -s heuristic -s bjarnason -s fast
+    publish "$name-fast"
+    play "$name" run "${game[@]}" --seeds "$(seeds "$5")" -s fast -s best
+    publish "$name"
+
+    # The header has `won` too, as a column.
+    grep ,won, "$best/games.csv" | cut -d, -f1 | uniq >"$won"
+    if [[ $(wc -l <"$won") -gt 1 ]]; then
+        play "won/$1" solve --rules "$2" --seeds-file "$won"
+        if grep unwinnable "$work/won-$1/verdicts.csv" >&2; then exit 1; fi
     fi
 }
 
-leaderboard paciencia table 200000 -s random -s learned
-leaderboard draw3 stock 30000
-leaderboard draw1 stock 10000
-leaderboard vegas1 table 30000
-leaderboard vegas3 table 30000
-
-# It is quick enough for a narrower interval.
-play leaderboard/paciencia-fast run -s fast --seeds "$(seeds 1000000)"
-publish leaderboard/paciencia-fast
+leaderboard draw3 draw3 stock 40000 8000
+leaderboard paciencia paciencia table 1000000 50000
+leaderboard paciencia-stock paciencia stock 30000 6000
+leaderboard vegas1 vegas1 table 50000 15000
+leaderboard vegas3 vegas3 table 30000 5000
+leaderboard draw1 draw1 stock 10000 2000

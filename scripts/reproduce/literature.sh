@@ -17,6 +17,8 @@ study hindsight-10 2000 "${bjarnason[@]}" -s 'hindsight:common=no,cards=no|yes,s
 study hindsight-100 400 "${bjarnason[@]}" -s hindsight:common=no,cards=no,samples=100
 study uct 600 "${bjarnason[@]}" -s 'uct:trajectories=100,base=(bjarnason:order=random,prune=all)'
 
+study planner 5000 --rules draw3 --sight all -s 'planner:levels=0|1'
+
 yan=(--rules draw3 --runs whole --sight all)
 study yan 100000 "${yan[@]}" -s yan -s yan:waste-home=5 -s yan:waste-home=5,uncover=5
 study yan-rollouts 10000 "${yan[@]}" -s 'yan:levels=1|2'

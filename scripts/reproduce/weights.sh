@@ -1,29 +1,26 @@
 #!/usr/bin/env bash
-# Trains the weights of `learned` and `reflex` into $OUT/runs/weights, and fails unless they are
-# the built-in ones, byte for byte. With --quick it only shows that training works.
+# Trains the networks that `fast` and `best` play, and fails unless they are the built-in ones, byte
+# for byte. With --quick it only shows that training works.
 #
-#   TRAIN  the built `train` example (default: a fresh release build)
+# Each starts from one of the first five networks. This script made those, and `reflex`, at 889cd0f.
 source "$(dirname "$0")/common.sh"
 
-folder=$work/weights
-mkdir -p "$folder" "$out/training"
-
-trainer() {
-    if [[ -n ${TRAIN:-} ]]; then "$TRAIN" "$@"; else cargo run --quiet --release --example train -- "$@"; fi
-}
-
-# train NAME BUILT_IN_FILE GAMES ARGUMENT...
+# train NAME GAMES FLAG...
 train() {
-    local name=$1 built_in=strategies/klondike/$2 games=$(($3 / divisor))
-    shift 3
-    rm -f "$folder/$name.bin"
-    trainer "$@" --games $games --out "$folder/$name.bin" >"$out/training/$name.csv"
-    [[ $divisor -gt 1 ]] || cmp "$folder/$name.bin" "$built_in"
+    local name=$1 games=$(($2 / divisor)) folder=$work/training-$1
+    shift 2
+    if [[ -e $folder/run.toml ]]; then
+        cardlab resume "$folder"
+    else
+        cardlab train "$@" --games $games --test-deals $((games / 10)) --out "$folder"
+    fi
+    [[ $divisor -gt 1 ]] || cmp "$folder/weights.bin" "src/klondike/learning/weights/$name.bin"
 }
 
-train paciencia learned/weights/paciencia.bin 2000000 value --rules paciencia
-train draw3 learned/weights/draw3.bin 800000 value --rules draw3 --doubt 0.01
-train draw1 learned/weights/draw1.bin 400000 value --rules draw1 --doubt 0.01
-train vegas1 learned/weights/vegas1.bin 800000 value --rules vegas1
-train vegas3 learned/weights/vegas3.bin 2400000 value --rules vegas3
-train reflex reflex/paciencia.bin 1000000 policy --teacher "$folder/paciencia.bin"
+train draw3-v2 400000 --rules draw3 --sight stock --from draw3 --rate 0.002
+train draw1-v2 40000 --rules draw1 --sight stock --from draw1 --rate 0.0015
+train draw1-passes3 30000 --rules draw1 --passes 3 --from vegas3 --rate 0.002
+train paciencia-v2 700000 --from paciencia --rate 0.0005
+train paciencia-stock 180000 --sight stock --from paciencia --rate 0.002
+train vegas1-cards 250000 --rules vegas1 --objective foundation --from vegas1 --rate 0.0004
+train vegas3-cards 200000 --rules vegas3 --objective foundation --from vegas3 --rate 0.0008

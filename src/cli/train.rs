@@ -85,11 +85,21 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
         .with_option("sight", args.sight.sight.unwrap_or_default())
         .with_objective(args.objective)
         .with_offset(args.offset);
-    train = (args.from.as_deref().into_iter()).fold(train, Train::with_start);
-    train = (args.teacher.as_deref().into_iter()).fold(train, Train::with_teacher);
-    train = args.width.into_iter().fold(train, Train::with_width);
-    train = args.rate.into_iter().fold(train, Train::with_rate);
-    train = (args.test_deals.into_iter()).fold(train, Train::with_test_deals);
+    if let Some(weights) = &args.from {
+        train = train.with_start(weights);
+    }
+    if let Some(weights) = &args.teacher {
+        train = train.with_teacher(weights);
+    }
+    if let Some(width) = args.width {
+        train = train.with_width(width);
+    }
+    if let Some(rate) = args.rate {
+        train = train.with_rate(rate);
+    }
+    if let Some(deals) = args.test_deals {
+        train = train.with_test_deals(deals);
+    }
     let folder = (args.out.clone()).unwrap_or_else(|| new_folder(training::KIND));
     let console = Console::new();
     let mut runner = args.threads.configure(console.runner(registry));

@@ -1,6 +1,7 @@
-//! The strongest player that takes less than a third of a second a game.
+//! The strongest player. With the sight `all` it solves the deal, and otherwise it takes less than a
+//! third of a second a game.
 
-use cardlab::klondike::{Entry, Rules, Setup};
+use cardlab::klondike::{Entry, Rules, Setup, Sight, strongest_network};
 
 pub fn entry() -> Entry {
     Entry::alias(
@@ -11,11 +12,12 @@ pub fn entry() -> Entry {
 }
 
 fn resolve(setup: Setup) -> String {
-    // `paciencia` has a budget of 10 ms a game, which the wider search would not keep.
-    let name = if setup.rules == Rules::PACIENCIA {
-        "learned:depth=1"
-    } else {
-        "learned:nodes=200,margin=0.2,depth=1,lines=8,inner=40"
-    };
-    name.to_owned()
+    let learned = format!("learned:network={}", strongest_network(setup));
+    let is_one_pass = setup.rules.passes() == Rules::PACIENCIA.passes();
+    match setup.sight {
+        Sight::All => format!("solver:fallback=({learned})"),
+        // One drawn card shows little, and a wider search would mostly find the network's errors.
+        Sight::Table if is_one_pass => format!("{learned},depth=1"),
+        _ => format!("{learned},nodes=100,margin=0.1,depth=1,lines=5"),
+    }
 }

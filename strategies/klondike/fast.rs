@@ -1,6 +1,6 @@
 //! The strongest player that takes no noticeable time.
 
-use cardlab::klondike::{Entry, Rules, Setup};
+use cardlab::klondike::{Entry, Rules, Setup, Sight, strongest_network};
 
 pub fn entry() -> Entry {
     Entry::alias(
@@ -11,10 +11,10 @@ pub fn entry() -> Entry {
 }
 
 fn resolve(setup: Setup) -> String {
-    let name = if setup.rules == Rules::PACIENCIA {
-        "reflex"
-    } else {
-        "learned"
-    };
-    name.to_owned()
+    let learned = format!("learned:network={}", strongest_network(setup));
+    match setup.sight {
+        Sight::All => format!("solver:nodes=10000,fallback=({learned})"),
+        Sight::Table if setup.rules == Rules::PACIENCIA => "reflex".to_owned(),
+        _ => learned,
+    }
 }

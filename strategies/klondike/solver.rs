@@ -2,7 +2,7 @@
 
 use cardlab::klondike::solver::{Objective, Revision, Solver};
 use cardlab::klondike::{
-    Context, Entry, Move, Parameter, Player, Position, Sight, Strategy, StrategyError, View,
+    Context, Entry, Estimate, Move, Parameter, Player, Position, Sight, Strategy, StrategyError, View,
 };
 
 pub fn entry() -> Entry {
@@ -69,6 +69,15 @@ impl Strategy for Perfect {
             Some((_, mv)) => Some(mv),
             None => self.fallback.choose(view, context),
         }
+    }
+
+    // Without these, `advise` would solve the position anew for every sample of every move.
+    fn estimate(&mut self, view: &View<'_>) -> Option<Estimate> {
+        self.fallback.estimate(view)
+    }
+
+    fn estimate_move(&mut self, view: &View<'_>, mv: Move) -> Option<Estimate> {
+        self.fallback.estimate_move(view, mv)
     }
 }
 

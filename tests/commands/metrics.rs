@@ -102,10 +102,11 @@ fn a_sweep_pairs_entrants_that_differ_in_one_thing() {
     let ended = lab.ok("run -s greedy --arena garwick,tuned --slots 60..=67 --seeds 0..30 --out a");
     let (_, differences) = ended.out.split_once("Paired differences").unwrap();
     for slots in 60..=67 {
-        let pair = format!("greedy tuned/{slots} - greedy garwick/{slots}  cards_moved");
+        let pair = format!("greedy tuned/{slots} - greedy garwick/{slots} ");
         assert!(differences.contains(&pair), "{differences}");
     }
-    assert_eq!(differences.matches("cards_moved").count(), 8);
+    assert!(differences.contains("cards_moved"), "{differences}");
+    assert_eq!(differences.matches(" - ").count(), 8);
     assert!(
         lab.column("a/pairs.csv", "b")
             .iter()
@@ -118,7 +119,7 @@ fn a_sweep_follows_labels_and_aliases_across_rules() {
     let run = "run -s 'my a=greedy' -s 'my b=fast' --rules paciencia,vegas1 --max-moves 9";
     let ended = Lab::new().ok(&format!("{run} --rank-by moves --seeds 0..3 --out a"));
     let (_, differences) = ended.out.split_once("Paired differences").unwrap();
-    assert_eq!(differences.matches(" moves ").count(), 4, "{differences}");
+    assert_eq!(differences.matches(" - ").count(), 4, "{differences}");
     assert_eq!(differences.matches("my b").count(), 4, "{differences}");
 }
 

@@ -5,7 +5,11 @@ use cardlab::cards::{Deck, Random};
 use cardlab::klondike::{Referee, Rules, Setup, Sight};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/klondike/learning/weights");
-const FILES: [(&str, &str); 2] = [("learned", "paciencia.bin"), ("reflex", "reflex.bin")];
+const FILES: [(&str, &str); 3] = [
+    ("learned", "draw3-v2.bin"),
+    ("learned", "paciencia.bin"),
+    ("reflex", "reflex.bin"),
+];
 
 /// Plays one game with `weights`, or gives the reason that they were refused.
 fn play_with(strategy: &str, weights: &[u8]) -> Result<(), String> {
@@ -34,7 +38,7 @@ fn the_built_in_weights_take_under_five_megabytes() {
 
 #[test]
 fn a_file_of_another_length_or_kind_is_refused() {
-    for (index, (strategy, file)) in FILES.into_iter().enumerate() {
+    for (strategy, file) in FILES {
         let read = |file| std::fs::read(format!("{FOLDER}/{file}")).unwrap();
         let whole = read(file);
         assert_eq!(play_with(strategy, &whole), Ok(()));
@@ -43,7 +47,7 @@ fn a_file_of_another_length_or_kind_is_refused() {
             &[][..],
             &whole[..whole.len() - 1],
             &longer,
-            &read(FILES[1 - index].1),
+            &read(FILES[if strategy == "reflex" { 0 } else { 2 }].1),
         ] {
             assert!(
                 play_with(strategy, wrong)

@@ -9,7 +9,7 @@ use crate::catalog::{Catalog, guard};
 use crate::klondike::solver::{Objective, Revision, Solver, Verdict};
 use crate::klondike::{
     Context, Estimate, Move, PartialPosition, Passes, Player, Position, Rules, Setup, Sight,
-    Strategy, StrategyError, View,
+    Strategy, StrategyError, View, strongest_network,
 };
 
 const DEFAULT_SAMPLES: u32 = 200;
@@ -51,16 +51,10 @@ impl Advisor {
     /// # Errors
     /// If `catalog` lacks those strategies.
     pub fn new(catalog: &Catalog<Player>, setup: Setup) -> Result<Advisor, StrategyError> {
-        let advisor = Advisor::with_player(catalog.player("learned", setup)?, setup);
+        let quick = format!("learned:network={}", strongest_network(setup));
+        let advisor = Advisor::with_player(catalog.player(&quick, setup)?, setup);
         Ok(Advisor {
-            strong: catalog.player(
-                if is_calibrated(setup) {
-                    "best"
-                } else {
-                    "learned"
-                },
-                setup,
-            )?,
+            strong: catalog.player(if is_calibrated(setup) { "best" } else { &quick }, setup)?,
             solver: Some(Solver::new(Revision::LATEST)),
             ..advisor
         })
@@ -247,9 +241,9 @@ fn margin_in_words(games: u32) -> String {
 /// Whether the networks were trained under these rules and with this much knowledge, so that their
 /// estimates can be taken as chances.
 fn is_calibrated(setup: Setup) -> bool {
-    let stock_is_free = setup.rules.passes() == Passes::Unlimited;
+    let uses_stock = setup.rules.passes() == Passes::Unlimited || setup.rules == Rules::PACIENCIA;
     Rules::PRESETS.contains(&setup.rules)
-        && (setup.sight == Sight::Table || setup.sight == Sight::Stock && stock_is_free)
+        && (setup.sight == Sight::Table || setup.sight == Sight::Stock && uses_stock)
 }
 
 /// `estimate`, with its odds and cards corrected by as much as `played` differs from `expected`.

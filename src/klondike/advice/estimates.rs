@@ -1,6 +1,7 @@
 //! What a player knows of a position, and the two ways to estimate a move from that.
 
 use crate::cards::{CardSet, Random};
+use crate::klondike::learning::has_free_passes;
 use crate::klondike::{
     Context, DEFAULT_MAX_MOVES, Estimate, Game, Move, MoveKind, PartialPosition, Pile, Player,
     PositionBuilder, Setup, Sight, Strategy, StrategyError, View,
@@ -33,8 +34,7 @@ impl Knowledge {
                 unknown,
             },
             has_forgotten: unknown != unseen,
-            is_first_look: view.turn_overs_left().is_none()
-                && view.face_down(Pile::STOCK).is_none(),
+            is_first_look: has_free_passes(rules) && view.face_down(Pile::STOCK).is_none(),
         }
     }
 

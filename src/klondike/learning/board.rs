@@ -27,7 +27,8 @@ pub struct Variant {
     pub stops_at_aces: bool,
 }
 
-/// How a network takes a game. The default is that of the first networks, whose moves are frozen.
+/// What a network's inputs assume, and what it plays for. The default is that of the first networks,
+/// whose moves are frozen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Model {
     /// It has the features of [`outlook`](super::outlook), follows automatic aces in the stock, and
@@ -84,6 +85,12 @@ pub fn twins(cards: CardSet) -> CardSet {
 #[inline(always)]
 pub fn successors(cards: CardSet) -> CardSet {
     CardSet::from_bits(cards.bits() << 4)
+}
+
+/// The next lower card of the same suit, for each card of a set.
+#[inline(always)]
+pub fn predecessors(cards: CardSet) -> CardSet {
+    CardSet::from_bits(cards.bits() >> 4)
 }
 
 /// The lowest card of a run, as a set.

@@ -1,8 +1,7 @@
 //! The value networks that ship, and which of them suits a game.
 
-use super::board::Model;
-use crate::klondike::solver::Objective;
-use crate::klondike::{Passes, Rules, Runs, Setup};
+use super::table::has_free_passes;
+use crate::klondike::{Passes, Rules, Runs, Setup, Sight};
 
 pub struct BuiltIn {
     /// As in `learned:network=NAME`.
@@ -17,30 +16,51 @@ macro_rules! networks {
 }
 
 /// A released network never changes: a stronger one gets a new name.
-pub static BUILT_IN: &[BuiltIn] = networks!["paciencia", "draw1", "draw3", "vegas1", "vegas3"];
+pub static BUILT_IN: &[BuiltIn] = networks![
+    "paciencia",
+    "draw1",
+    "draw3",
+    "vegas1",
+    "vegas3",
+    "paciencia-v2",
+    "paciencia-stock",
+    "draw1-v2",
+    "draw1-passes3",
+    "draw3-v2",
+    "vegas1-cards",
+    "vegas3-cards",
+];
 
-pub fn built_in(name: &str) -> Option<&'static BuiltIn> {
-    BUILT_IN.iter().find(|network| network.name == name)
+/// The weight file of a built-in network.
+pub fn built_in(name: &str) -> Option<&'static [u8]> {
+    let network = BUILT_IN.iter().find(|network| network.name == name)?;
+    Some(network.bytes)
 }
 
 /// What `learned` plays unless it is told otherwise: the first network of the preset that is most
 /// like `rules`.
-pub fn first_for(rules: Rules) -> &'static BuiltIn {
-    named(match (rules.draw(), rules.passes(), rules.runs()) {
+pub fn first_network(rules: Rules) -> &'static str {
+    match (rules.draw(), rules.passes(), rules.runs()) {
         (1, Passes::Unlimited, _) => "draw1",
         (_, Passes::Unlimited, _) => "draw3",
         (1, _, Runs::Whole) => "paciencia",
         (1, _, Runs::Partial) => "vegas1",
         _ => "vegas3",
-    })
+    }
 }
 
-/// The strongest network for `setup`.
-pub fn built_in_for(setup: Setup, _objective: Objective) -> &'static BuiltIn {
-    let _ = Model::default();
-    first_for(setup.rules)
-}
-
-fn named(name: &str) -> &'static BuiltIn {
-    built_in(name).expect("the name is in the list")
+/// The built-in network that plays `setup` best, as a value for `learned:network=`. Those named
+/// `-cards` play for foundation cards, and the others for wins. A later release may give another.
+pub fn strongest_network(setup: Setup) -> &'static str {
+    let rules = setup.rules;
+    let is_one_pass = matches!(rules.passes(), Passes::Limited(passes) if passes.get() == 1);
+    match (rules.draw(), has_free_passes(rules)) {
+        (1, true) => "draw1-v2",
+        (1, false) if !is_one_pass => "draw1-passes3",
+        (1, false) if setup.sight >= Sight::Stock => "paciencia-stock",
+        (1, false) if rules.runs() == Runs::Whole => "paciencia-v2",
+        (1, false) => "vegas1-cards",
+        (_, true) => "draw3-v2",
+        (_, false) => "vegas3-cards",
+    }
 }

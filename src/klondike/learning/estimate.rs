@@ -30,7 +30,7 @@ pub fn estimate(
         search.foresight.reveal(&mut board);
     }
     let effort = Effort {
-        card_worth: effort.card_worth.and(Some(CARD_WORTH)),
+        card_worth: Some(CARD_WORTH),
         ..*effort
     };
     let forecast = search.value(network, &board, &effort);

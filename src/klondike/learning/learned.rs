@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::board::Board;
-use super::built_in::{BUILT_IN, built_in, first_for};
+use super::built_in::{BUILT_IN, built_in, first_network};
 use super::estimate::estimate;
 use super::foresight::Foresight;
 use super::network::Network;
@@ -54,7 +54,7 @@ pub fn learned_entry() -> Entry {
             "cards",
             0.2,
             0.0..=10.0,
-            "The worth of 52 foundation cards, beside 1 for a win",
+            "The worth of 52 foundation cards, beside 1 for a win; unused by a network that plays for cards",
         ))
         .parameter(Parameter::file(
             "weights",
@@ -69,17 +69,13 @@ pub fn learned_entry() -> Entry {
 }
 
 fn build(settings: &Settings<'_>) -> Result<Learned, StrategyError> {
-    let weights = match (
-        settings.file("weights")?,
-        built_in(settings.choice("network")?),
-    ) {
-        (Some(_), Some(_)) => {
-            return Err(StrategyError::new("give `weights` or `network`, not both"));
-        }
-        (Some(weights), None) => weights,
-        (None, named) => named.unwrap_or(first_for(settings.setup().rules)).bytes,
+    let weights = match (settings.file("weights")?, settings.choice("network")?) {
+        (Some(weights), FIRST) => Some(weights),
+        (Some(_), _) => return Err(StrategyError::new("give `weights` or `network`, not both")),
+        (None, FIRST) => built_in(first_network(settings.setup().rules)),
+        (None, name) => built_in(name),
     };
-    let network = Network::from_bytes(weights).ok_or_else(|| {
+    let network = weights.and_then(Network::from_bytes).ok_or_else(|| {
         StrategyError::new("`weights` is not a whole value network: make one with `cardlab train`")
     })?;
     let card_worth = settings.real("cards")? as f32;
@@ -129,7 +125,7 @@ impl Strategy for Learned {
         if !is_new {
             context.note("goes on with its line");
         }
-        // Under rules with no resigning, the stock is drawn out even if it holds nothing of use.
+        // Built-in strategies never resign `paciencia`, so draw on even if nothing of use is left.
         let draws_out = model.knows_stock && view.turn_overs_left() == Some(0);
         mv.or_else(|| view.stock_move().filter(|_| draws_out))
     }

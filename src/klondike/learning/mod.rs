@@ -25,8 +25,10 @@ mod tests;
 mod training;
 mod weight_file;
 
-pub(crate) use built_in::{BUILT_IN, built_in, built_in_for};
+pub use built_in::strongest_network;
+pub(crate) use built_in::{BUILT_IN, built_in};
 pub use learned::learned_entry;
 pub(crate) use network::Network;
 pub use reflex::reflex_entry;
+pub(crate) use table::{has_free_passes, has_turns_to_spare};
 pub(crate) use training::{Imitation, Recipe, Round, Trainer};

@@ -1,10 +1,10 @@
 //! The features that look some moves ahead: which cards can come into play with those in sight, which
 //! unseen cards would help, and which cards nothing can help.
 
-use super::board::{Board, PILES, head};
+use super::board::{Board, PILES, head, predecessors};
 use super::description::{Block, Description, FACE_UP, IN_TALON, UNSEEN, bytes_of};
 use super::features::{BASIC_ROWS, PAIRS, Survey, pending};
-use super::relaxation::{Possible, Relaxation, predecessors};
+use super::relaxation::{Possible, Relaxation};
 use crate::cards::CardSet;
 
 /// Within a run, unseen, in the talon or a head; then how soon the card is free, is accepted by a

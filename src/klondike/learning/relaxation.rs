@@ -4,7 +4,7 @@
 //! a pile may take both of its children, so the sets below only grow, and are quick to find. What is
 //! impossible even so is impossible in the real game.
 
-use super::board::{ACES, Board, KINGS, PILES, head, successors, tip, twins};
+use super::board::{ACES, Board, KINGS, PILES, head, predecessors, successors, tip, twins};
 use super::features::Survey;
 use crate::cards::{CardSet, Suit};
 
@@ -199,12 +199,6 @@ static IN_PHASE: [u32; 25] = {
     }
     table
 };
-
-/// The next lower card of the same suit, for each card of a set.
-#[inline(always)]
-pub fn predecessors(cards: CardSet) -> CardSet {
-    CardSet::from_bits(cards.bits() >> 4)
-}
 
 /// Of each suit, the cards of `available` from the ace up to the first gap.
 #[inline(always)]

@@ -12,6 +12,7 @@ use super::board::Board;
 use super::foresight::Foresight;
 use super::network::{Forecast, Network};
 use super::steps::Step;
+use crate::klondike::solver::Objective;
 
 /// How hard to search, and for what.
 #[derive(Clone, Copy, Debug)]
@@ -31,6 +32,18 @@ pub struct Effort {
 }
 
 impl Effort {
+    /// Less than `learned` spends, since training needs many games.
+    pub fn for_training(objective: Objective) -> Effort {
+        Effort {
+            nodes: 30,
+            inner_nodes: 1,
+            depth: 0,
+            lines: 1,
+            margin: 0.0,
+            card_worth: (objective == Objective::Win).then_some(0.2),
+        }
+    }
+
     pub fn worth(&self, forecast: Forecast) -> f32 {
         match self.card_worth {
             Some(worth) => forecast.win + forecast.cards * (worth / 52.0),

@@ -8,7 +8,7 @@ use std::fmt;
 
 use crate::cards::{Card, CardSet, Suit};
 
-use super::board::{ACES, Board, KINGS, PILES, Tableau, UNLIMITED, covering, tip};
+use super::board::{ACES, Board, KINGS, PILES, Tableau, UNLIMITED, covering, predecessors, tip};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
@@ -130,7 +130,7 @@ impl Board {
         visit: &mut impl FnMut(Step),
     ) {
         let left = self.foundation - lowered;
-        let tops = left - CardSet::from_bits(left.bits() >> 4);
+        let tops = left - predecessors(left);
         for holder in tops & wanted {
             let lowered = lowered | CardSet::of(holder);
             let wanted = CardSet::of(holder).children();

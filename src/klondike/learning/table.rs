@@ -10,24 +10,31 @@ use super::steps::Step;
 /// No game has use for more turn-overs, and more would not fit in a board's key.
 const MAX_TURNS: u32 = 100;
 
-/// A step takes a card from the talon or needs no turn-over, so this many passes never run out.
+/// Each talon card costs at most one turn-over, so a player that turns over only to reach a card never
+/// uses up this many passes.
 const ENOUGH_PASSES: u32 = TALON as u32 + 2;
 
-impl Model {
-    /// Whether a player never has to count its passes.
-    #[inline(always)]
-    pub fn has_free_passes(self, rules: Rules) -> bool {
-        match rules.passes() {
-            Passes::Unlimited => true,
-            Passes::Limited(passes) => self.is_extended && passes.get() >= ENOUGH_PASSES,
-        }
-    }
+/// Whether a player never has to count its passes.
+#[inline(always)]
+pub fn has_free_passes(rules: Rules) -> bool {
+    !matches!(rules.passes(), Passes::Limited(passes) if passes.get() < ENOUGH_PASSES)
+}
 
+/// Whether passes are free, and the game so far has not wasted them.
+#[inline(always)]
+pub fn has_turns_to_spare(view: &View<'_>) -> bool {
+    let talon_len = view.len(Pile::WASTE) + view.len(Pile::STOCK);
+    has_free_passes(view.rules())
+        && (view.turn_overs_left()).is_none_or(|left| left as usize >= talon_len)
+}
+
+impl Model {
     /// Whether the stock is still unseen, and a look through it costs nothing. The networks are
     /// trained only on what comes after.
     #[inline(always)]
     pub fn is_first_look(self, view: &View<'_>) -> bool {
-        self.has_free_passes(view.rules()) && view.face_down(Pile::STOCK).is_none()
+        let is_free = self.is_extended && has_free_passes(view.rules());
+        (is_free || view.turn_overs_left().is_none()) && view.face_down(Pile::STOCK).is_none()
     }
 }
 
@@ -47,7 +54,8 @@ impl Board {
     /// A stock that `model` cannot use counts as unseen until it is drawn: see [`Foresight`].
     #[inline(always)]
     pub fn of(view: &View<'_>, model: Model) -> Board {
-        let turns_left = (view.turn_overs_left()).filter(|_| !model.has_free_passes(view.rules()));
+        let turns_left = view.turn_overs_left();
+        let turns_left = turns_left.filter(|_| !(model.is_extended && has_turns_to_spare(view)));
         let stock = view
             .face_down(Pile::STOCK)
             .filter(|_| turns_left.is_none() || model.knows_stock || view.turn_overs() > 0);
@@ -65,11 +73,7 @@ impl Board {
         };
         for (index, pile) in Pile::TABLEAU.into_iter().enumerate() {
             board.face_down[index] = view.face_down_count(pile) as u8;
-        }
-        // One loop over the cards mispredicts once; a loop for each pile would, seven times.
-        for card in view.tableau_cards() {
-            let pile = view.tableau_pile_of(card).unwrap_or(Pile::TABLEAU[0]);
-            board.runs[pile.index() - Pile::TABLEAU[0].index()].insert(card);
+            board.runs[index] = view.tableau_cards_in(pile);
         }
         let mut see = |card| {
             board.talon[usize::from(board.talon_known)] = card;
@@ -121,8 +125,7 @@ impl Step {
         match view.tableau_pile_of(card) {
             None if !view.waste_top().contains(card) => Some((view.stock_move()?, false)),
             Some(pile) if to.is_foundation() && !view.tableau_tops().contains(card) => {
-                let run: CardSet = view.face_up(pile).collect();
-                let rider = covering(run, card).highest()?;
+                let rider = covering(view.tableau_cards_in(pile), card).highest()?;
                 Some((view.move_to_tableau(rider)?, false))
             }
             _ => Some((view.move_to(card, to)?, true)),

@@ -5,40 +5,22 @@ use crate::klondike::{Pile, Position, Rules, Sight};
 
 use super::board::{ACES, Board, Model};
 use super::built_in::built_in;
+use super::features::Survey;
 use super::foresight::Foresight;
 use super::network::Network;
+use super::relaxation::Relaxation;
 use super::steps::Step;
 use crate::klondike::solver::Objective;
+
+#[path = "../../../tests/learned/rule_sets.rs"]
+mod rule_sets;
+use rule_sets::rule_sets;
 
 const EXTENDED: Model = Model {
     is_extended: true,
     knows_stock: true,
     objective: Objective::Win,
 };
-
-/// The presets, and every combination of a few draws and passes with the other choices.
-fn rule_sets() -> Vec<Rules> {
-    let mut all = Rules::PRESETS.to_vec();
-    for draw in [1, 2, 3, 24] {
-        for passes in ["passes1", "passes2", "passes99", "unlimited"] {
-            for runs in ["whole", "partial"] {
-                for rest in [
-                    "worry-auto",
-                    "worry-noauto",
-                    "noworry-auto",
-                    "noworry-noauto",
-                ] {
-                    all.push(
-                        format!("draw{draw}-{passes}-{runs}-{rest}")
-                            .parse()
-                            .unwrap(),
-                    );
-                }
-            }
-        }
-    }
-    all
-}
 
 fn steps_of(board: &Board) -> Vec<Step> {
     let mut steps = Vec::new();
@@ -81,8 +63,7 @@ fn each_step_leads_where_the_referee_says() {
                 let found = Board::of(&after.view(Sight::Stock), model);
                 assert_eq!(found, expected, "{rules}, seed {seed}: {step}");
                 checked += 1;
-                lowering +=
-                    usize::from(matches!(step, Step::Build { lowered, .. } if !lowered.is_empty()));
+                lowering += usize::from(step.lowers_cards());
             });
         }
     }
@@ -129,7 +110,7 @@ fn every_card_that_can_move_has_a_step_unless_one_is_forced() {
 
 #[test]
 fn vector_and_plain_instructions_give_the_same_forecast() {
-    let network = Network::from_bytes(built_in("draw3").unwrap().bytes).unwrap();
+    let network = Network::from_bytes(built_in("draw3-v2").unwrap()).unwrap();
     let model = network.model;
     for rules in rule_sets() {
         walk(rules, model, 1, |position, step, _| {
@@ -137,4 +118,26 @@ fn vector_and_plain_instructions_give_the_same_forecast() {
             assert_eq!(network.forecast(&board), network.forecast_inline(&board));
         });
     }
+}
+
+/// If the relaxation said that a card can never go up, and it did, a feature would mislead.
+#[test]
+fn no_step_does_what_the_relaxation_rules_out() {
+    let mut bounded = 0;
+    for &rules in Rules::PRESETS {
+        for seed in 0..100 {
+            let mut bound = CardSet::ALL;
+            walk(rules, EXTENDED, seed, |before, step, after| {
+                let board = Board::of(&before.view(Sight::Stock), EXTENDED);
+                let survey = Survey::of(&board);
+                let mut relaxation = Relaxation::new(&board, &survey);
+                relaxation.free_the_unseen();
+                bound &= relaxation.finish().up;
+                let up = after.view(Sight::Stock).foundation_cards();
+                assert_eq!(up - bound, CardSet::EMPTY, "{rules}, seed {seed}: {step}");
+            });
+            bounded += usize::from(bound != CardSet::ALL);
+        }
+    }
+    assert!(bounded > 100, "{bounded}");
 }

@@ -9,10 +9,11 @@ use super::steps::Steps;
 use crate::cards::CardSet;
 use crate::catalog::Catalog;
 use crate::klondike::advice::Knowledge;
-use crate::klondike::{Move, Pile, Player, Setup, Sight, StrategyError, View};
+use crate::klondike::learning::has_turns_to_spare;
+use crate::klondike::{Move, Pile, Player, Setup, Sight, StrategyError, View, strongest_network};
 
-const QUICK: &str = "learned";
-const CAREFUL: &str = "learned:depth=1,margin=0.2,lines=3";
+/// The parameters of `learned` that make the careful player.
+const CAREFUL: &str = "depth=1,margin=0.2,lines=3";
 /// Ways to fill in a stock that has not been seen yet. A position and its move are judged on the
 /// same ones, so most of their noise cancels.
 const FILLINGS: u32 = 8;
@@ -34,9 +35,10 @@ pub struct ReferencePlayer {
 
 impl ReferencePlayer {
     pub fn new(catalog: &Catalog<Player>, setup: Setup) -> Result<ReferencePlayer, StrategyError> {
+        let quick = format!("learned:network={}", strongest_network(setup));
         Ok(ReferencePlayer {
-            quick: catalog.player(QUICK, setup)?,
-            careful: catalog.player(CAREFUL, setup)?,
+            quick: catalog.player(&quick, setup)?,
+            careful: catalog.player(&format!("{quick},{CAREFUL}"), setup)?,
             sight: setup.sight,
         })
     }
@@ -102,5 +104,5 @@ fn is_free(view: &View<'_>, mv: Move) -> bool {
     let rules = view.rules();
     let is_in_phase = view.len(Pile::WASTE).is_multiple_of(rules.draw().into());
     let comes_again = is_in_phase || view.len(Pile::STOCK) == 0;
-    mv.card().is_none() && view.turn_overs_left().is_none() && !rules.automatic() && comes_again
+    mv.card().is_none() && has_turns_to_spare(view) && !rules.automatic() && comes_again
 }

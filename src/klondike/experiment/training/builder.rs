@@ -10,10 +10,12 @@ use crate::experiment::command::{split_list, texts};
 use crate::experiment::registry::Registry;
 use crate::experiment::tournament::{OptionLists, Request};
 use crate::experiment::{Plan, Sealed};
-use crate::klondike::Setup;
-use crate::klondike::learning::{BUILT_IN, Imitation, Network, Recipe, built_in, built_in_for};
+use crate::klondike::learning::{
+    BUILT_IN, Imitation, Network, Recipe, built_in, strongest_network,
+};
 use crate::klondike::rule_lists::{RULE_OPTIONS, parse, take_rule_sets};
 use crate::klondike::solver::Objective;
+use crate::klondike::{Passes, Setup};
 use crate::runner::Error;
 use crate::text;
 
@@ -69,7 +71,7 @@ impl Train {
     }
 
     /// Starts from a built-in network's name, `random`, or else the path of a weight file. The
-    /// default is the built-in network that is nearest to the rules, the sight and the objective.
+    /// default is the built-in network that is nearest to the rules and the sight.
     #[must_use]
     pub fn with_start(mut self, weights: &str) -> Train {
         self.start = Some(weights.to_owned());
@@ -198,9 +200,15 @@ impl Sealed for Train {
             return Err(Error::Refused(reason.to_owned()));
         }
         let named = self.teacher.as_deref().or(self.start.as_deref());
-        let name = named.unwrap_or(built_in_for(setup, self.objective).name);
+        let name = named.unwrap_or(strongest_network(setup));
         let attachments = self.attachments(name)?;
         let network = learner::network(name, &attachments)?;
+        let has_limited_passes = setup.rules.passes() != Passes::Unlimited;
+        if self.teacher.is_some() && network.model.knows_stock && has_limited_passes {
+            let reason = "this teacher needs a known stock, which a policy does not use; give one \
+                          that was trained with --sight table";
+            return Err(Error::Refused(reason.to_owned()));
+        }
         // Naming the entrants builds no player, so their files may be empty.
         let mut files = Attachments::stored([INPUT, WEIGHTS].map(|path| (path.into(), [].into())));
         let settings = Settings {

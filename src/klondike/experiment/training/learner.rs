@@ -47,7 +47,7 @@ impl Learner for Imitation {
 /// The network that `--from` or `--teacher` named: the one attachment, or else a built-in one.
 pub(super) fn network(name: &str, attachments: &Attachments) -> Result<Network, Error> {
     let copy = attachments.files().next().map(|(_, bytes)| bytes);
-    let bytes = copy.or_else(|| Some(built_in(name)?.bytes));
+    let bytes = copy.or_else(|| built_in(name));
     bytes.and_then(Network::from_bytes).ok_or_else(|| {
         Error::Refused(format!(
             "{name:?} is not a whole value network, as `learned:weights=FILE` plays"
@@ -65,13 +65,17 @@ pub(super) fn start(training: &Training, state: Option<&[u8]>) -> Result<Box<dyn
             "this cardlab cannot read the checkpoint; resume with the one that began the run";
         Error::Refused(reason.to_owned())
     };
-    let imitation = |teacher| Imitation::new(setup.rules, objective, recipe, teacher);
-    Ok(match (settings.imitates, state) {
-        (false, None) => Box::new(Trainer::new(setup, objective, recipe, network)),
-        (false, Some(state)) => {
-            Box::new(Trainer::restore(setup, objective, recipe, state).ok_or_else(unreadable)?)
+    Ok(if settings.imitates {
+        let mut imitation = Imitation::new(setup.rules, objective, recipe, network);
+        if let Some(state) = state {
+            imitation = imitation.restore(state).ok_or_else(unreadable)?;
         }
-        (true, None) => Box::new(imitation(network)),
-        (true, Some(state)) => Box::new(imitation(network).restore(state).ok_or_else(unreadable)?),
+        Box::new(imitation)
+    } else {
+        let mut trainer = Trainer::new(setup, objective, recipe, network);
+        if let Some(state) = state {
+            trainer = trainer.restore(state).ok_or_else(unreadable)?;
+        }
+        Box::new(trainer)
     })
 }

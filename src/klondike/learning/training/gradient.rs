@@ -10,6 +10,8 @@ use super::super::outlook::EXTENDED_ROWS;
 use super::adam::Slopes;
 use crate::cards::Card;
 
+const RIVAL_WEIGHT: f32 = 5.0;
+
 /// A board and the forecast that the network should have made.
 pub struct Example {
     pub board: Board,
@@ -41,15 +43,9 @@ impl Gradient {
     }
 
     /// Becomes the gradient of the cross-entropy of both forecasts, and of the errors in the
-    /// differences between rivals. Those count `rival_weight` times as much.
+    /// differences between rivals. Those count [`RIVAL_WEIGHT`] times as much.
     #[inline(always)]
-    pub fn compute(
-        &mut self,
-        network: &Network,
-        fan_in: &[FanIn],
-        examples: &[Example],
-        rival_weight: f32,
-    ) {
+    pub fn compute(&mut self, network: &Network, fan_in: &[FanIn], examples: &[Example]) {
         self.rows.fill(Slopes::ZERO);
         self.lines.fill(Slopes::ZERO);
         for example in examples {
@@ -57,7 +53,7 @@ impl Gradient {
             let mut error = forecast - example.target;
             for (rival, lead) in &example.rivals {
                 let rival_error =
-                    (self.passes[1].run(network, rival) - forecast - *lead) * rival_weight;
+                    (self.passes[1].run(network, rival) - forecast - *lead) * RIVAL_WEIGHT;
                 self.add(network, fan_in, 1, rival_error);
                 error = error - rival_error;
             }

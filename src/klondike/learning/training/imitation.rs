@@ -36,7 +36,7 @@ pub struct Imitation {
     teacher: Network,
     effort: Effort,
     policy: Policy,
-    /// The weights that the policy's table is rounded from.
+    /// The weights that the policy's table is truncated from.
     exact: Adam<WIDTH>,
     played: u64,
 }
@@ -63,15 +63,8 @@ impl Imitation {
             rules,
             recipe: recipe.clone(),
             teacher,
-            effort: Effort {
-                nodes: 30,
-                inner_nodes: 1,
-                depth: 0,
-                lines: 1,
-                margin: 0.0,
-                card_worth: (objective == Objective::Win).then_some(0.2),
-            },
-            policy: rounded(&exact),
+            effort: Effort::for_training(objective),
+            policy: policy_of(&exact),
             exact,
             played: 0,
         }
@@ -92,7 +85,7 @@ impl Imitation {
         let gradients: Vec<_> = tasks.iter().map(|(_, gradient, _)| &gradient[..]).collect();
         self.exact
             .step(&gradients, self.recipe.rate_at(self.played));
-        self.policy = rounded(&self.exact);
+        self.policy = policy_of(&self.exact);
         self.played += games;
         let ends = || tasks.iter().flat_map(|(.., ends)| ends);
         Round {
@@ -119,7 +112,7 @@ impl Imitation {
     pub fn restore(mut self, mut bytes: &[u8]) -> Option<Imitation> {
         self.played = u64::from_le_bytes(take(&mut bytes)?);
         self.exact.restore(&mut bytes)?;
-        self.policy = rounded(&self.exact);
+        self.policy = policy_of(&self.exact);
         (bytes.is_empty() && self.played <= self.recipe.games).then_some(self)
     }
 
@@ -175,7 +168,7 @@ impl Imitation {
     }
 }
 
-fn rounded(exact: &Adam<WIDTH>) -> Policy {
+fn policy_of(exact: &Adam<WIDTH>) -> Policy {
     let rows = exact
         .lines
         .iter()

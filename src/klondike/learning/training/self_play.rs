@@ -1,126 +1,128 @@
 //! Makes examples for a value network from its own games.
 //!
-//! The line that it chooses gets a TD(λ) target. Some close lines that it does not choose are searched
-//! past the same unseen card, and teach it by how much they were better or worse. Only those
-//! differences decide a move, so that is where a small network's capacity should go.
+//! The line that it chooses gets a TD(λ) target. Some *rivals*, close lines that it does not choose,
+//! are searched past the same unseen card, and teach it by how much they were better or worse. Only
+//! such differences decide a move, so that is where a small network's capacity should go.
 
-use super::super::board::Board;
+use super::super::board::{Board, UNLIMITED};
 use super::super::network::{Forecast, Network};
-use super::super::search::{Effort, Search};
+use super::super::search::{Effort, Node, Search};
 use super::deal::Deal;
 use super::gradient::Example;
 use crate::cards::Random;
 
-pub fn knob(name: &str, default: f32) -> f32 {
-    std::env::var(name).map_or(default, |text| text.parse().unwrap())
-}
-pub struct Knobs {
-    pub lambda: f32,
-    pub doubt: f32,
-    pub rivals: usize,
-    pub candidates: usize,
-    pub interior: u32,
-    pub close: f32,
-    pub weight: f32,
-    pub margin: f32,
-    pub nodes: u32,
-    pub batch: usize,
-}
-pub static K: std::sync::LazyLock<Knobs> = std::sync::LazyLock::new(|| Knobs {
-    lambda: knob("LAMBDA", 0.6),
-    doubt: knob("DOUBT", 0.01),
-    rivals: knob("RIVALS", 1.0) as usize,
-    candidates: knob("CAND", 4.0) as usize,
-    interior: knob("INTERIOR", 3.0) as u32,
-    close: knob("CLOSE", 0.2),
-    weight: knob("WEIGHT", 3.0),
-    margin: knob("MARGIN", 0.0),
-    nodes: knob("NODES", 30.0) as u32,
-    batch: knob("BATCH", 256.0) as usize,
-});
+/// How much of a target comes from beyond the next unseen card.
+const LAMBDA: f32 = 0.6;
+/// A game may be cut short once a win or a loss has less than this chance.
+const DECIDED: f32 = 0.01;
+/// One game in so many is never cut short, which keeps the forecasts near 0 and 1 true.
+const PLAYED_OUT: u32 = 4;
+/// The rivals are a random few of the candidates: the next best lines within the margin.
+const RIVALS: usize = 3;
+const CANDIDATES: usize = 5;
+const RIVAL_MARGIN: f32 = 0.2;
+/// Of the boards within a line, and those after a mere draw, one in so many becomes an example. They
+/// are much like their neighbours.
+const ROUTINE_KEPT: u32 = 5;
 
 /// One decision: a line of steps up to an unseen card or the end of the game.
 struct Turn {
     /// The boards of the line, the last first.
     boards: Vec<Board>,
     forecast: Forecast,
-    /// Other lines' last boards, with their forecasts after the unseen card.
+    /// The rivals' last boards, with their forecasts after the unseen card.
     rivals: Vec<(Board, Forecast)>,
 }
 
-/// Plays one game, and returns how it ended and its examples.
-pub fn play(
-    search: &mut Search,
-    network: &Network,
-    effort: &Effort,
-    (deal, mut board): (Deal, Board),
-    random: &mut Random,
-) -> (Forecast, Vec<Example>) {
-    let is_played_out = random.below(4) == 0;
-    let mut turns = Vec::new();
-    let end = loop {
-        let last = search.run(network, &board, effort);
-        let boards: Vec<Board> = search.line_back(last).map(|node| node.board).collect();
-        let Forecast { win, .. } = last.forecast;
-        let is_decided = win.min(1.0 - win) < K.doubt;
-        let is_over =
-            boards.is_empty() || last.board.is_as_good_as_won() || (is_decided && !is_played_out);
-        let mut rivals = Vec::new();
-        if !is_over && last.board.is_pending() {
-            let least = Effort {
-                margin: K.close,
-                ..*effort
-            }
-            .close_to(last.forecast);
-            let close = (search.ends().skip(1))
-                .filter(|end| end.board.is_pending() && effort.worth(end.forecast) >= least);
-            rivals.extend(
-                close
-                    .take(K.candidates)
-                    .map(|end| (end.board, end.forecast)),
-            );
-            random.shuffle(&mut rivals);
-            rivals.truncate(K.rivals);
-            for (rival, forecast) in &mut rivals {
-                *forecast = search.run(network, &deal.reveal(*rival), effort).forecast;
-            }
-        }
-        turns.push(Turn {
-            boards,
-            forecast: last.forecast,
-            rivals,
-        });
-        if is_over {
-            break last.forecast;
-        }
-        board = deal.reveal(last.board);
-    };
-    (end, examples(turns, end, random))
+pub struct SelfPlay<'a> {
+    pub network: &'a Network,
+    pub effort: Effort,
+    pub search: &'a mut Search,
+    pub deal: Deal,
+    pub random: Random,
 }
 
-fn examples(turns: Vec<Turn>, end: Forecast, random: &mut Random) -> Vec<Example> {
-    let mut examples = Vec::new();
-    let (mut target, mut next) = (end, end);
-    for mut turn in turns.into_iter().rev() {
-        for (_, forecast) in &mut turn.rivals {
-            *forecast = *forecast - next;
-        }
-        for &board in &turn.boards {
-            let is_routine = board.pending_draw() && turn.rivals.is_empty();
-            if (board.is_pending() && !is_routine) || (!board.is_as_good_as_won() && random.below(K.interior) == 0) {
-                let rivals = std::mem::take(&mut turn.rivals);
-                examples.push(Example {
-                    board,
-                    target,
-                    rivals,
-                });
+impl SelfPlay<'_> {
+    /// Plays one game from `board`, and returns how it ended and its examples.
+    pub fn play(mut self, mut board: Board) -> (Forecast, Vec<Example>) {
+        // With few passes most games are hopeless early, and are still played for their cards.
+        let may_be_cut = self.random.below(PLAYED_OUT) > 0
+            && board.turns_left == UNLIMITED
+            && self.effort.card_worth.is_some();
+        let mut turns = Vec::new();
+        loop {
+            let last = self.search.run(self.network, &board, &self.effort);
+            let boards: Vec<Board> = self.search.line_back(last).map(|node| node.board).collect();
+            let forecast = last.forecast;
+            let is_over = boards.is_empty()
+                || last.board.is_as_good_as_won()
+                || (may_be_cut && forecast.win.min(1.0 - forecast.win) < DECIDED);
+            // One drawn card changes too little: the network's own opinion of a rival would come
+            // back as its target, and drift. Under `paciencia` that costs a third of a card a game.
+            let rivals = match !is_over && last.board.is_pending() && board.stock_is_known() {
+                true => self.rivals(last),
+                false => Vec::new(),
+            };
+            turns.push(Turn {
+                boards,
+                forecast,
+                rivals,
+            });
+            if is_over {
+                return (forecast, self.examples(turns, forecast));
             }
+            board = self.deal.reveal(last.board);
         }
-        // Only unseen cards add noise, so only they shorten the look ahead.
-        if turn.boards.first().is_some_and(Board::is_pending) {
-            target = target - (target - turn.forecast) * (1.0 - K.lambda);
-        }
-        next = turn.forecast;
     }
-    examples
+
+    fn rivals(&mut self, chosen: Node) -> Vec<(Board, Forecast)> {
+        let mut wide = self.effort;
+        wide.margin = RIVAL_MARGIN;
+        let least = wide.close_to(chosen.forecast);
+        let mut boards: Vec<Board> = (self.search.ends().skip(1))
+            .filter(|end| end.board.is_pending() && wide.worth(end.forecast) >= least)
+            .map(|end| end.board)
+            .take(CANDIDATES)
+            .collect();
+        self.random.shuffle(&mut boards);
+        let with_forecast = |board| {
+            let next = self.deal.reveal(board);
+            (
+                board,
+                self.search.run(self.network, &next, &self.effort).forecast,
+            )
+        };
+        boards.into_iter().take(RIVALS).map(with_forecast).collect()
+    }
+
+    fn examples(&mut self, turns: Vec<Turn>, end: Forecast) -> Vec<Example> {
+        let mut examples = Vec::new();
+        let (mut target, mut next) = (end, end);
+        for mut turn in turns.into_iter().rev() {
+            for (_, forecast) in &mut turn.rivals {
+                *forecast = *forecast - next;
+            }
+            for &board in turn
+                .boards
+                .iter()
+                .filter(|board| !board.is_as_good_as_won())
+            {
+                let is_routine =
+                    !board.is_pending() || (board.pending_draw() && turn.boards.len() == 1);
+                if !is_routine || self.random.below(ROUTINE_KEPT) == 0 {
+                    examples.push(Example {
+                        board,
+                        target,
+                        rivals: std::mem::take(&mut turn.rivals),
+                    });
+                }
+            }
+            // Only unseen cards add noise, so only they shorten the look ahead.
+            if turn.boards.first().is_some_and(Board::is_pending) {
+                target = target - (target - turn.forecast) * (1.0 - LAMBDA);
+            }
+            next = turn.forecast;
+        }
+        examples
+    }
 }

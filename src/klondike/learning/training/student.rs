@@ -40,7 +40,7 @@ impl Student {
     }
 
     /// Takes one step of the optimiser.
-    pub fn learn(&mut self, examples: &[Example], rate: f32, rival_weight: f32) {
+    pub fn learn(&mut self, examples: &[Example], rate: f32) {
         let network = &self.network;
         let share =
             (examples.len().div_ceil(rayon::current_num_threads())).max(MIN_EXAMPLES_PER_THREAD);
@@ -58,7 +58,7 @@ impl Student {
             |(gradient, examples)| {
                 vectorised(
                     #[inline(always)]
-                    || gradient.compute(network, &fan_in, examples, rival_weight),
+                    || gradient.compute(network, &fan_in, examples),
                 );
             },
         );
@@ -67,7 +67,7 @@ impl Student {
             .unzip();
         self.rows.step(&rows, rate);
         self.lines.step(&lines, rate);
-        self.round();
+        self.update_network();
     }
 
     pub fn save(&self, bytes: &mut Vec<u8>) {
@@ -79,12 +79,12 @@ impl Student {
     pub fn restore(&mut self, bytes: &mut &[u8]) -> Option<()> {
         self.rows.restore(bytes)?;
         self.lines.restore(bytes)?;
-        self.round();
+        self.update_network();
         Some(())
     }
 
     /// Brings the network up to date with the exact weights.
-    fn round(&mut self) {
+    fn update_network(&mut self) {
         let exact = self.rows.lines.chunks(EXTENDED_ROWS);
         for (table, exact) in self.network.tables.iter_mut().zip(exact) {
             for (row, exact) in table.iter_mut().zip(exact) {

@@ -8,13 +8,15 @@ use super::super::search::{Effort, Search};
 use super::super::weight_file::take;
 use super::deal::Deal;
 use super::recipe::Recipe;
-use super::self_play::{self, K};
+use super::self_play::SelfPlay;
 use super::student::Student;
 use crate::cards::Random;
 use crate::klondike::solver::Objective;
 use crate::klondike::{Rules, Setup, Sight};
 
 const GAMES_PER_ROUND: u64 = 256;
+/// The most examples for one step of the optimiser.
+const BATCH: usize = 128;
 
 /// Sums over the games of one round. A game that was cut short counts as its forecast.
 #[derive(Clone, Copy, Debug, Default)]
@@ -53,26 +55,18 @@ impl Trainer {
     /// Plays and learns from the next games, if any are left, on the current thread pool.
     pub fn round(&mut self) -> Round {
         let network = &self.student.network;
-        let effort = Effort {
-            nodes: K.nodes,
-            inner_nodes: 1,
-            depth: 0,
-            lines: 1,
-            margin: K.margin,
-            card_worth: (network.model.objective == Objective::Win)
-                .then_some(self_play::knob("CARDS", 0.2)),
-        };
         let numbers = self.played..self.recipe.games.min(self.played + GAMES_PER_ROUND);
         let play = |search: &mut Search, number| {
             let seed = self.recipe.seed(number);
-            let deal = Deal::of_seed(seed, self.rules, network.model);
-            self_play::play(
-                search,
+            let (deal, board) = Deal::of_seed(seed, self.rules, network.model);
+            let game = SelfPlay {
                 network,
-                &effort,
+                effort: Effort::for_training(network.model.objective),
+                search,
                 deal,
-                &mut Random::from_seed(!seed),
-            )
+                random: Random::from_seed(!seed),
+            };
+            game.play(board)
         };
         let games: Vec<_> = numbers
             .into_par_iter()
@@ -90,10 +84,10 @@ impl Trainer {
         Random::from_seed(!self.recipe.seed(self.played)).shuffle(&mut examples);
         let batch = examples
             .len()
-            .div_ceil(examples.len().div_ceil(K.batch).max(1));
+            .div_ceil(examples.len().div_ceil(BATCH).max(1));
         for examples in examples.chunks(batch.max(1)) {
             self.student
-                .learn(examples, self.recipe.rate_at(self.played), K.weight);
+                .learn(examples, self.recipe.rate_at(self.played));
         }
         self.played += round.games;
         round
@@ -106,25 +100,14 @@ impl Trainer {
     /// All that [`Trainer::restore`] needs.
     pub fn save(&self) -> Vec<u8> {
         let mut bytes = self.played.to_le_bytes().to_vec();
-        bytes.extend(self.network().width().to_le_bytes());
         self.student.save(&mut bytes);
         bytes
     }
 
-    /// `None` unless `bytes` are a whole saved trainer.
-    pub fn restore(
-        setup: Setup,
-        objective: Objective,
-        recipe: &Recipe,
-        mut bytes: &[u8],
-    ) -> Option<Trainer> {
-        let played = u64::from_le_bytes(take(&mut bytes)?);
-        let width = u32::from_le_bytes(take(&mut bytes)?);
-        let recipe = Recipe { width, ..*recipe };
-        recipe.check().ok()?;
-        let mut trainer = Trainer::new(setup, objective, &recipe, Network::random(0));
-        trainer.played = played;
-        trainer.student.restore(&mut bytes)?;
-        (bytes.is_empty() && played <= recipe.games).then_some(trainer)
+    /// Goes on from what was saved. `None` unless `bytes` are all of that.
+    pub fn restore(mut self, mut bytes: &[u8]) -> Option<Trainer> {
+        self.played = u64::from_le_bytes(take(&mut bytes)?);
+        self.student.restore(&mut bytes)?;
+        (bytes.is_empty() && self.played <= self.recipe.games).then_some(self)
     }
 }
