@@ -3,8 +3,8 @@
 set -euo pipefail
 
 test "$(cat examples/freecell/src/*.rs | wc -l)" -lt 500
-cargo --config profile.dev.package.cardlab.opt-level=0 build --quiet --locked --package freecell
-program=$PWD/target/debug/freecell
+# `cargo build --release --workspace --bins` builds it beside cardlab.
+program=$(dirname "$CARDLAB")/freecell
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"

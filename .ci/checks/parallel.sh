@@ -2,8 +2,6 @@
 # The GNU parallel recipe of docs/long-runs.md gives the bytes of a single run, after a failure too.
 set -euo pipefail
 
-command -v parallel >/dev/null || { apt-get update -qq && apt-get install -y -qq parallel; }
-
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 export PARALLEL_HOME=$work/home

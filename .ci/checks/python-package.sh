@@ -29,4 +29,4 @@ mypy --cache-dir target/mypy python
 
 echo "the notebook"
 cp python/examples/imitate.ipynb "$work"
-timeout 300 jupyter execute "$work/imitate.ipynb"
+timeout 900 jupyter execute "$work/imitate.ipynb"

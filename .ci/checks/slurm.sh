@@ -4,12 +4,6 @@
 # The daemons listen on 127.0.0.1 only.
 set -euo pipefail
 
-if ! command -v slurmctld slurmd sbatch munged ss ip | awk 'END { exit NR != 6 }'; then
-    apt-get update -qq
-    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
-        slurmctld slurmd slurm-client munge iproute2
-fi
-
 # Slurm binds to the address of the host's name. In namespaces of its own that is 127.0.0.1, and
 # its ports are free.
 if [[ ${1:-} != --isolated ]]; then
