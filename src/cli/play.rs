@@ -19,6 +19,8 @@ use crate::tui::{self, Exit, GameOptions, NamedStrategy};
 use crate::words::printable;
 use crate::{Registry, external};
 
+const HINT_STRATEGY: &str = "best";
+
 /// Play Klondike in the terminal, or watch a strategy play, beside the live arena
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -56,7 +58,7 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
         .map(|path| start_at(path, &args.game.rules))
         .transpose()?;
     // A game from a position uses no deal.
-    let game = args.game.game(registry, "best", || match start {
+    let game = args.game.game(registry, HINT_STRATEGY, || match start {
         Some(_) => OneDeal::first_of(&noted(Deals::parse_one("0"))?),
         None if args.winnable => {
             let seed = tui::winnable_seed(args.game.rules.rules()).map_err(anyhow::Error::msg)?;

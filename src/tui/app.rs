@@ -11,7 +11,7 @@ use super::chances::Chances;
 use super::dialog::Dialog;
 use super::history::{Author, History};
 use super::selection::{self, Selection};
-use super::strategy_thread::{Advice, Answer, NamedStrategy, StrategyThread};
+use super::strategy_thread::{Answer, NamedStrategy, StrategyThread, Suggestion};
 use super::{Exit, GameOptions, Message, save, score};
 use crate::Registry;
 use crate::cards::Deck;
@@ -43,7 +43,7 @@ pub(super) struct App {
     /// Set while the strategy thinks.
     pub(super) purpose: Option<Purpose>,
     /// The strategy's answer for this position.
-    pub(super) advice: Option<Box<Advice>>,
+    pub(super) suggestion: Option<Box<Suggestion>>,
     pub(super) chances: Chances,
     /// Whether the last turn was the strategy's last answer, so that its plans still hold.
     is_in_step: bool,
@@ -115,7 +115,7 @@ impl App {
             has_unsaved_moves: false,
             written: None,
             purpose: None,
-            advice: None,
+            suggestion: None,
             is_in_step: false,
             speed: 1,
             cursor: None,
@@ -138,7 +138,7 @@ impl App {
     }
 
     pub(super) fn hinted_move(&self) -> Option<Move> {
-        self.advice.as_ref()?.decision.choice.ok()
+        self.suggestion.as_ref()?.decision.choice.ok()
     }
 
     pub(super) fn say(&mut self, remark: impl Into<String>) {
@@ -203,7 +203,7 @@ impl App {
     fn leave_position(&mut self) {
         self.strategy_thread.withdraw_question();
         self.chances.forget();
-        (self.purpose, self.advice, self.held, self.remark) = (None, None, None, None);
+        (self.purpose, self.suggestion, self.held, self.remark) = (None, None, None, None);
         self.cursor = self.cursor.map(|cursor| Selection::on(cursor.pile));
     }
 }
@@ -253,18 +253,18 @@ impl App {
     fn attempt(&mut self, mv: Result<Move, IllegalMove>) {
         match mv {
             Err(illegal) => return self.say(format!("Not allowed: {illegal}.")),
-            Ok(mv) if self.hinted_move() == Some(mv) => self.follow_advice(Author::Person),
+            Ok(mv) if self.hinted_move() == Some(mv) => self.follow_suggestion(Author::Person),
             Ok(mv) => self.make(mv, Author::Person, None),
         }
         self.has_unsaved_moves = true;
     }
 
-    fn make(&mut self, mv: Move, author: Author, advice: Option<Box<Advice>>) {
-        self.is_in_step = advice.is_some();
+    fn make(&mut self, mv: Move, author: Author, suggestion: Option<Box<Suggestion>>) {
+        self.is_in_step = suggestion.is_some();
         let mut notes = Vec::new();
-        if let Some(advice) = advice {
-            self.history.adopt(advice.game);
-            notes = advice.decision.notes;
+        if let Some(suggestion) = suggestion {
+            self.history.adopt(suggestion.game);
+            notes = suggestion.decision.notes;
         }
         (self.history.play(mv, author, notes)).expect("the move has been checked");
         self.leave_position();
@@ -319,7 +319,7 @@ impl App {
     pub(super) fn step(&mut self) {
         let itself = Author::Strategy(self.strategy_thread.name().to_owned());
         match self.history.next_turn().map(|turn| &turn.author) {
-            _ if self.advice.is_some() => self.follow_advice(itself),
+            _ if self.suggestion.is_some() => self.follow_suggestion(itself),
             Some(Author::File) => {
                 self.go_to(self.history.made() + 1);
                 self.is_playing &= !self.history.is_at_end();
@@ -332,7 +332,7 @@ impl App {
     pub(super) fn ask(&mut self, purpose: Purpose) {
         if self.end().is_some() {
             self.is_playing = false;
-        } else if self.advice.is_none() && self.purpose.replace(purpose).is_none() {
+        } else if self.suggestion.is_none() && self.purpose.replace(purpose).is_none() {
             let is_continuation = std::mem::take(&mut self.is_in_step) && self.history.is_at_end();
             (self.strategy_thread).ask(self.history.game().clone(), is_continuation);
         }
@@ -345,14 +345,14 @@ impl App {
         }
         let purpose = self.purpose.take();
         match answer.content {
-            Ok(advice) => self.advice = advice,
+            Ok(suggestion) => self.suggestion = suggestion,
             Err(refusal) => {
                 self.is_playing = false;
                 self.say(refusal);
             }
         }
         match purpose {
-            Some(Purpose::Move) if self.advice.is_some() => self.step(),
+            Some(Purpose::Move) if self.suggestion.is_some() => self.step(),
             Some(Purpose::Hint) if self.hinted_move().is_some() => {
                 self.chances.ask(self.history.game().clone());
             }
@@ -361,12 +361,12 @@ impl App {
         true
     }
 
-    /// Advice without a move stays on show, since it says why the strategy stopped.
-    fn follow_advice(&mut self, author: Author) {
+    /// A suggestion without a move stays on show, since it says why the strategy stopped.
+    fn follow_suggestion(&mut self, author: Author) {
         match self.hinted_move() {
             Some(mv) => {
-                let advice = self.advice.take();
-                self.make(mv, author, advice);
+                let suggestion = self.suggestion.take();
+                self.make(mv, author, suggestion);
             }
             None => self.is_playing = false,
         }

@@ -23,7 +23,7 @@ const STRATEGIES_SHOWN: usize = 12;
 #[derive(Clone, Copy)]
 pub(super) enum Departure {
     Quit,
-    NewDeal,
+    NewGame,
 }
 
 pub(super) enum Dialog {
@@ -107,7 +107,7 @@ impl Dialog {
             Dialog::Leave(departure) => {
                 let action = match departure {
                     Departure::Quit => "quits",
-                    Departure::NewDeal => "goes on to a new game",
+                    Departure::NewGame => "goes on to a new game",
                 };
                 let keys = format!("y {action} all the same, s saves, and Esc goes back.");
                 ("Your moves are not saved", vec![keys.into()])
@@ -179,7 +179,7 @@ impl App {
     fn leave(&mut self, departure: Departure) {
         match departure {
             Departure::Quit => self.exit = Some(Exit::Quit),
-            Departure::NewDeal => {
+            Departure::NewGame => {
                 self.dialog = Some(Dialog::NewGame(NewGame::after(&self.options)))
             }
         }
@@ -211,7 +211,7 @@ impl App {
                 match (code, departure) {
                     (KeyCode::Char('y'), _)
                     | (KeyCode::Char('q'), Departure::Quit)
-                    | (KeyCode::Char('N'), Departure::NewDeal) => self.leave(departure),
+                    | (KeyCode::Char('N'), Departure::NewGame) => self.leave(departure),
                     (KeyCode::Char('s'), _) => self.dialog = Some(Dialog::save(&self.options)),
                     _ => {}
                 }

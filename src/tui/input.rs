@@ -79,7 +79,7 @@ impl App {
             KeyCode::Char('t') => self.dialog = Some(Dialog::strategy()),
             KeyCode::Char('s') => self.dialog = Some(Dialog::save(&self.options)),
             KeyCode::Char('?') | KeyCode::F(1) => self.dialog = Some(Dialog::Help(Page::Rules)),
-            KeyCode::Char('N') => self.ask_to_leave(Departure::NewDeal),
+            KeyCode::Char('N') => self.ask_to_leave(Departure::NewGame),
             KeyCode::Char('q') => self.ask_to_leave(Departure::Quit),
             KeyCode::Char(letter) => {
                 if let Some(&pile) = Pile::ALL.iter().find(|&&pile| pile_letter(pile) == letter) {
@@ -91,8 +91,8 @@ impl App {
         }
     }
 
-    /// A foundation's letter in lower case only puts down a card of its suit. Someone who presses
-    /// `d` to draw must not move a card by it.
+    /// A small `c` or `d` puts down a held card of that suit, and never picks one up, since the
+    /// person may have meant `d` for "draw".
     fn put_on_foundation(&mut self, suit: Suit) {
         let home = Pile::foundation(suit);
         let held = self.held.filter(|held| held.pile != home);

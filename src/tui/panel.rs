@@ -28,8 +28,8 @@ pub(super) fn lines(app: &App, area: Rect) -> Vec<Line<'static>> {
         lines.extend(strip.counters_in_words().map(Line::from));
         lines.push(Line::from(strip.collision_in_words().unwrap_or_default()).bold());
     }
-    let notes = match (&app.advice, app.history.last_turn()) {
-        (Some(advice), _) => &advice.decision.notes[..],
+    let notes = match (&app.suggestion, app.history.last_turn()) {
+        (Some(suggestion), _) => &suggestion.decision.notes[..],
         (None, Some(turn)) => &turn.notes,
         (None, None) => &[],
     };

@@ -142,9 +142,9 @@ fn message(app: &App) -> String {
              obvious move.",
             held.pile
         )
-    } else if let Some(advice) = &app.advice {
+    } else if let Some(suggestion) = &app.suggestion {
         let chance = app.hinted_move().and_then(|mv| app.chances.in_words(mv));
-        advice_in_words(name, &advice.decision) + &chance.unwrap_or_default()
+        suggestion_in_words(name, &suggestion.decision) + &chance.unwrap_or_default()
     } else if app.purpose.is_some() && !app.is_playing {
         format!("{name} is thinking...")
     } else {
@@ -157,7 +157,7 @@ fn message(app: &App) -> String {
     }
 }
 
-fn advice_in_words(name: &str, decision: &Decision) -> String {
+fn suggestion_in_words(name: &str, decision: &Decision) -> String {
     match (decision.choice, &decision.fault) {
         (Ok(mv), _) => format!("{name} would {}. n makes that move.", choice_in_words(mv)),
         (Err(_), Some(fault)) => format!("{name} failed: {fault}"),

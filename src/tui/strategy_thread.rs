@@ -50,7 +50,7 @@ pub(super) fn spawn(work: impl FnOnce() + Send + 'static) {
 }
 
 /// What the strategy would do, with the game as its random stream now stands.
-pub(super) struct Advice {
+pub(super) struct Suggestion {
     pub(super) game: LiveGame,
     pub(super) decision: Decision,
 }
@@ -58,7 +58,7 @@ pub(super) struct Advice {
 pub(super) struct Answer {
     id: u64,
     /// `None` says only that the strategy is built; an error, why it cannot be.
-    pub(super) content: Result<Option<Box<Advice>>, String>,
+    pub(super) content: Result<Option<Box<Suggestion>>, String>,
 }
 
 struct Question {
@@ -163,7 +163,7 @@ impl Worker {
         Ok(self.player.insert(player))
     }
 
-    fn think(&mut self, question: Question) -> Result<Box<Advice>, String> {
+    fn think(&mut self, question: Question) -> Result<Box<Suggestion>, String> {
         let (mut game, max_moves) = (question.game, self.max_moves);
         let player = self.player()?;
         if !question.is_continuation {
@@ -173,6 +173,6 @@ impl Worker {
         if decision.fault.is_some() {
             self.player = None;
         }
-        Ok(Box::new(Advice { game, decision }))
+        Ok(Box::new(Suggestion { game, decision }))
     }
 }

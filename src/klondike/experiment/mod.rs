@@ -1,4 +1,5 @@
-//! Klondike in experiments: as a game of tournaments and tunings, solving many deals, reviews and training.
+//! Klondike in experiments: as a game of tournaments and tunings, solving many deals, reviews and
+//! training.
 
 #[cfg(feature = "report")]
 mod ceiling;
