@@ -71,7 +71,13 @@ impl Page {
     }
 
     pub(crate) fn command(&mut self, command: &str) {
-        self.body += &format!("<pre><code>{}</code></pre>\n", escaped(command));
+        // A browser would otherwise end a line after any of a flag's hyphens.
+        let word = |word: &str| match word.starts_with('-') {
+            true => format!("<span>{word}</span>"),
+            false => word.to_owned(),
+        };
+        let words = Vec::from_iter(escaped(command).split(' ').map(word));
+        self.body += &format!("<pre><code>{}</code></pre>\n", words.join(" "));
     }
 
     /// Shows a plot, and keeps it for a file of its own. `draw` is called for each width.

@@ -140,7 +140,7 @@ fn the_page_holds_each_plot_and_loads_nothing() {
         );
     }
     assert_eq!(page.matches("<figure>").count(), files.len() - 1);
-    assert!(page.contains("cardlab run -s 'heuristic:home=0|30'"));
+    assert!(page.contains("cardlab run <span>-s</span> 'heuristic:home=0|30'"));
     assert!(!page.contains("src=") && !page.contains("<script") && !page.contains("NaN"));
     lab.ok("verify a");
 }

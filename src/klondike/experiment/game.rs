@@ -38,7 +38,7 @@ impl Default for Klondike {
 }
 
 pub(super) fn profit() -> Metric {
-    Metric::mean("profit", "Profit")
+    Metric::mean("profit", "Profit ($)")
 }
 
 /// One strategy, and a referee for each arena that its games are counted in.
