@@ -142,7 +142,9 @@ impl EmptyFolder {
 
 impl Drop for EmptyFolder {
     fn drop(&mut self) {
-        if let Some((directory, _lock)) = &self.0 {
+        if let Some((directory, lock)) = self.0.take() {
+            // Windows removes no lock file that is open. Elsewhere it must stay locked until it is gone.
+            let _lock = cfg!(unix).then_some(lock);
             directory.remove(LOCK_FILE);
         }
     }
