@@ -8,7 +8,7 @@ publish arena/slots arena-collisions arena-cards-moved
 # A row for each entrant and count would be most of the folder.
 rm "$out/arena/slots/histograms.csv"
 
-play arena/games run -s greedy -s heuristic -s random -s fast --rules paciencia,draw3 \
+play arena/games run -s greedy -s heuristic -s random -s reflex -s learned --rules paciencia,draw3 \
     --arena $policies --seeds "$(seeds 100000)" --summary-only
 publish arena/games
 rm "$out/arena/games/histograms.csv"

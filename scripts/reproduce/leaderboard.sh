@@ -7,7 +7,7 @@ leaderboard() {
     local name=leaderboard/$1 game=(--rules "$2" --sight "$3" --arena none)
     local best=$work/leaderboard-$1 won=$work/won-$1.csv
     play "$name-fast" run "${game[@]}" --seeds "$(seeds "$4")" --summary-only \
-        -s greedy -s heuristic -s bjarnason -s fast
+        -s greedy -s heuristic -s fast
     publish "$name-fast"
     play "$name" run "${game[@]}" --seeds "$(seeds "$5")" -s fast -s best
     publish "$name"
@@ -20,9 +20,10 @@ leaderboard() {
     fi
 }
 
-leaderboard draw3 draw3 stock 40000 8000
-leaderboard paciencia paciencia table 1000000 50000
-leaderboard paciencia-stock paciencia stock 30000 6000
-leaderboard vegas1 vegas1 table 50000 15000
-leaderboard vegas3 vegas3 table 30000 5000
-leaderboard draw1 draw1 stock 10000 2000
+leaderboard draw3 draw3 stock 40000 7000
+leaderboard paciencia paciencia table 1000000 40000
+leaderboard paciencia-stock paciencia stock 20000 4000
+leaderboard draw1 draw1 stock 8000 1500
+# These are enough deals to know the profit of `fast` to within 25 cents.
+leaderboard vegas1 vegas1 table 210000 12000
+leaderboard vegas3 vegas3 table 460000 4000

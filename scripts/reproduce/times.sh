@@ -5,7 +5,7 @@ source "$(dirname "$0")/common.sh"
 # measure NAME RULES SIGHT DEALS
 measure() {
     play "times/$1" run --rules "$2" --sight "$3" --seeds "$(seeds "$4")" --threads 1 \
-        -s greedy -s heuristic -s bjarnason -s fast -s best
+        -s greedy -s heuristic -s bjarnason -s learned -s fast -s best
     publish "times/$1" time
     cp "$work/times-$1/timing.csv" "$out/times/$1"
 }
