@@ -1,5 +1,5 @@
 //! The features that look some moves ahead: which cards can come into play with those in sight, which
-//! unseen cards would help, and which cards nothing can help.
+//! unseen cards would help, and which cards would be stuck even with those at hand.
 
 use super::board::{Board, PILES, head, predecessors};
 use super::description::{Block, Description, FACE_UP, IN_TALON, UNSEEN, bytes_of};
@@ -25,7 +25,7 @@ const OPENINGS: Block<2> = Block::new(CHANCE.end(), [5, 7]);
 const SUPPLY: Block<2> = Block::new(OPENINGS.end(), [8, 13]);
 /// The eighths of the unseen cards that would keep the game going; heads that can move.
 const LUCK: Block<2> = Block::new(SUPPLY.end(), [9, 3]);
-/// A quarter of the cards that cannot go up, whatever is unseen.
+/// A quarter of the cards that cannot go up even with the unseen ones at hand.
 const DEADLOCK: Block<1> = Block::new(LUCK.end(), [14]);
 /// The rows of these features and the basic ones.
 pub const EXTENDED_ROWS: usize = DEADLOCK.end();

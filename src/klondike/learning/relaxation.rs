@@ -1,8 +1,9 @@
 //! What could happen on a board if no move ever got in the way of another.
 //!
 //! This is the *delete relaxation* of automated planning. A card may go both up and onto a pile, and
-//! a pile may take both of its children, so the sets below only grow, and are quick to find. What is
-//! impossible even so is impossible in the real game.
+//! a pile may take both of its children, so the sets below only grow, and are quick to find. With
+//! whole runs and no worry back, they hold all that can happen before another card is seen. Under other
+//! rules they may miss a little, such as the card beneath one that went up from the middle of a run.
 
 use super::board::{ACES, Board, KINGS, PILES, head, predecessors, successors, tip, twins};
 use super::features::Survey;
@@ -86,7 +87,7 @@ impl<'a> Relaxation<'a> {
         }
     }
 
-    /// Supposes that every unseen card turns up whenever it is of use.
+    /// Supposes that every unseen card is at hand, to be played whenever it fits.
     #[inline(always)]
     pub fn free_the_unseen(&mut self) {
         if self.board.turns_left == 0 {

@@ -1,7 +1,7 @@
 //! The players' own board follows the referee's rules.
 
 use crate::cards::{CardSet, Deck, Random};
-use crate::klondike::{Pile, Position, Rules, Sight};
+use crate::klondike::{Pile, Position, Rules, Runs, Sight};
 
 use super::board::{ACES, Board, Model};
 use super::built_in::built_in;
@@ -120,24 +120,26 @@ fn vector_and_plain_instructions_give_the_same_forecast() {
     }
 }
 
-/// If the relaxation said that a card can never go up, and it did, a feature would mislead.
 #[test]
-fn no_step_does_what_the_relaxation_rules_out() {
-    let mut bounded = 0;
-    for &rules in Rules::PRESETS {
-        for seed in 0..100 {
-            let mut bound = CardSet::ALL;
-            walk(rules, EXTENDED, seed, |before, step, after| {
+fn until_a_card_is_seen_no_step_does_what_the_relaxation_rules_out() {
+    let (mut raised, mut ruled_out) = (0, 0);
+    let is_strict = |rules: &Rules| rules.runs() == Runs::Whole && !rules.worry_back();
+    for rules in rule_sets().into_iter().filter(is_strict) {
+        for seed in 0..40 {
+            let (mut unseen, mut bound) = (CardSet::ALL, CardSet::ALL);
+            walk(rules, EXTENDED, seed, |before, step, _| {
                 let board = Board::of(&before.view(Sight::Stock), EXTENDED);
-                let survey = Survey::of(&board);
-                let mut relaxation = Relaxation::new(&board, &survey);
-                relaxation.free_the_unseen();
-                bound &= relaxation.finish().up;
-                let up = after.view(Sight::Stock).foundation_cards();
-                assert_eq!(up - bound, CardSet::EMPTY, "{rules}, seed {seed}: {step}");
+                if board.unseen != unseen {
+                    unseen = board.unseen;
+                    bound = Relaxation::new(&board, &Survey::of(&board)).finish().up;
+                    ruled_out += (!bound - unseen).len();
+                }
+                if let Step::Up(card) = step {
+                    assert!(bound.contains(card), "{rules}, seed {seed}: {step}");
+                    raised += 1;
+                }
             });
-            bounded += usize::from(bound != CardSet::ALL);
         }
     }
-    assert!(bounded > 100, "{bounded}");
+    assert!(raised > 1000 && ruled_out > raised, "{raised} {ruled_out}");
 }
