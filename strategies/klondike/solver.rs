@@ -2,7 +2,8 @@
 
 use cardlab::klondike::solver::{Objective, Revision, Solver};
 use cardlab::klondike::{
-    Context, Entry, Estimate, Move, Parameter, Player, Position, Sight, Strategy, StrategyError, View,
+    Context, Entry, Estimate, Move, Parameter, Player, Position, Sight, Strategy, StrategyError,
+    View,
 };
 
 pub fn entry() -> Entry {
