@@ -1,5 +1,7 @@
 //! What the player knows, in a form that is quick to copy and to change.
 
+use std::hash::{Hash, Hasher};
+
 use crate::cards::{Card, CardSet};
 use crate::klondike::solver::Objective;
 
@@ -295,10 +297,6 @@ impl Board {
 
     /// Tells apart the boards that moves lead to from one board, before any card is seen.
     pub fn key(&self) -> u64 {
-        let mix = |key: u64, bits: u64| {
-            let product = u128::from(key ^ bits) * 0x9E37_79B9_7F4A_7C15;
-            product as u64 ^ (product >> 64) as u64
-        };
         let talon = u64::from(self.waste_len) << 52 | u64::from(self.turns_left & 0x7F) << 57;
         let key = mix(talon, self.foundation.bits());
         if self.variant.partial_runs {
@@ -309,4 +307,15 @@ impl Board {
             self.runs.iter().fold(key, |key, run| mix(key, run.bits()))
         }
     }
+}
+
+impl Hash for Board {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(mix(self.key(), self.unseen.bits()));
+    }
+}
+
+fn mix(key: u64, bits: u64) -> u64 {
+    let product = u128::from(key ^ bits) * 0x9E37_79B9_7F4A_7C15;
+    product as u64 ^ (product >> 64) as u64
 }

@@ -161,7 +161,7 @@ impl Network {
     #[inline(always)]
     pub fn units(&self, description: &Description, observer: &mut impl Observer) -> [f32; UNITS] {
         let mut units = self.last_lines()[0];
-        let mut lines = self.lines.iter();
+        let mut lines = self.lines.as_chunks::<WIDTH>().0.iter();
         for (index, table) in self.tables.iter().enumerate() {
             let context = add_rows(table, [0; WIDTH], description.context());
             let mut sum = [0_u16; WIDTH];
@@ -180,7 +180,8 @@ impl Network {
                         inputs[i] = f32::from(std::mem::take(&mut sum[i])) * SUM_SCALE;
                     }
                     observer.on_inputs(&inputs);
-                    for (&input, line) in inputs.iter().zip(&mut lines) {
+                    let lines = lines.next().expect("each sum has its lines");
+                    for (&input, line) in inputs.iter().zip(lines) {
                         add_scaled(&mut units, line, input);
                     }
                 }

@@ -5,7 +5,7 @@
 //! card in turn and search again.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashSet};
+use std::collections::{BinaryHeap, HashMap, HashSet};
 use std::hash::{BuildHasherDefault, Hasher};
 
 use super::board::Board;
@@ -97,6 +97,8 @@ pub struct Search {
     frontier: BinaryHeap<Ranked>,
     ends: Vec<Ranked>,
     visited: HashSet<u64, BuildHasherDefault<KeyHasher>>,
+    /// Kept between the searches after an unseen card, since different lines reach the same boards.
+    forecasts: Option<HashMap<Board, Forecast, BuildHasherDefault<KeyHasher>>>,
     inner: Option<Box<Search>>,
 }
 
@@ -211,6 +213,8 @@ impl Search {
             let is_won = board.is_as_good_as_won();
             let forecast = if is_won {
                 Forecast::WON
+            } else if let Some(known) = &mut self.forecasts {
+                *known.entry(board).or_insert_with(|| network.forecast(&board))
             } else {
                 network.forecast(&board)
             };
@@ -239,6 +243,7 @@ impl Search {
     fn look_past(&mut self, network: &Network, effort: &Effort) -> Node {
         let inner = self.inner.get_or_insert_default();
         inner.foresight = self.foresight;
+        inner.forecasts.get_or_insert_default().clear();
         let inner_effort = Effort {
             nodes: effort.inner_nodes,
             depth: effort.depth - 1,
