@@ -61,6 +61,7 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
     let game = args.game.game(registry, HINT_STRATEGY, || match start {
         Some(_) => OneDeal::first_of(&noted(Deals::parse_one("0"))?),
         None if args.winnable => {
+            note(format_args!("note: looking for a winnable deal"));
             let seed = tui::winnable_seed(args.game.rules.rules()).map_err(anyhow::Error::msg)?;
             OneDeal::first_of(&noted(Deals::parse_one(&seed.to_string()))?)
         }

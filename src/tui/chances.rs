@@ -6,13 +6,15 @@ use std::sync::mpsc::{self, Sender};
 
 use super::{Message, strategy_thread};
 use crate::Registry;
+use crate::catalog::guard;
 use crate::klondike::{Advice, Advisor, LiveGame, Move, Setup};
 
 pub(super) struct Chances {
     questions: Sender<(u64, LiveGame)>,
     /// The number of the one question whose answer is still wanted.
     question: u64,
-    advice: Option<Advice>,
+    /// The advice, or why there is none.
+    answer: Option<Result<Advice, String>>,
 }
 
 impl Chances {
@@ -21,17 +23,13 @@ impl Chances {
         strategy_thread::spawn(move || {
             while let Ok(oldest) = inbox.recv() {
                 let (question, game) = inbox.try_iter().last().unwrap_or(oldest);
-                let view = game.view();
-                let setup = Setup::new(view.rules(), view.sight());
-                let advisor = Advisor::new(registry.klondike(), setup);
-                let advice = advisor.and_then(|mut advisor| advisor.advise(&view));
-                let _ = messages.send(Message::Chances(question, advice.ok()));
+                let _ = messages.send(Message::Chances(question, advise(&registry, &game)));
             }
         });
         Chances {
             questions,
             question: 0,
-            advice: None,
+            answer: None,
         }
     }
 
@@ -44,21 +42,24 @@ impl Chances {
     /// Drops the last answer, and any that is on its way.
     pub(super) fn forget(&mut self) {
         self.question += 1;
-        self.advice = None;
+        self.answer = None;
     }
 
     /// Returns whether the screen changes.
-    pub(super) fn receive(&mut self, question: u64, advice: Option<Advice>) -> bool {
+    pub(super) fn receive(&mut self, question: u64, answer: Result<Advice, String>) -> bool {
         let is_wanted = question == self.question;
         if is_wanted {
-            self.advice = advice;
+            self.answer = Some(answer);
         }
         is_wanted
     }
 
-    /// A sentence to follow the hint, once the chance after `mv` is known.
+    /// A sentence to follow the hint, once the chance after `mv` is known or has failed.
     pub(super) fn in_words(&self, mv: Move) -> Option<String> {
-        let moves = self.advice.as_ref()?.moves();
+        let moves = match self.answer.as_ref()? {
+            Ok(advice) => advice.moves(),
+            Err(reason) => return Some(format!(" The chance to win is unknown: {reason}")),
+        };
         let (_, estimate) = moves.iter().find(|(other, _)| *other == mv)?;
         let chance = match 100.0 * estimate.win_chance {
             ..1.0 => "under 1%".to_owned(),
@@ -70,6 +71,15 @@ impl Chances {
 
     /// How far the chance can be trusted, where that needs saying.
     pub(super) fn notes(&self) -> impl Iterator<Item = String> {
-        self.advice.iter().flat_map(Advice::notes).cloned()
+        let advice = self.answer.iter().flatten();
+        advice.flat_map(Advice::notes).cloned()
     }
+}
+
+fn advise(registry: &Registry, game: &LiveGame) -> Result<Advice, String> {
+    let view = game.view();
+    let setup = Setup::new(view.rules(), view.sight());
+    guard::catch(|| Advisor::new(registry.klondike(), setup)?.advise(&view))
+        .map_err(|panic| format!("the strategy failed: {panic}"))?
+        .map_err(|error| error.to_string())
 }

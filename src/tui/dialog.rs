@@ -196,12 +196,8 @@ impl App {
             }
             (_, KeyCode::Esc) | (Dialog::Help(_), _) => false,
             (Dialog::NewGame(menu), KeyCode::Enter | KeyCode::Char('N')) => {
-                let dealt = (menu.seed()).and_then(|seed| self.deal_anew(menu.rules(), seed));
-                if dealt.is_ok() {
-                    self.options.is_winnable = menu.is_winnable;
-                }
-                menu.problem = dealt.err();
-                menu.problem.is_some()
+                menu.is_searching = menu.is_winnable;
+                menu.is_searching || !self.deal_from(menu)
             }
             (Dialog::NewGame(menu), _) => {
                 menu.press(code);
@@ -252,6 +248,30 @@ impl App {
         if stays_open {
             self.dialog = Some(dialog);
         }
+    }
+
+    /// Runs the search that the menu has announced, if any. Returns whether the screen changes.
+    pub(super) fn search_if_announced(&mut self) -> bool {
+        let is_due =
+            |dialog: &mut Dialog| matches!(dialog, Dialog::NewGame(menu) if menu.is_searching);
+        let Some(Dialog::NewGame(mut menu)) = self.dialog.take_if(is_due) else {
+            return false;
+        };
+        menu.is_searching = false;
+        if !self.deal_from(&mut menu) {
+            self.dialog = Some(Dialog::NewGame(menu));
+        }
+        true
+    }
+
+    /// Returns whether a game was dealt. If not, the menu says why.
+    fn deal_from(&mut self, menu: &mut NewGame) -> bool {
+        let dealt = (menu.seed()).and_then(|seed| self.deal_anew(menu.rules(), seed));
+        if dealt.is_ok() {
+            self.options.is_winnable = menu.is_winnable;
+        }
+        menu.problem = dealt.err();
+        menu.problem.is_none()
     }
 
     fn save_if_safe(&mut self, name: &str, is_warned: &mut bool) -> Result<(), String> {

@@ -83,8 +83,8 @@ pub(crate) enum Error {
 enum Message {
     Input(io::Result<Event>),
     Answer(Answer),
-    /// The answer to the question with this number. `None` if the advisor failed.
-    Chances(u64, Option<Advice>),
+    /// The answer to the question with this number, or why the advisor failed.
+    Chances(u64, Result<Advice, String>),
 }
 
 /// Runs the game until the person leaves, and returns some lines on how it stood.
@@ -130,6 +130,9 @@ fn play(
         }
         if has_changed {
             screen.draw(app)?;
+            if app.search_if_announced() {
+                continue;
+            }
         }
         let until_step = app
             .pace()

@@ -38,6 +38,8 @@ pub(super) struct NewGame {
     choices: Vec<Rules>,
     chosen: usize,
     pub(super) is_winnable: bool,
+    /// Whether the menu says that the search is on. The search starts once that is drawn.
+    pub(super) is_searching: bool,
     pub(super) problem: Option<String>,
 }
 
@@ -51,6 +53,7 @@ impl NewGame {
             chosen: chosen.unwrap_or(Rules::PRESETS.len()),
             choices,
             is_winnable: game.is_winnable,
+            is_searching: false,
             problem: None,
         }
     }
@@ -95,7 +98,11 @@ impl NewGame {
         let tick = if self.is_winnable { 'x' } else { ' ' };
         let winnable = format!("[{tick}] Only a deal that can be won with every card known");
         let keys = "Up and Down choose the rules, w ticks the box, Enter deals, Esc goes back.";
-        let below = wrap(&printable(self.problem.as_deref().unwrap_or(keys)), width);
+        let status = match self.is_searching {
+            true => "Looking for a winnable deal...",
+            false => self.problem.as_deref().unwrap_or(keys),
+        };
+        let below = wrap(&printable(status), width);
         let mut lines: Vec<Line<'_>> = self.choices.iter().map(choice).collect();
         lines.extend([Line::default(), winnable.into(), Line::default()]);
         lines.extend(below.into_iter().map(Line::from));

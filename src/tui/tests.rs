@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 use super::*;
 use crate::cards::{Deck, Random};
 use crate::klondike::solver::{Objective, Revision, Solver, Verdict};
-use crate::klondike::{Pile, Rules, Setup, Storage};
+use crate::klondike::{Entry, Pile, Player, Rules, Setup, Storage};
 
 fn app(rules: Rules, seed: u64, storage: Storage) -> App {
     let (registry, setup) = (Registry::builtin(), Setup::new(rules, Sight::Table));
@@ -108,6 +108,8 @@ fn a_new_game_is_winnable_under_other_rules_and_its_win_stays_on_show() {
     for key in [KeyCode::Up, KeyCode::Enter] {
         app.handle(&Event::Key(key.into()));
     }
+    assert!(drawn(&mut app, 80, 24).contains("Looking for a winnable deal"));
+    assert!(app.search_if_announced() && !app.search_if_announced());
     assert!(drawn(&mut app, 80, 24).contains("paciencia   winnable"));
     assert_eq!(app.strategy_thread.name(), "best");
 
@@ -121,6 +123,28 @@ fn a_new_game_is_winnable_under_other_rules_and_its_win_stays_on_show() {
     assert!(drawn(&mut app, 80, 24).contains("The game is won in"));
     type_in(&mut app, "u");
     assert!(!drawn(&mut app, 80, 24).contains("The game is won in"));
+}
+
+#[test]
+fn a_panic_behind_the_chance_to_win_becomes_a_message() {
+    let broken = Entry::new("best", "", |_| -> Result<Player, _> { panic!("broken") });
+    let registry = Arc::new(Registry::builtin().with_klondike(broken));
+    let (sender, messages) = mpsc::channel();
+    let mut chances = chances::Chances::start(registry, sender);
+    let app = app(Rules::DRAW3, 7, Storage::NONE);
+    // The thread must live to answer again.
+    for _ in 0..2 {
+        chances.ask(app.history.game().clone());
+        let Ok(Message::Chances(question, answer)) = messages.recv() else {
+            panic!("the thread has ended");
+        };
+        assert!(chances.receive(question, answer));
+        let words = chances.in_words(Move::DRAW).unwrap();
+        assert!(
+            words.contains("the strategy failed") && words.ends_with("broken"),
+            "{words}"
+        );
+    }
 }
 
 #[test]
