@@ -20,6 +20,11 @@ fn no_row_breaks_at_80_columns() {
         "solve --seed 7 --rules draw3".to_owned(),
         "tune -s heuristic --rules vegas3 --objective cards_moved --generations 1 --deals 2"
             .to_owned(),
+        "train --rules vegas3 --games 2 --test-deals 2".to_owned(),
+        "train --rules vegas3 --draw 2 --objective foundation --from random --games 2 \
+            --test-deals 2"
+            .to_owned(),
+        "train --rules vegas3 --teacher vegas3 --games 2 --test-deals 2".to_owned(),
         "advise --seed 7 -s greedy --samples 2".to_owned(),
         "strategies".to_owned(),
         "strategies best".to_owned(),
