@@ -102,7 +102,12 @@ impl Manifest {
         let path = folder.join(FILE);
         if !path.exists() {
             let shown = folder.display();
-            return Err(Error::Refused(if folder.exists() {
+            return Err(Error::Refused(if holds_only_pairs(folder) {
+                format!(
+                    "{shown} is not a run folder: it holds only the pairs.csv of `cardlab compare`; \
+                     name the folders of the compared runs instead"
+                )
+            } else if folder.exists() {
                 format!("{shown} is not a run folder: it has no {FILE}")
             } else {
                 format!("there is no folder {shown}")
@@ -184,4 +189,9 @@ impl Manifest {
 
 fn unwritable(error: toml::ser::Error) -> Error {
     Error::Failed(format!("cannot put the settings in {FILE}: {error}"))
+}
+
+/// Whether `cardlab compare` made the folder. A run that lost its manifest still has a summary.
+fn holds_only_pairs(folder: &Path) -> bool {
+    folder.join("pairs.csv").exists() && !folder.join("summary.csv").exists()
 }

@@ -159,6 +159,8 @@ fn runs_are_compared_on_the_deals_that_they_share() {
         .read("both/pairs.csv")
         .replace("heuristic,greedy", "run/a/heuristic,run/b/greedy");
     assert_eq!(lab.ok("compare run/a run/b --out -").out, expected);
+    lab.run("report run/c")
+        .expect(2, "name the folders of the compared runs");
     lab.run("compare pon/a pon/b")
         .expect(0, "differ in the rivals");
     lab.ok("run -s greedy --seeds 500..502 --out far");
