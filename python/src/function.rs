@@ -55,6 +55,7 @@ pub fn registry(entrants: &[Entrant], interrupt: &Interrupt) -> Registry {
                 ),
                 None => entrant.entry::<_, Choice>(interrupt),
             };
+            let klondike = klondike.without_replay_command();
             (registry.with_klondike(klondike)).with_ponte(entrant.entry::<_, Card>(interrupt))
         })
 }

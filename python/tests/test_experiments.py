@@ -129,7 +129,10 @@ def test_a_position_is_solved(tmp_path: Path) -> None:
 def test_a_review_plays_python_entrants_again(tmp_path: Path) -> None:
     entrants: dict[str, Any] = {"quitter": lambda _: None, "greedy": "greedy"}
     result = cardlab.run(entrants, seed=0, out=tmp_path)
-    reviews = cardlab.review(result).reviews
+    review = cardlab.review(result)
+    assert "The deal is seed 0." in " ".join(repr(review).split())
+    assert "-s quitter" not in repr(review)
+    reviews = review.reviews
     assert reviews.entrant.tolist() == ["quitter", "greedy"]
     assert (reviews.verdict[0], reviews.kind[0], reviews.step[1]) == ("winnable", "gave-up", 22)
     again = cardlab.review(tmp_path, {"quitter": entrants["quitter"]}).reviews

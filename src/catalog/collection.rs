@@ -81,6 +81,11 @@ impl<P: Player> Catalog<P> {
         self.uses_entry(spec, Entry::is_command)
     }
 
+    /// Whether `cardlab replay` knows `spec` and every strategy nested in it.
+    pub(crate) fn has_replay_command(&self, spec: &Spec) -> bool {
+        !self.uses_entry(spec, |entry| !entry.has_replay_command())
+    }
+
     /// Whether `test` holds for the entry of `spec`, or of a strategy among its parameters.
     pub(super) fn uses_entry(&self, spec: &Spec, test: fn(&Entry<P>) -> bool) -> bool {
         let nested = |(_, value): &(String, Value)| matches!(value, Value::Strategy(inner) if self.uses_entry(inner, test));

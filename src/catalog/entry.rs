@@ -28,6 +28,7 @@ pub struct Entry<P: Player> {
     kind: Kind<P>,
     plays_by_default: bool,
     plays_timing_games: bool,
+    has_replay_command: bool,
 }
 
 impl<P: Player> Entry<P> {
@@ -73,6 +74,7 @@ impl<P: Player> Entry<P> {
             kind,
             plays_by_default: false,
             plays_timing_games: true,
+            has_replay_command: true,
         }
     }
 
@@ -113,6 +115,14 @@ impl<P: Player> Entry<P> {
     #[must_use]
     pub fn without_timing_games(mut self) -> Entry<P> {
         self.plays_timing_games = false;
+        self
+    }
+
+    /// Keeps reviews from offering `cardlab replay` for the strategy's games. This is for one that
+    /// no command line knows, such as a Python function.
+    #[must_use]
+    pub fn without_replay_command(mut self) -> Entry<P> {
+        self.has_replay_command = false;
         self
     }
 
@@ -157,6 +167,10 @@ impl<P: Player> Entry<P> {
 
     pub(super) fn plays_timing_games(&self) -> bool {
         self.plays_timing_games
+    }
+
+    pub(super) fn has_replay_command(&self) -> bool {
+        self.has_replay_command
     }
 
     pub(crate) fn is_command(&self) -> bool {

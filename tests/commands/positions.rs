@@ -1,7 +1,7 @@
 //! `advise`, `solve --position` and `review`.
 
 use cardlab::Registry;
-use cardlab::experiment::{Deals, Runner, Tournament};
+use cardlab::experiment::{Deals, Report, Runner, Tournament};
 use cardlab::klondike::{Entry, Review};
 
 use crate::support::{DATA, Lab};
@@ -152,6 +152,27 @@ fn a_review_takes_only_the_games_of_a_klondike_tournament() {
         .expect(2, "not a tournament of Klondike");
     lab.copy(&format!("{DATA}/format-1/tournament"), "old");
     lab.ok("review old --max-nodes 1000 --shard 0/3 -s greedy --out -");
+}
+
+#[test]
+fn a_review_offers_no_command_for_a_strategy_that_no_command_line_knows() {
+    let lab = Lab::new();
+    let own = Entry::new("own", "Greedy by another name", |settings| {
+        (Registry::builtin().klondike()).player("greedy", settings.setup())
+    });
+    let mut runner = Runner::new(Registry::builtin().with_klondike(own.without_replay_command()));
+    let tournament = Tournament::new("klondike", Deals::seeds(0..1).unwrap())
+        .with_option("sight", ["all"])
+        .with_strategies(["own", "greedy"]);
+    let games = runner.run(&tournament).unwrap();
+    let review = (runner.run_into(&Review::new(&games).unwrap(), lab.path("r"))).unwrap();
+    let report = Report::new("", &[&review]).unwrap();
+    // The program that opens the folder lacks the strategy altogether.
+    let reopened = lab.ok("report r --out -").out;
+    for text in [&review.to_text(200), report.html(), &reopened] {
+        assert_eq!(text.matches("cardlab replay").count(), 1, "{text}");
+        assert!(text.contains("The deal is seed 0."), "{text}");
+    }
 }
 
 #[test]

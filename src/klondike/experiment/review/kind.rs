@@ -65,15 +65,11 @@ impl Kind for Reviewing {
     }
 
     fn replay_command(&self, totals: &Totals<Tally>) -> Option<Vec<String>> {
-        let entrant = self
-            .settings
-            .entrants
-            .get(totals.failures.first.as_ref()?.entrant)?;
-        Some(self.settings.replay_command(entrant))
+        self.replay_words(totals.failures.first.as_ref()?.entrant)
     }
 
     fn text(&self, totals: &Totals<Tally>, results: &Results, width: usize) -> String {
-        tables::text(&self.settings, totals, results.all_deals().ok(), width)
+        tables::text(self, totals, results.all_deals().ok(), width)
     }
 
     #[cfg(feature = "report")]
@@ -84,7 +80,7 @@ impl Kind for Reviewing {
         results: &Results,
         _: &[&Results],
     ) -> Result<(), Error> {
-        super::report::add(&self.settings, totals, results.all_deals().ok(), page);
+        super::report::add(self, totals, results.all_deals().ok(), page);
         Ok(())
     }
 }

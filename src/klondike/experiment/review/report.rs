@@ -1,6 +1,7 @@
 //! The section of a report about a review.
 
-use super::settings::{Entrant, Settings};
+use super::settings::Entrant;
+use super::study::Reviewing;
 use super::tables::{self, ABOUT, KIND_HEADINGS, MAX_DETAILED_ENTRANTS, OUTCOME_HEADINGS};
 use super::tally::{Tally, mean_regret};
 use crate::report::plot::{Scale, Unit};
@@ -17,11 +18,12 @@ fn conditions(entrants: &[Entrant]) -> [String; 2] {
 }
 
 pub(super) fn add(
-    settings: &Settings,
+    study: &Reviewing,
     totals: &Totals<Tally>,
     deals: Option<&Deals>,
     page: &mut Page,
 ) {
+    let settings = &study.settings;
     let (labels, entrants) = (settings.labels(), &totals.tally.entrants);
     let scale = || Scale::new("Regret per game, in percentage points", Unit::Points);
     page.set_conditions(totals.deals, &conditions(&settings.entrants));
@@ -78,13 +80,18 @@ pub(super) fn add(
             1,
             &tables::kind_rows(counts),
         );
-        let games = tables::worst_games(settings, index, counts, deals);
-        if !games.is_empty() {
-            page.paragraph("Its worst games, each with the command that replays it:");
+        let games = tables::worst_games(study, index, counts, deals);
+        if let Some((_, command)) = games.first() {
+            page.paragraph(match command {
+                Some(_) => "Its worst games, each with the command that replays it:",
+                None => "Its worst games:",
+            });
         }
         for (sentence, command) in games {
             page.paragraph(&sentence);
-            page.command(&command);
+            if let Some(command) = command {
+                page.command(&command);
+            }
         }
     }
 }

@@ -31,6 +31,8 @@ pub(crate) struct Reviewing {
     catalog: SharedCatalog<Klondike>,
     /// One for each entrant, or why this program cannot play them.
     pub(super) specs: Result<Vec<(Spec, Setup)>, String>,
+    /// For each entrant, whether `cardlab replay` can play it.
+    is_replayable: Vec<bool>,
     /// How the tournament's games ended, by deal and then entrant, as far as that is known.
     pub(super) endings: Vec<Option<Ending>>,
 }
@@ -48,13 +50,25 @@ impl Reviewing {
             let spec = catalog.parse(&entrant.strategy, setup, &mut attachments);
             Ok((spec.map_err(|error| error.to_string())?, setup))
         });
+        let specs: Vec<Result<_, String>> = specs.collect();
+        let is_replayable = (specs.iter()).map(|of| {
+            of.as_ref()
+                .is_ok_and(|(spec, _)| catalog.has_replay_command(spec))
+        });
         Reviewing {
-            specs: specs.collect(),
+            is_replayable: is_replayable.collect(),
+            specs: specs.into_iter().collect(),
             settings,
             attachments,
             catalog,
             endings: Vec::new(),
         }
+    }
+
+    /// The words after `cardlab` that show an entrant's game, without the deal, if any can.
+    pub(super) fn replay_words(&self, entrant: usize) -> Option<Vec<String>> {
+        let of = self.settings.entrants.get(entrant)?;
+        self.is_replayable[entrant].then(|| self.settings.replay_command(of))
     }
 
     fn player(&self, entrant: usize) -> Result<(Player, Setup), String> {

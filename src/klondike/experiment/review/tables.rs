@@ -1,6 +1,7 @@
 //! The tables of a review, which the terminal and the report share.
 
 use super::settings::Settings;
+use super::study::Reviewing;
 use super::tally::{Counts, Tally, WHOLE_WIN, mean_regret};
 use crate::experiment::differences_table;
 use crate::runner::{Deals, Totals, shell_command};
@@ -60,23 +61,28 @@ pub(super) fn kind_rows(counts: &Counts) -> Vec<Vec<String>> {
     rows.collect()
 }
 
-/// A sentence on each of an entrant's worst games, and the command that replays it.
+/// A sentence on each of an entrant's worst games, and the command that replays it, if any can.
 pub(super) fn worst_games(
-    settings: &Settings,
+    study: &Reviewing,
     entrant: usize,
     counts: &Counts,
     deals: Option<&Deals>,
-) -> Vec<(String, String)> {
-    let replay = settings.replay_command(&settings.entrants[entrant]);
+) -> Vec<(String, Option<String>)> {
+    let replay = study.replay_words(entrant);
     let games = counts.worst.iter().filter_map(|game| {
-        let deal = deals?.arguments_of(game.position);
+        let deals = deals?;
         let loss = match &*game.played {
             "" => format!("gave up before step {}", game.step),
             played => format!("lost at step {} by {played}", game.step),
         };
         let points = 100.0 * game.regret as f64 / WHOLE_WIN as f64;
         let sentence = format!("Regret {points:.0}, {loss}; {} keeps the win.", game.better);
-        Some((sentence, shell_command(&[&replay[..], &deal].concat())))
+        let Some(replay) = &replay else {
+            let deal = deals.describe(game.position);
+            return Some((format!("{sentence} The deal is {deal}."), None));
+        };
+        let words = [&replay[..], &deals.arguments_of(game.position)].concat();
+        Some((sentence, Some(shell_command(&words))))
     });
     games.collect()
 }
@@ -96,11 +102,12 @@ pub(super) fn caveat(tally: &Tally) -> Option<String> {
 }
 
 pub(super) fn text(
-    settings: &Settings,
+    study: &Reviewing,
     totals: &Totals<Tally>,
     deals: Option<&Deals>,
     width: usize,
 ) -> String {
+    let settings = &study.settings;
     let table = |headings: &[&str], rows: Vec<Vec<String>>| {
         let headings = headings.iter().map(ToString::to_string).collect();
         fitted(&[vec![headings], rows].concat(), 1, width)
@@ -121,9 +128,10 @@ pub(super) fn text(
             text += &paragraph(&entrant.label);
             text += &format!("\n{}", table(&KIND_HEADINGS, rows));
         }
-        for (sentence, command) in worst_games(settings, index, counts, deals) {
+        for (sentence, command) in worst_games(study, index, counts, deals) {
+            text += &paragraph(&sentence);
             // A command stays in one line, to be copied.
-            text += &format!("{}  {}\n", paragraph(&sentence), printable(&command));
+            text.extend(command.map(|command| format!("  {}\n", printable(&command))));
         }
     }
     if settings.entrants.len() > MAX_DETAILED_ENTRANTS {
