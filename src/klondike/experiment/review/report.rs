@@ -32,9 +32,15 @@ pub(super) fn add(
     if let Some(caveat) = tables::caveat(&totals.tally) {
         page.paragraph(&caveat);
     }
+    // Soft hyphens let the long headings break, so that six columns fit a phone.
+    let headings = OUTCOME_HEADINGS.map(|heading| match heading {
+        "Unwinnable" => "Unwin\u{ad}nable",
+        "Unknown" => "Un\u{ad}known",
+        heading => heading,
+    });
     page.open_table(
         &format!("Every entrant: {}", page.subtitle()),
-        &OUTCOME_HEADINGS,
+        &headings,
         1,
         &tables::outcome_rows(settings, totals),
     );
