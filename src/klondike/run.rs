@@ -21,19 +21,21 @@ pub struct GameRun<'a> {
     pub(super) choices: Option<&'a mut Vec<Move>>,
 }
 
-#[cfg(target_arch = "x86_64")]
 impl GameRun<'_> {
     /// Plays to the end of the game, with the strategy's decisions inlined.
     #[inline(always)]
     pub(super) fn play<S: Strategy + ?Sized>(&mut self, strategy: &mut S) -> End {
-        let Some(avx2) = crate::arena::Avx2::detect() else {
+        #[cfg(target_arch = "x86_64")]
+        let Some(cpu) = crate::arena::Avx2::detect() else {
             return self.play_without_avx2(&mut Borrowed(strategy));
         };
+        #[cfg(not(target_arch = "x86_64"))]
+        let cpu = Baseline;
         let (game, context) = (&mut *self.game, &mut *self.context);
         let (choices, sight, max_moves) = (self.choices.as_deref_mut(), self.sight, self.max_moves);
         // Each gets a loop of its own, which need not ask again whether there is an arena.
         match self.arena.as_deref_mut() {
-            Some(arena) => avx2.enable_with(
+            Some(arena) => cpu.enable_with(
                 game,
                 context,
                 arena,
@@ -50,7 +52,7 @@ impl GameRun<'_> {
                     )
                 },
             ),
-            None => avx2.enable_with(
+            None => cpu.enable_with(
                 game,
                 context,
                 (),
@@ -63,6 +65,7 @@ impl GameRun<'_> {
     }
 
     /// One loop serves all strategies on an old processor, which saves compiling more for each.
+    #[cfg(target_arch = "x86_64")]
     #[inline(never)]
     fn play_without_avx2(&mut self, strategy: &mut dyn Strategy) -> End {
         let (game, context) = (&mut *self.game, &mut *self.context);
@@ -79,25 +82,15 @@ impl GameRun<'_> {
     }
 }
 
+/// Stands in for `Avx2` where there are no instructions to enable.
 #[cfg(not(target_arch = "x86_64"))]
-impl GameRun<'_> {
-    /// Plays to the end of the game, with the strategy's decisions inlined.
+struct Baseline;
+
+#[cfg(not(target_arch = "x86_64"))]
+impl Baseline {
     #[inline(always)]
-    pub(super) fn play<S: Strategy + ?Sized>(&mut self, strategy: &mut S) -> End {
-        let (game, context) = (&mut *self.game, &mut *self.context);
-        let (choices, sight, max_moves) = (self.choices.as_deref_mut(), self.sight, self.max_moves);
-        match self.arena.as_deref_mut() {
-            Some(arena) => play_loop(
-                strategy,
-                game,
-                Some(arena),
-                context,
-                choices,
-                sight,
-                max_moves,
-            ),
-            None => play_loop(strategy, game, None, context, choices, sight, max_moves),
-        }
+    fn enable_with<A, B, C>(self, a: A, b: B, c: C, work: impl FnOnce(A, B, C) -> End) -> End {
+        work(a, b, c)
     }
 }
 
