@@ -16,7 +16,7 @@ use cardlab::Registry;
 use cardlab::cards::{Deck, Random};
 use cardlab::klondike::{
     Advisor, Context, DEFAULT_MAX_MOVES, Game, Player, Position, Referee, Setup, Sight, Strategy,
-    strongest_network,
+    nearest_network,
 };
 
 const GAMES_PER_POSITION: usize = 48;
@@ -128,7 +128,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         advisor: Advisor::new(catalog, setup)?,
         greedy: catalog.player("greedy", setup)?,
         learned: catalog.player(
-            &format!("learned:network={}", strongest_network(setup)),
+            &format!("learned:network={}", nearest_network(setup)),
             setup,
         )?,
         wanted: [positions.parse::<usize>()?.div_ceil(10); 10],

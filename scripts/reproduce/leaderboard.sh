@@ -20,10 +20,10 @@ leaderboard() {
     fi
 }
 
-leaderboard draw3 draw3 stock 40000 7000
-leaderboard paciencia paciencia table 1000000 40000
-leaderboard paciencia-stock paciencia stock 20000 4000
-leaderboard draw1 draw1 stock 8000 1500
+leaderboard draw3 draw3 stock 150000 24000
+leaderboard paciencia paciencia table 1000000 160000
+leaderboard paciencia-stock paciencia stock 40000 6000
+leaderboard draw1 draw1 stock 12000 2500
 # These are enough deals to know the profit of `fast` to within 25 cents.
-leaderboard vegas1 vegas1 table 210000 12000
-leaderboard vegas3 vegas3 table 460000 4000
+leaderboard vegas1 vegas1 table 210000 40000
+leaderboard vegas3 vegas3 table 460000 8000

@@ -10,9 +10,9 @@ measure() {
     cp "$work/times-$1/timing.csv" "$out/times/$1"
 }
 
-measure paciencia paciencia table 1500
-measure paciencia-stock paciencia stock 300
-measure draw3 draw3 stock 300
-measure draw1 draw1 stock 150
-measure vegas1 vegas1 table 600
-measure vegas3 vegas3 table 400
+measure paciencia paciencia table 2000
+measure paciencia-stock paciencia stock 400
+measure draw3 draw3 stock 1000
+measure draw1 draw1 stock 200
+measure vegas1 vegas1 table 1000
+measure vegas3 vegas3 table 600

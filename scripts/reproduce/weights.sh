@@ -2,11 +2,11 @@
 # Trains the networks that `fast` and `best` play, and fails unless they are the built-in ones, byte
 # for byte. With --quick it only shows that training works.
 #
-# Each starts from one of the first five networks. This script made those, and `reflex`, at 889cd0f.
+# They go back to the first five networks. This script made those, and `reflex`, at 889cd0f.
 source "$(dirname "$0")/common.sh"
 
-# train NAME GAMES FLAG...
-train() {
+# stage NAME GAMES FLAG...
+stage() {
     local name=$1 games=$(($2 / divisor)) folder=$work/training-$1
     shift 2
     if [[ -e $folder/run.toml ]]; then
@@ -14,10 +14,18 @@ train() {
     else
         cardlab train "$@" --games $games --test-deals $((games / 10)) --out "$folder"
     fi
-    [[ $divisor -gt 1 ]] || cmp "$folder/weights.bin" "src/klondike/learning/weights/$name.bin"
+}
+
+# The last stage of a built-in network.
+train() {
+    stage "$@"
+    [[ $divisor -gt 1 ]] || cmp "$work/training-$1/weights.bin" "src/klondike/learning/weights/$1.bin"
 }
 
 train draw3-v2 400000 --rules draw3 --sight stock --from draw3 --rate 0.002
+stage widened 300000 --rules draw3 --sight stock --from draw3-v2 --width 128 --offset 400000 --rate 0.0012
+train draw3-wide 260000 --rules draw3 --sight stock --from "$work/training-widened/weights.bin" \
+    --offset 700000 --rate 0.0006
 train draw1-v2 40000 --rules draw1 --sight stock --from draw1 --rate 0.0015
 train draw1-passes3 30000 --rules draw1 --passes 3 --from vegas3 --rate 0.002
 train paciencia-v2 700000 --from paciencia --rate 0.0005

@@ -73,7 +73,7 @@ pub use estimate::Estimate;
 pub use experiment::{Review, Solve, Train};
 pub use game::Game;
 pub use illegal::IllegalMove;
-pub use learning::{learned_entry, reflex_entry, strongest_network};
+pub use learning::{learned_entry, nearest_network, reflex_entry};
 pub(crate) use live::{Decision, Frame, LiveGame};
 pub use moves::{Move, MoveKind, MoveList, Moves};
 pub use outcome::{End, Outcome};

@@ -1,7 +1,7 @@
 //! The strongest player. With the sight `all` it solves the deal, and otherwise it takes less than a
-//! third of a second a game.
+//! tenth of a second a game.
 
-use cardlab::klondike::{Entry, Rules, Setup, Sight, strongest_network};
+use cardlab::klondike::{Entry, Rules, Setup, Sight, nearest_network};
 
 pub fn entry() -> Entry {
     Entry::alias(
@@ -12,7 +12,10 @@ pub fn entry() -> Entry {
 }
 
 fn resolve(setup: Setup) -> String {
-    let learned = format!("learned:network={}", strongest_network(setup));
+    let learned = match nearest_network(setup) {
+        "draw3-v2" => "learned:network=draw3-wide".to_owned(),
+        network => format!("learned:network={network}"),
+    };
     let is_one_pass = setup.rules.passes() == Rules::PACIENCIA.passes();
     match setup.sight {
         Sight::All => format!("solver:fallback=({learned})"),

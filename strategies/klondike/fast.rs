@@ -1,6 +1,6 @@
 //! The strongest player that takes no noticeable time.
 
-use cardlab::klondike::{Entry, Rules, Setup, Sight, strongest_network};
+use cardlab::klondike::{Entry, Rules, Setup, Sight, nearest_network};
 
 pub fn entry() -> Entry {
     Entry::alias(
@@ -11,10 +11,13 @@ pub fn entry() -> Entry {
 }
 
 fn resolve(setup: Setup) -> String {
-    let learned = format!("learned:network={}", strongest_network(setup));
+    let network = nearest_network(setup);
+    let learned = format!("learned:network={network}");
     match setup.sight {
         Sight::All => format!("solver:nodes=10000,fallback=({learned})"),
         Sight::Table if setup.rules == Rules::PACIENCIA => "reflex".to_owned(),
+        // This narrower search saves a quarter of the time, and loses almost no game.
+        _ if network == "draw3-v2" => format!("{learned},nodes=40,margin=0,cards=0.05"),
         _ => learned,
     }
 }

@@ -102,6 +102,7 @@ fn the_moves_of_the_later_networks_are_frozen() {
             Sight::Table,
         ),
         ("draw3-v2", "draw3", Sight::Stock),
+        ("draw3-wide", "draw3", Sight::Stock),
         ("vegas1-cards", "vegas1", Sight::Table),
         ("vegas3-cards", "vegas3", Sight::Table),
     ] {

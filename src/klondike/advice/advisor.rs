@@ -9,7 +9,7 @@ use crate::catalog::{Catalog, guard};
 use crate::klondike::solver::{Objective, Revision, Solver, Verdict};
 use crate::klondike::{
     Context, Estimate, Move, PartialPosition, Passes, Player, Position, Rules, Setup, Sight,
-    Strategy, StrategyError, View, strongest_network,
+    Strategy, StrategyError, View, nearest_network,
 };
 
 const DEFAULT_SAMPLES: u32 = 200;
@@ -51,7 +51,7 @@ impl Advisor {
     /// # Errors
     /// If `catalog` lacks those strategies.
     pub fn new(catalog: &Catalog<Player>, setup: Setup) -> Result<Advisor, StrategyError> {
-        let quick = format!("learned:network={}", strongest_network(setup));
+        let quick = format!("learned:network={}", nearest_network(setup));
         let advisor = Advisor::with_player(catalog.player(&quick, setup)?, setup);
         Ok(Advisor {
             strong: catalog.player(if is_calibrated(setup) { "best" } else { &quick }, setup)?,

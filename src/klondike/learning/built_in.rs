@@ -27,6 +27,7 @@ pub static BUILT_IN: &[BuiltIn] = networks![
     "draw1-v2",
     "draw1-passes3",
     "draw3-v2",
+    "draw3-wide",
     "vegas1-cards",
     "vegas3-cards",
 ];
@@ -49,9 +50,10 @@ pub fn first_network(rules: Rules) -> &'static str {
     }
 }
 
-/// The built-in network that plays `setup` best, as a value for `learned:network=`. Those named
-/// `-cards` play for foundation cards, and the others for wins. A later release may give another.
-pub fn strongest_network(setup: Setup) -> &'static str {
+/// The quick built-in network that was trained for the game most like `setup`, as a value for
+/// `learned:network=`. Those named `-cards` play for foundation cards, and the others for wins. A later
+/// release may give another.
+pub fn nearest_network(setup: Setup) -> &'static str {
     let rules = setup.rules;
     let is_one_pass = matches!(rules.passes(), Passes::Limited(passes) if passes.get() == 1);
     match (rules.draw(), has_free_passes(rules)) {

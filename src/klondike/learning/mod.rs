@@ -25,7 +25,7 @@ mod tests;
 mod training;
 mod weight_file;
 
-pub use built_in::strongest_network;
+pub use built_in::nearest_network;
 pub(crate) use built_in::{BUILT_IN, built_in};
 pub use learned::learned_entry;
 pub(crate) use network::Network;

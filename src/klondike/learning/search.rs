@@ -214,7 +214,9 @@ impl Search {
             let forecast = if is_won {
                 Forecast::WON
             } else if let Some(known) = &mut self.forecasts {
-                *known.entry(board).or_insert_with(|| network.forecast(&board))
+                *known
+                    .entry(board)
+                    .or_insert_with(|| network.forecast(&board))
             } else {
                 network.forecast(&board)
             };

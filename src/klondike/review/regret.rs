@@ -10,7 +10,7 @@ use crate::cards::CardSet;
 use crate::catalog::Catalog;
 use crate::klondike::advice::Knowledge;
 use crate::klondike::learning::has_turns_to_spare;
-use crate::klondike::{Move, Pile, Player, Setup, Sight, StrategyError, View, strongest_network};
+use crate::klondike::{Move, Pile, Player, Setup, Sight, StrategyError, View, nearest_network};
 
 /// The parameters of `learned` that make the careful player.
 const CAREFUL: &str = "depth=1,margin=0.2,lines=3";
@@ -35,7 +35,7 @@ pub struct ReferencePlayer {
 
 impl ReferencePlayer {
     pub fn new(catalog: &Catalog<Player>, setup: Setup) -> Result<ReferencePlayer, StrategyError> {
-        let quick = format!("learned:network={}", strongest_network(setup));
+        let quick = format!("learned:network={}", nearest_network(setup));
         Ok(ReferencePlayer {
             quick: catalog.player(&quick, setup)?,
             careful: catalog.player(&format!("{quick},{CAREFUL}"), setup)?,

@@ -10,9 +10,7 @@ use crate::experiment::command::{split_list, texts};
 use crate::experiment::registry::Registry;
 use crate::experiment::tournament::{OptionLists, Request};
 use crate::experiment::{Plan, Sealed};
-use crate::klondike::learning::{
-    BUILT_IN, Imitation, Network, Recipe, built_in, strongest_network,
-};
+use crate::klondike::learning::{BUILT_IN, Imitation, Network, Recipe, built_in, nearest_network};
 use crate::klondike::rule_lists::{RULE_OPTIONS, parse, take_rule_sets};
 use crate::klondike::solver::Objective;
 use crate::klondike::{Passes, Setup};
@@ -200,7 +198,7 @@ impl Sealed for Train {
             return Err(Error::Refused(reason.to_owned()));
         }
         let named = self.teacher.as_deref().or(self.start.as_deref());
-        let name = named.unwrap_or(strongest_network(setup));
+        let name = named.unwrap_or(nearest_network(setup));
         let attachments = self.attachments(name)?;
         let network = learner::network(name, &attachments)?;
         let has_limited_passes = setup.rules.passes() != Passes::Unlimited;
