@@ -39,7 +39,7 @@ echo "the tutorial's commands run, and its first sweep has the win rates that it
 mkdir -p tutorial/bin
 ln -s "$CARGO_TARGET_DIR/debug/cardlab-with-digger" tutorial/bin/cardlab
 # The later runs are cut short.
-grep '^cardlab ' docs/tutorial.md | sed 's/100k\.\.200k/100k..100020/; s/--seeds 0\.\.100 /--seed 7 /' |
+grep '^cardlab ' docs/tutorial.md | sed 's/100k\.\.200k/100k..100020/; s/--seeds 0\.\.100 /--seed 20 /' |
     (cd tutorial && PATH=$PWD/bin:$PATH bash -e >printed.txt)
 win_rates() { grep -oE 'pile=[a-z]+ +[0-9.]+%' "$1" | tr -s ' ' | sed -n 1,3p; }
 test "$(win_rates docs/tutorial.md | wc -l)" = 3
