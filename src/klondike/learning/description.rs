@@ -1,5 +1,6 @@
 //! A board as the network reads it: for each card, some rows of the network's table.
 
+use super::per_card::{LANES, PerCard};
 use crate::cards::{Card, CardSet};
 
 /// The areas in which a card may be, unless it is on a foundation.
@@ -8,15 +9,19 @@ pub const UNSEEN: usize = 0;
 pub const FACE_UP: usize = 1;
 pub const IN_TALON: usize = 2;
 
-const MAX_ROWS: usize = 16;
+pub const EVERYWHERE: &[usize] = &[UNSEEN, FACE_UP, IN_TALON];
+
+const MAX_ROWS: usize = 13;
+
+/// One feature's row for each card, by its code.
+pub type Feature = [u16; LANES];
 
 pub struct Description {
     /// The cards of each area.
     pub areas: [CardSet; AREAS],
-    /// How many rows a card has in each area.
-    pub lengths: [usize; AREAS],
-    /// By card code.
-    cards: [[u16; MAX_ROWS]; 52],
+    /// By area. Only the rows of the area's own cards mean anything.
+    features: [[Feature; MAX_ROWS]; AREAS],
+    lengths: [usize; AREAS],
     /// The rows that all cards share.
     context: [u16; MAX_ROWS],
     context_len: usize,
@@ -25,39 +30,38 @@ pub struct Description {
 impl Description {
     pub const EMPTY: Description = Description {
         areas: [CardSet::EMPTY; AREAS],
+        features: [[[0; LANES]; MAX_ROWS]; AREAS],
         lengths: [0; AREAS],
-        cards: [[0; MAX_ROWS]; 52],
         context: [0; MAX_ROWS],
         context_len: 0,
     };
 
-    /// Sets the rows of `card` from the place `start` on.
+    /// Gives the cards of `areas` one more row each.
     #[inline(always)]
-    pub fn set<const N: usize>(&mut self, card: Card, start: usize, rows: [usize; N]) {
-        fill(&mut self.cards[usize::from(card.code())][start..], rows);
+    pub fn add(&mut self, areas: &[usize], feature: Feature) {
+        for &area in areas {
+            self.features[area][self.lengths[area]] = feature;
+            self.lengths[area] += 1;
+        }
     }
 
     #[inline(always)]
     pub fn add_context<const N: usize>(&mut self, rows: [usize; N]) {
-        fill(&mut self.context[self.context_len..], rows);
-        self.context_len += N;
+        for row in rows {
+            self.context[self.context_len] = row as u16;
+            self.context_len += 1;
+        }
     }
 
     #[inline(always)]
-    pub fn context(&self) -> &[u16] {
-        &self.context[..self.context_len]
+    pub fn context(&self) -> impl Iterator<Item = u16> {
+        self.context[..self.context_len].iter().copied()
     }
 
     #[inline(always)]
-    pub fn rows(&self, area: usize, card: Card) -> &[u16] {
-        &self.cards[usize::from(card.code())][..self.lengths[area]]
-    }
-}
-
-#[inline(always)]
-fn fill<const N: usize>(places: &mut [u16], rows: [usize; N]) {
-    for (place, row) in places[..N].iter_mut().zip(rows) {
-        *place = row as u16;
+    pub fn rows(&self, area: usize, card: Card) -> impl Iterator<Item = u16> {
+        let features = self.features[area][..self.lengths[area]].iter();
+        features.map(move |feature| feature[usize::from(card.code()) % LANES])
     }
 }
 
@@ -91,29 +95,18 @@ impl<const N: usize> Block<N> {
         }
         self.start + row
     }
-}
 
-/// One byte for each card code, whose bit `i` tells whether the card is in `planes[i]`.
-#[inline(always)]
-pub fn bytes_of<const N: usize>(planes: [CardSet; N]) -> [u8; 64] {
-    let mut bytes = [0; 64];
-    for chunk in 0..7 {
-        let mut eight = 0;
-        for (bit, plane) in planes.iter().enumerate() {
-            eight |= SPREAD[usize::from((plane.bits() >> (8 * chunk)) as u8)] << bit;
+    /// [`Block::row`] for every card.
+    #[inline(always)]
+    pub fn rows(self, values: [PerCard; N]) -> Feature {
+        let mut rows = [0_u16; LANES];
+        for (code, row) in rows.iter_mut().enumerate() {
+            for i in 0..N {
+                *row =
+                    (row.wrapping_mul(self.sizes[i] as u16)).wrapping_add(values[i].0[code].into());
+            }
+            *row = row.wrapping_add(self.start as u16);
         }
-        bytes[8 * chunk..][..8].copy_from_slice(&eight.to_le_bytes());
+        rows
     }
-    bytes
 }
-
-/// Bit `i` of the index, as byte `i`.
-static SPREAD: [u64; 256] = {
-    let mut table = [0; 256];
-    let mut bits = 1;
-    while bits < 256 {
-        table[bits] = table[bits >> 1] << 8 | (bits & 1) as u64;
-        bits += 1;
-    }
-    table
-};

@@ -6,8 +6,9 @@
 
 use crate::cards::{Card, CardSet};
 
-use super::board::{Board, KINGS, PILES, Tableau, UNLIMITED, covering, head, successors, tip};
-use super::description::{Block, Description, FACE_UP, IN_TALON, UNSEEN, bytes_of};
+use super::board::{Board, KINGS, PILES, Tableau, UNLIMITED, successors};
+use super::description::{Block, Description, EVERYWHERE, FACE_UP, IN_TALON};
+use super::per_card::{LANES, PerCard};
 
 /// A card's status is 0 on a foundation, 1 unseen, 2 and 3 within a run, 4 and 5 a head, 6 and 7 in
 /// the talon. Of each two, the odd one can be played now.
@@ -54,9 +55,6 @@ const PROGRESS: Block<2> = Block::new(SPACE.end(), [7, 6]);
 /// The rows of these features. Those of [`outlook`](super::outlook) follow them.
 pub const BASIC_ROWS: usize = PROGRESS.end();
 
-/// The rows that every card has, whatever its area.
-const COMMON: usize = 6;
-
 /// What the descriptions of all the cards draw on.
 pub struct Survey {
     pub tableau: Tableau,
@@ -64,9 +62,15 @@ pub struct Survey {
     pub talon: CardSet,
     pub reachable: CardSet,
     pub next_up: CardSet,
+    pub status: PerCard,
+    /// The statuses of each card's children, as one of [`PAIRS`].
+    pub children: PerCard,
+    /// For a face-up card of the tableau, its pile and the face-down cards there.
+    pub pile: PerCard,
+    pub face_down: PerCard,
+    parents: PerCard,
     heights: [usize; 4],
-    status: [u8; 64],
-    access: [u8; 64],
+    access: PerCard,
 }
 
 impl Survey {
@@ -75,11 +79,19 @@ impl Survey {
         let tableau = board.tableau();
         let reachable = board.reachable();
         let talon = !(board.foundation | board.unseen | tableau.face_up);
-        let status = bytes_of([
+        let status = PerCard::binary([
             board.unseen | tableau.open | reachable,
             (tableau.face_up - tableau.heads) | talon,
             tableau.heads | talon,
         ]);
+        let other_colour = status.zip(status.of_twin(), pair_of).of_other_colour();
+        let spaces = PAIRS as u8 + tableau.empty_piles.min(2);
+        let parents = other_colour
+            .of_successor()
+            .zip(PerCard::RANKS, |pair, rank| {
+                if rank + 1 == Card::KING { spaces } else { pair }
+            });
+        let pile = piles(board);
         Survey {
             tableau,
             unseen: board.unseen,
@@ -88,6 +100,10 @@ impl Survey {
             next_up: board.next_up(),
             heights: board.heights(),
             status,
+            children: other_colour.of_predecessor(),
+            face_down: pile.look_up(board.face_down),
+            pile,
+            parents,
             access: access(tableau.wanted, reachable, talon, board.unseen),
         }
     }
@@ -95,17 +111,18 @@ impl Survey {
     /// Starts the description of `board`.
     #[inline(always)]
     pub fn describe(&self, board: &Board, out: &mut Description) {
-        let in_talon = if board.talon_is_free() { 1 } else { 5 };
         out.areas = [self.unseen, self.tableau.face_up, self.talon];
-        out.lengths = [COMMON, COMMON + 2, COMMON + in_talon];
         out.add_context(self.context(board));
-        for card in board.unseen {
-            out.set(card, 0, self.common(card, UNSEEN, 0));
+        // How many cards must go up before each is on its foundation, itself included.
+        let heights = PerCard::by_suit(self.heights.map(|height| height as u8));
+        let way_to_go = (PerCard::RANKS + PerCard::all(1)).minus(heights);
+        self.describe_all(way_to_go, out);
+        self.describe_runs(board, way_to_go, out);
+        let reachable = self.status.map(|status| status & 1);
+        out.add(&[IN_TALON], CHILDREN.rows([reachable, self.children]));
+        if !board.talon_is_free() {
+            self.describe_talon(board, out);
         }
-        for pile in 0..PILES {
-            self.describe_run(board.runs[pile], board.face_down[pile].into(), out);
-        }
-        self.describe_talon(board, out);
     }
 
     #[inline(always)]
@@ -126,83 +143,72 @@ impl Survey {
     }
 
     #[inline(always)]
-    pub fn status(&self, code: usize) -> usize {
-        usize::from(self.status[code % 64])
-    }
-
-    /// The statuses of the two cards of the other colour, `offset` codes from the card's rank.
-    #[inline(always)]
-    pub fn other_colour(&self, card: Card, offset: isize) -> usize {
-        // Flipping a code's lowest bit changes the colour.
-        let code = usize::from(card.code() ^ 1).wrapping_add_signed(offset);
-        usize::from(PAIR_OF[self.status(code) % STATUSES][self.status(code ^ 3) % STATUSES])
-    }
-
-    /// How many cards must go up before `card` is on its foundation, itself included.
-    #[inline(always)]
-    fn way_to_go(&self, card: Card) -> usize {
-        usize::from(card.rank()).saturating_sub(self.heights[usize::from(card.code() & 3)])
-    }
-
-    #[inline(always)]
-    fn common(&self, card: Card, area: usize, place: usize) -> [usize; COMMON] {
-        const ROUGHLY: [u8; STATUSES] = [0, 0, 1, 1, 2, 2, 3, 3];
-        let code = usize::from(card.code());
-        let status = self.status(code);
-        let lower = lower_suit_mates(card);
-        let count = |cards: CardSet, most: usize| (cards & lower).len().min(most);
-        let parents = if card.rank() == Card::KING {
-            PAIRS + usize::from(self.tableau.empty_piles.min(2))
-        } else {
-            self.other_colour(card, 4)
-        };
-        let higher = usize::from(ROUGHLY[self.status(code + 4) % STATUSES]);
-        [
-            PLACE.row([code / 4, place]),
-            PARENTS.row([status, parents]),
-            TWIN.row([status, self.status(code ^ 3), self.access[code % 64].into()]),
-            CLIMB.row([
-                area,
-                (self.way_to_go(card) - 1).min(7),
-                count(self.unseen, 3),
-                count(self.talon, 2),
-            ]),
-            OBSTACLES.row([
-                area,
-                self.way_to_go(card.twin()).min(5),
-                count(self.tableau.face_up - self.tableau.open, 2),
-                count(self.talon - self.reachable, 2),
-            ]),
-            NEIGHBOURS.row([status, self.status(code.wrapping_sub(4)), higher]),
-        ]
+    fn describe_all(&self, way_to_go: PerCard, out: &mut Description) {
+        let (status, tableau) = (self.status, &self.tableau);
+        let area = PerCard::binary([tableau.face_up, self.talon]);
+        // 0 unseen, 1 in the talon, 3 within a run and 5 or more a head; one more if it can be played.
+        let place = status.zip(self.face_down, |status, face_down| match status / 2 {
+            0 => 0,
+            1 => 3 + (status & 1),
+            2 => 5 + 2 * face_down + (status & 1),
+            _ => 1 + (status & 1),
+        });
+        let climb = [
+            area,
+            way_to_go.minus(PerCard::all(1)).at_most(7),
+            lower_suit_mates_in(self.unseen, 3),
+            lower_suit_mates_in(self.talon, 2),
+        ];
+        let obstacles = [
+            area,
+            way_to_go.of_twin().at_most(5),
+            lower_suit_mates_in(tableau.face_up - tableau.open, 2),
+            lower_suit_mates_in(self.talon - self.reachable, 2),
+        ];
+        let higher = status.of_successor().map(|status| status / 2);
+        out.add(EVERYWHERE, PLACE.rows([PerCard::RANKS, place]));
+        out.add(EVERYWHERE, PARENTS.rows([status, self.parents]));
+        out.add(
+            EVERYWHERE,
+            TWIN.rows([status, status.of_twin(), self.access]),
+        );
+        out.add(EVERYWHERE, CLIMB.rows(climb));
+        out.add(EVERYWHERE, OBSTACLES.rows(obstacles));
+        out.add(
+            EVERYWHERE,
+            NEIGHBOURS.rows([status, status.of_predecessor(), higher]),
+        );
     }
 
     #[inline(always)]
-    fn describe_run(&self, run: CardSet, face_down: usize, out: &mut Description) {
-        let (Some(first), Some(last)) = (run.highest(), run.lowest()) else {
-            return;
-        };
-        let loose_head = head(run) & self.tableau.heads;
-        let head_access = match loose_head.is_empty() {
-            true => 8,
-            false => self.access[usize::from(first.code()) % 64].into(),
-        };
-        let tip_to_go = (self.way_to_go(last) - 1).min(3);
-        for card in run {
-            let open = usize::from(self.tableau.open.contains(card));
-            let place = if loose_head.contains(card) {
-                5 + 2 * face_down
-            } else {
-                3
-            };
-            let beneath = usize::from(first.rank() - card.rank());
-            let own = [
-                RUN.row([covering(run, card).len().min(4), tip_to_go, face_down]),
-                RUN_HEAD.row([head_access, beneath.min(3), tip(run).contains(card).into()]),
-            ];
-            out.set(card, 0, self.common(card, FACE_UP, place + open));
-            out.set(card, COMMON, own);
+    fn describe_runs(&self, board: &Board, way_to_go: PerCard, out: &mut Description) {
+        let [mut head_rank, mut tip_rank, mut head_access, mut tip_to_go] = [[0; PILES]; 4];
+        for (pile, run) in board.runs.into_iter().enumerate() {
+            if let (Some(first), Some(last)) = (run.highest(), run.lowest()) {
+                head_rank[pile] = first.code() / 4;
+                tip_rank[pile] = last.code() / 4;
+                head_access[pile] = match self.tableau.heads.contains(first) {
+                    true => self.access[first],
+                    false => 8,
+                };
+                tip_to_go[pile] = (way_to_go[last] - 1).min(3);
+            }
         }
+        let covering = PerCard::RANKS.minus(self.pile.look_up(tip_rank)).at_most(4);
+        let beneath = self
+            .pile
+            .look_up(head_rank)
+            .minus(PerCard::RANKS)
+            .at_most(3);
+        let is_tip = PerCard::of(self.tableau.tips);
+        out.add(
+            &[FACE_UP],
+            RUN.rows([covering, self.pile.look_up(tip_to_go), self.face_down]),
+        );
+        out.add(
+            &[FACE_UP],
+            RUN_HEAD.rows([self.pile.look_up(head_access), beneath, is_tip]),
+        );
     }
 
     #[inline(always)]
@@ -220,17 +226,11 @@ impl Survey {
                     + usize::from((playable | nearly).contains(card))
             })
         };
+        let mut features = [[0; LANES]; 4];
         let mut before = CardSet::EMPTY;
         // The cards that would lie on this one after its draw, on the next pass and on this one.
         let (mut next_pass, mut this_pass) = (0, 0);
         for (index, &card) in talon.iter().enumerate() {
-            let reachable = usize::from(self.reachable.contains(card));
-            out.set(card, 0, self.common(card, IN_TALON, 1 + reachable));
-            let children = CHILDREN.row([reachable, self.other_colour(card, -4)]);
-            if board.talon_is_free() {
-                out.set(card, COMMON, [children]);
-                continue;
-            }
             next_pass = if next_pass == 0 { draw } else { next_pass } - 1;
             let zone = if index < waste_len {
                 3 + usize::from(index + 1 == waste_len)
@@ -244,7 +244,6 @@ impl Survey {
             let lower = before & lower_suit_mates(card);
             let next_lower = successors(lower).contains(card);
             let own = [
-                children,
                 PHASE.row([phase, zone, index / 3, is_last.into()]),
                 DEPTH.row([(index + 14).saturating_sub(waste_len).min(23), turns(board)]),
                 COVER.row([phase, ease(index + 1), ease(index + 2), shifters]),
@@ -255,8 +254,13 @@ impl Survey {
                     before.contains(card.twin()).into(),
                 ]),
             ];
-            out.set(card, COMMON, own);
+            for (feature, row) in features.iter_mut().zip(own) {
+                feature[usize::from(card.code()) % LANES] = row as u16;
+            }
             before.insert(card);
+        }
+        for feature in features {
+            out.add(&[IN_TALON], feature);
         }
     }
 }
@@ -284,11 +288,39 @@ pub fn lower_suit_mates(card: Card) -> CardSet {
     CardSet::from_bits(0x8888_8888_8888 >> (51 - card.code()))
 }
 
+/// For each card, how many of its lower suit-mates are in `cards`, counting up to `most`, which is 2
+/// or 3.
+#[inline(always)]
+fn lower_suit_mates_in(cards: CardSet, most: usize) -> PerCard {
+    let above = |cards: CardSet| {
+        let mut bits = cards.bits() << 4;
+        for ranks in [1, 2, 4, 8] {
+            bits |= bits << (4 * ranks);
+        }
+        CardSet::from_bits(bits)
+    };
+    let one = above(cards);
+    let two = above(cards & one);
+    let three = if most > 2 {
+        above(cards & two)
+    } else {
+        CardSet::EMPTY
+    };
+    PerCard::binary([(one - two) | three, two])
+}
+
+/// For each face-up card of the tableau, the number of its pile.
+#[inline(always)]
+fn piles(board: &Board) -> PerCard {
+    let [_, one, two, three, four, five, six] = board.runs;
+    PerCard::binary([one | three | five, two | three | six, four | five | six])
+}
+
 /// For each card, the easiest way to a place in the tableau: 7 it has one; 6 by one talon card that
 /// can be reached; 5 by two; 4 by one that cannot; 3 by a longer chain of talon cards; 2 by a chain
 /// that starts at an unseen card; 1 by a chain that starts at an empty pile; 0 none.
 #[inline(always)]
-fn access(wanted: CardSet, reachable: CardSet, talon: CardSet, unseen: CardSet) -> [u8; 64] {
+fn access(wanted: CardSet, reachable: CardSet, talon: CardSet, unseen: CardSet) -> PerCard {
     let chain = |start: CardSet| {
         let (mut all, mut last) = (start, start);
         while !last.is_empty() {
@@ -317,18 +349,12 @@ fn access(wanted: CardSet, reachable: CardSet, talon: CardSet, unseen: CardSet) 
             };
         }
     }
-    bytes_of(planes)
+    PerCard::binary(planes)
 }
 
 /// Numbers the unordered pairs of statuses.
-pub static PAIR_OF: [[u8; STATUSES]; STATUSES] = {
-    let mut table = [[0; STATUSES]; STATUSES];
-    let mut index = 0;
-    while index < STATUSES * STATUSES {
-        let (a, b) = (index / STATUSES, index % STATUSES);
-        let (high, low) = if a > b { (a, b) } else { (b, a) };
-        table[a][b] = (high * (high + 1) / 2 + low) as u8;
-        index += 1;
-    }
-    table
-};
+#[inline(always)]
+pub fn pair_of(a: u8, b: u8) -> u8 {
+    let high = a.max(b);
+    high * (high + 1) / 2 + a.min(b)
+}

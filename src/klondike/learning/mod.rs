@@ -13,6 +13,7 @@ mod foresight;
 mod learned;
 mod network;
 mod outlook;
+mod per_card;
 mod plan;
 mod policy;
 mod reflex;

@@ -180,8 +180,10 @@ impl Network {
                         inputs[i] = f32::from(std::mem::take(&mut sum[i])) * SUM_SCALE;
                     }
                     observer.on_inputs(&inputs);
-                    let lines = lines.next().expect("each sum has its lines");
-                    for (&input, line) in inputs.iter().zip(lines) {
+                    for (&input, line) in inputs
+                        .iter()
+                        .zip(lines.next().expect("each sum has its lines"))
+                    {
                         add_scaled(&mut units, line, input);
                     }
                 }
@@ -206,8 +208,12 @@ impl Network {
 }
 
 #[inline(always)]
-fn add_rows(table: &[Row; CAPACITY], mut total: [i16; WIDTH], rows: &[u16]) -> [i16; WIDTH] {
-    for &row in rows {
+fn add_rows(
+    table: &[Row; CAPACITY],
+    mut total: [i16; WIDTH],
+    rows: impl Iterator<Item = u16>,
+) -> [i16; WIDTH] {
+    for row in rows {
         let row = &table[usize::from(row) % CAPACITY].0;
         for i in 0..WIDTH {
             total[i] = total[i].wrapping_add(row[i]);

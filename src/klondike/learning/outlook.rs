@@ -2,8 +2,9 @@
 //! unseen cards would help, and which cards would be stuck even with those at hand.
 
 use super::board::{Board, PILES, head, predecessors};
-use super::description::{Block, Description, FACE_UP, IN_TALON, UNSEEN, bytes_of};
+use super::description::{Block, Description, EVERYWHERE, FACE_UP, UNSEEN};
 use super::features::{BASIC_ROWS, PAIRS, Survey, pending};
+use super::per_card::PerCard;
 use super::relaxation::{Possible, Relaxation};
 use crate::cards::CardSet;
 
@@ -46,7 +47,7 @@ pub fn describe(board: &Board, survey: &Survey, out: &mut Description) {
     let free = how_soon(|possible| possible.free);
     let accepted = how_soon(Possible::accepted);
     let wanted = how_soon(|possible| possible.wanted);
-    let future = bytes_of([
+    let future = PerCard::binary([
         wanted[0],
         wanted[1],
         accepted[0],
@@ -57,7 +58,7 @@ pub fn describe(board: &Board, survey: &Survey, out: &mut Description) {
         place[1],
     ]);
     let needs = needs(survey, &later);
-    let need = bytes_of([
+    let need = PerCard::binary([
         needs[0],
         needs[1],
         needs[2],
@@ -68,7 +69,7 @@ pub fn describe(board: &Board, survey: &Survey, out: &mut Description) {
         place[1],
     ]);
     let moves_on = later.wanted | later.accepted();
-    let chance = bytes_of([
+    let chance = PerCard::binary([
         needs[0],
         needs[1],
         needs[2],
@@ -76,47 +77,31 @@ pub fn describe(board: &Board, survey: &Survey, out: &mut Description) {
         now.wanted | survey.next_up,
     ]);
 
-    let starts = out.lengths;
-    out.lengths = [
-        starts[UNSEEN] + 4,
-        starts[FACE_UP] + 4,
-        starts[IN_TALON] + 2,
-    ];
-    let at = |bytes: &[u8; 64], code: usize| usize::from(bytes[code % 64]);
-    let common = |code| [FUTURE.row([at(&future, code)]), NEED.row([at(&need, code)])];
-    let children = |card, code| CHILDREN.row([survey.status(code), survey.other_colour(card, -4)]);
-    let pending = pending(board);
-    for card in unseen {
-        let code = usize::from(card.code());
-        let [future, need] = common(code);
-        let chance = CHANCE.row([pending, at(&chance, code)]);
-        out.set(
-            card,
-            starts[UNSEEN],
-            [future, need, children(card, code), chance],
-        );
-    }
     let (mut opening, mut closed) = (0, 0);
-    for pile in 0..PILES {
-        let (head, face_down) = (head(board.runs[pile]), usize::from(board.face_down[pile]));
-        let has = |cards: CardSet| usize::from(!(head & cards).is_empty());
-        let how_soon = has(soon.moved) + has(later.moved) + has(at_best.moved);
-        opening += usize::from(face_down > 0) * has(later.moved);
-        closed += usize::from(face_down > 0) * has(!later.moved);
-        for card in board.runs[pile] {
-            let code = usize::from(card.code());
-            let [future, need] = common(code);
-            let stake = STAKE.row([face_down, how_soon, head.contains(card).into()]);
-            out.set(
-                card,
-                starts[FACE_UP],
-                [future, need, children(card, code), stake],
-            );
-        }
+    let (mut all_heads, mut head_moves) = (CardSet::EMPTY, [0; PILES]);
+    for (pile, run) in board.runs.into_iter().enumerate() {
+        let (head, has_face_down) = (head(run), board.face_down[pile] > 0);
+        let has = |cards: CardSet| !(head & cards).is_empty();
+        all_heads |= head;
+        head_moves[pile] =
+            u8::from(has(soon.moved)) + u8::from(has(later.moved)) + u8::from(has(at_best.moved));
+        opening += usize::from(has_face_down & has(later.moved));
+        closed += usize::from(has_face_down & has(!later.moved));
     }
-    for card in talon {
-        out.set(card, starts[IN_TALON], common(card.code().into()));
-    }
+    let stake = [
+        survey.face_down,
+        survey.pile.look_up(head_moves),
+        PerCard::of(all_heads),
+    ];
+    let pending = PerCard::all(pending(board) as u8);
+    out.add(EVERYWHERE, FUTURE.rows([future]));
+    out.add(EVERYWHERE, NEED.rows([need]));
+    out.add(
+        &[UNSEEN, FACE_UP],
+        CHILDREN.rows([survey.status, survey.children]),
+    );
+    out.add(&[UNSEEN], CHANCE.rows([pending, chance]));
+    out.add(&[FACE_UP], STAKE.rows(stake));
     let lucky = (unseen & (moves_on | needs[0])).len();
     out.add_context([
         OPENINGS.row([opening.min(4), closed]),

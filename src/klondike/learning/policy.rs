@@ -4,7 +4,7 @@ use crate::cards::{Card, CardSet};
 
 use super::board::{Board, KINGS, Tableau, head, successors, tip};
 use super::description::Block;
-use super::features::{PAIR_OF, PAIRS, STATUSES, lower_suit_mates};
+use super::features::{PAIRS, STATUSES, lower_suit_mates, pair_of};
 use super::steps::Step;
 
 /// The numbers in a row: one AVX2 register.
@@ -148,7 +148,7 @@ impl Scene<'_> {
 
     #[inline(always)]
     fn pair(&self, code: u8) -> usize {
-        PAIR_OF[self.status(code)][self.status(code ^ 3)].into()
+        pair_of(self.status(code) as u8, self.status(code ^ 3) as u8).into()
     }
 
     /// How many cards must go up before the card of `code` is on its foundation, itself included.

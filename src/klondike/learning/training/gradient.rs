@@ -95,12 +95,12 @@ impl Gradient {
                 for card in description.areas[area] {
                     let by_card = by_sum.where_active(&pass.added[table][usize::from(card.code())]);
                     by_context.add(&by_card);
-                    for &row in description.rows(area, card) {
+                    for row in description.rows(area, card) {
                         rows[usize::from(row)].add(&by_card);
                     }
                 }
             }
-            for &row in description.context() {
+            for row in description.context() {
                 rows[usize::from(row)].add(&by_context);
             }
         }
