@@ -2,7 +2,7 @@
 # Trains the networks that `fast` and `best` play, and fails unless they are the built-in ones, byte
 # for byte. With --quick it only shows that training works.
 #
-# They go back to the first five networks. This script made those, and `reflex`, at 889cd0f.
+# All descend from the first five networks. This script made those, and `reflex`, at 889cd0f.
 source "$(dirname "$0")/common.sh"
 
 # stage NAME GAMES FLAG...

@@ -13,6 +13,7 @@ pub fn entry() -> Entry {
 
 fn resolve(setup: Setup) -> String {
     let learned = match nearest_network(setup) {
+        // The wide network is stronger, but too slow for `fast`.
         "draw3-v2" => "learned:network=draw3-wide".to_owned(),
         network => format!("learned:network={network}"),
     };

@@ -16,7 +16,7 @@ fn resolve(setup: Setup) -> String {
     match setup.sight {
         Sight::All => format!("solver:nodes=10000,fallback=({learned})"),
         Sight::Table if setup.rules == Rules::PACIENCIA => "reflex".to_owned(),
-        // This narrower search saves a quarter of the time, and loses almost no game.
+        // This narrower search takes a quarter less time, and wins almost as often.
         _ if network == "draw3-v2" => format!("{learned},nodes=40,margin=0,cards=0.05"),
         _ => learned,
     }

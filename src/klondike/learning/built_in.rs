@@ -50,9 +50,9 @@ pub fn first_network(rules: Rules) -> &'static str {
     }
 }
 
-/// The quick built-in network that was trained for the game most like `setup`, as a value for
-/// `learned:network=`. Those named `-cards` play for foundation cards, and the others for wins. A later
-/// release may give another.
+/// The built-in network that was trained for the game most like `setup`, leaving out the slower
+/// `draw3-wide`, as a value for `learned:network=`. Those named `-cards` play for foundation cards, and
+/// the others for wins. A later release may give another.
 pub fn nearest_network(setup: Setup) -> &'static str {
     let rules = setup.rules;
     let is_one_pass = matches!(rules.passes(), Passes::Limited(passes) if passes.get() == 1);

@@ -11,6 +11,7 @@ pub const IN_TALON: usize = 2;
 
 pub const EVERYWHERE: &[usize] = &[UNSEEN, FACE_UP, IN_TALON];
 
+/// A talon card has the most: 11 basic rows and 2 of the outlook.
 const MAX_ROWS: usize = 13;
 
 /// One feature's row for each card, by its code.
@@ -96,16 +97,16 @@ impl<const N: usize> Block<N> {
         self.start + row
     }
 
-    /// [`Block::row`] for every card.
+    /// [`Block::row`] for every card. Values are not checked, since those of cards outside the
+    /// feature's areas may be out of range.
     #[inline(always)]
     pub fn rows(self, values: [PerCard; N]) -> Feature {
-        let mut rows = [0_u16; LANES];
+        let mut rows = [0; LANES];
         for (code, row) in rows.iter_mut().enumerate() {
-            for i in 0..N {
-                *row =
-                    (row.wrapping_mul(self.sizes[i] as u16)).wrapping_add(values[i].0[code].into());
+            for (values, size) in values.iter().zip(self.sizes) {
+                *row = *row * size as u16 + u16::from(values.0[code]);
             }
-            *row = row.wrapping_add(self.start as u16);
+            *row += self.start as u16;
         }
         rows
     }

@@ -79,17 +79,21 @@ impl Survey {
         let tableau = board.tableau();
         let reachable = board.reachable();
         let talon = !(board.foundation | board.unseen | tableau.face_up);
-        let status = PerCard::binary([
+        let status = PerCard::from_planes([
             board.unseen | tableau.open | reachable,
             (tableau.face_up - tableau.heads) | talon,
             tableau.heads | talon,
         ]);
-        let other_colour = status.zip(status.of_twin(), pair_of).of_other_colour();
-        let spaces = PAIRS as u8 + tableau.empty_piles.min(2);
-        let parents = other_colour
+        let other_colour_pair = status.zip(status.of_twin(), pair_of).of_other_colour();
+        let for_kings = PAIRS as u8 + tableau.empty_piles.min(2);
+        let parents = other_colour_pair
             .of_successor()
             .zip(PerCard::RANKS, |pair, rank| {
-                if rank + 1 == Card::KING { spaces } else { pair }
+                if rank + 1 == Card::KING {
+                    for_kings
+                } else {
+                    pair
+                }
             });
         let pile = piles(board);
         Survey {
@@ -100,7 +104,7 @@ impl Survey {
             next_up: board.next_up(),
             heights: board.heights(),
             status,
-            children: other_colour.of_predecessor(),
+            children: other_colour_pair.of_predecessor(),
             face_down: pile.look_up(board.face_down),
             pile,
             parents,
@@ -113,10 +117,10 @@ impl Survey {
     pub fn describe(&self, board: &Board, out: &mut Description) {
         out.areas = [self.unseen, self.tableau.face_up, self.talon];
         out.add_context(self.context(board));
-        // How many cards must go up before each is on its foundation, itself included.
         let heights = PerCard::by_suit(self.heights.map(|height| height as u8));
+        // How many cards must go up before each is on its foundation, itself included.
         let way_to_go = (PerCard::RANKS + PerCard::all(1)).minus(heights);
-        self.describe_all(way_to_go, out);
+        self.describe_common(way_to_go, out);
         self.describe_runs(board, way_to_go, out);
         let reachable = self.status.map(|status| status & 1);
         out.add(&[IN_TALON], CHILDREN.rows([reachable, self.children]));
@@ -143,15 +147,14 @@ impl Survey {
     }
 
     #[inline(always)]
-    fn describe_all(&self, way_to_go: PerCard, out: &mut Description) {
+    fn describe_common(&self, way_to_go: PerCard, out: &mut Description) {
         let (status, tableau) = (self.status, &self.tableau);
-        let area = PerCard::binary([tableau.face_up, self.talon]);
-        // 0 unseen, 1 in the talon, 3 within a run and 5 or more a head; one more if it can be played.
+        let area = PerCard::from_planes([tableau.face_up, self.talon]);
         let place = status.zip(self.face_down, |status, face_down| match status / 2 {
-            0 => 0,
-            1 => 3 + (status & 1),
-            2 => 5 + 2 * face_down + (status & 1),
-            _ => 1 + (status & 1),
+            0 => 0,                                // Unseen
+            1 => 3 + (status & 1),                 // Within a run
+            2 => 5 + 2 * face_down + (status & 1), // A head
+            _ => 1 + (status & 1),                 // In the talon
         });
         let climb = [
             area,
@@ -200,7 +203,7 @@ impl Survey {
             .look_up(head_rank)
             .minus(PerCard::RANKS)
             .at_most(3);
-        let is_tip = PerCard::of(self.tableau.tips);
+        let is_tip = PerCard::indicator(self.tableau.tips);
         out.add(
             &[FACE_UP],
             RUN.rows([covering, self.pile.look_up(tip_to_go), self.face_down]),
@@ -292,6 +295,7 @@ pub fn lower_suit_mates(card: Card) -> CardSet {
 /// or 3.
 #[inline(always)]
 fn lower_suit_mates_in(cards: CardSet, most: usize) -> PerCard {
+    // The cards that have a lower suit-mate in `cards`.
     let above = |cards: CardSet| {
         let mut bits = cards.bits() << 4;
         for ranks in [1, 2, 4, 8] {
@@ -299,6 +303,7 @@ fn lower_suit_mates_in(cards: CardSet, most: usize) -> PerCard {
         }
         CardSet::from_bits(bits)
     };
+    // The cards that have at least so many.
     let one = above(cards);
     let two = above(cards & one);
     let three = if most > 2 {
@@ -306,14 +311,15 @@ fn lower_suit_mates_in(cards: CardSet, most: usize) -> PerCard {
     } else {
         CardSet::EMPTY
     };
-    PerCard::binary([(one - two) | three, two])
+    PerCard::from_planes([(one - two) | three, two])
 }
 
 /// For each face-up card of the tableau, the number of its pile.
 #[inline(always)]
 fn piles(board: &Board) -> PerCard {
     let [_, one, two, three, four, five, six] = board.runs;
-    PerCard::binary([one | three | five, two | three | six, four | five | six])
+    // Plane `i` holds the piles whose number has bit `i` set.
+    PerCard::from_planes([one | three | five, two | three | six, four | five | six])
 }
 
 /// For each card, the easiest way to a place in the tableau: 7 it has one; 6 by one talon card that
@@ -349,7 +355,7 @@ fn access(wanted: CardSet, reachable: CardSet, talon: CardSet, unseen: CardSet) 
             };
         }
     }
-    PerCard::binary(planes)
+    PerCard::from_planes(planes)
 }
 
 /// Numbers the unordered pairs of statuses.

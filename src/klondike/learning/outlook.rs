@@ -47,7 +47,7 @@ pub fn describe(board: &Board, survey: &Survey, out: &mut Description) {
     let free = how_soon(|possible| possible.free);
     let accepted = how_soon(Possible::accepted);
     let wanted = how_soon(|possible| possible.wanted);
-    let future = PerCard::binary([
+    let future = PerCard::from_planes([
         wanted[0],
         wanted[1],
         accepted[0],
@@ -58,7 +58,7 @@ pub fn describe(board: &Board, survey: &Survey, out: &mut Description) {
         place[1],
     ]);
     let needs = needs(survey, &later);
-    let need = PerCard::binary([
+    let need = PerCard::from_planes([
         needs[0],
         needs[1],
         needs[2],
@@ -69,7 +69,7 @@ pub fn describe(board: &Board, survey: &Survey, out: &mut Description) {
         place[1],
     ]);
     let moves_on = later.wanted | later.accepted();
-    let chance = PerCard::binary([
+    let chance = PerCard::from_planes([
         needs[0],
         needs[1],
         needs[2],
@@ -91,7 +91,7 @@ pub fn describe(board: &Board, survey: &Survey, out: &mut Description) {
     let stake = [
         survey.face_down,
         survey.pile.look_up(head_moves),
-        PerCard::of(all_heads),
+        PerCard::indicator(all_heads),
     ];
     let pending = PerCard::all(pending(board) as u8);
     out.add(EVERYWHERE, FUTURE.rows([future]));

@@ -1,11 +1,10 @@
 //! A small number for every card at once, in loops that the compiler turns into vector instructions.
 
-use std::ops::{Add, Index, IndexMut};
+use std::ops::{Add, Index};
 
 use crate::cards::{Card, CardSet};
 
-/// The card codes, rounded up to whole vectors. The spare lanes stand for the ranks above the king
-/// and below the ace.
+/// The 52 card codes, rounded up to whole vectors.
 pub const LANES: usize = 64;
 
 /// By card code.
@@ -37,13 +36,13 @@ impl PerCard {
 
     /// 1 for the cards of the set, and 0 for the rest.
     #[inline(always)]
-    pub fn of(cards: CardSet) -> PerCard {
-        PerCard::binary([cards])
+    pub fn indicator(cards: CardSet) -> PerCard {
+        PerCard::from_planes([cards])
     }
 
     /// Bit `i` of a card's number tells whether it is in `planes[i]`.
     #[inline(always)]
-    pub fn binary<const N: usize>(planes: [CardSet; N]) -> PerCard {
+    pub fn from_planes<const N: usize>(planes: [CardSet; N]) -> PerCard {
         let mut numbers = PerCard::all(0);
         for (chunk, eight) in numbers.0[..56].as_chunks_mut().0.iter_mut().enumerate() {
             let mut bytes = 0;
@@ -142,13 +141,6 @@ impl Index<Card> for PerCard {
     #[inline(always)]
     fn index(&self, card: Card) -> &u8 {
         &self.0[usize::from(card.code()) % LANES]
-    }
-}
-
-impl IndexMut<Card> for PerCard {
-    #[inline(always)]
-    fn index_mut(&mut self, card: Card) -> &mut u8 {
-        &mut self.0[usize::from(card.code()) % LANES]
     }
 }
 

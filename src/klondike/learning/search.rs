@@ -97,7 +97,8 @@ pub struct Search {
     frontier: BinaryHeap<Ranked>,
     ends: Vec<Ranked>,
     visited: HashSet<u64, BuildHasherDefault<KeyHasher>>,
-    /// Kept between the searches after an unseen card, since different lines reach the same boards.
+    /// A cache for the searches after an unseen card, which often reach the same boards. `None` in the
+    /// outermost search, which meets no board twice.
     forecasts: Option<HashMap<Board, Forecast, BuildHasherDefault<KeyHasher>>>,
     inner: Option<Box<Search>>,
 }
