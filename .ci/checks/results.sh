@@ -14,7 +14,9 @@ python3 scripts/plot_example.py "$work/trained" "$work/plot.png"
 test -s "$work/plot.png"
 
 git ls-files 'results/*/run.toml' | while read -r manifest; do
-    "$CARDLAB" verify "$(dirname "$manifest")" --sample 7
+    # A game of Ensemble-UCT takes seconds.
+    [[ $manifest == */ensemble-uct/* ]] && sample=1 || sample=7
+    "$CARDLAB" verify "$(dirname "$manifest")" --sample $sample
 done
 
 python3 scripts/alias_grid.py "$CARDLAB" --deals 200

@@ -28,3 +28,9 @@ study yan-rollouts 10000 "${yan[@]}" -s 'yan:levels=1|2'
 play literature/hindsight-random-ties run "${bjarnason[@]}" --arena none --max-moves 500 --summary-only \
     -s 'hindsight:common=no,cards=no,samples=10,guide=(bjarnason:order=random)' --seeds "$(seeds 1000)"
 publish literature/hindsight-random-ties
+
+# Ensemble-UCT can wander too, and a game takes seconds. --quick grows fewer trees.
+play literature/ensemble-uct run "${bjarnason[@]}" --arena none --max-moves 1000 --summary-only \
+    -s "uct:trajectories=200,trees=$((divisor > 1 ? 2 : 20)),base=(bjarnason:order=random,prune=all)" \
+    --seeds "$(seeds 40)"
+publish literature/ensemble-uct
