@@ -14,7 +14,7 @@ python3 scripts/plot_example.py "$work/trained" "$work/plot.png"
 test -s "$work/plot.png"
 
 git ls-files 'results/*/run.toml' | while read -r manifest; do
-    # A game of Ensemble-UCT takes seconds.
+    # A game of Ensemble-UCT can take minutes.
     [[ $manifest == */ensemble-uct/* ]] && sample=1 || sample=7
     "$CARDLAB" verify "$(dirname "$manifest")" --sample $sample
 done
