@@ -4,7 +4,14 @@ use std::path::Path;
 use std::process::Command;
 
 /// What the program is made of. Other files may change without a rebuild, and are not "dirty".
-const SOURCES: [&str; 5] = ["src", "strategies", "build.rs", "Cargo.toml", "Cargo.lock"];
+const SOURCES: [&str; 6] = [
+    "crates",
+    "src",
+    "strategies",
+    "build.rs",
+    "Cargo.toml",
+    "Cargo.lock",
+];
 
 fn git(arguments: &[&str]) -> Option<String> {
     let mut command = Command::new("git");

@@ -2,7 +2,7 @@
 
 use cardlab::Registry;
 use cardlab::cards::Deck;
-use cardlab::klondike::{Referee, Rules, Setup, Sight, Storage};
+use cardlab::klondike::{Referee, Rules, Setup, Sight};
 use criterion::{Criterion, Throughput};
 
 const GAMES: u64 = 1000;
@@ -20,8 +20,9 @@ fn main() {
         };
         let expected = cards(&mut Referee::new(setup));
         for policy in ["garwick", "shift", "paired", "tuned", "none"] {
-            let storage = Storage::new(policy.parse().unwrap(), 60).unwrap();
-            let mut referee = Referee::new(setup).with_storage(storage);
+            let mut referee = Referee::new(setup)
+                .with_arena(&policy.parse().unwrap(), 60)
+                .unwrap();
             group.bench_function(format!("{name}/{policy}"), |bencher| {
                 bencher.iter(|| assert_eq!(cards(&mut referee), expected));
             });

@@ -1,7 +1,7 @@
 //! Finds the layout of the `tuned` arena policy by simulated annealing, and prints it in the form
-//! that `src/klondike/growth.rs` holds. Takes about a minute.
+//! that `crates/klondike/src/growth.rs` holds. Takes about a minute.
 
-#[path = "../src/arena/forecast.rs"]
+#[path = "../crates/core/src/arena/forecast.rs"]
 mod forecast;
 
 use std::error::Error;

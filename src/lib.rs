@@ -7,9 +7,6 @@
 //! The default features are `cli`, for the command line and the terminal game, and `report`, for
 //! HTML reports and their plots.
 
-// Some of the crate's private items serve only the command line.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 // The shipped strategies import `cardlab::...`, exactly as a user's would.
 extern crate self as cardlab;
 
@@ -23,24 +20,11 @@ pub mod game;
 pub mod klondike;
 pub mod ponte;
 
-mod external;
-mod numbers;
 mod registry;
-#[cfg(feature = "report")]
-mod report;
-mod runner;
-mod stats;
 #[path = "../strategies/mod.rs"]
 mod strategies;
-mod table;
-#[cfg(test)]
-mod tests;
-mod text;
-#[cfg(feature = "cli")]
-mod tui;
-mod words;
 
-pub use experiment::registry::Registry;
+pub use registry::Registry;
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/writing-a-strategy.md")]

@@ -1,5 +1,5 @@
 //! The `cardlab` command, with the strategies that ship.
 
 fn main() -> std::process::ExitCode {
-    cardlab::cli::stock_main()
+    cardlab::cli::run_stock(std::env::args_os()).into()
 }

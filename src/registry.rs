@@ -1,30 +1,32 @@
 //! The games, kinds of run and strategies that ship with cardlab.
 
-use crate::catalog::Catalog;
-use crate::experiment::kind::opener;
-use crate::experiment::registry::Registry;
-use crate::experiment::tournament::TournamentStudy;
-use crate::experiment::tuning;
-use crate::klondike::experiment::{Klondike, Reviewing, Solving, training};
-use crate::ponte::experiment::{Comparison, Ponte};
+use cardlab_klondike::Klondike;
+use cardlab_lab::runner::{Commit, set_commit};
+use cardlab_ponte::Ponte;
+
+use crate::catalog::{Catalog, Entry};
+use crate::game::Game;
 use crate::{arena, klondike, ponte};
+
+/// Every game, strategy and arena policy that an experiment can name.
+pub struct Registry(cardlab_lab::Registry);
 
 impl Default for Registry {
     /// Klondike with its built-in arena policies, and Ponte, but no strategy.
     fn default() -> Registry {
-        let (_, open_tournament) = opener::<TournamentStudy>();
-        let kinds = vec![
-            opener::<TournamentStudy>(),
-            tuning::opener(),
-            training::opener(),
-            opener::<Solving>(),
-            opener::<Reviewing>(),
-            opener::<Comparison>(),
-            (ponte::experiment::FORMAT_1_KIND, open_tournament),
-        ];
-        Registry::with_kinds(kinds)
-            .with_extended_game(Klondike::default(), |game| game)
-            .with_extended_game(Ponte, |game| game)
+        if let Some(hash) = option_env!("CARDLAB_GIT_COMMIT") {
+            let is_dirty = option_env!("CARDLAB_GIT_DIRTY").map(|dirty| dirty == "true");
+            set_commit(Commit { hash, is_dirty });
+        }
+        let registry = cardlab_klondike::register(cardlab_lab::Registry::default());
+        let registry = cardlab_learn::register(registry);
+        Registry(cardlab_ponte::register(registry))
+    }
+}
+
+impl From<Registry> for cardlab_lab::Registry {
+    fn from(registry: Registry) -> cardlab_lab::Registry {
+        registry.0
     }
 }
 
@@ -32,43 +34,56 @@ impl Registry {
     /// The strategies that ship with cardlab.
     pub fn builtin() -> Registry {
         crate::strategies::register(Registry::default())
-            .with_klondike(klondike::protocol::entry())
-            .with_ponte(ponte::protocol::entry())
+            .with_klondike(cardlab_klondike::protocol::entry())
+            .with_ponte(cardlab_ponte::protocol::entry())
+    }
+
+    /// Adds a game with its strategies.
+    ///
+    /// # Panics
+    /// If the registry has a game of that name already.
+    #[must_use]
+    pub fn with_game<G: Game>(
+        self,
+        game: G,
+        strategies: impl IntoIterator<Item = Entry<G::Player>>,
+    ) -> Registry {
+        Registry(self.0.with_game(game, strategies))
     }
 
     /// Adds a Klondike strategy, in place of any of the same name.
     #[must_use]
     pub fn with_klondike(mut self, entry: klondike::Entry) -> Registry {
-        self.parts_mut::<Klondike>().1.add(entry);
+        self.0.parts_mut::<Klondike>().1.add(entry);
         self
     }
 
     /// Adds a Ponte strategy, in place of any of the same name.
     #[must_use]
     pub fn with_ponte(mut self, entry: ponte::Entry) -> Registry {
-        self.parts_mut::<Ponte>().1.add(entry);
+        self.0.parts_mut::<Ponte>().1.add(entry);
         self
     }
 
     /// Adds an arena policy, in place of any of the same name.
     #[must_use]
     pub fn with_arena(mut self, entry: arena::Entry) -> Registry {
-        self.parts_mut::<Klondike>().0.arenas.add(entry);
+        self.0.parts_mut::<Klondike>().0.arenas.add(entry);
         self
     }
 
     /// The arena policies.
     pub fn arena(&self) -> &Catalog<arena::BoxedPolicy> {
-        &self.parts::<Klondike>().0.arenas
+        Klondike::arenas(&self.0)
     }
 
     /// The Klondike strategies.
     pub fn klondike(&self) -> &Catalog<klondike::Player> {
-        self.parts::<Klondike>().1
+        self.0.catalog::<Klondike>()
     }
 
     /// The Ponte strategies.
     pub fn ponte(&self) -> &Catalog<ponte::Player> {
-        self.parts::<Ponte>().1
+        self.0.catalog::<Ponte>()
     }
 }

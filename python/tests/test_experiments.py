@@ -197,3 +197,11 @@ def test_ctrl_c_stops_a_run_while_other_threads_go_on(
     assert "of 1,000,000,000,000 deals" in shown
     assert "go on with cardlab.resume(" in shown
     assert not cardlab.load(tmp_path).complete
+
+
+def test_a_python_run_of_format_2_verifies():
+    def mine(view):
+        moves = [move for move in view.moves() if not view.repeats(move)]
+        return view.random.choice(moves) if moves else None
+
+    assert cardlab.verify(ROOT / "tests/data/format-2/python", {"mine": mine}) == 5

@@ -19,7 +19,7 @@ stage() {
 # The last stage of a built-in network.
 train() {
     stage "$@"
-    [[ $divisor -gt 1 ]] || cmp "$work/training-$1/weights.bin" "src/klondike/learning/weights/$1.bin"
+    [[ $divisor -gt 1 ]] || cmp "$work/training-$1/weights.bin" "crates/learn/weights/$1.bin"
 }
 
 train draw3-v2 400000 --rules draw3 --sight stock --from draw3 --rate 0.002

@@ -4,7 +4,7 @@ use assert_cmd::Command;
 use assert_cmd::cargo::cargo_bin_cmd;
 use cardlab::cards::Deck;
 
-use crate::{DECK_0, FORMATS};
+use super::{DECK_0, FORMATS};
 
 fn deal(arguments: &[&str]) -> Command {
     let mut command = cargo_bin_cmd!("cardlab");

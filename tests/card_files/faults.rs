@@ -2,7 +2,7 @@
 
 use cardlab::cards::{Deck, DeckFile, TrickFile};
 
-use crate::{DECK_0, assert_refused, deck, tricks};
+use super::{DECK_0, assert_refused, deck, tricks};
 
 const TRICK: &str = "picche 1\nquadri 12\npicche 4\npicche 3\n";
 
@@ -81,7 +81,7 @@ fn what_is_not_a_small_text_file_is_refused() {
     assert_eq!(deck(padded(1 << 20)), Ok(Deck::from_seed(0)));
     assert_refused(deck(padded((1 << 20) + 1)), &["1 MiB"]);
     assert_refused(deck(b"PK\x03\x04\x14\0\0\0"), &["plain text"]);
-    assert_refused(deck(b"\xff\xfeK\0 "), &["plain text"]);
+    assert_refused(deck(b"\xff\xfeK\0 "), &["line 1", "K\u{fffd}"]);
     let read = |path: &str| DeckFile::read(path.as_ref()).map_err(|error| error.to_string());
     assert_refused(read("absent.txt"), &["absent.txt", "no such file"]);
     assert_refused(read("src"), &["folder"]);

@@ -2,7 +2,7 @@
 
 use cardlab::cards::{DealFormat, Deck};
 
-use crate::{FORMATS, assert_refused, deck};
+use super::{FORMATS, assert_refused, deck};
 
 const SOLVITAIRE: &str = include_str!("../data/card_files/deck-0.json");
 const DIGITS: &str = include_str!("../data/card_files/deck-0.digits");

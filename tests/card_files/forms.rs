@@ -2,7 +2,7 @@
 
 use cardlab::cards::{DealFormat, Deck, DeckFile, TrickFile};
 
-use crate::{DECK_0, FORMATS, deck, tricks};
+use super::{DECK_0, FORMATS, deck, tricks};
 
 fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
     text.encode_utf16().flat_map(bytes).collect()
@@ -28,7 +28,7 @@ fn every_format_survives_every_editor() {
     for format in FORMATS {
         let text = format.write(&Deck::from_seed(3));
         let marked = format!("\u{feff}{text}");
-        let saved: [Vec<u8>; 14] = [
+        let saved: [Vec<u8>; 13] = [
             text.replace('\n', "\r\n").into(),
             text.replace('\n', "\r").into(),
             text.replace('\n', " \n\n").into(),
@@ -42,7 +42,6 @@ fn every_format_survives_every_editor() {
             marked.clone().into(),
             utf16(&marked, u16::to_le_bytes),
             utf16(&marked, u16::to_be_bytes),
-            utf16(&text, u16::to_le_bytes),
         ];
         for (case, bytes) in saved.iter().enumerate() {
             assert_eq!(deck(bytes), Ok(Deck::from_seed(3)), "{format:?} {case}");
@@ -103,4 +102,18 @@ fn a_blank_trick_file_says_so() {
         assert!(file.cards().is_empty());
         assert!(file.notes()[0].contains("no tricks"));
     }
+}
+
+#[test]
+fn curly_quotes_in_windows_1252_are_quotes() {
+    assert_eq!(
+        deck(include_bytes!("../data/card_files/pasted/windows-1252.txt")),
+        Ok(Deck::from_seed(7))
+    );
+}
+
+#[test]
+fn utf16_without_a_byte_order_mark_is_refused_by_name() {
+    let bytes = utf16(super::DECK_0, u16::to_le_bytes);
+    super::assert_refused(deck(bytes), &["UTF-16 without a byte order mark"]);
 }

@@ -2,7 +2,7 @@
 
 use cardlab::cards::{DealFormat, Deck, Random, TrickFile};
 
-use crate::{FORMATS, deck, decks, tricks};
+use super::{FORMATS, deck, decks, tricks};
 
 fn damage(bytes: &mut Vec<u8>, random: &mut Random) {
     let mut anywhere = || random.below(bytes.len() as u32) as usize;

@@ -2,7 +2,7 @@
 
 use cardlab::cards::{DealFormat, Deck, DeckFile};
 
-use crate::{DECK_0, FORMATS, assert_refused, deck, decks};
+use super::{DECK_0, FORMATS, assert_refused, deck, decks};
 
 const ARROWS: &str = include_str!("../data/card_files/pasted/arrows.txt");
 const WRAPPED: &str = include_str!("../data/card_files/pasted/wrapped.txt");

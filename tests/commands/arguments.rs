@@ -2,7 +2,7 @@
 
 use cardlab::cards::Random;
 
-use crate::support::Lab;
+use super::support::Lab;
 
 #[test]
 fn bad_arguments_name_the_cure_and_leave_no_folder() {

@@ -3,7 +3,7 @@
 use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
-use crate::support::{Ended, Lab};
+use super::support::{Ended, Lab};
 
 /// Notes its options, and runs the job at once with an empty environment, as `--export=NONE` does.
 const SBATCH: &str = r#"#!/bin/sh

@@ -4,7 +4,7 @@ use std::fs;
 
 use cardlab::cards::{DealFormat, Deck, Random, TrickFile};
 
-use crate::support::{DATA, Lab};
+use super::support::{DATA, Lab};
 
 const RUN: &str = "run -s greedy --threads 1";
 
@@ -217,7 +217,7 @@ fn the_recorded_command_gives_the_same_rows() {
         let mut first = lab.command(&format!("{line} --out=-first"));
         first.stdin(fs::File::open(lab.path("in").join(input)).unwrap());
         let first = first.current_dir(lab.path("in")).output().unwrap();
-        crate::support::Ended::from(first).expect(0, "");
+        super::support::Ended::from(first).expect(0, "");
         fs::rename(lab.path("in/-first"), lab.path("-first")).unwrap();
         fs::remove_dir_all(lab.path("in")).unwrap();
 

@@ -1,6 +1,6 @@
 //! Finding where two entrants differ: the deals, and then the move.
 
-use crate::support::Lab;
+use super::support::Lab;
 
 #[test]
 fn the_list_is_the_deals_that_one_of_the_two_won() {

@@ -3,7 +3,7 @@
 use cardlab::Registry;
 use cardlab::experiment::{Deals, Runner, Tournament};
 
-use crate::support::Lab;
+use super::support::Lab;
 
 const COMMANDS: [&str; 4] = [
     "solve --rules paciencia,vegas3 --max-nodes 2000 --objective foundation",

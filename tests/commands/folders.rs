@@ -4,7 +4,7 @@ use std::fs;
 
 use cardlab::cards::{DealFormat, Deck, Random};
 
-use crate::support::Lab;
+use super::support::Lab;
 
 const RUN: &str = "run -s greedy -s random";
 

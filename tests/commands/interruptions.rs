@@ -4,7 +4,7 @@ use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
-use crate::support::{Ended, Lab};
+use super::support::{Ended, Lab};
 
 /// Short games, so that 20 MB of rows and a few checkpoints cost little.
 const RUN: &str =

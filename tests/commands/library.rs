@@ -2,16 +2,15 @@
 
 use std::ops::ControlFlow;
 
-use cardlab::Registry;
-use cardlab::arena::{self, Policy};
+use cardlab::arena::{self, BoxedPolicy};
 use cardlab::cards::Deck;
 use cardlab::catalog::{self, IntoPlayer, StrategyError};
 use cardlab::experiment::{Deals, Error, Report, Results, Runner, Tournament, Tuning, compare};
 use cardlab::game::{Description, Game, Metric, Options, Scorecard, Seat};
 use cardlab::klondike::{Context, Entry, Move, Parameter, Solve, Strategy, View};
-use cardlab::ponte;
+use cardlab::{Registry, ponte};
 
-use crate::support::Lab;
+use super::support::Lab;
 
 /// Takes the first move on offer, counts its decisions under `metric`, and panics at decision
 /// number `patience`.
@@ -59,7 +58,9 @@ fn runner() -> Runner<'static> {
         .with_klondike(fragile("sloppy", "debt", "typo"))
         .with_klondike(fragile("clashing", "slots", "slots"))
         .with_ponte(counting)
-        .with_arena(arena::Entry::new("mine", "", |_| Ok(Policy::SHIFT)))
+        .with_arena(arena::Entry::new("mine", "", |_| {
+            Ok("shift".parse::<BoxedPolicy>().unwrap())
+        }))
         .with_game(HighCard, [bidder()]);
     Runner::new(registry).with_threads(2)
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::support::{Ended, Lab};
+use super::support::{Ended, Lab};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 

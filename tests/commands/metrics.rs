@@ -1,6 +1,6 @@
 //! Labels, metrics, lists of rules, and comparisons within a run and between runs.
 
-use crate::support::Lab;
+use super::support::Lab;
 
 #[test]
 fn an_alias_keeps_its_name_and_answers_to_both() {
@@ -238,7 +238,7 @@ fn ponte_is_tuned_and_shows_the_first_card_that_differs() {
 #[test]
 fn a_crash_in_ponte_costs_only_the_entrant_that_crashed() {
     let lab = Lab::new();
-    lab.copy(&format!("{}/format-1", crate::support::DATA), ".");
+    lab.copy(&format!("{}/format-1", super::support::DATA), ".");
     let ended = lab.ok("ponte run -s cheap -s 'exec:sh quitter.sh' --seed 0 --out crashed");
     assert!(ended.out.contains(" 32\n"), "{}", ended.out);
     lab.ok("ponte run -s cheap -s lowest --seed 0 --out sound");

@@ -3,8 +3,8 @@
 use std::fs;
 use std::process::Child;
 
-use crate::interruptions::{signal, start, wait_for_bytes};
-use crate::support::{Ended, Lab};
+use super::interruptions::{signal, start, wait_for_bytes};
+use super::support::{Ended, Lab};
 
 const ENDLESS: [&str; 2] = [
     "run -s greedy --seeds 0..1e15 --summary-only --threads 1 --out x",

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::Lab;
+use super::support::Lab;
 
 const RUN: &str = "run -s greedy --seeds 0..5";
 

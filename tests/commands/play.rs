@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
-use crate::support::Lab;
+use super::support::Lab;
 
 const PATIENCE: Duration = Duration::from_secs(60);
 
@@ -82,10 +82,8 @@ impl Terminal {
         let screen = self.parser.screen();
         assert!(!screen.alternate_screen() && !screen.hide_cursor());
         assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
-        assert_ne!(
-            self.pty.get_termios().unwrap().local_flags.bits() & libc::ICANON,
-            0
-        );
+        let modes = self.pty.get_termios().unwrap().local_flags;
+        assert!(modes.iter_names().any(|(name, _)| name == "ICANON"));
     }
 }
 

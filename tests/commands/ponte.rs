@@ -1,6 +1,6 @@
 //! The `ponte` commands.
 
-use crate::support::{DATA, Lab};
+use super::support::{DATA, Lab};
 
 #[test]
 fn scores_are_the_known_ones() {

@@ -4,7 +4,7 @@ use cardlab::Registry;
 use cardlab::experiment::{Deals, Report, Runner, Tournament};
 use cardlab::klondike::{Entry, Review};
 
-use crate::support::{DATA, Lab};
+use super::support::{DATA, Lab};
 
 fn lab_with_positions() -> Lab {
     let lab = Lab::new();

@@ -1,7 +1,7 @@
 //! Strategies that fail, hang or change, played by a shell script.
 
-use crate::interruptions::{signal, start, wait_for_bytes};
-use crate::support::Lab;
+use super::interruptions::{signal, start, wait_for_bytes};
+use super::support::Lab;
 
 const RUN: &str = "run -s 'exec:timeout=600 sh player.sh' --max-moves 8 --threads 1";
 

@@ -1,6 +1,6 @@
 //! `replay` in each of its forms.
 
-use crate::support::{DATA, Lab};
+use super::support::{DATA, Lab};
 
 #[test]
 fn csv_is_the_known_trace_from_a_seed_a_file_or_a_run() {

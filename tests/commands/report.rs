@@ -1,6 +1,6 @@
 //! `report`: what the page holds, and what it leaves alone.
 
-use crate::support::Lab;
+use super::support::Lab;
 
 /// The words of a plot, in the order drawn.
 fn words(svg: &str) -> String {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::io::Read;
 use std::process::Stdio;
 
-use crate::support::{Ended, Lab};
+use super::support::{Ended, Lab};
 
 const KNOWN_ROWS: &str = include_str!("../data/greedy.csv");
 

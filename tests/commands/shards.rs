@@ -1,6 +1,6 @@
 //! `--shard` and `merge`.
 
-use crate::support::Lab;
+use super::support::Lab;
 
 const RUN: &str = "run -s greedy -s random";
 

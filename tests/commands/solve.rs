@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::support::{DATA, Lab};
+use super::support::{DATA, Lab};
 
 /// The verdicts of a solve, by seed and rules.
 fn verdicts(lab: &Lab, folder: &str) -> HashMap<(usize, String), String> {

@@ -1,16 +1,16 @@
 //! What any release has written must open in this one. A fixture is never changed or removed.
 
-use crate::support::{DATA, Lab};
+use super::support::{DATA, Lab};
 
-fn first_format() -> Lab {
+fn samples(format: u32) -> Lab {
     let lab = Lab::new();
-    lab.copy(&format!("{DATA}/format-1"), ".");
+    lab.copy(&format!("{DATA}/format-{format}"), ".");
     lab
 }
 
 #[test]
 fn run_folders_verify_and_report() {
-    let lab = first_format();
+    let lab = samples(1);
     for kind in [
         "tournament",
         "solve",
@@ -31,7 +31,7 @@ fn run_folders_verify_and_report() {
 
 #[test]
 fn a_tournament_extends_to_the_run_that_its_own_release_made() {
-    let lab = first_format();
+    let lab = samples(1);
     lab.ok("resume tournament --seeds 0..20");
     lab.assert_same_results("tournament", "twenty");
     assert!(lab.read("tournament/run.toml").starts_with("format = 1"));
@@ -41,7 +41,7 @@ fn a_tournament_extends_to_the_run_that_its_own_release_made() {
 #[cfg(unix)]
 #[test]
 fn ponte_shards_merge_with_their_own_columns_and_scoring() {
-    let lab = first_format();
+    let lab = samples(1);
     lab.ok("merge ponte-shard-0 ponte-shard-1 --allow-exec --out merged");
     lab.assert_same_results("merged", "ponte-whole");
     lab.ok("verify merged --allow-exec");
@@ -49,7 +49,7 @@ fn ponte_shards_merge_with_their_own_columns_and_scoring() {
 
 #[test]
 fn a_saved_game_a_parameter_file_and_a_study_file_open() {
-    let lab = first_format();
+    let lab = samples(1);
     lab.run("replay --trace game.csv")
         .expect(0, "70 moves checked");
     let rows = lab.ok("run -s tuning/parameters.toml --seed 0 --out -").out;
@@ -63,7 +63,7 @@ fn a_saved_game_a_parameter_file_and_a_study_file_open() {
 
 #[test]
 fn a_folder_keeps_its_format_and_formats_do_not_mix() {
-    let lab = first_format();
+    let lab = samples(1);
     lab.ok("resume tournament --seeds 0..20");
     lab.ok("merge shard-0 shard-1 --out merged");
     lab.ok("verify merged");
@@ -83,7 +83,82 @@ fn a_folder_keeps_its_format_and_formats_do_not_mix() {
 #[cfg(unix)]
 #[test]
 fn an_unfinished_run_resumes_with_its_own_columns_and_labels() {
-    let lab = first_format();
+    let lab = samples(1);
     lab.ok("resume unfinished --allow-exec");
     lab.assert_same_results("unfinished", "finished");
+}
+
+#[test]
+fn run_folders_of_format_2_verify_and_report() {
+    let lab = samples(2);
+    let folders = "tournament sweep aliases settled precision solve solve-position review \
+        review-one-pass tuning tuning-cost training policy ponte-run ponte-seats ponte-compare \
+        ponte-tuning";
+    for folder in folders.split(' ') {
+        assert!(
+            lab.ok(&format!("verify {folder}")).out.contains("played"),
+            "{folder}"
+        );
+        assert!(
+            lab.ok(&format!("report {folder} --out -"))
+                .out
+                .contains("<svg"),
+            "{folder}"
+        );
+    }
+}
+
+#[test]
+fn unfinished_runs_of_format_2_resume_to_the_results_of_their_own_release() {
+    let lab = samples(2);
+    for kind in [
+        "run",
+        "solve",
+        "review",
+        "tuning",
+        "training",
+        "ponte-run",
+        "ponte-compare",
+    ] {
+        let folder = format!("unfinished-{kind}");
+        assert!(
+            lab.read(&format!("{folder}/run.toml"))
+                .contains("complete = false")
+        );
+        lab.ok(&format!("resume {folder}"));
+        assert_eq!(
+            lab.read(&format!("{folder}/summary.csv")),
+            lab.read(&format!("expected/{kind}.csv"))
+        );
+    }
+}
+
+#[test]
+fn runs_of_format_2_extend_and_merge() {
+    let lab = samples(2);
+    lab.ok("resume tournament --seeds 0..20");
+    lab.assert_same_results("tournament", "twenty");
+    lab.ok("merge shard-0 shard-1 --out merged");
+    lab.assert_same_results("merged", "twenty");
+    lab.ok("merge ponte-shard-0 ponte-shard-1 --out ponte-merged");
+    lab.assert_same_results("ponte-merged", "ponte-run");
+}
+
+#[test]
+fn a_python_run_and_trained_weights_of_format_2_open() {
+    let lab = samples(2);
+    assert!(lab.ok("report python --out -").out.contains("mine"));
+    for (strategy, folder) in [("learned", "training"), ("reflex", "policy")] {
+        let strategy = format!("{strategy}:weights={folder}/weights.bin");
+        // The seeds of the training's own test.
+        let seeds = format!("{}..{}", 1_u64 << 39, (1_u64 << 39) + 4);
+        lab.ok(&format!(
+            "run -s {strategy} --seeds {seeds} --out again-{folder}"
+        ));
+        let cards = |folder: &str| lab.column(&format!("{folder}/summary.csv"), "foundation_mean");
+        assert_eq!(
+            cards(&format!("again-{folder}")).last(),
+            cards(folder).last()
+        );
+    }
 }

@@ -2,7 +2,7 @@
 
 use cardlab::cards::Random;
 
-use crate::support::Lab;
+use super::support::Lab;
 
 const STUDY: &str = r#"
 seeds = "0..20"

@@ -7,7 +7,7 @@ use cardlab::Registry;
 use cardlab::experiment::{Progress, Runner};
 use cardlab::klondike::Train;
 
-use crate::support::Lab;
+use super::support::Lab;
 
 const SMALL: &str = "train --rules vegas3 --games 6 --test-deals 4";
 

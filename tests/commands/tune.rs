@@ -1,6 +1,6 @@
 //! `tune`: it learns, it repeats, and its result loads.
 
-use crate::support::Lab;
+use super::support::Lab;
 
 const SMALL: &str =
     "tune -s heuristic --only home,waste --generations 3 --deals 30 --test-deals 50";

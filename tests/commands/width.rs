@@ -1,6 +1,6 @@
 //! Every command's text fits a terminal of 80 columns, which is also the width of a pipe.
 
-use crate::support::Lab;
+use super::support::Lab;
 
 const LONG_NAME: &str = "heuristic:uncover=61,depth=6,home=31,orphan=-16,follow=21,waste=21,\
     rank=1,bury=-11,host=41,king=1";

@@ -3,7 +3,7 @@
 use cardlab::Registry;
 use cardlab::klondike::End;
 
-use crate::{FIRST_MOVE, PACIENCIA, Script, play};
+use super::{FIRST_MOVE, PACIENCIA, Script, play};
 
 #[test]
 fn each_fault_loses_one_game() {

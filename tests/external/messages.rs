@@ -1,12 +1,11 @@
 //! What a process is told, and how its answers are taken.
 
-use cardlab::Registry;
 use cardlab::cards::Deck;
 use cardlab::klondike::{Context, End, Move, Player, Referee, Rules, Setup, Sight, Strategy, View};
-use cardlab::ponte;
+use cardlab::{Registry, ponte};
 use serde_json::json;
 
-use crate::{FIRST_MOVE, PACIENCIA, Script, play};
+use super::{FIRST_MOVE, PACIENCIA, Script, play};
 
 const RESIGN: &str = "answer null";
 

@@ -9,7 +9,7 @@ use assert_cmd::prelude::*;
 use cardlab::Registry;
 use cardlab::experiment::{Deals, Runner, Tournament};
 
-use crate::{FIRST_MOVE, Script};
+use super::{FIRST_MOVE, Script};
 
 fn cardlab(script: &Script, arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_cardlab"));

@@ -11,8 +11,8 @@ use cardlab::klondike::{
     Strategy, View,
 };
 
-use crate::positions::{KNOWN, UNKNOWN, file};
-use crate::support::{player, random_rules, wander};
+use super::positions::{KNOWN, UNKNOWN, file};
+use super::support::{player, random_rules, wander};
 
 pub fn advisor(setup: Setup, samples: u32) -> Advisor {
     let advisor = Advisor::new(Registry::builtin().klondike(), setup).unwrap();

@@ -4,7 +4,8 @@
 use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use cardlab::Registry;
 use cardlab::cards::{Card, CardSet, Deck, Random};
@@ -12,7 +13,7 @@ use cardlab::experiment::{Deals, Runner, Tournament};
 use cardlab::klondike::encoding::{ACTIONS, Action, OBSERVATION_MAX, OBSERVATION_SIZE, encode};
 use cardlab::klondike::{Game, Move, Pile, Position, Referee, Setup, Sight, View, batched_entry};
 
-use crate::support::{digest, random_rules, wander};
+use super::support::{digest, random_rules, wander};
 
 pub fn encoded(view: &View<'_>) -> ([u8; OBSERVATION_SIZE], [u8; ACTIONS]) {
     // Not zeros, so that a cell that is left unwritten shows.

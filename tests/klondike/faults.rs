@@ -5,7 +5,7 @@ use cardlab::klondike::{
     Context, End, Move, Outcome, Player, Referee, Rules, Setup, Sight, Strategy, View,
 };
 
-use crate::support::player;
+use super::support::player;
 
 #[derive(Clone)]
 struct Scripted<F>(F);

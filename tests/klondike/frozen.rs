@@ -4,9 +4,9 @@ use std::fmt::Write;
 
 use cardlab::Registry;
 use cardlab::cards::{Deck, Random};
-use cardlab::klondike::{Game, Position, Referee, Rules, Setup, Sight, Storage};
+use cardlab::klondike::{Game, Position, Referee, Rules, Setup, Sight};
 
-use crate::support::{digest, player, random_rules, wander};
+use super::support::{digest, player, random_rules, wander};
 
 #[test]
 fn random_methods() {
@@ -139,12 +139,13 @@ fn counters_of_each_policy() {
         "tuned",
     ] {
         for slots in [52, 60, 90, 255] {
-            let storage = Storage::new(policy.parse().unwrap(), slots).unwrap();
             let mut totals = [0; 3];
             for &rules in Rules::PRESETS {
                 let setup = Setup::new(rules, Sight::Table);
                 let (mut referee, mut greedy) = (
-                    Referee::new(setup).with_storage(storage),
+                    Referee::new(setup)
+                        .with_arena(&policy.parse().unwrap(), slots)
+                        .unwrap(),
                     player("greedy", setup),
                 );
                 for seed in 0..100 {

@@ -2,7 +2,7 @@
 
 use cardlab::Registry;
 use cardlab::cards::Deck;
-use cardlab::klondike::{Referee, Setup, Storage};
+use cardlab::klondike::{Referee, Setup};
 
 fn rows(csv: &str) -> impl Iterator<Item = Vec<&str>> {
     csv.lines().skip(1).map(|line| line.split(',').collect())
@@ -26,11 +26,11 @@ fn greedy_gives_the_known_rows() {
     let mut checked = 0;
     for row in rows(include_str!("../data/greedy.csv")) {
         let setup = Setup::new(row[1].parse().unwrap(), row[2].parse().unwrap());
-        let storage = Storage::new(row[4].parse().unwrap(), row[5].parse().unwrap()).unwrap();
         let mut greedy = registry.klondike().player(row[3], setup).unwrap();
         let deck = Deck::from_seed(row[0].parse().unwrap());
         let outcome = Referee::new(setup)
-            .with_storage(storage)
+            .with_arena(&row[4].parse().unwrap(), row[5].parse().unwrap())
+            .unwrap()
             .play(&deck, &mut greedy);
         let counters = outcome.counters.unwrap();
         let played = format!(

@@ -6,7 +6,7 @@ use cardlab::klondike::{
 };
 use proptest::prelude::*;
 
-use crate::support::{player, random_rules, wander};
+use super::support::{player, random_rules, wander};
 
 pub const KNOWN: &str = include_str!("../data/positions/known.txt");
 pub const UNKNOWN: &str = include_str!("../data/positions/unknown.txt");

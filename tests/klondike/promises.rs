@@ -1,12 +1,9 @@
 //! Draws that the referee makes on a strategy's promise are the draws that it would have chosen.
 
-use cardlab::arena::Policy;
 use cardlab::cards::{CardSet, Deck, Random};
-use cardlab::klondike::{
-    Context, End, Move, Player, Referee, Rules, Setup, Sight, Storage, Strategy, View,
-};
+use cardlab::klondike::{Context, End, Move, Player, Referee, Rules, Setup, Sight, Strategy, View};
 
-use crate::support::{player, random_rules};
+use super::support::{player, random_rules};
 
 /// Plays as its player does, and ends each game by counting what its history holds.
 #[derive(Clone)]
@@ -50,11 +47,12 @@ fn a_promise_changes_no_move_counter_or_history() {
             "reflex",
         ];
         let player = player(name[seed as usize % 4], setup);
-        let policy = random.pick(&[Policy::NONE, Policy::GARWICK, Policy::TUNED]);
+        let policy = random.pick(&["none", "garwick", "tuned"]);
         let max_moves = 1 + random.below(150);
         let [without, with] = [false, true].map(|passes_promises_on| {
             let mut referee = Referee::new(setup)
-                .with_storage(Storage::new(policy.unwrap(), 56).unwrap())
+                .with_arena(&policy.unwrap().parse().unwrap(), 56)
+                .unwrap()
                 .with_max_moves(max_moves);
             let witness = Witness {
                 player: player.clone(),

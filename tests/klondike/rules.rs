@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use cardlab::cards::{Card, CardSet, Deck, Random};
 use cardlab::klondike::{Context, Game, Move, Pile, Position, Rules, Setup, Sight, Strategy, View};
 
-use crate::plain_model::{Model, Plain};
-use crate::support::{player, random_rules, wander};
+use super::plain_model::{Model, Plain};
+use super::support::{player, random_rules, wander};
 
 fn plain(mv: &Move) -> Plain {
     (mv.from().index(), mv.to().index(), mv.card())

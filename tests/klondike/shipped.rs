@@ -4,7 +4,7 @@ use cardlab::Registry;
 use cardlab::cards::Deck;
 use cardlab::klondike::{End, Player, Referee, Rules, Setup, Sight};
 
-use crate::support::player;
+use super::support::player;
 
 /// Smaller budgets for the strategies whose defaults would make the tests slow.
 const SMALL_BUDGETS: &[&str] = &[
@@ -40,18 +40,20 @@ pub fn quick_players(registry: &Registry, setup: Setup) -> Vec<(String, Player)>
 }
 
 #[test]
-fn the_strategies_folder_builds_outside_the_crate() {
-    let names = |registry: Registry| -> Vec<String> {
-        let entries = registry.klondike().entries().iter();
-        entries
-            .map(|entry| entry.name().to_owned())
-            .filter(|name| name != "exec")
-            .collect()
-    };
-    assert_eq!(
-        names(crate::strategies::register(Registry::default())),
-        names(Registry::builtin())
-    );
+fn they_use_only_the_paths_that_any_strategy_can() {
+    for game in ["klondike", "ponte"] {
+        let folder = format!("{}/strategies/{game}", env!("CARGO_MANIFEST_DIR"));
+        let paths = std::fs::read_dir(folder)
+            .unwrap()
+            .map(|entry| entry.unwrap().path());
+        for path in paths.filter(|path| path.extension() == Some("rs".as_ref())) {
+            let source = std::fs::read_to_string(&path).unwrap();
+            assert!(
+                !source.contains("cardlab_") && !source.contains("crate::"),
+                "{path:?}"
+            );
+        }
+    }
 }
 
 #[test]

@@ -1,10 +1,10 @@
 //! The arena under real games.
 
-use cardlab::arena::{ArenaPolicy, BoxedPolicy, Collision, Layout, Policy};
+use cardlab::arena::{ArenaPolicy, BoxedPolicy, Collision, Layout};
 use cardlab::cards::{Deck, Random};
-use cardlab::klondike::{Outcome, Referee, Rules, Setup, Sight, Storage};
+use cardlab::klondike::{Outcome, Referee, Rules, Setup, Sight};
 
-use crate::support::{player, random_rules};
+use super::support::{player, random_rules};
 
 #[test]
 fn the_arena_never_changes_a_game() {
@@ -19,9 +19,10 @@ fn the_arena_never_changes_a_game() {
         let mut random = Random::from_seed(seed);
         let setup = Setup::new(random_rules(&mut random), Sight::Table);
         let mut player = player(["random", "heuristic"][seed as usize % 2], setup);
-        let mut play = |storage| {
+        let mut play = |policy: &str, slots| {
             let mut referee = Referee::new(setup)
-                .with_storage(storage)
+                .with_arena(&policy.parse().unwrap(), slots)
+                .unwrap()
                 .with_max_moves(300);
             let outcome = referee.play(&Deck::from_seed(seed), &mut player);
             (
@@ -31,19 +32,24 @@ fn the_arena_never_changes_a_game() {
                 referee.choices().to_vec(),
             )
         };
-        let expected = play(Storage::NONE);
+        let expected = play("none", 60);
         for policy in policies {
             let slots = random.pick(&[52, 53, 60, 64, 65, 120, 255]).unwrap();
-            let storage = Storage::new(policy.parse().unwrap(), slots).unwrap();
-            assert_eq!(play(storage), expected, "seed {seed} in {storage:?}");
+            assert_eq!(
+                play(policy, slots),
+                expected,
+                "seed {seed} in {policy} on {slots}"
+            );
         }
     }
 }
 
 /// Collisions and cards moved, per game.
-fn costs(strategy: &str, rules: Rules, policy: Policy, games: u32) -> (f64, f64) {
+fn costs(strategy: &str, rules: Rules, policy: &str, games: u32) -> (f64, f64) {
     let setup = Setup::new(rules, Sight::Table);
-    let mut referee = Referee::new(setup).with_storage(Storage::new(policy, 60).unwrap());
+    let mut referee = Referee::new(setup)
+        .with_arena(&policy.parse().unwrap(), 60)
+        .unwrap();
     let mut player = player(strategy, setup);
     (0..games).fold((0.0, 0.0), |(collisions, moved), seed| {
         let counters = referee
@@ -60,7 +66,7 @@ fn costs(strategy: &str, rules: Rules, policy: Policy, games: u32) -> (f64, f64)
 
 #[test]
 fn tuned_is_cheap_under_the_game_it_was_made_for() {
-    let (collisions, moved) = costs("greedy", Rules::PACIENCIA, Policy::TUNED, 20_000);
+    let (collisions, moved) = costs("greedy", Rules::PACIENCIA, "tuned", 20_000);
     assert!(
         collisions <= 9.0 && moved <= 90.0,
         "{collisions} and {moved}"
@@ -72,7 +78,7 @@ fn tuned_beats_garwick_under_other_games_too() {
     for strategy in ["random", "greedy", "heuristic"] {
         for &rules in Rules::PRESETS {
             let [tuned, garwick] =
-                [Policy::TUNED, Policy::GARWICK].map(|policy| costs(strategy, rules, policy, 100));
+                ["tuned", "garwick"].map(|policy| costs(strategy, rules, policy, 100));
             assert!(
                 tuned.0 < garwick.0 && tuned.1 < garwick.1,
                 "{strategy} under {rules}"
@@ -138,7 +144,7 @@ fn uncounted(mut outcome: Outcome) -> Outcome {
 #[test]
 fn a_users_policy_is_counted_like_a_built_in_one_and_loses_no_card() {
     for seed in 0..40 {
-        let expected = play_in(Policy::SHIFT.into(), seed);
+        let expected = play_in("shift".parse().unwrap(), seed);
         assert_eq!(play_in(BoxedPolicy::new(Shift), seed), expected);
         let (outcome, error) = play_in(BoxedPolicy::new(Shuffle(Random::from_seed(seed))), seed);
         assert_eq!((uncounted(outcome), error), (uncounted(expected.0), None));
@@ -156,7 +162,7 @@ fn a_policy_that_fails_is_named_with_its_fault_and_changes_no_game() {
         (Broken(|at| at.set_grows_down(0, true)), "outside the 56"),
         (Broken(|at| at.set_order(&[0; 13])), "piles 0 to 12 once"),
     ];
-    let expected = play_in(Policy::NONE.into(), 0).0;
+    let expected = play_in(BoxedPolicy::NONE, 0).0;
     for (policy, fault) in faults {
         let (outcome, error) = play_in(BoxedPolicy::new(policy), 0);
         let error = error.unwrap();

@@ -7,12 +7,12 @@ use cardlab::Registry;
 use cardlab::cards::{Card, CardSet, Deck, Random};
 use cardlab::klondike::{
     Advisor, Context, Game, Move, Pile, Player, Position, PositionBuilder, Referee, Rules, Setup,
-    Sight, Storage, Strategy, View,
+    Sight, Strategy, View,
 };
 
-use crate::encoding::encoded;
-use crate::shipped;
-use crate::support::{random_rules, wander};
+use super::encoding::encoded;
+use super::shipped;
+use super::support::{random_rules, wander};
 
 /// `deck` with the cards shuffled that are still unseen after `choices`, and the rows made by then.
 fn with_unseen_swapped(
@@ -96,12 +96,12 @@ fn a_view_and_its_samples_ignore_unseen_cards() {
             random_rules(&mut random),
             [Sight::Table, Sight::Stock][seed as usize % 2],
         );
-        let storage = ["garwick", "tuned", "none"][seed as usize % 3]
+        let policy = ["garwick", "tuned", "none"][seed as usize % 3]
             .parse()
             .unwrap();
         let spy_on = |deck: &Deck, max_moves| {
             let log = Rc::default();
-            let mut referee = Referee::new(setup).with_storage(Storage::new(storage, 60).unwrap());
+            let mut referee = Referee::new(setup).with_arena(&policy, 60).unwrap();
             referee = referee.with_max_moves(max_moves);
             referee.play(deck, &mut Player::new(Spy(Rc::clone(&log))));
             assert_eq!(referee.fault(), None);
@@ -160,12 +160,12 @@ fn advice_ignores_unseen_cards() {
     for (setup, seed) in setups.into_iter().zip(0..) {
         let (deck, mut random) = (Deck::from_seed(seed), Random::from_seed(seed));
         let mut referee = Referee::new(setup).with_max_moves(10);
-        let greedy = crate::support::player("greedy", setup);
+        let greedy = super::support::player("greedy", setup);
         referee.play(&deck, &mut greedy.clone());
         let (other, _) = with_unseen_swapped(&deck, setup, referee.choices(), &mut random);
         assert_ne!(other, deck);
         for mut advisor in [
-            crate::advice::advisor(setup, 4),
+            super::advice::advisor(setup, 4),
             Advisor::with_player(greedy, setup),
         ] {
             let [first, second] = [deck, other].map(|deck| {

@@ -5,7 +5,7 @@ use cardlab::cards::Deck;
 use cardlab::klondike::solver::{Objective, Revision, Solver, Verdict};
 use cardlab::klondike::{End, Player, Position, Referee, Rules, Setup, Sight};
 
-use crate::rule_sets::rule_sets;
+use super::rule_sets::rule_sets;
 
 fn player(name: &str, setup: Setup) -> Player {
     Registry::builtin().klondike().player(name, setup).unwrap()

@@ -1,6 +1,6 @@
 //! The rule sets that the learned players are tried under, here and in their unit tests.
 
-use cardlab::klondike::Rules;
+use cardlab_klondike::Rules;
 
 /// The presets, and every combination of a few draws and passes with the other choices.
 pub fn rule_sets() -> Vec<Rules> {

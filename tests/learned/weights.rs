@@ -4,7 +4,7 @@ use cardlab::Registry;
 use cardlab::cards::{Deck, Random};
 use cardlab::klondike::{Referee, Rules, Setup, Sight};
 
-const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/klondike/learning/weights");
+const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/crates/learn/weights");
 const FILES: [(&str, &str); 3] = [
     ("learned", "draw3-v2.bin"),
     ("learned", "paciencia.bin"),

@@ -6,7 +6,7 @@ use cardlab::cards::{Card, CardSet, Deck, Random};
 use cardlab::ponte::encoding::{ACTIONS, OBSERVATION_MAX, OBSERVATION_SIZE, encode, encode_end};
 use cardlab::ponte::{Position, Rules, Sight, View};
 
-use crate::support::all_rules;
+use super::support::all_rules;
 
 fn encoded(view: &View<'_>) -> ([u8; OBSERVATION_SIZE], [u8; ACTIONS]) {
     let (mut observation, mut mask) = ([99; OBSERVATION_SIZE], [99; ACTIONS]);

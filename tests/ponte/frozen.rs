@@ -7,7 +7,7 @@ use cardlab::ponte::{Context, Player, Position, Referee, Rules, Strategy, Varian
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use crate::support::{all_rules, player};
+use super::support::{all_rules, player};
 
 #[test]
 fn each_strategy_plays_the_same_cards() {

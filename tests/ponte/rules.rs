@@ -3,7 +3,7 @@
 use cardlab::cards::{Card, CardSet, Deck};
 use cardlab::ponte::{self, Context, End, Player, Referee, Rules, Strategy, Variant, View};
 
-use crate::support::{all_rules, player, rules_of_every_size, strategy_names};
+use super::support::{all_rules, player, rules_of_every_size, strategy_names};
 
 fn plain_score(played: &[Card], variant: Variant) -> [u8; 4] {
     let (mut won, mut leader) = ([0; 4], 0);

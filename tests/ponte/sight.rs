@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use cardlab::cards::{Card, CardSet, Deck, Random};
 use cardlab::ponte::{Context, Position, Rules, Sight, Strategy, Variant};
 
-use crate::support::{player, rules_of_every_size, strategy_names};
+use super::support::{player, rules_of_every_size, strategy_names};
 
 fn after_random_play(seed: u64, rules: Rules, cards: usize) -> Position {
     let mut position = Position::deal(&Deck::from_seed(seed), rules);

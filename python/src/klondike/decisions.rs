@@ -10,7 +10,7 @@ use cardlab::Registry;
 use cardlab::cards::Deck;
 use cardlab::klondike::encoding::{ACTIONS, Action, OBSERVATION_SIZE, encode};
 use cardlab::klondike::{
-    DEFAULT_MAX_MOVES, End, Move, MoveKind, Player, Position, Referee, Setup, Sight, Storage,
+    DEFAULT_MAX_MOVES, End, Move, MoveKind, Player, Position, Referee, Setup, Sight,
 };
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
@@ -47,7 +47,7 @@ impl Recorder<'_> {
     fn work(&self) -> PyResult<Vec<(usize, Record)>> {
         let catalog = self.registry.klondike();
         let mut player = (catalog.player(self.strategy, self.setup)).map_err(value_error)?;
-        let mut referee = (Referee::new(self.setup).with_storage(Storage::NONE))
+        let mut referee = (Referee::new(self.setup).without_arena())
             .with_max_moves(self.max_moves)
             .with_strategy_seed(self.strategy_seed);
         let mut records = Vec::new();

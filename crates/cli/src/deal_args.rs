@@ -1,0 +1,123 @@
+//! The flags that say which deals to play.
+
+use std::path::PathBuf;
+
+use cardlab_core::cards::Deck;
+use cardlab_core::words::printable;
+use cardlab_lab::runner::{Deal, Deals, Error};
+
+use super::exit::{OrStop, Stop, note};
+
+/// Prints what the reader has to say of the deals.
+pub(super) fn noted(deals: Result<Deals, Error>) -> Result<Deals, Stop> {
+    let deals = deals.or_stop()?;
+    deals.notes().iter().for_each(|text| note(printable(text)));
+    Ok(deals)
+}
+
+/// Warns that another program's deals are seldom meant for the rules that were not chosen.
+pub(super) fn note_likely_rules(deals: &Deals, in_use: impl std::fmt::Display) {
+    if let Some(text) = deals.rules_note(in_use) {
+        note(format_args!("note: {text}"));
+    }
+}
+
+/// Deals by their seeds.
+#[derive(clap::Args)]
+#[group(id = "seeded", multiple = false)]
+#[command(next_help_heading = "Deals")]
+pub(super) struct SeedsArgs {
+    /// A range of seeds: A..B leaves B out, A..=B includes it, and 10k, 1M or 1e6 are numbers too;
+    /// pysol:A..B, solvitaire:A..B and greenfelt:A..B are those programs' deals
+    #[arg(long, value_name = "A..B", value_parser = Deals::parse_range)]
+    seeds: Option<Deals>,
+
+    /// One seed, `random`, or another program's deal: pysol:N, solvitaire:N or greenfelt:N
+    #[arg(long, value_name = "N", value_parser = Deals::parse_one, allow_negative_numbers = true)]
+    seed: Option<Deals>,
+
+    /// A file with one seed a line, or a CSV file with a seed column; - is standard input
+    #[arg(long, value_name = "FILE")]
+    seeds_file: Option<PathBuf>,
+}
+
+impl SeedsArgs {
+    /// `None` if no flag was given.
+    pub(super) fn deals(&self) -> Result<Option<Deals>, Stop> {
+        let typed = self.seeds.clone().or(self.seed.clone()).map(Ok);
+        let listed = self.seeds_file.as_ref().map(Deals::seeds_file);
+        typed.or(listed).map(noted).transpose()
+    }
+}
+
+/// Deals by their seeds, or from deck files.
+#[derive(clap::Args)]
+pub(super) struct DealsArgs {
+    #[command(flatten)]
+    seeds: SeedsArgs,
+
+    /// Deck files, or folders of them; FILE#2 is a file's second deal, and - is standard input
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with = "seeded")]
+    deck: Vec<PathBuf>,
+}
+
+impl DealsArgs {
+    /// `None` if no flag was given.
+    pub(super) fn deals(&self) -> Result<Option<Deals>, Stop> {
+        match self.deck.is_empty() {
+            true => self.seeds.deals(),
+            false => noted(Deals::decks(&self.deck)).map(Some),
+        }
+    }
+}
+
+/// One deal, by its seed or from a deck file.
+#[derive(Clone, clap::Args)]
+pub(super) struct OneDealArgs {
+    /// The deal's seed, `random`, or another program's deal: pysol:N, solvitaire:N or greenfelt:N
+    #[arg(long, value_name = "N", value_parser = Deals::parse_one, allow_negative_numbers = true)]
+    pub(super) seed: Option<Deals>,
+
+    /// A deck file; FILE#2 is a file's second deal, and - is standard input
+    #[arg(long, value_name = "FILE", conflicts_with = "seed")]
+    pub(super) deck: Option<PathBuf>,
+}
+
+impl OneDealArgs {
+    /// One deal, or `None` if no flag was given.
+    pub(super) fn deals(&self) -> Result<Option<Deals>, Stop> {
+        let file = self.deck.as_deref().map(Deals::one_deck);
+        self.seed.clone().map(Ok).or(file).map(noted).transpose()
+    }
+
+    /// `None` if no flag was given.
+    pub(super) fn deal(&self) -> Result<Option<OneDeal>, Stop> {
+        self.deals()?.as_ref().map(OneDeal::first_of).transpose()
+    }
+}
+
+pub(super) struct OneDeal {
+    pub(super) deck: Deck,
+    pub(super) seed: Option<u64>,
+    pub(super) file_name: Option<String>,
+}
+
+impl OneDeal {
+    pub(super) fn of(deal: &Deal<'_>) -> OneDeal {
+        OneDeal {
+            deck: deal.deck(),
+            seed: deal.seed(),
+            file_name: deal.name().map(str::to_owned),
+        }
+    }
+
+    pub(super) fn first_of(deals: &Deals) -> Result<OneDeal, Stop> {
+        let mut first = None;
+        deals.visit(0..1, |_, deal| first.replace(OneDeal::of(deal)).is_none())?;
+        Ok(first.expect("there is always a deal"))
+    }
+
+    pub(super) fn random() -> Result<OneDeal, Stop> {
+        OneDeal::first_of(&noted(Deals::parse_one("random"))?)
+    }
+}

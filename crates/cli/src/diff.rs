@@ -1,0 +1,91 @@
+//! `cardlab diff`: the deals on which two entrants differ.
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use cardlab_core::words::{counted, printable};
+use cardlab_lab::Registry;
+use cardlab_lab::experiment::diff::Diff;
+use cardlab_lab::runner::cells::{push_number, push_text};
+use cardlab_lab::runner::{Deal, shell_command};
+
+use super::exit::{CommandResult, OrStop, note};
+use super::outcome::{self, path_argument};
+
+const HEADER: &str = "seed,a,b,deck\n";
+
+/// List the deals on which two entrants of a run differ
+///
+/// The list is CSV with each entrant's result, and --seeds-file reads it. The entrants of a solve
+/// are its rule sets, and those of a Ponte comparison are ponte and ponte++.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  cardlab diff runs/main greedy heuristic > hard.csv
+  cardlab run -s fast --seeds-file hard.csv
+  cardlab replay runs/main --seed 7 -s greedy --against heuristic")]
+pub(super) struct Args {
+    /// The run folder
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+
+    /// One entrant, by its label; a run of two entrants needs none
+    #[arg(requires = "b")]
+    a: Option<String>,
+
+    /// The other
+    b: Option<String>,
+
+    /// The column to compare [default: won, verdict, seat0 or tricks, by the kind of run]
+    #[arg(long, value_name = "COLUMN")]
+    metric: Option<String>,
+}
+
+pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
+    let results = outcome::open(&args.folder, registry)?;
+    let names = args.a.as_deref().zip(args.b.as_deref()).map(Into::into);
+    let diff = Diff::new(&results, names, args.metric.as_deref()).or_stop()?;
+    let mut out = BufWriter::new(io::stdout().lock());
+    let (mut text, mut written) = (HEADER.as_bytes().to_vec(), Ok(()));
+    let (mut count, mut first_deal) = (0, None);
+    let visited = diff.visit(|deal, results| {
+        count += 1;
+        first_deal.get_or_insert_with(|| match deal.seed() {
+            Some(seed) => vec!["--seed".to_owned(), seed.to_string()],
+            None => vec![format!("--deck={}", deal.name().unwrap_or_default())],
+        });
+        push_row(&mut text, deal, results);
+        written = out.write_all(&std::mem::take(&mut text));
+        written.is_ok()
+    });
+    visited.or_stop()?;
+    written.and_then(|()| out.write_all(&text))?;
+    out.flush()?;
+
+    let ([a, b], deals) = (&diff.labels, counted(count, "deal"));
+    note(printable(&format!(
+        "{a} (a) and {b} (b) differ in {} on {deals}",
+        diff.metric
+    )));
+    let command = diff.divergence_command(&path_argument(&args.folder));
+    if let Some((mut words, deal)) = command.zip(first_deal) {
+        words.extend(deal);
+        let command = printable(&shell_command(&words));
+        note(format_args!(
+            "see the first move that differs with: {command}"
+        ));
+    }
+    Ok(())
+}
+
+fn push_row(row: &mut Vec<u8>, deal: &Deal<'_>, [a, b]: [&str; 2]) {
+    if let Some(seed) = deal.seed() {
+        push_number(row, seed);
+    }
+    for cell in [a, b, deal.name().unwrap_or_default()] {
+        row.push(b',');
+        push_text(row, cell);
+    }
+    row.push(b'\n');
+}

@@ -1,0 +1,140 @@
+//! Runs an experiment for a command, and prints its results and the closing notes.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use cardlab_core::words::{counted, printable};
+use cardlab_lab::Registry;
+use cardlab_lab::experiment::{Error, Experiment, Results, Runner};
+use cardlab_lab::runner::shell_command;
+
+use super::console::{self, Console};
+use super::exit::{CommandResult, OrStop, Stop, note};
+use super::runner_args::RunnerArgs;
+use super::signals;
+
+/// `kind` is part of the name of a default folder.
+pub(super) fn run(
+    experiment: &dyn Experiment,
+    kind: &str,
+    args: &RunnerArgs,
+    registry: &Arc<Registry>,
+) -> CommandResult {
+    let console = Console::new();
+    let mut runner = args.configure(console.runner(registry));
+    if let Some(folder) = args.folder(kind) {
+        let results = runner.run_into(experiment, folder);
+        return conclude(results, &runner, &console, args.strict);
+    }
+    signals::exit_even_if_blocked();
+    console.make_way_for_output();
+    let results = runner.stream(experiment, &mut io::stdout());
+    console.clear();
+    closing_notes(&results.or_stop()?, args.strict)
+}
+
+/// Prints the results of a run into a folder, and how to go on if it did not finish.
+pub(super) fn conclude(
+    results: Result<Results, Error>,
+    runner: &Runner<'_>,
+    console: &Console,
+    is_strict: bool,
+) -> CommandResult {
+    console.clear();
+    let results = match (results, runner.last_folder()) {
+        (Err(error @ (Error::Failed(_) | Error::Write { .. })), Some(folder)) => {
+            let error = anyhow::Error::from(error);
+            let runs_programs = runner
+                .open(folder)
+                .is_ok_and(|results| results.runs_programs);
+            let resume = resume_command(folder, runs_programs);
+            let cure = "the finished deals are kept; once that is mended, go on with";
+            return Err(anyhow::anyhow!("{error:#}\n{cure}: {resume}").into());
+        }
+        (results, _) => results.or_stop()?,
+    };
+    let printed = io::stdout().write_all(results.to_text(console::width()).as_bytes());
+    let verdict = closing_notes(&results, is_strict);
+    let folder = results.folder().unwrap_or(Path::new(""));
+    if !results.is_complete() {
+        let deals = counted(results.deals(), "deal");
+        let resume = resume_command(folder, results.runs_programs);
+        note(format_args!(
+            "interrupted after {deals}; go on with: {resume}"
+        ));
+        return Err(Stop::Interrupted);
+    }
+    let hint = results.summary.hint(folder).map(|hint| format!("; {hint}"));
+    note(format_args!(
+        "results are in {}{}",
+        folder.display(),
+        hint.unwrap_or_default()
+    ));
+    verdict.and(printed.map_err(Stop::from))
+}
+
+pub(super) fn open(folder: &Path, registry: &Arc<Registry>) -> Result<Results, Stop> {
+    Runner::sharing(registry.clone()).open(folder).or_stop()
+}
+
+pub(super) fn open_all(
+    folders: &[PathBuf],
+    registry: &Arc<Registry>,
+) -> Result<Vec<Results>, Stop> {
+    folders
+        .iter()
+        .map(|folder| open(folder, registry))
+        .collect()
+}
+
+/// A path that no command takes for a flag.
+pub(super) fn path_argument(path: &Path) -> String {
+    let path = path.display().to_string();
+    if path.starts_with('-') {
+        format!("./{path}")
+    } else {
+        path
+    }
+}
+
+fn resume_command(folder: &Path, runs_programs: bool) -> String {
+    let mut words = vec!["resume".to_owned(), path_argument(folder)];
+    words.extend(runs_programs.then(|| "--allow-exec".to_owned()));
+    shell_command(&words)
+}
+
+fn closing_notes(results: &Results, is_strict: bool) -> CommandResult {
+    let deals = counted(results.deals(), "deal");
+    match results.stop_reason() {
+        Some(reason) => note(format_args!("stopped after {deals}: {reason}")),
+        None if results.has_stop_rule && results.is_complete() => {
+            note(format_args!("the stopping rule was not met within {deals}"));
+        }
+        None => {}
+    }
+    let Some(first) = results.first_failure() else {
+        return Ok(());
+    };
+    let failed = counted(results.failed_games(), "game");
+    let by = first
+        .entrant
+        .map_or_else(String::new, |name| format!(" by {name}"));
+    note(printable(&format!(
+        "warning: {failed} failed; the first, on {}{by}: {}",
+        first.deal, first.reason
+    )));
+    if let Some(replay) = first.replay {
+        note(format_args!("see it with: {}", printable(&replay)));
+    }
+    if results.timeouts > 0 {
+        let timeouts = counted(results.timeouts, "game");
+        note(format_args!(
+            "warning: {timeouts} timed out, so this run is not reproducible"
+        ));
+    }
+    if is_strict {
+        return Err(anyhow::anyhow!("{failed} failed, and --strict allows none").into());
+    }
+    Ok(())
+}

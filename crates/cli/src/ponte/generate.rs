@@ -1,0 +1,89 @@
+//! `cardlab ponte generate`
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use cardlab_core::words::counted;
+use cardlab_lab::Registry;
+use cardlab_lab::runner::{Error, in_memory};
+use cardlab_ponte::experiment::{Generation, parse_tricks};
+use cardlab_ponte::{Rules, SEATS, TRICKS, Variant};
+
+use super::seats::{SEATS_HELP, TableArgs, parse_seats};
+use crate::console::Console;
+use crate::deal_args::SeedsArgs;
+use crate::exit::{CommandResult, OrStop, Stop, note};
+use crate::runner_args::ThreadsArgs;
+
+/// Write a trick file for each seed: the shuffled deck, or the play of four strategies
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  cardlab ponte generate --seeds 0..1000 --out games
+  cardlab ponte generate --seed 7 --tricks 2 --out short
+  cardlab ponte generate --seeds 0..9 --seats search,cheap,cheap,cheap --out a")]
+pub(super) struct Args {
+    /// The folder for SEED.txt; a file that is there already is never changed
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+
+    /// Write only the first N tricks
+    #[arg(long, value_name = "N", default_value_t = TRICKS, value_parser = parse_tricks, allow_negative_numbers = true)]
+    tricks: usize,
+
+    /// The rule that the strategies play by [default: ponte]
+    #[arg(long, value_name = "ponte|ponte++", requires = "seats")]
+    rules: Option<Variant>,
+
+    #[arg(long, value_name = "A,B,C,D", value_parser = parse_seats, help = SEATS_HELP)]
+    seats: Option<[String; SEATS]>,
+
+    #[command(flatten)]
+    table: TableArgs,
+
+    #[command(flatten)]
+    threads: ThreadsArgs,
+
+    #[command(flatten)]
+    seeds: SeedsArgs,
+}
+
+pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
+    if args.seats.is_none() && (args.table.follow_suit || args.table.strategy_seed != 0) {
+        return Err(Stop::bad_input(
+            "--follow-suit and --strategy-seed apply to strategies; name four with --seats",
+        ));
+    }
+    if args.out == Path::new("-") {
+        return Err(Stop::bad_input(
+            "each seed makes a file, so --out takes a folder",
+        ));
+    }
+    let deals = (args.seeds.deals()?).ok_or_else(|| {
+        Stop::bad_input("say which files to write, with --seeds A..B or --seed N")
+    })?;
+    let (seats, table, owned) = (args.seats.clone(), args.table.clone(), registry.clone());
+    let rules = Rules::new(args.rules.unwrap_or(Variant::Ponte));
+    let players = move || {
+        seats
+            .as_ref()
+            .map(|seats| table.foursome(seats, rules, false, &owned))
+            .transpose()
+    };
+    let generation = Arc::new(Generation {
+        folder: args.out.clone(),
+        tricks: args.tricks,
+        players: Box::new(players),
+    });
+    let console = Console::new();
+    let mut runner = args.threads.configure(console.runner(registry));
+    let written =
+        runner.launch(|launch| in_memory(&generation, &deals, launch.threads, launch.watcher));
+    console.clear();
+    if let Err(Error::Interrupted) = written {
+        note("interrupted; the same command writes the files that are missing");
+    }
+    let files = counted(written.or_stop()?.deals, "trick file");
+    note(format_args!("{files} in {}", args.out.display()));
+    Ok(())
+}

@@ -1,0 +1,93 @@
+//! The flags that name a game in progress: a position file, or a deal and a trace.
+
+use std::path::Path;
+
+use cardlab_core::arena::BoxedPolicy;
+use cardlab_core::words::printable;
+use cardlab_klondike::trace::{Opening, Trace};
+use cardlab_klondike::{DEFAULT_SLOTS, Position, PositionFile, Rules};
+use cardlab_lab::runner::Deals;
+
+use super::deal_args::{OneDeal, OneDealArgs, note_likely_rules};
+use super::exit::{OrBadInput, Stop, note};
+use super::game_args::RulesArgs;
+
+/// Reads a position file, and prints its notes.
+pub(super) fn read_position(path: &Path) -> Result<PositionFile, Stop> {
+    let file = PositionFile::read(path).or_bad_input()?;
+    file.notes().iter().for_each(|text| note(printable(text)));
+    Ok(file)
+}
+
+/// The position after `trace`, or after the deal if there is none.
+pub(super) fn end_of_trace(
+    deal: &OneDealArgs,
+    trace: Option<&Path>,
+    flags: &RulesArgs,
+) -> Result<Position, Stop> {
+    let stdin = Some(Path::new("-"));
+    if trace == stdin && deal.deck.as_deref() == stdin {
+        return Err(Stop::bad_input(
+            "only one of --trace and --deck can be standard input",
+        ));
+    }
+    let trace = trace.map(Trace::read).transpose().or_bad_input()?;
+    let saved = trace.as_ref().and_then(Trace::opening);
+    let rules = flags.rules.or(saved.map(|saved| saved.rules));
+    let rules = flags.changes.applied_to(rules.unwrap_or_default());
+    let deals = deal.deals()?;
+    let has_rules = flags.rules.is_some();
+    let Some(trace) = trace else {
+        let no_game =
+            || Stop::bad_input("name a game with --position FILE, --seed N or --deck FILE");
+        let deals = deals.ok_or_else(no_game)?;
+        if !has_rules {
+            note_likely_rules(&deals, rules);
+        }
+        return Ok(Position::deal(&OneDeal::first_of(&deals)?.deck, rules));
+    };
+    let opening = opening_of(&trace, deals.as_ref(), rules, has_rules)?;
+    Ok(trace.follow(&opening).or_bad_input()?.game.position())
+}
+
+/// The game that a trace belongs to. Flags may repeat what a saved game says, but not change it.
+pub(super) fn opening_of(
+    trace: &Trace,
+    deals: Option<&Deals>,
+    rules: Rules,
+    has_rules: bool,
+) -> Result<Opening, Stop> {
+    let (name, saved) = (trace.name(), trace.opening());
+    let deck = match (deals, saved) {
+        (Some(deals), _) if deals.count() == 1 => OneDeal::first_of(deals)?.deck,
+        (Some(_), _) => {
+            return Err(Stop::bad_input(
+                "a trace has one deal; give one file with --deck",
+            ));
+        }
+        (None, Some(saved)) => saved.deck,
+        (None, None) => {
+            return Err(Stop::bad_input(format!(
+                "{name} does not say which deal it is of; add --seed N or --deck FILE"
+            )));
+        }
+    };
+    if let (Some(deals), None, false) = (deals, saved, has_rules) {
+        note_likely_rules(deals, rules);
+    }
+    if let Some(saved) = saved.filter(|saved| (saved.deck, saved.rules) != (deck, rules)) {
+        return Err(Stop::bad_input(format!(
+            "{name} is a saved game with its own deal and rules ({}); leave out the flags that \
+             change them",
+            saved.rules
+        )));
+    }
+    // Without an arena the trace's counters are not compared: they have no bearing on the game.
+    Ok(Opening {
+        deck,
+        seed: None,
+        rules,
+        policy: BoxedPolicy::NONE,
+        slots: DEFAULT_SLOTS,
+    })
+}

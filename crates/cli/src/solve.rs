@@ -1,0 +1,139 @@
+//! `cardlab solve`: which deals can be won, and where a game was lost.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use cardlab_core::numbers;
+use cardlab_klondike::Solve;
+use cardlab_klondike::experiment::solving::{Question, parse_objective};
+use cardlab_klondike::rule_lists::take_rule_sets;
+use cardlab_klondike::solver::{DEFAULT_MAX_NODES, DEFAULT_MEMORY_MIB, Objective};
+use cardlab_klondike::trace::{Opening, Trace};
+use cardlab_lab::Registry;
+use cardlab_lab::experiment::Deals;
+use cardlab_learn::review::TraceReview;
+
+use super::deal_args::DealsArgs;
+use super::exit::{CommandResult, OrBadInput, OrStop, Stop};
+use super::game_args::RulesListArgs;
+use super::position_args::opening_of;
+use super::runner_args::{RunnerArgs, StopArgs};
+use super::{console, outcome};
+
+const DEFAULT_SEEDS: u64 = 1000;
+
+/// Decide which Klondike deals can be won with every card known
+///
+/// Each deal is winnable, unwinnable or, if the nodes or the memory run out, unknown. With no deals
+/// given, the seeds 0..1000 are solved. For one deal, the winning line is printed.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  cardlab solve --rules draw1,draw3 --seeds 0..10k --out runs/ceilings
+  cardlab solve --objective foundation --seed 7
+  cardlab solve --position game.txt --rules draw3
+  cardlab replay --seed 0 -s solver --sight all
+  cardlab replay --seed 0 --format csv | cardlab solve --seed 0 --trace -")]
+pub(super) struct Args {
+    /// win asks whether all 52 cards can reach the foundations; foundation also asks how many can
+    #[arg(long, value_name = "win|foundation", default_value = "win", value_parser = parse_objective)]
+    objective: Objective,
+
+    /// Give up on a deal after this many positions [default: 100M]
+    #[arg(long, value_name = "N", value_parser = numbers::parse::<u64>, allow_negative_numbers = true)]
+    max_nodes: Option<u64>,
+
+    /// Give up on a deal that needs more than this many MiB on its thread
+    #[arg(long, value_name = "MIB", default_value_t = DEFAULT_MEMORY_MIB, value_parser = parse_memory, allow_negative_numbers = true)]
+    memory: u32,
+
+    /// Review one game: solve from the end of this trace or saved game, and name the move that threw
+    /// the win away; - is standard input
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seeds", "seeds_file", "out", "shard", "summary_only", "precision", "until_settled"])]
+    trace: Option<PathBuf>,
+
+    /// Solve games in progress instead of deals: position files, or folders of them; - is standard
+    /// input
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["seeded", "deck", "trace"])]
+    position: Vec<PathBuf>,
+
+    #[command(flatten)]
+    deals: DealsArgs,
+
+    #[command(flatten, next_help_heading = "Game")]
+    rules: RulesListArgs,
+
+    #[command(flatten)]
+    stop: StopArgs,
+
+    #[command(flatten)]
+    runner: RunnerArgs,
+}
+
+/// Plain digits only: to a person `512M` is a size, not 512 million.
+fn parse_memory(typed: &str) -> Result<u32, String> {
+    typed
+        .parse()
+        .map_err(|_| "give the mebibytes without a unit".to_owned())
+}
+
+pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
+    let question = Question {
+        objective: args.objective,
+        max_nodes: args.max_nodes.unwrap_or(DEFAULT_MAX_NODES),
+        memory_mib: args.memory,
+    };
+    if let Some(path) = &args.trace {
+        question.check().map_err(Stop::bad_input)?;
+        return review(args, &question, path);
+    }
+    let solve = match args.deals.deals()? {
+        Some(deals) => Ok(Solve::new(deals)),
+        None if args.position.is_empty() => Deals::seeds(0..DEFAULT_SEEDS).map(Solve::new),
+        None => Solve::positions(&args.position),
+    };
+    let mut solve = (solve.or_stop()?)
+        .with_objective(question.objective)
+        .with_max_nodes(question.max_nodes)
+        .with_memory_mib(question.memory_mib);
+    for (name, values) in args.rules.options() {
+        solve = solve.with_option(&name, values);
+    }
+    solve = args
+        .stop
+        .rule()
+        .into_iter()
+        .fold(solve, Solve::with_stop_rule);
+    outcome::run(&solve, "solve", &args.runner, registry)
+}
+
+fn review(args: &Args, question: &Question, path: &Path) -> CommandResult {
+    let trace = Trace::read(path).or_bad_input()?;
+    let opening = opening(args, &trace)?;
+    let choices = trace.follow(&opening).or_bad_input()?.choices;
+    let (objective, max_nodes) = (question.objective, question.max_nodes);
+    let review = TraceReview::new(
+        &mut question.solver(),
+        objective,
+        max_nodes,
+        &opening,
+        &choices,
+    );
+    let text = review.text(console::width());
+    Ok(io::stdout().write_all(text.as_bytes())?)
+}
+
+fn opening(args: &Args, trace: &Trace) -> Result<Opening, Stop> {
+    let mut options: BTreeMap<_, _> = args.rules.options().into_iter().collect();
+    let has_rules = options.get("rules").is_some_and(|names| !names.is_empty());
+    let [rules] = take_rule_sets(&mut options).map_err(Stop::bad_input)?[..] else {
+        return Err(Stop::bad_input(
+            "a trace has one rule set; give one with --rules",
+        ));
+    };
+    let saved = trace.opening().filter(|_| rules == Default::default());
+    let rules = saved.map_or(rules, |saved| saved.rules);
+    opening_of(trace, args.deals.deals()?.as_ref(), rules, has_rules)
+}

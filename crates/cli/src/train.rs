@@ -1,0 +1,110 @@
+//! `cardlab train`: trains a network for any rules.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use cardlab_core::numbers;
+use cardlab_klondike::experiment::solving::parse_objective;
+use cardlab_klondike::solver::Objective;
+use cardlab_lab::Registry;
+use cardlab_learn::Train;
+use cardlab_learn::experiment::training;
+
+use super::console::Console;
+use super::exit::{CommandResult, Stop};
+use super::game_args::{RulesArgs, SightArgs};
+use super::outcome;
+use super::runner_args::{ThreadsArgs, new_folder};
+
+/// Train a Klondike player for any rules and sight, by self-play
+///
+/// The folder gets weights.bin, which -s learned:weights=FILE plays, and a learning curve. At the
+/// end the result plays fresh deals beside what it started from. After Ctrl-C, `cardlab resume` goes
+/// on.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  cardlab train --rules draw3 --draw 2 --games 300k --out runs/draw2
+  cardlab run --rules draw3 --draw 2 -s learned:weights=runs/draw2/weights.bin
+  cardlab train --rules vegas3 --objective foundation --games 1M --from random")]
+pub(super) struct Args {
+    /// Training games to play
+    #[arg(long, value_name = "N", value_parser = numbers::parse::<u64>, allow_negative_numbers = true)]
+    games: u64,
+
+    /// Play for wins, or for cards on the foundations
+    #[arg(long, value_name = "win|foundation", default_value = "win", value_parser = parse_objective)]
+    objective: Objective,
+
+    /// Start from a weight file, a built-in network's name, or random [default: the nearest built-in one]
+    #[arg(long, value_name = "WEIGHTS")]
+    from: Option<String>,
+
+    /// Train a policy for `reflex` instead, to choose as this weight file or built-in network does
+    #[arg(long, value_name = "WEIGHTS")]
+    teacher: Option<String>,
+
+    /// Units in the network's first layer: 64, 128, 192 or 256, and no fewer than the start has
+    /// [default: 64, or the start's]
+    #[arg(long, value_name = "N", value_parser = numbers::parse::<u32>, allow_negative_numbers = true)]
+    width: Option<u32>,
+
+    /// The first learning rate, which falls to nothing by the last game [default: 0.001; 0.003 with
+    /// --teacher]
+    #[arg(long, value_name = "RATE", allow_negative_numbers = true)]
+    rate: Option<f32>,
+
+    /// Skip this many training seeds, to train on other deals
+    #[arg(long, value_name = "N", default_value = "0", value_parser = numbers::parse::<u64>, allow_negative_numbers = true)]
+    offset: u64,
+
+    /// Fresh deals for the final test [default: a tenth of --games, from 1k to 100k]
+    #[arg(long, value_name = "N", value_parser = numbers::parse::<u64>, allow_negative_numbers = true)]
+    test_deals: Option<u64>,
+
+    /// A new folder for the results [default: a folder under results/runs]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+
+    #[command(flatten)]
+    threads: ThreadsArgs,
+
+    #[command(flatten, next_help_heading = "Game")]
+    rules: RulesArgs,
+
+    #[command(flatten)]
+    sight: SightArgs,
+}
+
+pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
+    if args.out.as_deref() == Some(Path::new("-")) {
+        return Err(Stop::bad_input(
+            "train writes several files, so --out must name a folder",
+        ));
+    }
+    let mut train = Train::new(args.games)
+        .with_option("rules", args.rules.rules())
+        .with_option("sight", args.sight.sight.unwrap_or_default())
+        .with_objective(args.objective)
+        .with_offset(args.offset);
+    if let Some(weights) = &args.from {
+        train = train.with_start(weights);
+    }
+    if let Some(weights) = &args.teacher {
+        train = train.with_teacher(weights);
+    }
+    if let Some(width) = args.width {
+        train = train.with_width(width);
+    }
+    if let Some(rate) = args.rate {
+        train = train.with_rate(rate);
+    }
+    if let Some(deals) = args.test_deals {
+        train = train.with_test_deals(deals);
+    }
+    let folder = (args.out.clone()).unwrap_or_else(|| new_folder(training::KIND));
+    let console = Console::new();
+    let mut runner = args.threads.configure(console.runner(registry));
+    let results = runner.run_into(&train, folder);
+    outcome::conclude(results, &runner, &console, false)
+}

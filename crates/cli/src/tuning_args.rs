@@ -1,0 +1,137 @@
+//! The flags that a tuning of any game takes.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use cardlab_core::numbers;
+use cardlab_lab::Registry;
+use cardlab_lab::experiment::{Tuning, tuning};
+
+use super::console::Console;
+use super::exit::{CommandResult, Stop};
+use super::game_args::GameSettings;
+use super::outcome;
+use super::runner_args::{ThreadsArgs, new_folder};
+
+#[derive(clap::Args)]
+pub(super) struct TuningArgs {
+    /// The strategy with its starting parameters, or a parameter file
+    #[arg(short, long, value_name = "STRATEGY")]
+    strategy: String,
+
+    /// The metric to make as large as possible [default: the game's first]
+    #[arg(long, value_name = "METRIC")]
+    objective: Option<String>,
+
+    /// Make the objective as small as possible
+    #[arg(long, alias = "minimize")]
+    minimise: bool,
+
+    /// Tune only these, such as depth, base.* or depth=1..5 [default: every number that sets no effort]
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
+    only: Vec<String>,
+
+    /// Leave these as they are
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
+    except: Vec<String>,
+
+    /// Rounds of the search
+    #[arg(long, value_name = "N", default_value = "50", value_parser = numbers::parse::<u64>, allow_negative_numbers = true)]
+    generations: u64,
+
+    /// Candidates in a generation [default: 8 for one parameter, 20 for ten, 34 for a hundred]
+    #[arg(long, value_name = "N", value_parser = numbers::parse::<u64>, allow_negative_numbers = true)]
+    population: Option<u64>,
+
+    /// Training deals in a generation, which every candidate plays
+    #[arg(long, value_name = "N", default_value = "10k", value_parser = numbers::parse::<u64>, allow_negative_numbers = true)]
+    deals: u64,
+
+    /// Fresh deals for the final result [default: ten times --deals]
+    #[arg(long, value_name = "N", value_parser = numbers::parse::<u64>, allow_negative_numbers = true)]
+    test_deals: Option<u64>,
+
+    /// How far the first candidates stray, as a share of each parameter's range
+    #[arg(
+        long,
+        value_name = "SHARE",
+        default_value = "0.1",
+        allow_negative_numbers = true
+    )]
+    step: f64,
+
+    /// Give the search other candidates and other training deals
+    #[arg(long, value_name = "N", default_value = "0", value_parser = numbers::parse::<u32>, allow_negative_numbers = true)]
+    tuning_seed: u32,
+
+    /// A new folder for the results [default: a folder under results/runs]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+
+    #[command(flatten)]
+    threads: ThreadsArgs,
+
+    /// End with status 1 if a strategy crashed, moved illegally or timed out
+    #[arg(long)]
+    strict: bool,
+}
+
+/// The flag of a multiplayer game.
+#[derive(clap::Args)]
+pub(super) struct OpponentArgs {
+    /// Play against this strategy; repeat for more [default: the starting one]
+    #[arg(long, value_name = "STRATEGY")]
+    pub(super) against: Vec<String>,
+}
+
+impl TuningArgs {
+    pub(super) fn run(
+        &self,
+        settings: GameSettings<'_>,
+        opponents: &[String],
+        registry: &Arc<Registry>,
+    ) -> CommandResult {
+        if self.out.as_deref() == Some(Path::new("-")) {
+            return Err(Stop::bad_input(
+                "tune writes several files, so --out must name a folder",
+            ));
+        }
+        let mut tuning = Tuning::new(settings.game, &self.strategy)
+            .with_strategy_seed(settings.strategy_seed)
+            .with_opponents(opponents)
+            .only(&self.only)
+            .except(&self.except)
+            .with_generations(self.generations)
+            .with_deals(self.deals)
+            .with_step(self.step)
+            .with_tuning_seed(self.tuning_seed);
+        for (name, values) in settings
+            .options
+            .iter()
+            .filter(|(_, values)| !values.is_empty())
+        {
+            tuning = tuning.with_option(name, values.join(","));
+        }
+        tuning = self
+            .objective
+            .as_deref()
+            .into_iter()
+            .fold(tuning, Tuning::with_objective);
+        tuning = self
+            .population
+            .into_iter()
+            .fold(tuning, Tuning::with_population);
+        tuning = self
+            .test_deals
+            .into_iter()
+            .fold(tuning, Tuning::with_test_deals);
+        if self.minimise {
+            tuning = tuning.minimise();
+        }
+        let folder = self.out.clone().unwrap_or_else(|| new_folder(tuning::KIND));
+        let console = Console::new();
+        let mut runner = self.threads.configure(console.runner(registry));
+        let results = runner.run_into(&tuning, folder);
+        outcome::conclude(results, &runner, &console, self.strict)
+    }
+}

@@ -1,0 +1,33 @@
+//! Many piles in one vector of cells, and the policies that make room when two collide.
+//! Knows no game.
+
+mod allocator;
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod boxed;
+mod counters;
+mod custom;
+mod forecast;
+mod garwick;
+mod layout;
+mod method;
+mod paired;
+mod pairs;
+mod piles;
+#[cfg(target_arch = "x86_64")]
+mod share_table;
+mod shift;
+#[cfg(test)]
+mod tests;
+mod tuned;
+
+pub use allocator::Arena;
+#[cfg(target_arch = "x86_64")]
+pub use avx2::Avx2;
+pub use boxed::{BoxedPolicy, Entry, Settings, built_in_entries};
+pub use counters::Counters;
+pub use custom::{ArenaError, ArenaPolicy, Collision};
+pub use forecast::Demand;
+pub use layout::Layout;
+pub use piles::Piles;
+pub use tuned::Tuning;

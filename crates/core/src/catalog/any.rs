@@ -1,0 +1,74 @@
+//! A catalog without its game's types, for code that serves every game.
+
+use super::collection::Catalog;
+use super::metric::Metric;
+use super::numeric::Numeric;
+use super::parameter::Parameter;
+use super::player::Player;
+use super::spec::{Spec, Value};
+
+/// What a list of strategies says of one.
+pub struct Listing<'a> {
+    pub name: &'a str,
+    pub summary: &'a str,
+    pub parameters: &'a [Parameter],
+    pub metrics: &'a [Metric],
+    pub(crate) is_alias: bool,
+    pub(crate) plays_by_default: bool,
+}
+
+/// The methods of [`Catalog`] that need no setup.
+pub trait AnyCatalog {
+    fn listings(&self) -> Vec<Listing<'_>>;
+    fn metrics(&self, spec: &Spec) -> Vec<String>;
+    fn runs_command(&self, spec: &Spec) -> bool;
+    fn plays_timing_games(&self, spec: &Spec) -> bool;
+    fn numeric_parameters(&self, spec: &Spec) -> Vec<Numeric>;
+    fn assign(&self, spec: &mut Spec, path: &str, value: Value);
+
+    fn is_alias(&self, name: &str) -> bool {
+        self.listings()
+            .iter()
+            .any(|of| of.is_alias && of.name == name)
+    }
+
+    /// Those that play in a tournament that names none.
+    fn default_strategies(&self) -> Vec<String> {
+        let quick = self.listings().into_iter().filter(|of| of.plays_by_default);
+        quick.map(|of| of.name.to_owned()).collect()
+    }
+}
+
+impl<P: Player> AnyCatalog for Catalog<P> {
+    fn listings(&self) -> Vec<Listing<'_>> {
+        let listings = self.entries().iter().map(|entry| Listing {
+            name: entry.name(),
+            summary: entry.summary(),
+            parameters: entry.parameters(),
+            metrics: entry.metrics(),
+            is_alias: entry.is_alias(),
+            plays_by_default: entry.plays_by_default(),
+        });
+        listings.collect()
+    }
+
+    fn metrics(&self, spec: &Spec) -> Vec<String> {
+        Catalog::metrics(self, spec)
+    }
+
+    fn runs_command(&self, spec: &Spec) -> bool {
+        Catalog::runs_command(self, spec)
+    }
+
+    fn plays_timing_games(&self, spec: &Spec) -> bool {
+        !self.uses_entry(spec, |entry| !entry.plays_timing_games())
+    }
+
+    fn numeric_parameters(&self, spec: &Spec) -> Vec<Numeric> {
+        Catalog::numeric_parameters(self, spec)
+    }
+
+    fn assign(&self, spec: &mut Spec, path: &str, value: Value) {
+        Catalog::assign(self, spec, path, value);
+    }
+}

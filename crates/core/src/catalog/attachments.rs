@@ -1,0 +1,74 @@
+//! The files that strategies' parameters name, such as weights.
+
+use std::collections::BTreeMap;
+use std::io::Read;
+use std::sync::Arc;
+
+use super::error::StrategyError;
+
+const MAX_FILE_BYTES: u64 = 64 << 20;
+
+/// The contents of the files that parameters name, by the path as it was written.
+///
+/// A run stores them, so that it can be repeated after the files have moved.
+#[derive(Clone, Debug)]
+pub struct Attachments {
+    files: BTreeMap<String, Arc<[u8]>>,
+    reads_disk: bool,
+}
+
+impl Attachments {
+    /// Reads each file from disk when it is first named.
+    pub fn from_disk() -> Attachments {
+        Attachments {
+            files: BTreeMap::new(),
+            reads_disk: true,
+        }
+    }
+
+    /// Knows only `files`, so a run folder from someone else cannot name a file outside itself.
+    pub fn stored(files: impl IntoIterator<Item = (String, Arc<[u8]>)>) -> Attachments {
+        Attachments {
+            files: files.into_iter().collect(),
+            reads_disk: false,
+        }
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        self.files
+            .iter()
+            .map(|(path, bytes)| (path.as_str(), &**bytes))
+    }
+
+    pub fn load(&mut self, path: &str) -> Result<Arc<[u8]>, StrategyError> {
+        if let Some(bytes) = self.files.get(path) {
+            return Ok(bytes.clone());
+        }
+        if !self.reads_disk {
+            return Err(StrategyError(format!(
+                "the run does not hold the file {path:?}"
+            )));
+        }
+        let bytes: Arc<[u8]> = read_at_most(path, MAX_FILE_BYTES)?.into();
+        self.files.insert(path.to_owned(), bytes.clone());
+        Ok(bytes)
+    }
+
+    pub(super) fn reads_disk(&self) -> bool {
+        self.reads_disk
+    }
+}
+
+pub(super) fn read_at_most(path: &str, limit: u64) -> Result<Vec<u8>, StrategyError> {
+    let mut bytes = Vec::new();
+    std::fs::File::open(path)
+        .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
+        .map_err(|error| StrategyError(format!("cannot read {path:?}: {error}")))?;
+    if bytes.len() as u64 > limit {
+        return Err(StrategyError(format!(
+            "{path:?} is over the limit of {} MiB; is it the right file?",
+            limit >> 20
+        )));
+    }
+    Ok(bytes)
+}

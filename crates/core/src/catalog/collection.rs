@@ -1,0 +1,97 @@
+//! One game's strategies, and building one from its [`Spec`].
+
+use super::entry::Entry;
+use super::error::StrategyError;
+use super::player::Player;
+use super::settings::Settings;
+use super::spec::{Spec, Value};
+
+/// The strategies of one game.
+pub struct Catalog<P: Player> {
+    entries: Vec<Entry<P>>,
+}
+
+impl<P: Player> Default for Catalog<P> {
+    fn default() -> Self {
+        Catalog {
+            entries: Vec::new(),
+        }
+    }
+}
+
+impl<P: Player> Catalog<P> {
+    /// Adds `entry` in place of any of the same name, so that a user's strategy keeps its name
+    /// when a later release ships one like it.
+    pub fn add(&mut self, entry: Entry<P>) {
+        self.entries.retain(|old| old.name() != entry.name());
+        self.entries.push(entry);
+    }
+
+    /// The entries in the order added.
+    pub fn entries(&self) -> &[Entry<P>] {
+        &self.entries
+    }
+
+    /// The entry called `name`.
+    ///
+    /// # Errors
+    /// If there is none. The message suggests the closest name.
+    pub fn entry(&self, name: &str) -> Result<&Entry<P>, StrategyError> {
+        let names = || self.entries.iter().map(Entry::name);
+        self.entries
+            .iter()
+            .find(|entry| entry.name() == name)
+            .ok_or_else(|| StrategyError(crate::text::unknown("strategy", name, names())))
+    }
+
+    /// Builds the strategy that `spec` describes.
+    ///
+    /// # Errors
+    /// If the strategy cannot play under `setup`, or refuses its parameters.
+    #[doc(hidden)]
+    pub fn build(&self, spec: &Spec, setup: P::Setup) -> Result<P, StrategyError> {
+        let entry = self.entry(spec.name())?;
+        let build_nested = |spec: &Spec, setup| self.build(spec, setup);
+        entry
+            .build(&Settings::new(
+                entry.parameters(),
+                spec,
+                setup,
+                &build_nested,
+            ))
+            .map_err(|error| StrategyError(format!("{}: {error}", spec.name())))
+    }
+
+    /// The metrics that `spec` may count, each once: its own, then those of the strategies nested in
+    /// it. Builds nothing and starts no program.
+    pub(crate) fn metrics(&self, spec: &Spec) -> Vec<String> {
+        let entry = self.entry(spec.name());
+        let mut names = entry.map_or(Vec::new(), |entry| entry.metric_names(spec));
+        for (_, value) in spec.given.iter().chain(&spec.defaults) {
+            if let Value::Strategy(inner) = value {
+                let mut nested = self.metrics(inner);
+                nested.retain(|name| !names.contains(name));
+                names.append(&mut nested);
+            }
+        }
+        names
+    }
+
+    /// Whether building or playing `spec` starts another program.
+    #[doc(hidden)]
+    pub fn runs_command(&self, spec: &Spec) -> bool {
+        self.uses_entry(spec, Entry::is_command)
+    }
+
+    /// Whether `cardlab replay` knows `spec` and every strategy nested in it.
+    #[doc(hidden)]
+    pub fn has_replay_command(&self, spec: &Spec) -> bool {
+        !self.uses_entry(spec, |entry| !entry.has_replay_command())
+    }
+
+    /// Whether `test` holds for the entry of `spec`, or of a strategy among its parameters.
+    pub(super) fn uses_entry(&self, spec: &Spec, test: fn(&Entry<P>) -> bool) -> bool {
+        let nested = |(_, value): &(String, Value)| matches!(value, Value::Strategy(inner) if self.uses_entry(inner, test));
+        self.entry(spec.name()).is_ok_and(test) || spec.given().iter().any(nested)
+    }
+}

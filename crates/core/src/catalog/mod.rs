@@ -1,0 +1,30 @@
+//! Strategies by name, with their parameters described as data.
+
+mod any;
+mod attachments;
+mod collection;
+mod context;
+mod entry;
+mod error;
+pub mod guard;
+mod metric;
+mod numeric;
+mod parameter;
+mod parameter_file;
+mod parse;
+mod player;
+mod settings;
+mod spec;
+
+pub use any::{AnyCatalog, Listing};
+pub use attachments::Attachments;
+pub use collection::Catalog;
+pub use context::{Context, Fault, FaultKind, Note};
+pub use entry::Entry;
+pub use error::StrategyError;
+pub use metric::{Metric, check_metric_name};
+pub use numeric::Numeric;
+pub use parameter::{Domain, Parameter, assert_plain_name};
+pub use player::{FromStrategy, IntoPlayer, Player};
+pub use settings::Settings;
+pub use spec::{Spec, Value};

@@ -1,0 +1,86 @@
+//! A strategy and its parameters as a TOML file, which `tune` writes and `-s` loads.
+
+use super::error::StrategyError;
+use super::spec::{Assignments, Spec, Value};
+use crate::decode::decode;
+use crate::text;
+
+const FORMAT: i64 = 1;
+const MAX_BYTES: u64 = 1 << 20;
+const KEYS: [&str; 3] = ["format", "strategy", "parameters"];
+
+impl Spec {
+    /// The text of a parameter file that names this strategy.
+    pub fn to_parameter_file(&self) -> String {
+        let name = toml::Value::from(self.name());
+        let mut file = format!("format = {FORMAT}\nstrategy = {name}\n\n[parameters]\n");
+        for (key, value) in self.given() {
+            let value = match value {
+                &Value::Integer(number) => toml::Value::from(number),
+                &Value::Real(number) => toml::Value::from(number),
+                &Value::Flag(flag) => toml::Value::from(flag),
+                other => toml::Value::from(other.to_string()),
+            };
+            file += &format!("{key} = {value}\n");
+        }
+        file
+    }
+}
+
+/// The strategy's name and its parameters.
+pub(super) fn read(path: &str) -> Result<(String, Assignments), StrategyError> {
+    let bytes = super::attachments::read_at_most(path, MAX_BYTES)?;
+    parse(&bytes).map_err(|error| StrategyError(format!("{path}: {}", text::abridge(&error))))
+}
+
+fn parse(bytes: &[u8]) -> Result<(String, Assignments), String> {
+    let text = decode(bytes).map_err(|error| error.to_string())?;
+    let mut file: toml::Table = text.parse().map_err(|error: toml::de::Error| {
+        let before = error
+            .span()
+            .and_then(|span| text.as_bytes().get(..span.start));
+        let line = 1 + before
+            .into_iter()
+            .flatten()
+            .filter(|&&byte| byte == b'\n')
+            .count();
+        format!("line {line} is not valid TOML: {}", error.message())
+    })?;
+    match file.get("format") {
+        None | Some(toml::Value::Integer(FORMAT)) => {}
+        Some(toml::Value::String(_)) => {
+            return Err("write the format without quotes, as format = 1".to_owned());
+        }
+        Some(other) => {
+            return Err(format!(
+                "format {other} is not known to this cardlab, which reads format {FORMAT}; upgrade cardlab"
+            ));
+        }
+    }
+    if let Some(key) = file.keys().find(|key| !KEYS.contains(&key.as_str())) {
+        return Err(text::unknown("key", key, KEYS));
+    }
+    let Some(toml::Value::String(name)) = file.remove("strategy") else {
+        return Err("it needs a line such as strategy = \"heuristic\"".to_owned());
+    };
+    let parameters = match file.remove("parameters") {
+        None => toml::Table::new(),
+        Some(toml::Value::Table(parameters)) => parameters,
+        Some(_) => return Err("parameters must be a table, headed [parameters]".to_owned()),
+    };
+    let assignments = parameters.into_iter().map(|(key, value)| {
+        let values = match value {
+            toml::Value::Array(values) if !values.is_empty() => values,
+            single => vec![single],
+        };
+        (key, values.into_iter().map(as_typed).collect())
+    });
+    Ok((name, assignments.collect()))
+}
+
+fn as_typed(value: toml::Value) -> String {
+    match value {
+        toml::Value::String(text) => text,
+        other => other.to_string(),
+    }
+}

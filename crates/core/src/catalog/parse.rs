@@ -1,0 +1,308 @@
+//! From `name:key=1|2,base=(other:key=3)` to one checked [`Spec`] per entrant.
+
+use super::attachments::Attachments;
+use super::collection::Catalog;
+use super::entry::Entry;
+use super::error::StrategyError;
+use super::parameter::{Domain, Parameter};
+use super::player::Player;
+use super::spec::{Assignments, Spec, Value};
+use crate::text;
+
+const MAX_TEXT_BYTES: usize = 64 << 10;
+const MAX_ENTRANTS: usize = 10_000;
+const MAX_NESTING: usize = 8;
+
+impl<P: Player> Catalog<P> {
+    /// Builds the one strategy that `text` names, such as `heuristic:depth=2`.
+    ///
+    /// # Errors
+    /// If a name, key or value is wrong, a file cannot be read, or the strategy refuses `setup`.
+    pub fn player(&self, text: &str, setup: P::Setup) -> Result<P, StrategyError> {
+        let spec = self.parse(text, setup, &mut Attachments::from_disk())?;
+        self.build(&spec, setup)
+    }
+
+    /// One spec for each combination of the values in `text`, the last key changing fastest.
+    /// Text that ends in `.toml` names a parameter file.
+    ///
+    /// # Errors
+    /// If a name, key or value is wrong, or a file cannot be read.
+    #[doc(hidden)]
+    pub fn expand(
+        &self,
+        text: &str,
+        setup: P::Setup,
+        attachments: &mut Attachments,
+    ) -> Result<Vec<Spec>, StrategyError> {
+        let mut parser = Parser {
+            catalog: self,
+            setup,
+            attachments,
+        };
+        parser.expand(text, 0)
+    }
+
+    /// The one spec that `text` names.
+    ///
+    /// # Errors
+    /// As [`Catalog::expand`], and if `text` sweeps a parameter.
+    #[doc(hidden)]
+    pub fn parse(
+        &self,
+        text: &str,
+        setup: P::Setup,
+        attachments: &mut Attachments,
+    ) -> Result<Spec, StrategyError> {
+        Spec::only(self.expand(text, setup, attachments)?, text)
+    }
+}
+
+struct Parser<'a, P: Player> {
+    catalog: &'a Catalog<P>,
+    setup: P::Setup,
+    attachments: &'a mut Attachments,
+}
+
+impl<P: Player> Parser<'_, P> {
+    fn expand(&mut self, text: &str, nesting: usize) -> Result<Vec<Spec>, StrategyError> {
+        if text.len() > MAX_TEXT_BYTES {
+            return Err(StrategyError::new(
+                "a strategy's text is over the limit of 64 KiB; put long data in a file",
+            ));
+        }
+        if nesting > MAX_NESTING {
+            return Err(StrategyError(format!(
+                "strategies are nested more than {MAX_NESTING} deep; does one name itself?"
+            )));
+        }
+        let text = text.trim();
+        let (name, rest) = text.split_once(':').unwrap_or((text, ""));
+        let entry = self.catalog.entry(name.trim());
+        if entry.is_err() && text.to_lowercase().ends_with(".toml") && self.attachments.reads_disk()
+        {
+            let (name, assignments) = super::parameter_file::read(text)?;
+            return (self.catalog.entry(&name))
+                .and_then(|entry| self.combine(entry, assignments, nesting))
+                .map_err(|error| StrategyError(format!("{text}: {error}")));
+        }
+        let entry = entry?;
+        if entry.is_command() {
+            return command_spec(entry, rest.trim()).map(|spec| vec![spec]);
+        }
+        let assignments =
+            split_assignments(rest).map_err(|error| StrategyError(format!("{name}: {error}")))?;
+        self.combine(entry, assignments, nesting)
+    }
+
+    fn combine(
+        &mut self,
+        entry: &Entry<P>,
+        assignments: Assignments,
+        nesting: usize,
+    ) -> Result<Vec<Spec>, StrategyError> {
+        let name = entry.name();
+        if let Some(target) = entry.alias_target(self.setup) {
+            if !assignments.is_empty() {
+                return Err(StrategyError(format!(
+                    "{name} is an alias and takes no parameters; here it stands for {target}"
+                )));
+            }
+            return self.expand(&target, nesting + 1);
+        }
+        if entry.is_command() {
+            return Err(StrategyError(format!("write {name}:COMMAND instead")));
+        }
+        let mut specs = vec![Spec::bare(name)];
+        for (key, texts) in &assignments {
+            let values = self
+                .values(entry, key, texts, nesting)
+                .map_err(|error| StrategyError(format!("{name}: {error}")))?;
+            if specs[0].value(key).is_some() {
+                return Err(StrategyError(format!(
+                    "{name}: {key} is given twice; for several values write {key}=1|2"
+                )));
+            }
+            check_entrant_count(specs.len() * values.len())?;
+            let is_swept = texts.len() > 1;
+            specs = (specs.iter())
+                .flat_map(|spec| values.iter().map(|value| spec.with(key, value, is_swept)))
+                .collect();
+        }
+        let defaults = self.defaults(entry, &specs[0], nesting)?;
+        let place = |key: &str| entry.parameters().iter().position(|p| p.name() == key);
+        for spec in &mut specs {
+            spec.given.sort_by_key(|(key, _)| place(key));
+            spec.defaults.clone_from(&defaults);
+        }
+        Ok(specs)
+    }
+
+    fn values(
+        &mut self,
+        entry: &Entry<P>,
+        key: &str,
+        texts: &[String],
+        nesting: usize,
+    ) -> Result<Vec<Value>, StrategyError> {
+        let parameters = entry.parameters();
+        let Some(parameter) = parameters.iter().find(|p| p.name() == key) else {
+            return Err(StrategyError(if parameters.is_empty() {
+                "it takes no parameters".to_owned()
+            } else {
+                text::unknown("parameter", key, parameters.iter().map(Parameter::name))
+            }));
+        };
+        let mut values = Vec::new();
+        for typed in texts {
+            values.extend(self.read(parameter, typed, nesting)?);
+            check_entrant_count(values.len())?;
+        }
+        Ok(values)
+    }
+
+    fn defaults(
+        &mut self,
+        entry: &Entry<P>,
+        spec: &Spec,
+        nesting: usize,
+    ) -> Result<Vec<(String, Value)>, StrategyError> {
+        let mut defaults = Vec::new();
+        for parameter in entry.parameters() {
+            let key = parameter.name();
+            if let (None, Some(typed)) = (spec.value(key), parameter.default_text()) {
+                let values = self.read(parameter, typed, nesting).map_err(|error| {
+                    StrategyError(format!("{}: the default of {key}: {error}", entry.name()))
+                })?;
+                defaults.extend(values.into_iter().map(|value| (key.to_owned(), value)));
+            }
+        }
+        Ok(defaults)
+    }
+
+    /// Several values only for a strategy that sweeps parameters of its own.
+    fn read(
+        &mut self,
+        parameter: &Parameter,
+        typed: &str,
+        nesting: usize,
+    ) -> Result<Vec<Value>, StrategyError> {
+        Ok(match parameter.domain() {
+            Domain::Strategy => (self.expand(typed, nesting + 1)?.into_iter())
+                .map(|spec| Value::Strategy(Box::new(spec)))
+                .collect(),
+            Domain::File => {
+                // The path goes into the entrant's name, which must read back.
+                split_outside_brackets(typed, ',').map_err(StrategyError)?;
+                vec![Value::File {
+                    path: typed.to_owned(),
+                    bytes: self.attachments.load(typed)?,
+                }]
+            }
+            _ => vec![parameter.read_plain(typed).map_err(StrategyError)?],
+        })
+    }
+}
+
+impl Spec {
+    /// The one spec among those that `text` names.
+    pub fn only(specs: Vec<Spec>, text: &str) -> Result<Spec, StrategyError> {
+        match <[Spec; 1]>::try_from(specs) {
+            Ok([spec]) => Ok(spec),
+            Err(specs) => Err(StrategyError(format!(
+                "{:?} names {} strategies, but one is needed here; give each key one value",
+                text::excerpt(text),
+                specs.len()
+            ))),
+        }
+    }
+
+    fn bare(name: &str) -> Spec {
+        Spec {
+            name: name.to_owned(),
+            given: Vec::new(),
+            defaults: Vec::new(),
+            swept: Vec::new(),
+            command: None,
+        }
+    }
+
+    fn with(&self, key: &str, value: &Value, is_swept: bool) -> Spec {
+        let mut spec = self.clone();
+        spec.given.push((key.to_owned(), value.clone()));
+        if is_swept {
+            spec.swept.push(key.to_owned());
+        }
+        spec
+    }
+}
+
+fn command_spec<P: Player>(entry: &Entry<P>, command: &str) -> Result<Spec, StrategyError> {
+    let name = entry.name();
+    if command.is_empty() {
+        return Err(StrategyError(format!(
+            "{name} needs a command, as in '{name}:python3 my_strategy.py'"
+        )));
+    }
+    Ok(Spec {
+        command: Some(command.to_owned()),
+        ..Spec::bare(name)
+    })
+}
+
+fn check_entrant_count(count: usize) -> Result<(), StrategyError> {
+    if count > MAX_ENTRANTS {
+        return Err(StrategyError(format!(
+            "the sweep makes more than {MAX_ENTRANTS} entrants; try fewer values, or `cardlab tune`"
+        )));
+    }
+    Ok(())
+}
+
+fn split_assignments(text: &str) -> Result<Assignments, String> {
+    if text.trim().is_empty() {
+        return Ok(Vec::new());
+    }
+    let assignment = |part: &str| {
+        let (key, values) = part.split_once('=').ok_or_else(|| {
+            let part = text::excerpt(part);
+            format!("expected key=value, found {part:?}; several values are written key=1|2")
+        })?;
+        let values = split_outside_brackets(values, '|')?;
+        Ok((
+            key.trim().to_owned(),
+            values.into_iter().map(unbracket).collect(),
+        ))
+    };
+    let parts = split_outside_brackets(text, ',')?;
+    parts.into_iter().map(assignment).collect()
+}
+
+fn split_outside_brackets(text: &str, separator: char) -> Result<Vec<&str>, String> {
+    let unmatched = || format!("the brackets in {:?} do not match", text::excerpt(text));
+    let (mut parts, mut start, mut depth) = (Vec::new(), 0, 0_usize);
+    for (at, c) in text.char_indices() {
+        match c {
+            '(' => depth += 1,
+            ')' => depth = depth.checked_sub(1).ok_or_else(unmatched)?,
+            _ if c == separator && depth == 0 => {
+                parts.push(&text[start..at]);
+                start = at + 1;
+            }
+            _ => {}
+        }
+    }
+    if depth > 0 {
+        return Err(unmatched());
+    }
+    parts.push(&text[start..]);
+    Ok(parts)
+}
+
+fn unbracket(value: &str) -> String {
+    let value = value.trim();
+    let inner = value.strip_prefix('(').and_then(|v| v.strip_suffix(')'));
+    // In `(a)b(c)` the outer brackets are not a pair.
+    let inner = inner.filter(|inner| split_outside_brackets(inner, ',').is_ok());
+    inner.unwrap_or(value).to_owned()
+}

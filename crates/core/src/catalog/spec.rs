@@ -1,0 +1,109 @@
+//! One strategy with its parameters checked.
+
+use std::fmt;
+use std::sync::Arc;
+
+/// Each key with its values as written.
+pub(super) type Assignments = Vec<(String, Vec<String>)>;
+
+/// The value of a parameter.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    /// A whole number.
+    Integer(i64),
+    /// A finite number.
+    Real(f64),
+    /// `yes` or `no`.
+    Flag(bool),
+    /// One of the parameter's words.
+    Choice(String),
+    /// Another strategy.
+    Strategy(Box<Spec>),
+    /// A file.
+    File {
+        /// The path as written.
+        path: String,
+        /// What the file held when it was read.
+        bytes: Arc<[u8]>,
+    },
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Value::Integer(number) => write!(f, "{number}"),
+            Value::Real(number) => write!(f, "{number}"),
+            Value::Flag(flag) => f.write_str(if *flag { "yes" } else { "no" }),
+            Value::Choice(word) => f.write_str(word),
+            Value::Strategy(spec) => write!(f, "{spec}"),
+            Value::File { path, .. } => f.write_str(path),
+        }
+    }
+}
+
+/// One entrant's strategy: a name and the parameters that were given.
+///
+/// Its text is what results record, and [`Catalog::parse`](super::Catalog::parse) reads it back.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Spec {
+    pub(super) name: String,
+    /// In the order declared.
+    pub(super) given: Vec<(String, Value)>,
+    pub(super) defaults: Vec<(String, Value)>,
+    pub(super) swept: Vec<String>,
+    pub(super) command: Option<String>,
+}
+
+impl Spec {
+    /// The strategy's name, never an alias.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The value of a parameter, given or by default.
+    pub fn value(&self, parameter: &str) -> Option<&Value> {
+        let mut values = self.given.iter().chain(&self.defaults);
+        values
+            .find(|(name, _)| name == parameter)
+            .map(|(_, value)| value)
+    }
+
+    pub(crate) fn given(&self) -> &[(String, Value)] {
+        &self.given
+    }
+
+    /// The parameters that were written with several values, such as `depth` or `base.depth`,
+    /// and this entrant's value of each.
+    pub fn swept(&self) -> Vec<(String, String)> {
+        let mut swept = Vec::new();
+        for (name, value) in &self.given {
+            if self.swept.contains(name) {
+                swept.push((name.clone(), value.to_string()));
+            }
+            if let Value::Strategy(inner) = value {
+                let nested = inner.swept().into_iter();
+                swept.extend(nested.map(|(key, value)| (format!("{name}.{key}"), value)));
+            }
+        }
+        swept
+    }
+}
+
+impl fmt::Display for Spec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name)?;
+        if let Some(command) = &self.command {
+            return write!(f, ":{command}");
+        }
+        for (index, (name, value)) in self.given.iter().enumerate() {
+            let separator = if index == 0 { ':' } else { ',' };
+            let value = value.to_string();
+            if value.contains([',', '|', ':', '(']) {
+                write!(f, "{separator}{name}=({value})")?;
+            } else {
+                write!(f, "{separator}{name}={value}")?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,79 @@
+//! Helpers for messages that quote what a user wrote.
+
+const EXCERPT_CHARS: usize = 60;
+/// What [`abridge`] keeps of each end of a line, and of the start of a message.
+const ABRIDGED_END_CHARS: usize = 200;
+const ABRIDGED_LINES: usize = 8;
+
+/// The start of `text`, short enough to quote in a message.
+pub fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(EXCERPT_CHARS) {
+        Some((cut, _)) => format!("{}...", &text[..cut]),
+        None => text.to_owned(),
+    }
+}
+
+/// A parser's `message`, without the middle of any line that quotes a huge value.
+pub fn abridge(message: &str) -> String {
+    let shorten = |line: &str| {
+        let mut starts = line.char_indices().map(|(at, _)| at);
+        match (
+            starts.nth(ABRIDGED_END_CHARS),
+            starts.nth_back(ABRIDGED_END_CHARS),
+        ) {
+            (Some(head), Some(tail)) => format!("{}...{}", &line[..head], &line[tail..]),
+            _ => line.to_owned(),
+        }
+    };
+    let mut lines = message.lines().map(shorten);
+    let mut kept: Vec<String> = lines.by_ref().take(ABRIDGED_LINES).collect();
+    kept.extend(lines.next_back().map(|last| format!("...\n{last}")));
+    kept.join("\n")
+}
+
+/// The known word that `typed` most likely stands for, if any is close.
+pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = excerpt(typed).to_lowercase();
+    let allowed_edits = typed.chars().count().div_ceil(3);
+    known
+        .into_iter()
+        .map(|word| (strsim::osa_distance(&typed, word), word))
+        .filter(|&(edits, word)| {
+            edits <= allowed_edits || (typed.len() >= 3 && word.starts_with(&typed))
+        })
+        .min_by_key(|&(edits, _)| edits)
+        .map(|(_, word)| word)
+}
+
+/// The message for a word that is not one of `known`: a suggestion, or else the whole list.
+pub fn unknown<'a>(what: &str, typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let known: Vec<&str> = known.into_iter().collect();
+    let quoted = excerpt(typed);
+    match closest(typed, known.iter().copied()) {
+        Some(word) => format!("unknown {what} {quoted:?}; did you mean {word:?}?"),
+        None => format!(
+            "unknown {what} {quoted:?}; choose from {}",
+            known.join(", ")
+        ),
+    }
+}
+
+pub fn yes_or_no(typed: &str) -> Result<bool, String> {
+    match typed {
+        "yes" | "true" => Ok(true),
+        "no" | "false" => Ok(false),
+        _ => Err(unknown("answer", typed, ["yes", "no"])),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_near_miss_gets_a_suggestion_and_a_far_one_the_list() {
+        let known = ["greedy", "random"];
+        assert!(unknown("strategy", "Gredy", known).ends_with("did you mean \"greedy\"?"));
+        assert!(unknown("strategy", "xyz", known).ends_with("choose from greedy, random"));
+    }
+}

@@ -1,0 +1,202 @@
+//! Klondike as a [`Game`]: its options, its metrics, and one deal.
+
+use cardlab_core::arena::{self, BoxedPolicy, Counters};
+use cardlab_core::cards::Deck;
+use cardlab_core::catalog::{Catalog, FaultKind, StrategyError};
+use cardlab_lab::Registry;
+use cardlab_lab::game::{Description, Game, Metric, Options, Role, Scorecard, Seat};
+
+use crate::{DEFAULT_MAX_MOVES, DEFAULT_SLOTS, End, Outcome, Player, Referee, Rules, Setup, Sight};
+
+const WON: usize = 0;
+const FOUNDATION: usize = 1;
+const MOVES: usize = 2;
+const COLLISIONS: usize = 3;
+const REALLOCATIONS: usize = 4;
+const CARDS_MOVED: usize = 5;
+/// Only in runs that include a Vegas rule set.
+const PROFIT: usize = 6;
+/// The one detail: games that reached the move limit.
+pub(super) const MOVE_LIMITS: usize = 0;
+
+/// Under the Vegas rules a deck costs 52 dollars, and each foundation card pays five.
+const STAKE: i64 = 52;
+const PAY_PER_CARD: i64 = 5;
+
+pub struct Klondike {
+    pub arenas: Catalog<BoxedPolicy>,
+}
+
+impl Klondike {
+    /// The arena policies of `registry`, which must have Klondike.
+    pub fn arenas(registry: &Registry) -> &Catalog<BoxedPolicy> {
+        &registry.parts::<Klondike>().0.arenas
+    }
+}
+
+impl Default for Klondike {
+    fn default() -> Klondike {
+        let mut arenas = Catalog::default();
+        arena::built_in_entries()
+            .into_iter()
+            .for_each(|entry| arenas.add(entry));
+        Klondike { arenas }
+    }
+}
+
+pub(super) fn profit() -> Metric {
+    Metric::mean("profit", "Profit ($)")
+}
+
+/// One strategy, and a referee for each arena that its games are counted in.
+pub struct Table {
+    seat: Seat<Player>,
+    player: Player,
+    max_moves: u32,
+    referees: Vec<Referee>,
+    /// With several arenas, this one plays the game once, and the others only follow its moves.
+    leader: Option<Referee>,
+}
+
+impl Klondike {
+    fn referee(&self, seat: &Seat<Player>, has_arena: bool) -> Result<Referee, StrategyError> {
+        let (options, mut attachments) = (seat.options(), seat.plan.attachments.clone());
+        let referee = Referee::new(seat.setup())
+            .with_max_moves(options.parse("max-moves")?)
+            .with_strategy_seed(seat.plan.strategy_seed);
+        if !has_arena || options.text("slots").is_none() {
+            return Ok(referee.without_arena());
+        }
+        let policy = self
+            .arenas
+            .policy(&options.parse::<String>("arena")?, &mut attachments)?;
+        let referee = referee.with_arena(&policy, options.parse("slots")?);
+        referee.map_err(|error| StrategyError::new(error.to_string()))
+    }
+}
+
+impl Game for Klondike {
+    type Player = Player;
+    type Table = Table;
+
+    fn describe(&self) -> Description {
+        let cost = |name, title, heading| Metric {
+            is_cost: true,
+            ..Metric::mean(name, title)
+                .with_heading(heading)
+                .lower_is_better()
+        };
+        Description::new("klondike", "Klondike solitaire")
+            .with_text_option("rules", Role::Swept, Rules::default())
+            .with_text_option("sight", Role::Swept, Sight::default())
+            .with_text_option("arena", Role::Passive, BoxedPolicy::GARWICK)
+            .with_text_option("slots", Role::Passive, DEFAULT_SLOTS)
+            .with_text_option("max-moves", Role::Fixed, DEFAULT_MAX_MOVES)
+            .with_metric(Metric::rate("won", "Win rate"))
+            .with_metric(
+                Metric::mean("foundation", "Foundation cards")
+                    .with_heading("Cards")
+                    .with_histogram(),
+            )
+            .with_metric(Metric {
+                is_minor: true,
+                ..Metric::mean("moves", "Moves")
+            })
+            .with_metric(cost("collisions", "Collisions per game", "Collisions").with_histogram())
+            .with_metric(cost("reallocations", "Reallocations per game", "Realloc."))
+            .with_metric(cost("cards_moved", "Cards moved per game", "Moved"))
+    }
+
+    fn setup(&self, options: &Options) -> Result<Setup, StrategyError> {
+        Ok(Setup::new(options.parse("rules")?, options.parse("sight")?))
+    }
+
+    fn table(&self, mut seats: Vec<Seat<Player>>) -> Result<Table, StrategyError> {
+        let referees = seats
+            .iter()
+            .map(|seat| self.referee(seat, true).map(Referee::without_choices));
+        let referees = referees.collect::<Result<Vec<_>, _>>()?;
+        let seat = seats.swap_remove(0);
+        Ok(Table {
+            leader: (referees.len() > 1)
+                .then(|| self.referee(&seat, false))
+                .transpose()?,
+            referees,
+            player: seat.player()?,
+            max_moves: seat.options().parse("max-moves")?,
+            seat,
+        })
+    }
+
+    #[inline]
+    fn play(&self, table: &mut Table, deck: &Deck, scorecard: &mut Scorecard<'_>) {
+        if let Some(batched) = &table.player.1 {
+            let mut prepare = |deals: &_, at| batched.prepare(deck, deals, at, table.max_moves);
+            scorecard.clock.play_ahead(&mut prepare);
+        }
+        let end = match (&mut table.leader, scorecard.timed_seat) {
+            (Some(leader), None) => {
+                let mut outcome = leader.play(deck, &mut table.player);
+                for (seat, follower) in table.referees.iter().enumerate() {
+                    scorecard.begin_turn(seat);
+                    match follower.recount(deck, leader.choices()) {
+                        Ok(counters) => outcome.counters = counters,
+                        Err(error) => scorecard.abort(error),
+                    }
+                    score(scorecard, seat, &outcome, leader);
+                }
+                outcome.end
+            }
+            (_, seat) => {
+                let seat = seat.unwrap_or(0);
+                let referee = &mut table.referees[seat];
+                let outcome = referee.play(deck, &mut table.player);
+                if let Some(error) = referee.arena_error() {
+                    scorecard.abort(error);
+                }
+                score(scorecard, seat, &outcome, referee);
+                outcome.end
+            }
+        };
+        // A panic may have broken what a strategy's clones share.
+        if end.is_fault() {
+            match table.seat.player() {
+                Ok(player) => table.player = player,
+                Err(error) => scorecard.abort(error),
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn score(scorecard: &mut Scorecard<'_>, seat: usize, outcome: &Outcome, referee: &Referee) {
+    let foundation = i64::from(outcome.foundation);
+    scorecard.set(seat, WON, outcome.is_won().into());
+    scorecard.set(seat, FOUNDATION, foundation);
+    scorecard.set(seat, MOVES, outcome.moves.into());
+    if let Some(Counters {
+        collisions,
+        reallocations,
+        cards_moved,
+        ..
+    }) = outcome.counters
+    {
+        scorecard.set(seat, COLLISIONS, collisions as i64);
+        scorecard.set(seat, REALLOCATIONS, reallocations as i64);
+        scorecard.set(seat, CARDS_MOVED, cards_moved as i64);
+    }
+    if scorecard.has_game_metric(PROFIT) {
+        scorecard.set(seat, PROFIT, PAY_PER_CARD * foundation - STAKE);
+    }
+    scorecard.set_end(seat, outcome.end.name());
+    scorecard.add_named(seat, referee.counts());
+    let kind = match outcome.end {
+        End::MoveLimit => return scorecard.add_detail(seat, MOVE_LIMITS, 1),
+        End::Illegal => FaultKind::Illegal,
+        End::Crashed => FaultKind::Crashed,
+        End::Timeout => FaultKind::Timeout,
+        End::Won | End::Stuck | End::Resigned => return,
+    };
+    let reason = referee.fault().unwrap_or(outcome.end.name());
+    scorecard.fail(seat, kind, reason.to_owned(), Vec::new());
+}

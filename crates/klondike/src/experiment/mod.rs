@@ -1,0 +1,22 @@
+//! Klondike in experiments: as a game of tournaments and tunings, and solving many deals.
+
+#[cfg(feature = "report")]
+mod ceiling;
+pub mod entrant;
+mod extension;
+mod format1;
+pub mod game;
+pub mod solving;
+
+use cardlab_lab::Registry;
+use cardlab_lab::experiment::kind::opener;
+pub use entrant::KlondikeEntrant;
+pub use game::Klondike;
+pub use solving::Solve;
+
+/// Adds Klondike, with its arena policies but no strategy, and runs of the solver.
+pub fn register(registry: Registry) -> Registry {
+    registry
+        .with_extended_game(Klondike::default(), |game| game)
+        .with_kind(opener::<solving::Solving>())
+}

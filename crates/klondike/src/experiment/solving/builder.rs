@@ -1,0 +1,170 @@
+//! The public description of a solve.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+
+use cardlab_core::text;
+use cardlab_lab::experiment::command::split_list;
+use cardlab_lab::experiment::registry::Registry;
+use cardlab_lab::experiment::{Plan, Sealed};
+use cardlab_lab::runner::{Deals, Error};
+use cardlab_lab::stats::StopRule;
+
+use super::positions::{self, StoredPosition};
+use super::study::{Question, Solving};
+use crate::default_rules_note;
+use crate::rule_lists::{RULE_OPTIONS, take_rule_sets};
+use crate::solver::{DEFAULT_MAX_NODES, DEFAULT_MEMORY_MIB, Objective};
+
+const MAX_NODES: u64 = 1_000_000_000_000;
+const MAX_MEMORY_MIB: u32 = 65_536;
+
+/// Decides which deals can be won with every card known.
+///
+/// The entrants of its [results](cardlab_lab::experiment::Results) are its rule sets, with the metric
+/// `winnable`. Nothing is checked until a [`Runner`](cardlab_lab::experiment::Runner) is given it.
+#[derive(Clone, Debug)]
+pub struct Solve {
+    deals: Deals,
+    positions: Vec<StoredPosition>,
+    options: BTreeMap<String, Vec<String>>,
+    question: Question,
+    stop: Option<StopRule>,
+}
+
+impl Solve {
+    /// Solves `deals` under the default rules.
+    pub fn new(deals: Deals) -> Solve {
+        Solve {
+            deals,
+            positions: Vec::new(),
+            options: BTreeMap::new(),
+            question: Question::default(),
+            stop: None,
+        }
+    }
+
+    /// Solves the [position files](crate::PositionFile) at these paths, or in these
+    /// folders, instead of deals. `-` is standard input.
+    ///
+    /// # Errors
+    /// If a file does not hold a position in which every card is known.
+    pub fn positions(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Solve, Error> {
+        let paths: Vec<PathBuf> = paths.into_iter().map(|path| path.as_ref().into()).collect();
+        let (positions, deals) = positions::read(&paths)?;
+        Ok(Solve {
+            positions,
+            ..Solve::new(deals)
+        })
+    }
+
+    /// Sets `rules`, `draw`, `passes`, `runs` or `worry-back`. Every combination is solved.
+    #[must_use]
+    pub fn with_option(mut self, name: &str, values: impl IntoIterator<Item: Display>) -> Solve {
+        let values = values
+            .into_iter()
+            .flat_map(|value| split_list(&value.to_string()));
+        self.options
+            .insert(name.replace('_', "-"), values.collect());
+        self
+    }
+
+    /// Says whether to ask only for a win, or also for the most foundation cards.
+    #[must_use]
+    pub fn with_objective(mut self, objective: Objective) -> Solve {
+        self.question.objective = objective;
+        self
+    }
+
+    /// Gives up on a deal after this many positions.
+    #[must_use]
+    pub fn with_max_nodes(mut self, max_nodes: u64) -> Solve {
+        self.question.max_nodes = max_nodes;
+        self
+    }
+
+    /// Gives up on a deal that needs more than this many mebibytes on its thread.
+    #[must_use]
+    pub fn with_memory_mib(mut self, memory_mib: u32) -> Solve {
+        self.question.memory_mib = memory_mib;
+        self
+    }
+
+    /// Ends the run before its last deal once the rule is met.
+    #[must_use]
+    pub fn with_stop_rule(mut self, rule: StopRule) -> Solve {
+        self.stop = Some(rule);
+        self
+    }
+
+    fn study(&self) -> Result<Solving, String> {
+        let mut options = self.options.clone();
+        let rules = take_rule_sets(&mut options)?;
+        if let Some(name) = options.keys().next() {
+            return Err(text::unknown("option", name, RULE_OPTIONS));
+        }
+        self.question.check()?;
+        self.stop.map_or(Ok(()), |rule| rule.check(true))?;
+        if self.stop == Some(StopRule::Settled) && rules.len() < 2 {
+            return Err(
+                "--until-settled needs two rule sets to compare; add one to --rules".to_owned(),
+            );
+        }
+        for (stored, &rules) in
+            (self.positions.iter()).flat_map(|stored| rules.iter().map(move |of| (stored, of)))
+        {
+            stored.position(rules).map_err(|error| error.to_string())?;
+        }
+        let (question, stop) = (self.question, self.stop);
+        Ok(Solving {
+            rules,
+            positions: self.positions.clone(),
+            question,
+            stop,
+            first_line: Default::default(),
+        })
+    }
+}
+
+impl Default for Question {
+    fn default() -> Question {
+        Question {
+            objective: Objective::default(),
+            max_nodes: DEFAULT_MAX_NODES,
+            memory_mib: DEFAULT_MEMORY_MIB,
+        }
+    }
+}
+
+impl Question {
+    pub fn check(&self) -> Result<(), String> {
+        match (self.max_nodes, self.memory_mib) {
+            (1..=MAX_NODES, 1..=MAX_MEMORY_MIB) => Ok(()),
+            (1..=MAX_NODES, _) => Err(format!("--memory takes 1 to {MAX_MEMORY_MIB} mebibytes")),
+            _ => Err("--max-nodes takes 1 to 1e12 nodes, such as 100k or 10M".to_owned()),
+        }
+    }
+}
+
+impl Sealed for Solve {
+    fn plan(&self, _: &Registry) -> Result<Plan, Error> {
+        self.deals.check_decks()?;
+        let study = self.study().map_err(Error::Refused)?;
+        let has_rules = self
+            .options
+            .get("rules")
+            .is_some_and(|rules| !rules.is_empty());
+        let (note, file_notes) = match self.positions.is_empty() {
+            true => (self.deals.rules_note(study.rules[0]), &[][..]),
+            false => (Some(default_rules_note(study.rules[0])), self.deals.notes()),
+        };
+        let notes = file_notes
+            .iter()
+            .cloned()
+            .chain(note.filter(|_| !has_rules));
+        Ok(notes
+            .map(Some)
+            .fold(Plan::new((study, self.deals.clone())), Plan::with_note))
+    }
+}

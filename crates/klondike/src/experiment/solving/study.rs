@@ -1,0 +1,278 @@
+//! Solves one deal under each rule set, and writes its rows.
+
+use std::sync::OnceLock;
+
+use cardlab_lab::experiment::command::{flag, flag_unless, stop_flags};
+use cardlab_lab::runner::cells::{push_number, push_text};
+use cardlab_lab::runner::{Deal, Deals, Log, Recorded, Study, Totals, path_argument};
+use cardlab_lab::stats::{self, StopRule};
+use serde::{Deserialize, Serialize};
+
+use super::positions::StoredPosition;
+use super::summaries;
+use super::tally::Tally;
+use crate::solver::{
+    DEFAULT_MAX_NODES, DEFAULT_MEMORY_MIB, Objective, Revision, Solution, Solver, Verdict, shorten,
+};
+use crate::{Context, Game, Move, Position, Rules, Sight, Strategy, View};
+
+const HEADER: &str = "seed,rules,verdict,foundation,nodes,deck";
+
+/// What the solver is asked of each position, and what it may spend on one.
+#[derive(Clone, Copy, Debug)]
+pub struct Question {
+    pub objective: Objective,
+    pub max_nodes: u64,
+    pub memory_mib: u32,
+}
+
+impl Question {
+    pub fn solver(&self) -> Solver {
+        Solver::new(Revision::LATEST).with_memory_mib(self.memory_mib)
+    }
+}
+
+/// Solves every deal under each of some rule sets, which are its entrants.
+pub struct Solving {
+    pub(crate) rules: Vec<Rules>,
+    /// One for each deal, to be solved in its place, or none.
+    pub(super) positions: Vec<StoredPosition>,
+    pub(crate) question: Question,
+    pub(crate) stop: Option<StopRule>,
+    /// The index, the cards raised and the line of the first deal that this process solved, so that
+    /// a run of one deal can show its line without solving again.
+    pub(super) first_line: OnceLock<(u64, u8, Vec<Move>)>,
+}
+
+/// [`Solving`] as `run.toml` holds it.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Settings {
+    rules: Vec<String>,
+    objective: String,
+    max_nodes: u64,
+    memory_mib: u32,
+    stop: Option<StopRule>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    positions: Vec<StoredPosition>,
+}
+
+impl TryFrom<Settings> for Solving {
+    type Error = String;
+
+    fn try_from(settings: Settings) -> Result<Solving, String> {
+        let rules = settings.rules.iter().map(|name| name.parse::<Rules>());
+        let rules: Vec<Rules> =
+            (rules.collect::<Result<_, _>>()).map_err(|error| error.to_string())?;
+        if rules.is_empty() {
+            return Err("the run names no rule set".to_owned());
+        }
+        let question = Question {
+            objective: parse_objective(&settings.objective)?,
+            max_nodes: settings.max_nodes,
+            memory_mib: settings.memory_mib,
+        };
+        Ok(Solving {
+            rules,
+            question,
+            stop: settings.stop,
+            positions: settings.positions,
+            first_line: OnceLock::new(),
+        })
+    }
+}
+
+pub fn parse_objective(typed: &str) -> Result<Objective, String> {
+    let objectives = [Objective::Win, Objective::Foundation];
+    let found = objectives.into_iter().find(|known| known.name() == typed);
+    found.ok_or_else(|| {
+        cardlab_core::text::unknown("objective", typed, objectives.map(Objective::name))
+    })
+}
+
+impl Solving {
+    /// The position to solve for the deal at `index`.
+    pub(super) fn start(
+        &self,
+        index: u64,
+        deal: &Deal<'_>,
+        rules: Rules,
+    ) -> Result<Position, String> {
+        match self.positions.get(index as usize) {
+            Some(stored) => stored.position(rules).map_err(|error| error.to_string()),
+            None if self.positions.is_empty() => Ok(Position::deal(&deal.deck(), rules)),
+            None => Err("run.toml lacks this position".to_owned()),
+        }
+    }
+
+    /// The cards raised and a short line for `start`, the deal at `index` under the first rules.
+    pub(super) fn short_line(&self, index: u64, start: &Position) -> (u8, Vec<Move>) {
+        if let Some((_, cards, line)) = self.first_line.get().filter(|kept| kept.0 == index) {
+            return (*cards, shorten(start, line));
+        }
+        // A run folder does not hold the line.
+        let (question, mut solver) = (self.question, self.question.solver());
+        let solution = solver.solve(start, question.objective, question.max_nodes);
+        (solution.reached, solver.short_line())
+    }
+}
+
+impl Study for Solving {
+    type Worker = Solver;
+    type Tally = Tally;
+
+    fn worker(&self) -> Result<Solver, String> {
+        Ok(self.question.solver())
+    }
+
+    fn empty_tally(&self) -> Tally {
+        Tally::new(self.rules.len())
+    }
+
+    fn merge(&self, total: &mut Tally, later: &Tally) {
+        total.merge(later);
+    }
+
+    fn play(
+        &self,
+        solver: &mut Solver,
+        deal: &Deal<'_>,
+        tally: &mut Tally,
+        log: &mut Log<'_>,
+    ) -> Result<(), String> {
+        let Question {
+            objective,
+            max_nodes,
+            ..
+        } = self.question;
+        let mut solutions = Vec::new();
+        for (entrant, &rules) in self.rules.iter().enumerate() {
+            log.begin(entrant);
+            let start = self.start(log.position(), deal, rules)?;
+            let solution = solver.solve(&start, objective, max_nodes);
+            confirm(start, solver.line(), solution.reached)?;
+            log.end_games();
+            (self.first_line).get_or_init(|| (log.position(), solution.reached, solver.line()));
+            solutions.push(solution);
+            if let Some(rows) = log.rows() {
+                push_row(rows, deal, rules, &solution);
+            }
+        }
+        tally.add(&solutions, objective);
+        Ok(())
+    }
+
+    fn entrant_name(&self, entrant: usize) -> Option<String> {
+        let rules = self.rules.get(entrant)?;
+        Some(format!("the solver under {rules}"))
+    }
+}
+
+/// Plays a line, and then resigns.
+#[derive(Clone)]
+struct Script(std::vec::IntoIter<Move>);
+
+impl Strategy for Script {
+    fn choose(&mut self, _: &View<'_>, _: &mut Context) -> Option<Move> {
+        self.0.next()
+    }
+}
+
+/// Nothing that the solver claims to reach is reported before the referee has seen it played.
+fn confirm(start: Position, line: Vec<Move>, claimed: u8) -> Result<(), String> {
+    let (mut game, mut context) = (Game::from(start), Context::for_game(&[], 0));
+    let end = game.play_out(
+        &mut Script(line.into_iter()),
+        Sight::All,
+        u32::MAX,
+        &mut context,
+    );
+    if game.foundation() >= claimed && !end.is_fault() {
+        return Ok(());
+    }
+    Err(format!(
+        "the solver's line should raise {claimed} cards, but the referee counts {}; \
+         this is a bug in cardlab",
+        game.foundation()
+    ))
+}
+
+fn push_row(rows: &mut Vec<u8>, deal: &Deal<'_>, rules: Rules, solution: &Solution) {
+    if let Some(seed) = deal.seed() {
+        push_number(rows, seed);
+    }
+    rows.extend_from_slice(format!(",{rules},{},", solution.verdict).as_bytes());
+    if let Some(foundation) = solution.foundation {
+        push_number(rows, foundation);
+    }
+    rows.extend_from_slice(format!(",{},", solution.nodes).as_bytes());
+    push_text(rows, deal.name().unwrap_or_default());
+    rows.push(b'\n');
+}
+
+impl Recorded for Solving {
+    const KIND: &'static str = "solve";
+    const ROWS_FILE: &'static str = "verdicts.csv";
+    const REVISION: Option<u32> = Some(Revision::LATEST.number());
+    type Settings = Settings;
+
+    fn settings(&self) -> Settings {
+        Settings {
+            rules: self.rules.iter().map(Rules::to_string).collect(),
+            objective: self.question.objective.to_string(),
+            max_nodes: self.question.max_nodes,
+            memory_mib: self.question.memory_mib,
+            stop: self.stop,
+            positions: self.positions.clone(),
+        }
+    }
+
+    fn header(&self, _: &Deals) -> String {
+        HEADER.to_owned()
+    }
+
+    fn summaries(&self, totals: &Totals<Tally>) -> Vec<(&'static str, Vec<u8>)> {
+        summaries::files(&self.rules, self.question.objective, totals)
+    }
+
+    fn command(&self, deals: &Deals) -> Vec<String> {
+        let settings = self.settings();
+        [
+            vec!["solve".to_owned()],
+            flag("rules", settings.rules.join(",")),
+            flag_unless("objective", self.question.objective, Objective::default()),
+            flag_unless("max-nodes", settings.max_nodes, DEFAULT_MAX_NODES),
+            flag_unless("memory", settings.memory_mib, DEFAULT_MEMORY_MIB),
+            stop_flags(self.stop),
+            match &self.positions[..] {
+                [] => deals.arguments(),
+                positions => std::iter::once("--position".to_owned())
+                    .chain(positions.iter().map(|stored| path_argument(&stored.path)))
+                    .collect(),
+            },
+        ]
+        .concat()
+    }
+
+    fn next_look(&self, played: u64) -> Option<u64> {
+        self.stop.and(stats::next_look(played))
+    }
+
+    fn reason_to_stop(&self, totals: &Totals<Tally>) -> Option<String> {
+        self.stop?
+            .reason(&totals.tally.evidence(), "winnable share")
+    }
+
+    /// Another revision may spend other nodes and leave other deals open, but never contradict.
+    fn rows_agree(&self, stored: &str, fresh: &str) -> bool {
+        let [stored, fresh] = [stored, fresh].map(|row| row.splitn(6, ',').collect::<Vec<_>>());
+        let agree = |column: usize, open: &str| {
+            stored[column] == fresh[column] || stored[column] == open || fresh[column] == open
+        };
+        (stored.len(), fresh.len()) == (6, 6)
+            && [0, 1, 5]
+                .iter()
+                .all(|&column| stored[column] == fresh[column])
+            && agree(2, Verdict::Unknown.name())
+            && agree(3, "")
+    }
+}

@@ -1,0 +1,135 @@
+//! Solvitaire's JSON of a game in progress. Every list starts with its bottom card.
+
+use cardlab_core::cards::{CardSet, Suit};
+use cardlab_core::text::excerpt;
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::token::{Remark, Token, card_or_unknown, with_tableau};
+use crate::{Pile, PositionBuilder};
+
+/// The object starts within this many lines, which leaves room for a title.
+const STARTS_WITHIN: usize = 10;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Game {
+    #[serde(rename = "tableau piles")]
+    tableau: Vec<Value>,
+    #[serde(default)]
+    stock: Value,
+    #[serde(default)]
+    waste: Value,
+    #[serde(default, alias = "foundation")]
+    foundations: Value,
+    /// Not Solvitaire's, which has no limit on passes.
+    pass: Option<u32>,
+}
+
+/// Where the object starts, if `text` is JSON.
+pub fn find(text: &str) -> Option<usize> {
+    let start = text.find('{')?;
+    let before = &text[..start];
+    let starts_line = before.rsplit('\n').next()?.trim().is_empty();
+    (starts_line && before.lines().count() < STARTS_WITHIN).then_some(start)
+}
+
+pub fn read(text: &str, start: usize, notes: &mut Vec<Remark>) -> Result<PositionBuilder, Remark> {
+    let (title, json) = text.split_at(start);
+    if !title.trim().is_empty() {
+        notes.push(Remark::on_file("the text before the JSON was skipped"));
+    }
+    let game: Game = serde_json::from_str(json).map_err(|error| {
+        // The library counts lines from the opening brace, and adds them to its message.
+        let message = error.to_string();
+        let (cause, _) = message.rsplit_once(" at line ").unwrap_or((&message, ""));
+        let cause = excerpt(cause).replace(char::is_control, "?");
+        let line = title.matches('\n').count() + error.line();
+        Remark::on_line(
+            line,
+            format!("not a position in Solvitaire's JSON: {cause}"),
+        )
+    })?;
+    game.piles(notes).map_err(Remark::on_file)
+}
+
+impl Game {
+    fn piles(&self, notes: &mut Vec<Remark>) -> Result<PositionBuilder, String> {
+        let cards = |pile| tokens(pile).map(|tokens| tokens.into_iter().map(|token| token.card));
+        let mut piles = PositionBuilder::new()
+            .pass(self.pass.unwrap_or(1))
+            .stock(cards(&self.stock)?.rev())
+            .waste(cards(&self.waste)?);
+        for (suit, rank) in Suit::ALL.into_iter().zip(self.foundation_ranks()?) {
+            piles = piles.foundation(suit, rank);
+        }
+        let mut tableau: Vec<_> = self.tableau.iter().map(tokens).collect::<Result<_, _>>()?;
+        if tableau.len() != 7 {
+            return Err(format!("there are {} tableau piles, not 7", tableau.len()));
+        }
+        if !fits_the_deal(tableau.iter()) && fits_the_deal(tableau.iter().rev()) {
+            tableau.reverse();
+            notes.push(Remark::on_file(
+                "the piles are listed from t7 down to t1, as Solvitaire prints them",
+            ));
+        }
+        for (pile, tokens) in Pile::TABLEAU.into_iter().zip(tableau) {
+            piles = with_tableau(piles, pile, &tokens)?;
+        }
+        Ok(piles)
+    }
+
+    /// Versions of Solvitaire differ: the cards come in one list, or in one for each suit.
+    fn foundation_ranks(&self) -> Result<[u8; 4], String> {
+        let lists = match &self.foundations {
+            Value::Array(lists) if lists.iter().any(Value::is_array) => lists,
+            list => std::slice::from_ref(list),
+        };
+        let mut cards = CardSet::EMPTY;
+        for list in lists {
+            for token in tokens(list)? {
+                let card = token.card.ok_or("a foundation's card cannot be unknown")?;
+                if cards.contains(card) {
+                    return Err(format!("{card} is there twice, both times in a foundation"));
+                }
+                cards.insert(card);
+            }
+        }
+        let mut ranks = [0; 4];
+        for (suit, rank) in Suit::ALL.into_iter().zip(&mut ranks) {
+            let of_suit = cards & CardSet::of_suit(suit);
+            *rank = of_suit.highest().map_or(0, |top| top.rank());
+            if of_suit.len() > 1 && of_suit.len() != usize::from(*rank) {
+                let pile = Pile::foundation(suit);
+                return Err(format!(
+                    "{pile} has a gap; list all its cards, or only the top"
+                ));
+            }
+        }
+        Ok(ranks)
+    }
+}
+
+/// Whether no pile has more face-down cards than it was dealt.
+fn fits_the_deal<'a>(piles: impl Iterator<Item = &'a Vec<Token>>) -> bool {
+    let face_down = |pile: &Vec<Token>| pile.iter().filter(|token| token.is_face_down).count();
+    (piles.enumerate()).all(|(dealt, pile)| face_down(pile) <= dealt)
+}
+
+/// Solvitaire prints an empty pile as `""` and a hidden card as `##`. A face-down card has a
+/// lower-case suit.
+fn tokens(pile: &Value) -> Result<Vec<Token>, String> {
+    let refuse = |value: &Value, wanted| format!("{} is not {wanted}", excerpt(&value.to_string()));
+    let names = match pile {
+        Value::Array(names) => &names[..],
+        _ if pile.is_null() || pile == "" => &[],
+        _ => return Err(refuse(pile, "a list of cards")),
+    };
+    let token = |value: &Value| {
+        let name = value.as_str().ok_or_else(|| refuse(value, "a card"))?;
+        let card = card_or_unknown(if name == "##" { "??" } else { name })?;
+        let is_face_down = card.is_none() || name.ends_with(char::is_lowercase);
+        Ok(Token { card, is_face_down })
+    };
+    names.iter().filter(|name| *name != "").map(token).collect()
+}

@@ -1,0 +1,75 @@
+//! What both formats share: a card as written, a tableau pile, and remarks on them.
+
+use cardlab_core::cards::{Card, parse_card};
+use cardlab_core::text::excerpt;
+
+use crate::{Pile, PositionBuilder};
+
+/// A fault or a note, before it is known which file it is about.
+pub struct Remark {
+    pub line: Option<usize>,
+    pub message: String,
+}
+
+impl Remark {
+    pub fn on_file(message: impl Into<String>) -> Remark {
+        Remark {
+            line: None,
+            message: message.into(),
+        }
+    }
+
+    pub fn on_line(line: usize, message: impl Into<String>) -> Remark {
+        Remark {
+            line: Some(line),
+            message: message.into(),
+        }
+    }
+
+    pub fn about(&self, file: &str) -> String {
+        match self.line {
+            Some(line) => format!("{file}, line {line}: {}", self.message),
+            None => format!("{file}: {}", self.message),
+        }
+    }
+}
+
+/// A card as a file gives it.
+#[derive(Clone, Copy)]
+pub struct Token {
+    /// `None` if it is unknown.
+    pub card: Option<Card>,
+    pub is_face_down: bool,
+}
+
+/// A card, or `None` for `??`.
+pub fn card_or_unknown(word: &str) -> Result<Option<Card>, String> {
+    match parse_card(word) {
+        None if word != "??" => Err(format!(
+            "{:?} is not a card; write the rank and then C, D, H or S, as in 7H, or ?? for an \
+             unknown card",
+            excerpt(word)
+        )),
+        card => Ok(card),
+    }
+}
+
+/// `piles` with `pile` set to `tokens`, which go from the bottom up.
+pub fn with_tableau(
+    piles: PositionBuilder,
+    pile: Pile,
+    tokens: &[Token],
+) -> Result<PositionBuilder, String> {
+    let covered = tokens.iter().take_while(|token| token.is_face_down).count();
+    let (face_down, face_up) = tokens.split_at(covered);
+    if face_up.iter().any(|token| token.is_face_down) {
+        return Err(format!(
+            "a face-down card lies on a face-up one in {pile}; list a pile from the bottom up"
+        ));
+    }
+    let face_up: Option<Vec<Card>> = face_up.iter().map(|token| token.card).collect();
+    let face_up = face_up.ok_or_else(|| {
+        format!("a face-up card of {pile} cannot be unknown; a face-down one is written <??>")
+    })?;
+    Ok(piles.tableau(pile, face_down.iter().map(|token| token.card), face_up))
+}

@@ -1,0 +1,156 @@
+//! `exec` as a Klondike strategy.
+
+use cardlab_core::cards::Suit;
+use cardlab_lab::external::link::Link;
+use cardlab_lab::external::protocol::{Name, names};
+use cardlab_lab::external::{NAME, SUMMARY, declared_metrics};
+use serde::Serialize;
+
+use crate::{Context, End, Entry, Move, MoveKind, Passes, Pile, Runs, Sight, Strategy, View};
+
+pub fn entry() -> Entry {
+    Entry::command(NAME, SUMMARY, declared_metrics, |settings| {
+        Link::open(settings.command(), "klondike").map(External)
+    })
+}
+
+#[derive(Clone)]
+struct External(Link);
+
+impl Strategy for External {
+    fn choose(&mut self, view: &View<'_>, context: &mut Context) -> Option<Move> {
+        let (moves, requests) = (view.moves(), view.requests());
+        let table = Table::of(view, &moves, &requests);
+        let offer = [&*moves, &*requests].concat();
+        let choice = self.0.ask(0, || Setup::of(view), table, &offer, context);
+        choice.unwrap_or_else(|fault| {
+            context.fail(fault.kind, fault.message);
+            None
+        })
+    }
+
+    fn on_game_end(&mut self, view: &View<'_>, end: End, _: &mut Context) {
+        let result = GameResult {
+            end: end.name(),
+            won: end == End::Won,
+            foundation: view.foundation_cards().len(),
+            moves_made: view.moves_made(),
+        };
+        self.0.end_game(0, result);
+    }
+}
+
+#[derive(Serialize)]
+struct GameResult {
+    end: &'static str,
+    won: bool,
+    foundation: usize,
+    moves_made: u32,
+}
+
+#[derive(Serialize)]
+struct Setup {
+    rules: Rules,
+    sight: &'static str,
+}
+
+#[derive(Serialize)]
+struct Rules {
+    name: String,
+    draw: u8,
+    passes: Option<u32>,
+    runs: &'static str,
+    worry_back: bool,
+    automatic: bool,
+}
+
+impl Setup {
+    fn of(view: &View<'_>) -> Setup {
+        let rules = view.rules();
+        Setup {
+            rules: Rules {
+                name: rules.to_string(),
+                draw: rules.draw(),
+                passes: match rules.passes() {
+                    Passes::Unlimited => None,
+                    Passes::Limited(passes) => Some(passes.get()),
+                },
+                runs: match rules.runs() {
+                    Runs::Whole => "whole",
+                    Runs::Partial => "partial",
+                },
+                worry_back: rules.worry_back(),
+                automatic: rules.automatic(),
+            },
+            sight: view.sight().name(),
+        }
+    }
+}
+
+/// Built from the view alone, so it holds no unseen card.
+#[derive(Serialize)]
+struct Table {
+    stock_size: usize,
+    stock: Option<Vec<Name>>,
+    waste: Vec<Name>,
+    face_up: [Vec<Name>; 7],
+    face_down_sizes: [usize; 7],
+    face_down: Option<[Vec<Name>; 7]>,
+    foundations: [u8; 4],
+    turn_overs: u32,
+    moves_made: u32,
+    moves: Vec<Offer>,
+    requests: Vec<Offer>,
+}
+
+impl Table {
+    fn of(view: &View<'_>, moves: &[Move], requests: &[Move]) -> Table {
+        let offers = |moves: &[Move]| moves.iter().map(|&mv| Offer::of(view, mv)).collect();
+        let face_down = |pile| names(view.face_down(pile).into_iter().flatten());
+        Table {
+            stock_size: view.len(Pile::STOCK),
+            stock: view.face_down(Pile::STOCK).map(names),
+            waste: names(view.face_up(Pile::WASTE)),
+            face_up: Pile::TABLEAU.map(|pile| names(view.face_up(pile))),
+            face_down_sizes: Pile::TABLEAU.map(|pile| view.face_down_count(pile)),
+            face_down: (view.sight() == Sight::All).then(|| Pile::TABLEAU.map(face_down)),
+            foundations: Suit::ALL.map(|suit| view.foundation_rank(suit)),
+            turn_overs: view.turn_overs(),
+            moves_made: view.moves_made(),
+            moves: offers(moves),
+            requests: offers(requests),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Offer {
+    kind: &'static str,
+    card: Option<Name>,
+    from: &'static str,
+    to: &'static str,
+    uncovers: bool,
+    repeats: bool,
+}
+
+impl Offer {
+    fn of(view: &View<'_>, mv: Move) -> Offer {
+        Offer {
+            kind: match mv.kind() {
+                MoveKind::TableauToFoundation => "tableau-to-foundation",
+                MoveKind::WasteToFoundation => "waste-to-foundation",
+                MoveKind::TableauToTableau => "tableau-to-tableau",
+                MoveKind::WasteToTableau => "waste-to-tableau",
+                MoveKind::WorryBack => "worry-back",
+                MoveKind::Draw => "draw",
+                MoveKind::TurnOver => "turn-over",
+                MoveKind::Request => "request",
+            },
+            card: mv.card().map(Name),
+            from: mv.from().name(),
+            to: mv.to().name(),
+            uncovers: view.uncovers(mv),
+            repeats: view.repeats(mv),
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! Moves, notes and settings in words.
+
+use cardlab_core::catalog::Note;
+use cardlab_core::words::{counted, printable};
+
+use super::style::card_name;
+use crate::trace::Opening;
+use crate::{Frame, MoveKind};
+
+/// `garwick on 60 slots`.
+pub fn arena_in_words(opening: &Opening) -> String {
+    match opening.policy.has_arena() {
+        true => format!("{} on {} slots", opening.policy, opening.slots),
+        false => "no arena".to_owned(),
+    }
+}
+
+/// The move that led to `frame`: `draw 4♣`, `7♦ 6♣ from t3 to t4`.
+pub fn move_in_words(frame: &Frame) -> String {
+    let Some(mv) = frame.last_move() else {
+        return "the deal".to_owned();
+    };
+    let cards: Vec<String> = frame.landed().into_iter().map(card_name).collect();
+    match mv.kind() {
+        MoveKind::Draw => format!("draw {}", cards.join(" ")),
+        MoveKind::TurnOver => format!("turn over {}", counted(cards.len() as u64, "card")),
+        _ => format!("{} from {} to {}", cards.join(" "), mv.from(), mv.to()),
+    }
+}
+
+/// The strategy's reasons and scores, one to a line and safe to print.
+pub fn notes_in_words(notes: &[Note]) -> impl Iterator<Item = String> {
+    notes.iter().map(|note| match note {
+        Note::Reason(reason) => printable(reason),
+        Note::Score { choice, score } => printable(&format!("{choice}: {score}")),
+    })
+}

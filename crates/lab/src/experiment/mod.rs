@@ -1,0 +1,39 @@
+//! Describes experiments, runs them, and reads their results.
+
+pub mod command;
+pub mod diff;
+pub mod join;
+pub mod kind;
+pub mod labels;
+pub mod registry;
+pub mod results;
+pub mod stepwise;
+pub mod stored;
+pub mod summary_csv;
+pub mod tournament;
+pub mod tuning;
+
+mod compare;
+mod differences;
+mod figures;
+mod progress;
+mod ranking;
+#[cfg(feature = "report")]
+mod report;
+mod rows;
+mod run;
+
+pub use compare::{Comparison, compare};
+pub use differences::differences_table;
+pub use figures::{FailedGame, PairedTest, Standing};
+pub use progress::Progress;
+#[cfg(feature = "report")]
+pub use report::Report;
+pub use results::Results;
+pub use rows::{Row, Rows};
+pub use run::{Experiment, Plan, Runner, Sealed, check_trust};
+pub use tournament::Tournament;
+pub use tuning::Tuning;
+
+pub use crate::runner::{Deals, Error, Shard, Verified};
+pub use crate::stats::{Estimate, Interval, StopRule};

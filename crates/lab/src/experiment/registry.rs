@@ -1,0 +1,192 @@
+//! The games and their strategies, by name.
+
+use std::any::Any;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use cardlab_core::cards::Deck;
+use cardlab_core::catalog::{AnyCatalog, Attachments, Catalog, Entry, Spec, StrategyError};
+use cardlab_core::text;
+
+use super::kind::opener;
+use super::stored::Stored;
+use super::tournament::{AnyGame, AnyTable, Extension, Settings, TournamentStudy};
+use super::tuning;
+use crate::game::{Description, Game, Options, Scorecard, Seat, SeatPlan};
+use crate::runner::{Error, Folder};
+
+/// Opens a run folder of one kind.
+pub type Open = fn(&Folder, &Registry) -> Result<Box<dyn Stored>, Error>;
+
+/// Every game and strategy that an experiment can name.
+pub struct Registry {
+    games: Vec<Arc<dyn AnyGame>>,
+    /// By the `kind` in `run.toml`.
+    kinds: Vec<(&'static str, Open)>,
+}
+
+struct Registered<G: Game> {
+    game: G,
+    description: Description,
+    catalog: Catalog<G::Player>,
+    extension: fn(&G) -> &dyn Extension,
+}
+
+/// A game's strategies, for the threads of an experiment that builds them itself.
+pub struct SharedCatalog<G: Game>(Arc<Registered<G>>);
+
+impl<G: Game> std::ops::Deref for SharedCatalog<G> {
+    type Target = Catalog<G::Player>;
+
+    fn deref(&self) -> &Catalog<G::Player> {
+        &self.0.catalog
+    }
+}
+
+impl Default for Registry {
+    /// No game, and the kinds of run that every game has.
+    fn default() -> Registry {
+        Registry {
+            games: Vec::new(),
+            kinds: vec![opener::<TournamentStudy>(), tuning::opener()],
+        }
+    }
+}
+
+impl Registry {
+    /// Adds a kind of run, by its name in `run.toml`.
+    pub fn with_kind(mut self, kind: (&'static str, Open)) -> Registry {
+        self.kinds.push(kind);
+        self
+    }
+
+    /// The strategies of the game `G`, which must be there.
+    pub fn catalog<G: Game>(&self) -> &Catalog<G::Player> {
+        self.parts::<G>().1
+    }
+
+    /// Adds a game with its strategies.
+    ///
+    /// # Panics
+    /// If the registry has a game of that name already.
+    #[must_use]
+    pub fn with_game<G: Game>(
+        self,
+        game: G,
+        strategies: impl IntoIterator<Item = Entry<G::Player>>,
+    ) -> Registry {
+        let mut registry = self.with_extended_game(game, |_| &());
+        let (_, catalog) = registry.parts_mut::<G>();
+        strategies.into_iter().for_each(|entry| catalog.add(entry));
+        registry
+    }
+
+    pub fn with_extended_game<G: Game>(
+        mut self,
+        game: G,
+        extension: fn(&G) -> &dyn Extension,
+    ) -> Registry {
+        let description = game.describe();
+        let name = &description.name;
+        assert!(self.game(name).is_err(), "two games are called {name}");
+        self.games.push(Arc::new(Registered {
+            game,
+            description,
+            catalog: Catalog::default(),
+            extension,
+        }));
+        self
+    }
+
+    /// The last game of type `G`, which must be there, and its strategies.
+    pub fn parts<G: Game>(&self) -> (&G, &Catalog<G::Player>) {
+        let mut games = self.games.iter().rev().map(|game| &**game as &dyn Any);
+        let found = games.find_map(<dyn Any>::downcast_ref::<Registered<G>>);
+        let found = found.expect("the game is registered");
+        (&found.game, &found.catalog)
+    }
+
+    /// The strategies of [`Registry::parts`], with no lifetime.
+    pub fn shared_catalog<G: Game>(&self) -> SharedCatalog<G> {
+        let mut games = self.games.iter().rev().cloned();
+        let found = games.find_map(|game| (game as Arc<dyn Any + Send + Sync>).downcast().ok());
+        SharedCatalog(found.expect("the game is registered"))
+    }
+
+    pub fn parts_mut<G: Game>(&mut self) -> (&mut G, &mut Catalog<G::Player>) {
+        // A game is shared only once a runner has taken the registry for good.
+        let games = self.games.iter_mut().rev().filter_map(Arc::get_mut);
+        let mut games = games.map(|game| game as &mut dyn Any);
+        let found = games.find_map(<dyn Any>::downcast_mut::<Registered<G>>);
+        let found = found.expect("the game is registered");
+        (&mut found.game, &mut found.catalog)
+    }
+
+    pub fn games(&self) -> &[Arc<dyn AnyGame>] {
+        &self.games
+    }
+
+    pub fn game(&self, name: &str) -> Result<Arc<dyn AnyGame>, Error> {
+        let names = || self.games.iter().map(|game| &*game.description().name);
+        match names().position(|known| known == name) {
+            Some(index) => Ok(self.games[index].clone()),
+            None => Err(Error::Refused(text::unknown("game", name, names()))),
+        }
+    }
+
+    /// The settings of a folder in format 1, which does not name its game: each knows its own.
+    pub(crate) fn upgrade_settings(&self, folder: &Folder) -> Result<Settings, Error> {
+        let (stored, mut games) = (folder.settings()?, self.games.iter());
+        let upgraded = games.find_map(|game| game.extension().upgrade_settings(&stored));
+        upgraded.ok_or_else(|| folder.damaged_manifest("its settings cannot be read"))
+    }
+
+    pub(crate) fn open(&self, folder: &Folder) -> Result<Box<dyn Stored>, Error> {
+        let found = self.kinds.iter().find(|(kind, _)| *kind == folder.kind());
+        let (_, open) = found.ok_or_else(|| folder.unknown_kind())?;
+        open(folder, self)
+    }
+}
+
+impl<G: Game> AnyGame for Registered<G> {
+    fn description(&self) -> &Description {
+        &self.description
+    }
+
+    fn extension(&self) -> &dyn Extension {
+        (self.extension)(&self.game)
+    }
+
+    fn catalog(&self) -> &dyn AnyCatalog {
+        &self.catalog
+    }
+
+    fn expand(
+        &self,
+        text: &str,
+        options: &Options,
+        attachments: &mut Attachments,
+    ) -> Result<Vec<Spec>, StrategyError> {
+        (self.catalog).expand(text, self.game.setup(options)?, attachments)
+    }
+
+    fn table(self: Arc<Self>, plans: &[SeatPlan]) -> Result<Box<dyn AnyTable>, StrategyError> {
+        let seat = |plan: &SeatPlan| {
+            let owner = self.clone();
+            Ok(Seat {
+                plan: plan.clone(),
+                setup: self.game.setup(&plan.options)?,
+                build: Rc::new(move |spec, setup| owner.catalog.build(spec, setup)),
+            })
+        };
+        let seats = plans.iter().map(seat).collect::<Result<_, _>>()?;
+        let table = self.game.table(seats)?;
+        Ok(Box::new((self, table)))
+    }
+}
+
+impl<G: Game> AnyTable for (Arc<Registered<G>>, G::Table) {
+    fn play(&mut self, deck: &Deck, scorecard: &mut Scorecard<'_>) {
+        self.0.game.play(&mut self.1, deck, scorecard);
+    }
+}

@@ -1,0 +1,138 @@
+//! One HTML page about some runs, with its plots.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use cardlab_core::words::{counted, duration};
+
+use super::results::Results;
+use crate::report::{Page, SIGNATURE, plot_files};
+use crate::runner::{Error, Folder, replace_file};
+
+const PAGE: &str = "index.html";
+
+/// A page that needs no network and no other file.
+#[derive(Clone, Debug)]
+pub struct Report {
+    html: String,
+    plots: Vec<(String, String)>,
+    warnings: Vec<String>,
+}
+
+impl Report {
+    /// A section for each run. A tournament is set against any solve of the same deals.
+    ///
+    /// # Errors
+    /// If a run folder is damaged.
+    pub fn new(title: &str, runs: &[&Results]) -> Result<Report, Error> {
+        let mut page = Page::default();
+        for (number, results) in (1..).zip(runs) {
+            let folder = results.folder().map(Folder::open).transpose()?;
+            let name = folder
+                .as_ref()
+                .map_or(format!("Run {number}"), Folder::name);
+            page.section(&name, if runs.len() > 1 { &name } else { "" });
+            add_facts(&mut page, &name, results, folder.as_ref());
+            page.set_conditions(results.deals(), &[]);
+            if results.deals() > 0 {
+                results.summary.report(&mut page, results, runs)?;
+            }
+            page.heading("To repeat it");
+            page.command(results.command());
+        }
+        Ok(Report {
+            html: page.to_html(title),
+            plots: page.plots,
+            warnings: page.warnings,
+        })
+    }
+
+    /// The whole page.
+    pub fn html(&self) -> &str {
+        &self.html
+    }
+
+    /// Each plot's file name and SVG. The page holds a copy of each.
+    pub fn plots(&self) -> &[(String, String)] {
+        &self.plots
+    }
+
+    /// What makes the figures less than they seem, such as an unfinished run.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// Writes `index.html` and the plots into `folder`, and returns the page's path.
+    ///
+    /// # Errors
+    /// If a file is in the way that is not part of an earlier report, or writing fails.
+    pub fn write(&self, folder: impl AsRef<Path>) -> Result<PathBuf, Error> {
+        let folder = folder.as_ref();
+        let outdated = self.replaceable_plots(folder)?;
+        fs::create_dir_all(folder).map_err(Error::writing(folder))?;
+        for name in outdated {
+            let _ = fs::remove_file(folder.join(name));
+        }
+        // The page comes first, since it is what lets the next report replace the plots.
+        replace_file(folder, PAGE, self.html.as_bytes())?;
+        for (name, svg) in &self.plots {
+            replace_file(folder, name, svg.as_bytes())?;
+        }
+        Ok(folder.join(PAGE))
+    }
+
+    /// The plots of an earlier report in `folder`. Any other file in the way is refused.
+    fn replaceable_plots(&self, folder: &Path) -> Result<Vec<String>, Error> {
+        let earlier = fs::read_to_string(folder.join(PAGE)).ok();
+        let earlier = earlier.filter(|page| page.contains(SIGNATURE));
+        let plots = earlier.as_deref().map(plot_files).unwrap_or_default();
+        let page = earlier.is_none().then_some(PAGE);
+        let new_plots = (self.plots.iter().map(|(name, _)| name)).filter(|of| !plots.contains(of));
+        let mut needed = page.into_iter().chain(new_plots.map(String::as_str));
+        match needed.find(|name| folder.join(name).exists()) {
+            Some(name) => Err(Error::Refused(format!(
+                "{} is not part of an earlier report; move it, or choose another --out",
+                folder.join(name).display()
+            ))),
+            None => Ok(plots),
+        }
+    }
+}
+
+/// What was played, by what, and whatever makes the figures less than they seem.
+fn add_facts(page: &mut Page, name: &str, results: &Results, folder: Option<&Folder>) {
+    let deals = counted(results.deals(), "deal");
+    let seeds = (results.range_text()).map_or_else(String::new, |seeds| format!(", seeds {seeds}"));
+    let provenance = folder.map_or_else(String::new, provenance);
+    page.paragraph(&format!("{deals}{seeds}.{provenance}"));
+    if let Some(reason) = results.stop_reason() {
+        page.paragraph(&format!("The run stopped by its rule: {reason}."));
+    }
+    if !results.is_complete() {
+        page.warning(&format!(
+            "{name} is incomplete: `cardlab resume` finishes it."
+        ));
+    }
+    if let Some(shard) = folder.and_then(|folder| folder.manifest().shard) {
+        page.warning(&format!(
+            "{name} is only shard {shard}: `cardlab merge` joins them all."
+        ));
+    }
+    if !results.is_reproducible() {
+        page.warning(&format!(
+            "{name} is not reproducible: some games timed out or failed by chance."
+        ));
+    }
+}
+
+fn provenance(folder: &Folder) -> String {
+    let manifest = folder.manifest();
+    let machine = &manifest.machine;
+    format!(
+        " Played by {} on {}, from {}, in {} of CPU time.",
+        manifest.program,
+        machine.cpu.as_ref().unwrap_or(&machine.arch),
+        manifest.times.started,
+        duration(manifest.times.cpu_seconds),
+    )
+}

@@ -1,0 +1,303 @@
+//! The results of any experiment, in memory or from a run folder.
+
+use std::any::Any;
+use std::fmt;
+use std::io::{Cursor, Read, Seek};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use cardlab_core::text;
+
+use super::figures::{FailedGame, PairedTest, Standing};
+use super::rows::Rows;
+use crate::runner::{Deals, Error, Folder, SeedRange};
+
+const DEFAULT_WIDTH: usize = 80;
+
+/// What a kind of experiment makes of its totals.
+pub trait Summary: Any + Send + Sync {
+    /// Every file but the per-deal CSV, by name.
+    fn files(&self) -> Vec<(&'static str, Vec<u8>)>;
+    fn standings(&self) -> Vec<Standing>;
+    fn pairs(&self) -> Vec<PairedTest>;
+    fn first_failure(&self, results: &Results) -> Option<FailedGame>;
+    fn text(&self, results: &Results, width: usize) -> String;
+
+    /// What a user may do next with the run in this folder.
+    fn hint(&self, _folder: &Path) -> Option<String> {
+        None
+    }
+
+    /// `None` if there is no per-deal CSV.
+    fn row_layout(&self) -> Option<RowLayout<'_>>;
+
+    /// Adds its sections to a report of `all` the runs.
+    #[cfg(feature = "report")]
+    fn report(
+        &self,
+        page: &mut crate::report::Page,
+        results: &Results,
+        all: &[&Results],
+    ) -> Result<(), Error>;
+}
+
+/// Where an entrant's result is among a deal's rows, by row and column. Several cells add up.
+pub(crate) type Cells = Vec<(usize, String)>;
+
+/// From an entrant and a metric to their cells.
+type FindCells<'a> = Box<dyn Fn(usize, &str) -> Cells + 'a>;
+
+/// How to read the per-deal CSV back, entrant by entrant.
+pub struct RowLayout<'a> {
+    pub(crate) file: &'static str,
+    pub rows_per_deal: usize,
+    /// Each entrant's label and strategy.
+    pub(crate) entrants: Vec<(String, String)>,
+    /// What can be compared. The first is the default.
+    pub metrics: Vec<String>,
+    pub cells: FindCells<'a>,
+}
+
+impl RowLayout<'_> {
+    /// One row for each entrant.
+    pub fn new(
+        file: &'static str,
+        entrants: Vec<(String, String)>,
+        metrics: impl IntoIterator<Item = impl ToString>,
+    ) -> Self {
+        RowLayout {
+            file,
+            rows_per_deal: entrants.len(),
+            entrants,
+            metrics: metrics.into_iter().map(|name| name.to_string()).collect(),
+            cells: Box::new(|entrant, metric| vec![(entrant, metric.to_owned())]),
+        }
+    }
+}
+
+pub enum Location {
+    /// With the per-deal CSV, unless it was skipped or written elsewhere.
+    Memory(Option<Vec<u8>>),
+    Folder(PathBuf),
+}
+
+pub(super) trait Source: Read + Seek {}
+
+impl<T: Read + Seek> Source for T {}
+
+/// What an experiment found: its figures, its CSV files, and how it ended.
+///
+/// It prints as the command line does.
+pub struct Results {
+    #[doc(hidden)]
+    pub summary: Box<dyn Summary>,
+    #[doc(hidden)]
+    pub location: Location,
+    #[doc(hidden)]
+    pub command: String,
+    /// All the deals of the experiment. A published folder may lack its inputs.
+    #[doc(hidden)]
+    pub all_deals: Result<Deals, String>,
+    /// Where the finished deals are among them.
+    #[doc(hidden)]
+    pub positions: Range<u64>,
+    #[doc(hidden)]
+    pub is_complete: bool,
+    #[doc(hidden)]
+    pub has_stop_rule: bool,
+    #[doc(hidden)]
+    pub stop_reason: Option<String>,
+    #[doc(hidden)]
+    pub failed_games: u64,
+    #[doc(hidden)]
+    pub timeouts: u64,
+    #[doc(hidden)]
+    pub is_reproducible: bool,
+    /// Whether playing it starts another program.
+    #[doc(hidden)]
+    pub runs_programs: bool,
+}
+
+impl Results {
+    /// Each entrant's means, in the order that the entrants were given.
+    pub fn standings(&self) -> Vec<Standing> {
+        self.summary.standings()
+    }
+
+    /// The paired tests, as in `pairs.csv`.
+    pub fn pairs(&self) -> Vec<PairedTest> {
+        self.summary.pairs()
+    }
+
+    /// The per-deal CSV, such as `games.csv`, row by row.
+    ///
+    /// # Errors
+    /// If there is none, or it is damaged.
+    pub fn rows(&self) -> Result<Rows<'_>, Error> {
+        let (source, bytes) = self.per_deal_csv()?;
+        Rows::new(Box::new(source.take(bytes)))
+    }
+
+    /// The names of the files that a run folder has for these results, without `run.toml` and the
+    /// checkpoint.
+    pub fn file_names(&self) -> Vec<&'static str> {
+        let rows = self.summary.row_layout().filter(|_| self.has_rows());
+        let summaries = self.summary.files().into_iter().map(|(name, _)| name);
+        rows.map(|rows| rows.file)
+            .into_iter()
+            .chain(summaries)
+            .collect()
+    }
+
+    /// The bytes of one of the [files](Results::file_names), such as `summary.csv`.
+    ///
+    /// # Errors
+    /// If there is no such file, or it is damaged.
+    pub fn file(&self, name: &str) -> Result<Box<dyn Read + '_>, Error> {
+        if (self.summary.row_layout()).is_some_and(|rows| rows.file == name) {
+            let (source, bytes) = self.per_deal_csv()?;
+            return Ok(Box::new(source.take(bytes)));
+        }
+        match (self.summary.files().into_iter()).find(|(known, _)| *known == name) {
+            Some((_, bytes)) => Ok(Box::new(Cursor::new(bytes))),
+            None => Err(Error::Refused(text::unknown(
+                "file",
+                name,
+                self.file_names(),
+            ))),
+        }
+    }
+
+    /// One of the CSV [files](Results::file_names), row by row.
+    ///
+    /// # Errors
+    /// As [`Results::file`].
+    pub fn table(&self, name: &str) -> Result<Rows<'_>, Error> {
+        Rows::new(self.file(name)?)
+    }
+
+    /// How many deals were finished.
+    pub fn deals(&self) -> u64 {
+        self.positions.end - self.positions.start
+    }
+
+    /// False if the run was cancelled or killed. [`Runner::resume`](super::Runner::resume) finishes it.
+    pub fn is_complete(&self) -> bool {
+        self.is_complete
+    }
+
+    /// Why the stopping rule ended the run before its last deal, if it did.
+    pub fn stop_reason(&self) -> Option<&str> {
+        self.stop_reason.as_deref()
+    }
+
+    /// The games that strategies lost by a crash, an illegal move or a timeout.
+    pub fn failed_games(&self) -> u64 {
+        self.failed_games
+    }
+
+    /// The first of those games.
+    pub fn first_failure(&self) -> Option<FailedGame> {
+        self.summary.first_failure(self)
+    }
+
+    /// False if a game was lost on the clock, or failed once and not when it was played again.
+    pub fn is_reproducible(&self) -> bool {
+        self.is_reproducible
+    }
+
+    /// The shell command that repeats the experiment.
+    pub fn command(&self) -> &str {
+        &self.command
+    }
+
+    /// The run folder, unless the results are only in memory.
+    pub fn folder(&self) -> Option<&Path> {
+        match &self.location {
+            Location::Folder(path) => Some(path),
+            Location::Memory(_) => None,
+        }
+    }
+
+    /// The tables that the command line prints, in lines of at most `width` columns.
+    pub fn to_text(&self, width: usize) -> String {
+        match self.deals() {
+            0 => String::new(),
+            _ => self.summary.text(self, width),
+        }
+    }
+
+    /// What messages call the run.
+    #[doc(hidden)]
+    pub fn name(&self) -> String {
+        (self.folder()).map_or("the run".to_owned(), |path| path.display().to_string())
+    }
+
+    #[doc(hidden)]
+    pub fn summary_as<T: Summary>(&self) -> Option<&T> {
+        (&*self.summary as &dyn Any).downcast_ref()
+    }
+
+    #[doc(hidden)]
+    pub fn all_deals(&self) -> Result<&Deals, Error> {
+        (self.all_deals.as_ref()).map_err(|reason| Error::Refused(reason.clone()))
+    }
+
+    /// The seeds of the finished deals, if they are a range.
+    pub(crate) fn seeds(&self) -> Option<SeedRange> {
+        let all = self.all_deals().ok()?.seed_range()?;
+        SeedRange::new(all.first() + self.positions.start, self.deals())
+    }
+
+    /// The finished deals as `--seeds` names them, if they are a range.
+    #[doc(hidden)]
+    pub fn range_text(&self) -> Option<String> {
+        self.all_deals().ok()?.range_text(self.positions.clone())
+    }
+
+    #[doc(hidden)]
+    pub fn has_rows(&self) -> bool {
+        match &self.location {
+            Location::Memory(rows) => rows.is_some(),
+            Location::Folder(path) => Folder::open(path).is_ok_and(|of| of.rows_path().is_some()),
+        }
+    }
+
+    pub(crate) fn row_layout(&self) -> Result<RowLayout<'_>, Error> {
+        (self.summary.row_layout())
+            .ok_or_else(|| Error::Refused(format!("{} has no per-deal rows", self.name())))
+    }
+
+    /// The per-deal CSV, and how many of its bytes hold finished deals.
+    pub(super) fn per_deal_csv(&self) -> Result<(Box<dyn Source + '_>, u64), Error> {
+        self.row_layout()?;
+        let found: Option<(Box<dyn Source>, u64)> = match &self.location {
+            Location::Memory(None) => None,
+            Location::Memory(Some(rows)) => Some((Box::new(Cursor::new(rows)), rows.len() as u64)),
+            Location::Folder(path) => {
+                let rows = Folder::open(path)?.checked_rows()?;
+                rows.map(|(file, bytes)| (Box::new(file) as _, bytes))
+            }
+        };
+        found.ok_or_else(|| {
+            Error::Refused(format!(
+                "{} has no per-deal CSV; make the run again without --summary-only",
+                self.name()
+            ))
+        })
+    }
+}
+
+impl fmt::Display for Results {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.to_text(DEFAULT_WIDTH))
+    }
+}
+
+impl fmt::Debug for Results {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Results");
+        fields.field("command", &self.command);
+        fields.field("deals", &self.deals()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,303 @@
+//! Plays experiments, and works with their run folders.
+
+use std::io::Write;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use cardlab_core::words::printable;
+
+use super::progress::{Callbacks, OnNote, OnProgress, Progress};
+use super::registry::Registry;
+use super::results::{Location, Results};
+use super::stored::{Destination, Launch, Runnable, Stored};
+use crate::runner::{self, Deals, Error, Folder, Shard, Verified};
+
+const MAX_THREADS: usize = 4096;
+
+/// What a [`Runner`] can run. Only this crate implements it.
+pub trait Experiment: Sealed {}
+
+impl<T: Sealed + ?Sized> Experiment for T {}
+
+pub trait Sealed {
+    /// Checks the description, and reads the files that it names. Builds no strategy.
+    fn plan(&self, registry: &Registry) -> Result<Plan, Error>;
+}
+
+pub struct Plan {
+    runnable: Box<dyn Runnable>,
+    notes: Vec<String>,
+}
+
+impl Plan {
+    pub fn new(runnable: impl Runnable + 'static) -> Plan {
+        let (runnable, notes) = (Box::new(runnable), Vec::new());
+        Plan { runnable, notes }
+    }
+
+    pub fn with_note(mut self, note: Option<String>) -> Plan {
+        self.notes.extend(note);
+        self
+    }
+}
+
+/// Plays experiments on every core. No result depends on the number of threads.
+pub struct Runner<'a> {
+    registry: Arc<Registry>,
+    threads: usize,
+    shard: Option<Shard>,
+    keeps_rows: bool,
+    allows_exec: bool,
+    on_progress: OnProgress<'a>,
+    on_note: OnNote<'a>,
+    last_folder: Option<PathBuf>,
+}
+
+impl<'a> Runner<'a> {
+    /// A runner for the games and strategies in `registry`.
+    pub fn new(registry: impl Into<Registry>) -> Runner<'a> {
+        Runner::sharing(Arc::new(registry.into()))
+    }
+
+    #[doc(hidden)]
+    pub fn sharing(registry: Arc<Registry>) -> Runner<'a> {
+        Runner {
+            registry,
+            threads: std::thread::available_parallelism().map_or(1, NonZeroUsize::get),
+            shard: None,
+            keeps_rows: true,
+            allows_exec: false,
+            on_progress: Box::new(|_| ControlFlow::Continue(())),
+            on_note: Box::new(|_| ()),
+            last_folder: None,
+        }
+    }
+
+    /// Plays on this many threads, from 1 to 4096.
+    #[must_use]
+    pub fn with_threads(mut self, threads: usize) -> Self {
+        self.threads = threads;
+        self
+    }
+
+    /// Plays only one part of each experiment. [`Runner::merge`] joins the parts' folders.
+    #[must_use]
+    pub fn with_shard(mut self, shard: Shard) -> Self {
+        self.shard = Some(shard);
+        self
+    }
+
+    /// Skips the per-deal CSV of each experiment, for very long runs. They cannot then be
+    /// [compared](super::compare).
+    #[must_use]
+    pub fn summary_only(mut self) -> Self {
+        self.keeps_rows = false;
+        self
+    }
+
+    /// Lets a run folder start the programs of its `exec:` strategies. Only for trusted folders.
+    #[must_use]
+    pub fn allow_exec(mut self) -> Self {
+        self.allows_exec = true;
+        self
+    }
+
+    /// Calls `callback` on the calling thread, about twenty times a second. To cancel the run it
+    /// returns [`ControlFlow::Break`].
+    #[must_use]
+    pub fn on_progress(mut self, callback: impl FnMut(&Progress) -> ControlFlow<()> + 'a) -> Self {
+        self.on_progress = Box::new(callback);
+        self
+    }
+
+    /// Calls `callback` with what a user should be told, such as a deal that does not end.
+    #[must_use]
+    pub fn on_note(mut self, callback: impl FnMut(&str) + 'a) -> Self {
+        self.on_note = Box::new(callback);
+        self
+    }
+
+    /// Plays an experiment, and keeps its results in memory.
+    ///
+    /// # Errors
+    /// [`Error::Refused`] if the description is wrong, and [`Error::Interrupted`] if the run is
+    /// cancelled. A strategy's lost games are no error: see [`Results::failed_games`].
+    pub fn run(&mut self, experiment: &dyn Experiment) -> Result<Results, Error> {
+        self.start(experiment, Destination::Memory)
+    }
+
+    /// Plays an experiment into a new run folder. If it is cancelled, the finished deals are kept,
+    /// and their results are not [complete](Results::is_complete).
+    ///
+    /// # Errors
+    /// As [`Runner::run`], and if the folder holds something already or cannot be written.
+    pub fn run_into(
+        &mut self,
+        experiment: &dyn Experiment,
+        folder: impl AsRef<Path>,
+    ) -> Result<Results, Error> {
+        self.start(experiment, Destination::Folder(folder.as_ref()))
+    }
+
+    /// As [`Runner::run`], but writes the per-deal CSV to `out` and does not keep it.
+    ///
+    /// # Errors
+    /// As [`Runner::run`], and if `out` fails.
+    pub fn stream(
+        &mut self,
+        experiment: &dyn Experiment,
+        out: &mut dyn Write,
+    ) -> Result<Results, Error> {
+        self.start(experiment, Destination::Writer(out))
+    }
+
+    /// The results in a run folder of any release. Nothing is played, and its strategies need not
+    /// be in the registry.
+    ///
+    /// # Errors
+    /// If it is not a run folder, or is damaged.
+    pub fn open(&self, folder: impl AsRef<Path>) -> Result<Results, Error> {
+        let folder = Folder::open(folder.as_ref())?;
+        self.registry.open(&folder)?.results(&folder)
+    }
+
+    /// Finishes the run in a folder, to the same bytes as if it had never stopped.
+    ///
+    /// # Errors
+    /// As [`Runner::open`], and [`Error::Differs`] if a strategy has changed since the run began.
+    pub fn resume(&mut self, folder: impl AsRef<Path>) -> Result<Results, Error> {
+        let folder = Folder::open(folder.as_ref())?;
+        let stored = self.playable(&folder)?;
+        self.play(|launch| stored.resume(&folder, None, launch))
+    }
+
+    /// Resumes a run, and goes on to the end of `seeds`: a range that starts where the run's does.
+    ///
+    /// # Errors
+    /// As [`Runner::resume`], and if the run cannot be extended.
+    pub fn extend(&mut self, folder: impl AsRef<Path>, seeds: &Deals) -> Result<Results, Error> {
+        let folder = Folder::open(folder.as_ref())?;
+        let stored = self.playable(&folder)?;
+        self.play(|launch| stored.resume(&folder, Some(seeds), launch))
+    }
+
+    /// Joins all the shards of an experiment into a new folder, with the bytes of a single run.
+    ///
+    /// # Errors
+    /// As [`Runner::resume`], and if a shard is missing, unfinished or of another experiment.
+    pub fn merge(
+        &mut self,
+        shards: &[impl AsRef<Path>],
+        folder: impl AsRef<Path>,
+    ) -> Result<Results, Error> {
+        runner::check_destination(folder.as_ref())?;
+        let shards = shards.iter().map(|path| Folder::open(path.as_ref()));
+        let shards = runner::order_shards(shards.collect::<Result<_, _>>()?)?;
+        let nothing = || Error::Refused("there are no shards to merge".to_owned());
+        let stored = self.playable(shards.first().ok_or_else(nothing)?)?;
+        self.launch(|launch| stored.merge(&shards, folder.as_ref(), launch))
+    }
+
+    /// Plays a run again, or only about `sample` of its deals, and compares. Changes nothing.
+    ///
+    /// # Errors
+    /// As [`Runner::open`], and [`Error::Differs`] with the first difference.
+    pub fn verify(
+        &mut self,
+        folder: impl AsRef<Path>,
+        sample: Option<u64>,
+    ) -> Result<Verified, Error> {
+        if sample == Some(0) {
+            return Err(Error::Refused(
+                "a sample needs at least one deal".to_owned(),
+            ));
+        }
+        let folder = Folder::open(folder.as_ref())?;
+        let stored = self.playable(&folder)?;
+        if !folder.manifest().reproducible {
+            (self.on_note)(
+                "some games of this run timed out or failed by chance, so they may differ now",
+            );
+        }
+        if !folder.manifest().complete {
+            (self.on_note)("the run is incomplete, so only its finished deals are checked");
+        }
+        self.launch(|launch| stored.verify(&folder, sample, launch))
+    }
+
+    fn start(&mut self, experiment: &dyn Experiment, to: Destination) -> Result<Results, Error> {
+        let Plan { runnable, notes } = experiment.plan(&self.registry)?;
+        notes.iter().for_each(|note| (self.on_note)(note));
+        self.play(|launch| runnable.run(to, launch))
+    }
+
+    #[doc(hidden)]
+    pub fn launch<T>(&mut self, work: impl FnOnce(Launch) -> Result<T, Error>) -> Result<T, Error> {
+        if !(1..=MAX_THREADS).contains(&self.threads) {
+            return Err(Error::Refused(format!(
+                "give 1 to {MAX_THREADS} threads, or leave it out to use every core"
+            )));
+        }
+        let mut callbacks = Callbacks::new(&mut self.on_progress, &mut self.on_note);
+        let outcome = work(Launch {
+            threads: self.threads,
+            shard: self.shard,
+            keeps_rows: self.keeps_rows,
+            watcher: &mut callbacks,
+        });
+        self.last_folder = callbacks.folder();
+        outcome
+    }
+
+    /// Launches work whose folder may be moved while it runs.
+    fn play(
+        &mut self,
+        work: impl FnOnce(Launch) -> Result<Results, Error>,
+    ) -> Result<Results, Error> {
+        let mut results = self.launch(work)?;
+        if let Some(path) = &self.last_folder {
+            results.location = Location::Folder(path.clone());
+        }
+        Ok(results)
+    }
+
+    /// Where the folder of the last run is now, if that got as far as one that can be resumed.
+    #[doc(hidden)]
+    pub fn last_folder(&self) -> Option<&Path> {
+        self.last_folder.as_deref()
+    }
+
+    fn playable(&self, folder: &Folder) -> Result<Box<dyn Stored>, Error> {
+        let stored = self.registry.open(folder)?;
+        let programs = stored.programs().map_err(|reason| {
+            let path = folder.path().display();
+            let cure = match folder.manifest().program.is_python() {
+                true => {
+                    "\nthe run was made from Python, so its strategies may be Python functions; \
+                         give them again, as in cardlab.resume(FOLDER, {\"mine\": mine})"
+                }
+                false => "",
+            };
+            Error::Refused(format!(
+                "this cardlab cannot play the run in {path}: {reason}{cure}"
+            ))
+        })?;
+        check_trust(folder.path(), &programs, self.allows_exec)?;
+        Ok(stored)
+    }
+}
+
+/// A folder may come from anyone, so it starts no program unless the user allows that.
+pub fn check_trust(folder: &Path, programs: &[String], is_allowed: bool) -> Result<(), Error> {
+    if programs.is_empty() || is_allowed {
+        return Ok(());
+    }
+    let list: Vec<String> = programs.iter().map(|text| printable(text)).collect();
+    Err(Error::Refused(format!(
+        "{} would start these programs; if you trust it, add --allow-exec\n  {}",
+        folder.display(),
+        list.join("\n  ")
+    )))
+}

@@ -1,0 +1,293 @@
+//! From lists of strategies and options to labelled entrants.
+
+use std::collections::{BTreeMap, HashSet};
+
+use cardlab_core::catalog::{Attachments, Spec, StrategyError};
+use cardlab_core::text;
+
+use super::any_game::AnyGame;
+use super::extension::OptionLists;
+use super::settings::{Entrant, Settings};
+use crate::experiment::command::split_list;
+use crate::experiment::labels::{self, label_of, split_label, unused};
+use crate::game::{Metric, Options, Role};
+use crate::stats::StopRule;
+
+const MAX_ENTRANTS: usize = 10_000;
+
+/// A tournament as a user asks for it. Every combination is one entrant.
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    /// Each is `[LABEL=]STRATEGY`. None means the game's default ones.
+    pub strategies: Vec<String>,
+    pub options: OptionLists,
+    /// The strategy of an entrant, by its number from 1.
+    pub pins: BTreeMap<usize, String>,
+    pub strategy_seed: u64,
+    pub baseline: Option<String>,
+    pub rank_by: Option<String>,
+    pub stop: Option<StopRule>,
+}
+
+fn too_many() -> StrategyError {
+    StrategyError::new(format!(
+        "the sweep has more than {MAX_ENTRANTS} entrants; split it into several runs"
+    ))
+}
+
+impl Request {
+    /// The settings with their options checked, and as yet no entrant.
+    pub(crate) fn empty_settings(
+        &self,
+        game: &dyn AnyGame,
+        attachments: &mut Attachments,
+    ) -> Result<Settings, StrategyError> {
+        let (description, mut strategies) = (game.description(), self.strategies.clone());
+        let split = |(name, values): (&String, &Vec<String>)| {
+            let values = values.iter().flat_map(|list| split_list(list));
+            (name.replace('_', "-"), values.collect::<Vec<_>>())
+        };
+        let mut given: OptionLists = self.options.iter().map(split).collect();
+        given.retain(|_, values| !values.is_empty());
+        (game.extension()).normalize(&mut given, &mut strategies, attachments)?;
+        let mut settings = Settings::of_game(description, self.strategy_seed);
+        for (option, setting) in description.options.iter().zip(&mut settings.options) {
+            if let Some(typed) = given.remove(&option.name.replace('_', "-")) {
+                setting.values = typed;
+            }
+            if let Some(parameter) = &option.parameter {
+                let read = |typed: &String| parameter.read_plain(typed).map(|of| of.to_string());
+                let read: Result<_, _> = setting.values.iter().map(read).collect();
+                setting.values = read.map_err(StrategyError::new)?;
+            }
+            if option.role != Role::Fixed {
+                setting.values = labels::distinct(setting.values.drain(..));
+            }
+        }
+        if let Some(name) = given.keys().next() {
+            let known = description.options.iter().map(|option| &*option.name);
+            return Err(StrategyError::new(text::unknown("option", name, known)));
+        }
+        (settings.strategies, settings.stop) = (strategies, self.stop);
+        Ok(settings)
+    }
+
+    pub fn settings(
+        &self,
+        game: &dyn AnyGame,
+        attachments: &mut Attachments,
+    ) -> Result<Settings, StrategyError> {
+        let mut settings = self.empty_settings(game, attachments)?;
+        if settings.strategies.is_empty() {
+            settings.strategies = game.catalog().default_strategies();
+        }
+        let specs = self.enter(&mut settings, game, attachments)?;
+        settings.add_metrics(game, &specs, 0)?;
+        if let Some(typed) = &self.baseline {
+            let names = (settings.entrants.iter()).map(|of| (&*of.label, &*of.strategy));
+            let index = labels::find(typed, names).map_err(StrategyError::new)?;
+            settings.baseline = Some(settings.entrants[index].label.clone());
+        }
+        if let Some(typed) = &self.rank_by {
+            game.extension().check_metric(&settings, typed)?;
+            let index = settings.find_metric(typed)?;
+            settings.rank_by = (index > 0).then(|| settings.metrics[index].name.clone());
+        }
+        check_stop_rule(&settings, game, &specs)?;
+        Ok(settings)
+    }
+
+    /// Adds the entrants, and returns their strategies.
+    fn enter(
+        &self,
+        settings: &mut Settings,
+        game: &dyn AnyGame,
+        attachments: &mut Attachments,
+    ) -> Result<Vec<Spec>, StrategyError> {
+        let passive = settings.combinations(game, Role::Passive)?;
+        let mut entries: Vec<StrategyArgument> = settings
+            .strategies
+            .iter()
+            .map(|typed| StrategyArgument::new(typed))
+            .collect();
+        let (mut labels, mut specs, mut pins) = (HashSet::new(), Vec::new(), self.pins.clone());
+        let setups = settings.combinations(game, Role::Swept)?;
+        for swept in &setups {
+            let first = settings.entrants.len();
+            let all_options = settings.all_options(swept);
+            for entry in &mut entries {
+                let (name, text) = split_label(&entry.typed)?;
+                let name = name.or(game.catalog().is_alias(text.trim()).then(|| text.trim()));
+                entry.name = name.map(str::to_owned);
+                for written in game.expand(text, &all_options, attachments)? {
+                    let number = settings.entrants.len() + 1;
+                    if settings.entrants.len() + passive.len() > MAX_ENTRANTS {
+                        return Err(too_many());
+                    }
+                    let pinned = pins.remove(&number);
+                    let spec = match &pinned {
+                        Some(text) => game.parse(text, &all_options, attachments)?,
+                        None => written.clone(),
+                    };
+                    entry.is_pinned |= pinned.is_some();
+                    entry.resolved.push((number, spec.to_string()));
+                    let place = (settings.entrants.len() - first) / passive.len();
+                    for passive in &passive {
+                        let mut options = swept.clone();
+                        options.0.extend(passive.0.clone());
+                        let mut words = vec![label_of(name, &spec, &written)];
+                        words.extend(game.extension().label_words(&options, &settings.options));
+                        settings.entrants.push(Entrant {
+                            label: unused(words.join(" "), &mut labels),
+                            strategy: spec.to_string(),
+                            entry: Some(place),
+                            options,
+                            swept: written.swept().into_iter().collect(),
+                        });
+                        specs.push(spec.clone());
+                    }
+                }
+            }
+        }
+        if let Some(number) = pins.keys().next() {
+            return Err(StrategyError::new(format!(
+                "--pin {number} is not the first entrant of a strategy; leave it out"
+            )));
+        }
+        if settings.entrants.is_empty() {
+            return Err(StrategyError::new(
+                "there is nobody to play; name a strategy with -s",
+            ));
+        }
+        let recorded = entries
+            .iter()
+            .map(|entry| entry.recorded(game, setups.len()));
+        let (strategies, pins): (_, Vec<_>) = recorded.unzip();
+        (settings.strategies, settings.pins) = (strategies, pins.concat());
+        Ok(specs)
+    }
+}
+
+/// One value of `-s`, and what it came to.
+struct StrategyArgument {
+    typed: String,
+    /// Its label or alias.
+    name: Option<String>,
+    is_pinned: bool,
+    /// The number of the first entrant that plays each of its strategies, and that strategy.
+    resolved: Vec<(usize, String)>,
+}
+
+impl StrategyArgument {
+    fn new(typed: &str) -> StrategyArgument {
+        StrategyArgument {
+            typed: typed.to_owned(),
+            name: None,
+            is_pinned: false,
+            resolved: Vec::new(),
+        }
+    }
+
+    /// The values of `-s` and `--pin` that give the same strategies in any later release.
+    fn recorded(&self, game: &dyn AnyGame, setups: usize) -> (String, Vec<String>) {
+        let first = &self.resolved[0].1;
+        if self.resolved.len() == setups && self.resolved.iter().all(|(_, text)| text == first) {
+            let label = self.name.as_ref().map(|name| format!("{name}="));
+            return (label.unwrap_or_default() + first, Vec::new());
+        }
+        let mut words = self
+            .typed
+            .split(['=', ':', ',', '|', '(', ')'])
+            .map(str::trim);
+        let may_change = self.is_pinned
+            || words.any(|word| game.catalog().is_alias(word))
+            || self.typed.to_lowercase().contains(".toml");
+        let pins = self.resolved.iter().filter(|_| may_change);
+        let pins = pins.map(|(number, text)| format!("{number}={text}"));
+        (self.typed.clone(), pins.collect())
+    }
+}
+
+impl Settings {
+    /// Every combination of the values of the options with this role, the last changing fastest.
+    pub(crate) fn combinations(
+        &self,
+        game: &dyn AnyGame,
+        role: Role,
+    ) -> Result<Vec<Options>, StrategyError> {
+        let mut combinations = vec![Options::default()];
+        for setting in self.with_role(role) {
+            if combinations.len() * setting.values.len() > MAX_ENTRANTS {
+                return Err(too_many());
+            }
+            let extend = |options: &Options| {
+                let with = |value| {
+                    let mut options = options.clone();
+                    options.set(&setting.name, value);
+                    options
+                };
+                setting.values.iter().map(with).collect::<Vec<_>>()
+            };
+            combinations = combinations.iter().flat_map(extend).collect();
+        }
+        (combinations.iter_mut()).for_each(|options| game.extension().simplify(options));
+        Ok(labels::distinct(combinations))
+    }
+
+    /// Adds the metrics that `specs` declare to the game's, once the entrants are known.
+    pub(crate) fn add_metrics(
+        &mut self,
+        game: &dyn AnyGame,
+        specs: &[Spec],
+        opponents: usize,
+    ) -> Result<(), StrategyError> {
+        game.extension().complete(self, opponents)?;
+        let Some(games) = self.metrics.first().map(|metric| metric.games) else {
+            return Err(StrategyError::new(format!("{} has no metric", self.game)));
+        };
+        let declared = specs.iter().flat_map(|spec| game.catalog().metrics(spec));
+        for name in labels::distinct(declared) {
+            self.metrics.push(Metric {
+                is_from_strategy: true,
+                games,
+                ..Metric::named(&name, &name)
+            });
+        }
+        super::columns::check_names(self, game.extension())
+    }
+
+    pub(crate) fn find_metric(&self, typed: &str) -> Result<usize, StrategyError> {
+        // `win` is what `tune` and `solve` have always called it.
+        let also_won = || self.metric_index("won").filter(|_| typed == "win");
+        self.metric_index(typed).or_else(also_won).ok_or_else(|| {
+            let known = self.metrics.iter().map(|metric| &*metric.name);
+            StrategyError::new(text::unknown("metric", typed, known))
+        })
+    }
+}
+
+fn check_stop_rule(
+    settings: &Settings,
+    game: &dyn AnyGame,
+    specs: &[Spec],
+) -> Result<(), StrategyError> {
+    let (metric, Some(rule)) = (settings.rank_metric(), settings.stop) else {
+        return Ok(());
+    };
+    rule.check(metric.is_rate).map_err(StrategyError::new)?;
+    let has_metric = |entrant: usize| {
+        !metric.is_from_strategy
+            || game
+                .catalog()
+                .metrics(&specs[entrant])
+                .contains(&metric.name)
+    };
+    let can_settle =
+        |&(a, b): &(usize, usize)| settings.may_differ(a, b) && has_metric(a) && has_metric(b);
+    if rule == StopRule::Settled && !settings.pairs().iter().any(can_settle) {
+        return Err(StrategyError::new(
+            "--until-settled needs two entrants that play differently; add a strategy with -s",
+        ));
+    }
+    Ok(())
+}

@@ -1,0 +1,290 @@
+//! A tournament in a run folder, and its results.
+
+use cardlab_core::catalog::Attachments;
+use serde::Deserialize;
+use serde::de::Error as _;
+use serde_json::Value as Json;
+
+use super::settings::Settings;
+use super::study::TournamentStudy;
+use super::tally::Tally;
+use super::view::View;
+use super::{columns, files, text};
+use crate::experiment::command::{flag, flag_unless, stop_flags};
+use crate::experiment::figures::{PairedTest, Standing};
+use crate::experiment::kind::Kind;
+use crate::experiment::labels::distinct;
+use crate::experiment::registry::Registry;
+use crate::experiment::results::{Results, RowLayout};
+use crate::game::Role;
+use crate::runner::{Deals, Error, Folder, Recorded, Study, Totals};
+use crate::stats::{self, Evidence};
+
+impl TournamentStudy {
+    pub(crate) fn view<'a>(&'a self, totals: &'a Totals<Tally>) -> View<'a> {
+        View {
+            settings: &self.settings,
+            totals,
+            pairs: &self.pairs,
+            clocks: &self.clocks,
+            seats_per_deal: self.extension().seats_per_deal(&self.settings),
+        }
+    }
+
+    fn is_default(&self, option: &str) -> bool {
+        let options = self
+            .game()
+            .map_or(&[][..], |game| &game.description().options);
+        let values = self.settings.values(option).join(",");
+        options
+            .iter()
+            .any(|of| of.name == option && of.default == values)
+    }
+
+    /// The flags of the game's options, without those that would only repeat a default.
+    pub(crate) fn option_flags(&self) -> Vec<String> {
+        let changed = self
+            .settings
+            .options
+            .iter()
+            .filter(|of| !self.is_default(&of.name));
+        let mut words: Vec<String> = changed.flat_map(|of| self.extension().flag(of)).collect();
+        words.extend(flag_unless("strategy-seed", self.settings.strategy_seed, 0));
+        words
+    }
+
+    /// The command that shows where two entrants of the run in `folder` first differ, without the deal.
+    pub(crate) fn divergence_command(
+        &self,
+        folder: &str,
+        entrants: [usize; 2],
+    ) -> Option<Vec<String>> {
+        let entrants = entrants.map(|entrant| &self.settings.entrants[entrant]);
+        self.extension()
+            .divergence_command(&self.settings, folder, entrants)
+    }
+
+    /// The options that all entrants share, in words.
+    pub(crate) fn conditions(&self) -> Vec<String> {
+        text::conditions(&self.settings, |option| self.is_default(option))
+    }
+
+    /// What a figure must name to stand alone: the rules and the sight even at their defaults, and
+    /// the passive options only if it shows a cost.
+    pub fn figure_conditions(&self, is_cost: bool) -> Vec<String> {
+        let mut settings = self.settings.clone();
+        settings
+            .options
+            .retain(|of| is_cost || of.role != Role::Passive);
+        let varying = settings.with_role(Role::Swept).filter(|of| of.varies());
+        let is_left_out =
+            |option: &str| !["rules", "sight"].contains(&option) && self.is_default(option);
+        (varying.map(|of| format!("{} as labelled", of.name)))
+            .chain(text::conditions(&settings, is_left_out))
+            .collect()
+    }
+}
+
+impl Recorded for TournamentStudy {
+    const KIND: &'static str = "tournament";
+    const ROWS_FILE: &'static str = "games.csv";
+    type Settings = Settings;
+
+    fn settings(&self) -> Settings {
+        self.settings.clone()
+    }
+
+    fn format(&self) -> u32 {
+        self.settings.format
+    }
+
+    fn read_tally(&self, stored: Json) -> Result<Tally, serde_json::Error> {
+        // A folder of format 1 gets today's tally when it is resumed.
+        let tally = match stored.get("differences") {
+            Some(_) => Some(Tally::deserialize(stored)?),
+            None => self.extension().upgrade_tally(&self.settings, stored),
+        };
+        (tally.filter(|tally| tally.has_shape_of(&self.empty_tally())))
+            .ok_or_else(|| serde_json::Error::custom("its totals do not fit the run's settings"))
+    }
+
+    fn header(&self, deals: &Deals) -> String {
+        let (settings, extension) = (&self.settings, self.extension());
+        (extension.own_header(settings, deals.are_named()))
+            .unwrap_or_else(|| columns::row_columns(settings, extension).join(","))
+    }
+
+    fn summaries(&self, totals: &Totals<Tally>) -> Vec<(&'static str, Vec<u8>)> {
+        files::files(&self.view(totals), self.extension())
+    }
+
+    fn command(&self, deals: &Deals) -> Vec<String> {
+        let settings = &self.settings;
+        let mut words = self.extension().command(&settings.game, "run");
+        words.extend(
+            settings
+                .strategies
+                .iter()
+                .flat_map(|text| flag("strategy", text)),
+        );
+        words.extend(self.option_flags());
+        words.extend(settings.pins.iter().flat_map(|pin| flag("pin", pin)));
+        words.extend(
+            settings
+                .baseline
+                .iter()
+                .flat_map(|label| flag("baseline", label)),
+        );
+        words.extend(
+            settings
+                .rank_by
+                .iter()
+                .flat_map(|metric| flag("rank-by", metric)),
+        );
+        [words, stop_flags(settings.stop), deals.arguments()].concat()
+    }
+
+    fn attachments(&self) -> Option<&Attachments> {
+        Some(&self.attachments)
+    }
+
+    fn programs(&self) -> Vec<String> {
+        let seats = self.tables().iter().flat_map(|table| &table.seats);
+        distinct(
+            seats
+                .filter(|seat| seat.runs_program)
+                .map(|seat| seat.spec.to_string()),
+        )
+    }
+
+    fn next_look(&self, played: u64) -> Option<u64> {
+        self.settings.stop.and(stats::next_look(played))
+    }
+
+    fn reason_to_stop(&self, totals: &Totals<Tally>) -> Option<String> {
+        let (settings, view) = (&self.settings, self.view(totals));
+        let metric = settings.rank_index();
+        let pairs = settings.pairs().into_iter().enumerate();
+        let open = pairs.filter(|&(_, (a, b))| settings.may_differ(a, b));
+        let evidence = Evidence {
+            samples: (0..settings.entrants.len())
+                .filter_map(|of| view.sample(of, metric))
+                .collect(),
+            pairs: open
+                .filter_map(|(pair, _)| Some(view.comparison(pair, metric)?.paired))
+                .collect(),
+        };
+        let score = if settings.rank_metric().name == "won" {
+            "win rate"
+        } else {
+            "mean"
+        };
+        settings.stop?.reason(&evidence, score)
+    }
+}
+
+impl Kind for TournamentStudy {
+    fn restore(folder: &Folder, registry: &Registry) -> Result<TournamentStudy, Error> {
+        let mut settings: Settings = match folder.format() {
+            1 => registry.upgrade_settings(folder)?,
+            _ => folder.settings()?,
+        };
+        settings.format = folder.format();
+        if settings.entrants.is_empty() || settings.metrics.is_empty() {
+            return Err(folder.damaged_manifest("it has no entrant or no metric"));
+        }
+        let game = registry.game(&settings.game).ok();
+        // A published folder may lack its attachments, and still has results to show.
+        Ok(match folder.attachments() {
+            Ok(attachments) => TournamentStudy::new(settings, game, attachments),
+            Err(error) => {
+                let mut study = TournamentStudy::new(settings, game, Attachments::stored([]));
+                study.lineup = Err(error.to_string());
+                study
+            }
+        })
+    }
+
+    fn why_unplayable(&self) -> Option<String> {
+        self.lineup.as_ref().err().cloned()
+    }
+
+    fn row_layout(&self) -> RowLayout<'_> {
+        let settings = &self.settings;
+        let entrants = settings
+            .entrants
+            .iter()
+            .map(|of| (of.label.clone(), of.strategy.clone()));
+        let mut metrics: Vec<&str> = settings.metrics.iter().map(|of| &*of.name).collect();
+        metrics.swap(0, settings.rank_index());
+        metrics.push("end");
+        let mut layout = RowLayout::new(Self::ROWS_FILE, entrants.collect(), metrics);
+        self.extension().adapt_row_layout(settings, &mut layout);
+        layout
+    }
+
+    fn standings(&self, totals: &Totals<Tally>) -> Vec<Standing> {
+        let (settings, view) = (&self.settings, self.view(totals));
+        let standing = |(index, entrant): (usize, &super::settings::Entrant)| {
+            let mean = |(metric, of): (usize, &crate::game::Metric)| {
+                Some((of.name.clone(), view.sample(index, metric)?.into()))
+            };
+            Standing {
+                label: entrant.label.clone(),
+                strategy: entrant.strategy.clone(),
+                options: entrant.options.0.clone(),
+                parameters: entrant.swept.clone(),
+                metrics: settings
+                    .metrics
+                    .iter()
+                    .enumerate()
+                    .filter_map(mean)
+                    .collect(),
+                failures: totals.tally.entrants[index].failures,
+                seconds_per_game: view.time(index).per_game(),
+            }
+        };
+        settings.entrants.iter().enumerate().map(standing).collect()
+    }
+
+    fn pairs(&self, totals: &Totals<Tally>) -> Vec<PairedTest> {
+        let (rows, labels) = files::pairs(&self.view(totals), self.extension());
+        PairedTest::all(&rows, &labels)
+    }
+
+    fn replay_command(&self, totals: &Totals<Tally>) -> Option<Vec<String>> {
+        let entrant = self
+            .settings
+            .entrants
+            .get(totals.failures.first.as_ref()?.entrant)?;
+        let words = self.extension().replay_command(&self.settings, entrant)?;
+        Some(
+            [
+                words,
+                totals.tally.replay_arguments.clone().unwrap_or_default(),
+            ]
+            .concat(),
+        )
+    }
+
+    fn text(&self, totals: &Totals<Tally>, results: &Results, width: usize) -> String {
+        let view = self.view(totals);
+        text::results(&view, self.conditions(), results, width)
+            + &self.extension().more_text(&view, width)
+    }
+
+    #[cfg(feature = "report")]
+    fn report(
+        &self,
+        totals: &Totals<Tally>,
+        page: &mut crate::report::Page,
+        results: &Results,
+        all: &[&Results],
+    ) -> Result<(), Error> {
+        let view = self.view(totals);
+        let conditions = |is_cost| self.figure_conditions(is_cost);
+        super::report::add(&view, page, conditions, |page| {
+            self.extension().more_report(&view, page, results, all)
+        })
+    }
+}

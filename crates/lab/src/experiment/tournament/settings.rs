@@ -1,0 +1,215 @@
+//! A tournament as `run.toml` holds it.
+
+use std::collections::BTreeMap;
+use std::ops::{Not, Range};
+
+use serde::{Deserialize, Serialize};
+
+use crate::experiment::command::split_list;
+use crate::game::{Description, GameOption, Metric, Options, Role};
+use crate::runner::{self, wide_integer};
+use crate::stats::{self, StopRule};
+
+/// All that a tournament's results depend on, apart from the deals. It is enough to show the
+/// results of a game that this program does not have.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Settings {
+    /// That of the run folder. Format 1 has fewer columns, and scores a failure in Ponte otherwise.
+    #[serde(skip)]
+    pub format: u32,
+    pub game: String,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub multiplayer: bool,
+    /// The values of `-s` that give the entrants.
+    pub strategies: Vec<String>,
+    /// The values of `--pin` that keep them, should an alias or a parameter file change.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub pins: Vec<String>,
+    #[serde(with = "wide_integer")]
+    pub strategy_seed: u64,
+    /// The label of the entrant that the others are compared with.
+    pub baseline: Option<String>,
+    /// The name of the metric that ranks, if that is not the first.
+    pub rank_by: Option<String>,
+    pub stop: Option<StopRule>,
+    pub options: Vec<Setting>,
+    /// The game's, and then the strategies' own.
+    pub metrics: Vec<Metric>,
+    /// In the order of the rows.
+    pub entrants: Vec<Entrant>,
+}
+
+/// The values of one of the game's options.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Setting {
+    pub name: String,
+    pub role: Role,
+    pub values: Vec<String>,
+}
+
+impl Setting {
+    pub fn varies(&self) -> bool {
+        self.role != Role::Fixed && self.values.len() > 1
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Entrant {
+    /// Unique in the tournament.
+    pub label: String,
+    pub strategy: String,
+    /// The place of its strategy among those that were entered, which holds under any options even
+    /// if an alias stands for another strategy there. Format 1 has none.
+    pub entry: Option<usize>,
+    /// Without the fixed ones.
+    #[serde(default)]
+    pub options: Options,
+    /// Its value of each parameter that was written with several.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub swept: BTreeMap<String, String>,
+}
+
+impl Settings {
+    /// With the game's default options, and no entrant.
+    pub fn of_game(description: &Description, strategy_seed: u64) -> Settings {
+        let setting = |option: &GameOption| Setting {
+            name: option.name.clone(),
+            role: option.role,
+            values: split_list(&option.default)
+                .into_iter()
+                .filter(|value| !value.is_empty())
+                .collect(),
+        };
+        Settings {
+            format: runner::FORMAT,
+            game: description.name.clone(),
+            multiplayer: description.is_multiplayer,
+            strategies: Vec::new(),
+            pins: Vec::new(),
+            strategy_seed,
+            baseline: None,
+            rank_by: None,
+            stop: None,
+            options: description.options.iter().map(setting).collect(),
+            metrics: description.metrics.clone(),
+            entrants: Vec::new(),
+        }
+    }
+
+    pub fn labels(&self) -> Vec<String> {
+        self.entrants.iter().map(|of| of.label.clone()).collect()
+    }
+
+    pub fn values(&self, option: &str) -> &[String] {
+        let found = self.options.iter().find(|setting| setting.name == option);
+        found.map_or(&[], |setting| &setting.values)
+    }
+
+    pub(crate) fn with_role(&self, role: Role) -> impl Iterator<Item = &Setting> {
+        self.options.iter().filter(move |of| of.role == role)
+    }
+
+    /// An entrant's options, and the fixed ones.
+    pub fn all_options(&self, own: &Options) -> Options {
+        let mut options = own.clone();
+        for setting in self.with_role(Role::Fixed) {
+            options.set(&setting.name, setting.values.join(","));
+        }
+        options
+    }
+
+    pub fn metric_index(&self, name: &str) -> Option<usize> {
+        self.metrics.iter().position(|metric| metric.name == name)
+    }
+
+    /// The index of the metric that ranks.
+    pub(crate) fn rank_index(&self) -> usize {
+        let named = self
+            .rank_by
+            .as_ref()
+            .and_then(|name| self.metric_index(name));
+        named.unwrap_or(0)
+    }
+
+    pub fn rank_metric(&self) -> &Metric {
+        &self.metrics[self.rank_index()]
+    }
+
+    /// The metrics that get paired tests, with their indexes.
+    pub(crate) fn paired_metrics(&self) -> impl Iterator<Item = (usize, &Metric)> {
+        let is_paired = |&(at, of): &(usize, &Metric)| !of.is_minor || at == self.rank_index();
+        self.metrics.iter().enumerate().filter(is_paired)
+    }
+
+    pub(crate) fn baseline_index(&self) -> Option<usize> {
+        let baseline = self.baseline.as_ref()?;
+        self.entrants.iter().position(|of| of.label == *baseline)
+    }
+
+    /// The pairs of `pairs.csv`.
+    pub fn pairs(&self) -> Vec<(usize, usize)> {
+        stats::pairs_to_compare(self.entrants.len(), self.baseline_index())
+    }
+
+    fn have_same_rules(&self, a: &Entrant, b: &Entrant) -> bool {
+        let is_same = |of: &Setting| a.options.text(&of.name) == b.options.text(&of.name);
+        self.with_role(Role::Swept).all(is_same)
+    }
+
+    /// Whether the two differ at most in passive options, and so make the same moves.
+    pub(crate) fn make_same_moves(&self, a: usize, b: usize) -> bool {
+        let (a, b) = (&self.entrants[a], &self.entrants[b]);
+        let is_same = |(name, value): (&String, &String)| {
+            let is_passive = self.with_role(Role::Passive).any(|of| of.name == *name);
+            is_passive || b.options.text(name) == Some(value)
+        };
+        a.strategy == b.strategy && a.options.0.iter().all(is_same)
+    }
+
+    /// Whether the two may differ in the metric that ranks.
+    pub(crate) fn may_differ(&self, a: usize, b: usize) -> bool {
+        let has_other_costs = self.entrants[a].options != self.entrants[b].options;
+        !self.make_same_moves(a, b) || (self.rank_metric().is_cost && has_other_costs)
+    }
+
+    /// The runs of entrants that play at one table. A strategy entered twice plays twice.
+    pub(crate) fn tables(&self) -> Vec<Range<usize>> {
+        let mut tables: Vec<Range<usize>> = Vec::new();
+        for (index, entrant) in self.entrants.iter().enumerate() {
+            let takes_in = |table: &&mut Range<usize>| {
+                let first = &self.entrants[table.start];
+                match self.multiplayer {
+                    true => self.have_same_rules(first, entrant),
+                    false => {
+                        self.make_same_moves(table.start, index) && first.options != entrant.options
+                    }
+                }
+            };
+            match tables.last_mut().filter(takes_in) {
+                Some(table) => table.end += 1,
+                None => tables.push(index..index + 1),
+            }
+        }
+        tables
+    }
+
+    /// For each entrant, the clock that runs while its strategy thinks. That is its own, unless
+    /// several entrants share their games.
+    pub(crate) fn clocks(&self) -> Vec<usize> {
+        let clocks = self
+            .tables()
+            .into_iter()
+            .enumerate()
+            .flat_map(|(index, table)| {
+                let is_shared = table.len() > 1 && !self.multiplayer;
+                table.map(move |entrant| {
+                    if is_shared {
+                        self.entrants.len() + index
+                    } else {
+                        entrant
+                    }
+                })
+            });
+        clocks.collect()
+    }
+}

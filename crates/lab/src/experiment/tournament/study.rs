@@ -1,0 +1,175 @@
+//! A tournament whose strategies have been read, and are ready to be built on each thread.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use cardlab_core::catalog::{Attachments, Spec, StrategyError};
+
+use super::any_game::AnyGame;
+use super::columns::{self, RowTemplate};
+use super::contrasts;
+use super::extension::Extension;
+use super::settings::Settings;
+use crate::game::{Options, SeatPlan};
+
+pub struct TournamentStudy {
+    pub settings: Settings,
+    pub attachments: Attachments,
+    /// `None` for a folder of a game that this program does not have.
+    game: Option<Arc<dyn AnyGame>>,
+    /// The tables, or why this program cannot play them.
+    pub(super) lineup: Result<Vec<TablePlan>, String>,
+    /// Those of `pairs.csv` come first.
+    pub(super) pairs: Vec<(usize, usize)>,
+    pub(super) clocks: Vec<usize>,
+    /// For each entrant. Empty if the game writes its own rows.
+    pub(super) templates: Vec<RowTemplate>,
+    /// Whether a table that cannot be built just plays no games, as a tuning's candidate may.
+    pub(super) skips_refused: bool,
+}
+
+pub(super) struct TablePlan {
+    pub(super) entrants: Range<usize>,
+    /// One for each entrant, and then any opponents.
+    pub(super) seats: Vec<SeatPlan>,
+    /// The names of each seat's own metrics.
+    pub(super) declared: Vec<Vec<String>>,
+}
+
+impl TournamentStudy {
+    /// Builds no strategy, and so starts no other program.
+    pub fn new(
+        settings: Settings,
+        game: Option<Arc<dyn AnyGame>>,
+        mut attachments: Attachments,
+    ) -> TournamentStudy {
+        let lineup = match &game {
+            Some(game) => {
+                lineup(&settings, &**game, &mut attachments).map_err(|error| error.to_string())
+            }
+            None => Err(format!("it does not have the game {:?}", settings.game)),
+        };
+        let (pairs, clocks) = (contrasts::tallied_pairs(&settings), settings.clocks());
+        let mut study = TournamentStudy {
+            settings,
+            attachments,
+            game,
+            lineup,
+            pairs,
+            clocks,
+            templates: Vec::new(),
+            skips_refused: false,
+        };
+        let (settings, extension) = (&study.settings, study.extension());
+        if extension.own_header(settings, false).is_none() {
+            let columns = columns::row_columns(settings, extension);
+            let template = |entrant| RowTemplate::new(settings, &columns, entrant);
+            study.templates = settings.entrants.iter().map(template).collect();
+        }
+        study
+    }
+
+    /// Each entrant plays at a table of its own, with `opponents`, and is compared with the first.
+    /// `specs` are the entrants' strategies. It writes no rows.
+    pub(crate) fn of_candidates(
+        settings: Settings,
+        game: Arc<dyn AnyGame>,
+        attachments: &Attachments,
+        specs: &[Spec],
+        opponents: &[Spec],
+    ) -> TournamentStudy {
+        let table = |(index, spec): (usize, &Spec)| {
+            let seated = std::iter::once(spec).chain(opponents);
+            let seats = seated.map(|spec| (spec.clone(), &settings.entrants[index].options));
+            TablePlan::new(&settings, &*game, attachments, index..index + 1, seats)
+        };
+        TournamentStudy {
+            lineup: Ok(specs.iter().enumerate().map(table).collect()),
+            pairs: (1..specs.len()).map(|entrant| (entrant, 0)).collect(),
+            clocks: (0..specs.len()).collect(),
+            attachments: attachments.clone(),
+            game: Some(game),
+            settings,
+            templates: Vec::new(),
+            skips_refused: true,
+        }
+    }
+
+    /// Why the first table cannot be built, if it cannot.
+    pub(crate) fn refusal(&self) -> Option<String> {
+        let built = self.game.clone()?.table(&self.tables().first()?.seats);
+        built.err().map(|error| error.to_string())
+    }
+
+    pub(super) fn game(&self) -> Option<&Arc<dyn AnyGame>> {
+        self.game.as_ref()
+    }
+
+    pub(super) fn extension(&self) -> &dyn Extension {
+        self.game.as_ref().map_or(&(), |game| game.extension())
+    }
+
+    pub(super) fn tables(&self) -> &[TablePlan] {
+        self.lineup.as_deref().unwrap_or_default()
+    }
+}
+
+fn lineup(
+    settings: &Settings,
+    game: &dyn AnyGame,
+    attachments: &mut Attachments,
+) -> Result<Vec<TablePlan>, StrategyError> {
+    let mut described = game.description().metrics.iter().zip(&settings.metrics);
+    let has_all = game.description().metrics.len() <= settings.metrics.len();
+    if !has_all || described.any(|(now, then)| now.name != then.name) {
+        return Err(StrategyError::new(
+            "the game's metrics have changed since it began",
+        ));
+    }
+    let mut tables = Vec::new();
+    for entrants in settings.tables() {
+        let mut seats: Vec<(Spec, &Options)> = Vec::new();
+        for entrant in &settings.entrants[entrants.clone()] {
+            let spec = match seats.last().filter(|_| !settings.multiplayer) {
+                Some((shared, _)) => shared.clone(),
+                None => {
+                    let options = settings.all_options(&entrant.options);
+                    game.parse(&entrant.strategy, &options, attachments)?
+                }
+            };
+            seats.push((spec, &entrant.options));
+        }
+        tables.push(TablePlan::new(settings, game, attachments, entrants, seats));
+    }
+    Ok(tables)
+}
+
+impl TablePlan {
+    fn new<'a>(
+        settings: &Settings,
+        game: &dyn AnyGame,
+        attachments: &Attachments,
+        entrants: Range<usize>,
+        seats: impl IntoIterator<Item = (Spec, &'a Options)>,
+    ) -> TablePlan {
+        let plan = |(seat, (spec, options)): (usize, (Spec, &Options))| SeatPlan {
+            runs_program: game.catalog().runs_command(&spec),
+            plays_timing_games: game.catalog().plays_timing_games(&spec),
+            spec,
+            options: settings.all_options(options),
+            attachments: attachments.clone(),
+            strategy_seed: settings.strategy_seed,
+            is_opponent: seat >= entrants.len(),
+            format: settings.format,
+        };
+        let seats: Vec<SeatPlan> = seats.into_iter().enumerate().map(plan).collect();
+        TablePlan {
+            declared: seats
+                .iter()
+                .map(|seat| game.catalog().metrics(&seat.spec))
+                .collect(),
+            entrants,
+            seats,
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! The figures that follow from a tournament's totals.
+
+use std::collections::{HashMap, HashSet};
+
+use super::contrasts;
+use super::settings::Settings;
+use super::tally::Tally;
+use crate::runner::Totals;
+use crate::stats::{self, Comparison, PairRow, Sample};
+
+/// A tournament's settings and totals, which have been checked to fit each other.
+pub struct View<'a> {
+    pub settings: &'a Settings,
+    pub totals: &'a Totals<Tally>,
+    /// What `totals.tally.differences` are of.
+    pub(super) pairs: &'a [(usize, usize)],
+    pub(super) clocks: &'a [usize],
+    pub(super) seats_per_deal: u64,
+}
+
+/// What one entrant's games took.
+#[derive(Clone, Copy)]
+pub struct TimeTaken {
+    pub games: u64,
+    pub seconds: f64,
+    /// True for a strategy in another process, whose CPU time cannot be seen.
+    pub(crate) is_wall_time: bool,
+}
+
+impl TimeTaken {
+    pub fn per_game(self) -> Option<f64> {
+        (self.seconds > 0.0).then(|| self.seconds / self.games.max(1) as f64)
+    }
+
+    pub fn clock(self) -> &'static str {
+        if self.is_wall_time { "wall" } else { "cpu" }
+    }
+}
+
+impl View<'_> {
+    /// `None` if no game of the entrant had the metric.
+    pub(crate) fn sample(&self, entrant: usize, metric: usize) -> Option<Sample> {
+        let moments = self.totals.tally.entrants[entrant].metrics[metric].moments;
+        (moments.count() > 0).then(|| self.settings.metrics[metric].sample(moments))
+    }
+
+    /// A game that was shared counts in full for each entrant that shared it.
+    pub fn time(&self, entrant: usize) -> TimeTaken {
+        let (timing, clock) = (&self.totals.timing, self.clocks[entrant]);
+        TimeTaken {
+            games: self.totals.deals * self.seats_per_deal,
+            seconds: timing.entrant_time(entrant, clock).as_secs_f64(),
+            is_wall_time: timing.wall_time(clock).is_some(),
+        }
+    }
+
+    /// The tallied pair with this index, in one metric, if the two ever both had it.
+    pub fn comparison(&self, pair: usize, metric: usize) -> Option<Comparison> {
+        let ((a, b), of) = (self.pairs[pair], &self.settings.metrics[metric]);
+        let differences = self.totals.tally.differences[pair][metric];
+        (differences.count() > 0).then(|| Comparison {
+            a,
+            b,
+            metric: of.name.clone(),
+            paired: of.paired(differences),
+        })
+    }
+
+    /// The rows of `pairs.csv`.
+    pub(crate) fn pair_rows(&self) -> Vec<PairRow> {
+        let of_pair = |pair| {
+            let metrics = self.settings.paired_metrics();
+            metrics.filter_map(move |(metric, _)| self.comparison(pair, metric))
+        };
+        stats::compare((0..self.settings.pairs().len()).flat_map(of_pair))
+    }
+
+    /// Sorts entrants from the best to the worst. Those without the metric come last.
+    pub(crate) fn sort_best_first(&self, entrants: &mut [usize], metric: usize) {
+        let sign = if self.settings.metrics[metric].is_lower_better {
+            1.0
+        } else {
+            -1.0
+        };
+        let key = |entrant| {
+            self.sample(entrant, metric)
+                .map_or(f64::MAX, |of| sign * of.value())
+        };
+        entrants.sort_by(|&a, &b| key(a).total_cmp(&key(b)));
+    }
+
+    /// One entrant of each set that makes the same moves, by index, and a name for the set.
+    pub fn players(&self) -> Vec<(usize, String)> {
+        let (settings, mut players) = (self.settings, Vec::new());
+        for table in settings.tables() {
+            let labels = settings.entrants[table.clone()].iter().map(|of| &of.label);
+            if settings.multiplayer || table.len() == 1 {
+                players.extend(table.zip(labels.cloned()));
+                continue;
+            }
+            let mut words: Vec<&str> = settings.entrants[table.start].label.split(' ').collect();
+            for label in labels {
+                let shared = label
+                    .split(' ')
+                    .zip(&words)
+                    .take_while(|(a, b)| a == *b)
+                    .count();
+                words.truncate(shared.max(1));
+            }
+            players.push((table.start, words.join(" ")));
+        }
+        players
+    }
+
+    /// The tests of one metric between entrants that differ in one thing, or against the baseline.
+    ///
+    /// A cost is compared between entrants that make the same moves, and any other metric between
+    /// [players](View::players). With `are_neighbours`, an entrant meets only the next best.
+    pub(crate) fn contrasts(&self, metric: usize, are_neighbours: bool) -> Vec<PairRow> {
+        let settings = self.settings;
+        let players: HashSet<usize> = self.players().into_iter().map(|(at, _)| at).collect();
+        let is_ranking_metric = metric == settings.rank_index();
+        let is_wanted = |a: usize, b: usize| match settings.metrics[metric].is_cost {
+            true => {
+                is_ranking_metric
+                    || (settings.make_same_moves(a, b) && !players.contains(&a.max(b)))
+            }
+            false if settings.baseline.is_some() => {
+                players.contains(&a) && !settings.make_same_moves(a, b)
+            }
+            false => players.contains(&a) && players.contains(&b),
+        };
+        let tallied: HashMap<(usize, usize), usize> = self.pairs.iter().copied().zip(0..).collect();
+        let compare = |(a, b): (usize, usize)| match tallied.get(&(a, b)) {
+            _ if !is_wanted(a, b) => None,
+            Some(&pair) => self.comparison(pair, metric),
+            None => Some(self.comparison(*tallied.get(&(b, a))?, metric)?.reversed()),
+        };
+        if settings.baseline.is_some() {
+            return stats::compare(self.pairs.iter().copied().filter_map(compare));
+        }
+        let (mut all, mut shown) = (Vec::new(), Vec::new());
+        for mut group in contrasts::groups(settings) {
+            let pairs = match group.len() > stats::MAX_ENTRANTS_FOR_ALL_PAIRS {
+                true => group[1..].iter().map(|&a| (a, group[0])).collect(),
+                false => {
+                    self.sort_best_first(&mut group, metric);
+                    let later = |at: usize| group[at + 1..].iter().map(move |&b| (at, b));
+                    let pairs = (0..group.len()).flat_map(later);
+                    pairs.map(|(at, b)| (group[at], b)).collect::<Vec<_>>()
+                }
+            };
+            let found: Vec<Comparison> = pairs.into_iter().filter_map(compare).collect();
+            let is_adjacent = |of: &Comparison| group.windows(2).any(|two| two == [of.a, of.b]);
+            let has_all = found.iter().filter(|of| is_adjacent(of)).count() + 1 == group.len();
+            shown.extend(
+                found
+                    .iter()
+                    .map(|of| !are_neighbours || !has_all || is_adjacent(of)),
+            );
+            all.extend(found);
+        }
+        // Holm's correction counts every pair of the groups, since the neighbours follow from the data.
+        let rows = stats::compare(all).into_iter().zip(shown);
+        rows.filter_map(|(row, is_shown)| is_shown.then_some(row))
+            .collect()
+    }
+}

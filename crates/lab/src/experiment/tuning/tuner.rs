@@ -1,0 +1,244 @@
+//! A tuning whose settings have been checked against the strategy that they name.
+
+use std::sync::Arc;
+
+use cardlab_core::catalog::{Attachments, Spec, StrategyError, Value};
+
+use super::cma;
+use super::history::Scoring;
+use super::settings::Settings;
+use super::space::{self, Axis};
+use crate::experiment::command::flag;
+use crate::experiment::tournament::{self, AnyGame, Entrant, Request, TournamentStudy};
+use crate::game::{Options, Role};
+use crate::runner::shell_command;
+
+pub(super) struct Tuner {
+    pub(super) settings: Settings,
+    pub(super) scoring: Scoring,
+    pub(super) axes: Vec<Axis>,
+    /// The efforts that are not among the axes.
+    pub(super) fixed_efforts: Vec<String>,
+    pub(super) population: usize,
+    pub(super) start: Candidate,
+    pub(super) attachments: Attachments,
+    pub(super) game: Arc<dyn AnyGame>,
+    /// That of the folder, for a run that is resumed or verified.
+    pub(super) recorded_command: Option<String>,
+    opponents: Vec<Spec>,
+}
+
+/// A strategy and the options that it plays under.
+#[derive(Clone)]
+pub(super) struct Candidate {
+    pub(super) spec: Spec,
+    pub(super) options: Options,
+}
+
+impl Candidate {
+    pub(super) fn entrant(&self, label: &str) -> Entrant {
+        Entrant {
+            label: label.to_owned(),
+            strategy: self.spec.to_string(),
+            options: self.options.clone(),
+            entry: None,
+            swept: Default::default(),
+        }
+    }
+}
+
+impl Tuner {
+    /// A new tuning. Builds no strategy, and so starts no other program.
+    pub(super) fn new(
+        mut settings: Settings,
+        mut request: Request,
+        game: Arc<dyn AnyGame>,
+    ) -> Result<Tuner, StrategyError> {
+        let (description, mut attachments) = (game.description(), Attachments::from_disk());
+        if settings.objective.is_empty() {
+            settings
+                .objective
+                .extend(description.metrics.first().map(|of| &*of.name));
+        }
+        let is_cost =
+            (description.metrics.iter()).any(|of| of.is_cost && of.name == settings.objective);
+        game.extension()
+            .set_tuning_defaults(&mut request.options, is_cost)?;
+        let mut setup = request.empty_settings(&*game, &mut attachments)?;
+        if let Some(setting) = setup.options.iter().find(|setting| setting.varies()) {
+            return Err(StrategyError::new(format!(
+                "a tuning plays under one value of --{}",
+                setting.name
+            )));
+        }
+        match (setup.multiplayer, settings.against.is_empty()) {
+            (true, true) => settings.against.push(settings.strategy.clone()),
+            (false, false) => {
+                return Err(StrategyError::new(format!(
+                    "{} has no opponents",
+                    setup.game
+                )));
+            }
+            _ => {}
+        }
+        let (start, _) = Tuner::strategies(&settings, &setup, &*game, &mut attachments)?;
+        setup.add_metrics(&*game, &[start.spec], settings.against.len())?;
+        game.extension().check_metric(&setup, &settings.objective)?;
+        Tuner::of(settings, setup, game, attachments)
+    }
+
+    /// The tuning with these settings, whose game is `setup`.
+    pub(super) fn of(
+        mut settings: Settings,
+        setup: tournament::Settings,
+        game: Arc<dyn AnyGame>,
+        mut attachments: Attachments,
+    ) -> Result<Tuner, StrategyError> {
+        settings.check().map_err(StrategyError::new)?;
+        let (start, opponents) = Tuner::strategies(&settings, &setup, &*game, &mut attachments)?;
+        let scoring = Scoring::new(&settings, setup).map_err(StrategyError::new)?;
+        let (mut numbers, name) = match scoring.objective().is_cost {
+            true => game
+                .extension()
+                .numeric_options(&start.options, &mut attachments)?,
+            false => (
+                game.catalog().numeric_parameters(&start.spec),
+                start.spec.name().to_owned(),
+            ),
+        };
+        if numbers.is_empty() {
+            let typed = settings.strategy.trim();
+            let name = match game.catalog().is_alias(typed) && !scoring.objective().is_cost {
+                true => format!("{typed}, which stands for {name},"),
+                false => name,
+            };
+            return Err(StrategyError::new(format!(
+                "{name} has no numeric parameter to tune; `cardlab strategies` lists those that have"
+            )));
+        }
+        if scoring.game.format == 1 {
+            numbers
+                .iter_mut()
+                .for_each(|number| number.is_effort = false);
+        }
+        let axes =
+            space::axes(&numbers, &settings.only, &settings.except).map_err(StrategyError::new)?;
+        let searched: Vec<String> = axes.iter().map(Axis::to_string).collect();
+        if !settings.searched.is_empty() && settings.searched != searched {
+            return Err(StrategyError::new(format!(
+                "the parameters of {name} have changed since the run began; start a new run"
+            )));
+        }
+        let is_searched = |path: &str| axes.iter().any(|axis| axis.path == path);
+        let fixed_efforts = numbers
+            .into_iter()
+            .filter(|of| of.is_effort && !is_searched(&of.path));
+        let usual = cma::default_population(axes.len());
+        let population = *settings.population.get_or_insert(usual as u64) as usize;
+        settings.searched = searched;
+        settings.strategy = start.spec.to_string();
+        settings.against = opponents.iter().map(Spec::to_string).collect();
+        settings.game = Some(scoring.game.clone());
+        Ok(Tuner {
+            settings,
+            scoring,
+            fixed_efforts: fixed_efforts.map(|number| number.path).collect(),
+            axes,
+            population,
+            start,
+            attachments,
+            game,
+            recorded_command: None,
+            opponents,
+        })
+    }
+
+    /// The start and the opponents.
+    fn strategies(
+        settings: &Settings,
+        setup: &tournament::Settings,
+        game: &dyn AnyGame,
+        attachments: &mut Attachments,
+    ) -> Result<(Candidate, Vec<Spec>), StrategyError> {
+        let mut options = Options::default();
+        for role in [Role::Swept, Role::Passive] {
+            options.0.extend(
+                setup
+                    .combinations(game, role)?
+                    .into_iter()
+                    .flat_map(|of| of.0),
+            );
+        }
+        let all_options = setup.all_options(&options);
+        let mut parse = |text: &String| game.parse(text, &all_options, attachments);
+        let spec = parse(&settings.strategy)?;
+        let opponents = settings
+            .against
+            .iter()
+            .map(parse)
+            .collect::<Result<_, _>>()?;
+        Ok((Candidate { spec, options }, opponents))
+    }
+
+    /// The strategies that start another program.
+    pub(super) fn programs(&self) -> Vec<String> {
+        let specs = std::iter::once(&self.start.spec).chain(&self.opponents);
+        specs
+            .filter(|spec| self.game.catalog().runs_command(spec))
+            .map(Spec::to_string)
+            .collect()
+    }
+
+    /// The start with these values, one for each axis.
+    pub(super) fn candidate(&self, values: &[Value]) -> Candidate {
+        let mut candidate = self.start.clone();
+        let paths = self.axes.iter().map(|axis| &*axis.path);
+        let values: Vec<(&str, Value)> = paths.zip(values.iter().cloned()).collect();
+        match self.scoring.objective().is_cost {
+            true => (self.game.extension()).assign_options(
+                &mut candidate.options,
+                &values,
+                &self.attachments,
+            ),
+            false => (values.into_iter()).for_each(|(path, value)| {
+                self.game.catalog().assign(&mut candidate.spec, path, value);
+            }),
+        }
+        candidate
+    }
+
+    /// A tournament in which each candidate is compared with the first.
+    pub(super) fn round(&self, candidates: &[Candidate]) -> TournamentStudy {
+        let mut settings = self.scoring.game.clone();
+        settings.rank_by = Some(self.scoring.objective().name.clone());
+        settings.entrants = candidates
+            .iter()
+            .map(|of| of.entrant(&of.spec.to_string()))
+            .collect();
+        let specs: Vec<Spec> = candidates.iter().map(|of| of.spec.clone()).collect();
+        TournamentStudy::of_candidates(
+            settings,
+            self.game.clone(),
+            &self.attachments,
+            &specs,
+            &self.opponents,
+        )
+    }
+
+    /// The words after `cardlab` that repeat the run.
+    pub(super) fn command_words(&self) -> Vec<String> {
+        [
+            self.game
+                .extension()
+                .command(&self.scoring.game.game, "tune"),
+            flag("strategy", &self.settings.strategy),
+            self.round(&[]).option_flags(),
+            self.settings.flags(),
+        ]
+        .concat()
+    }
+
+    pub(super) fn command(&self) -> String {
+        (self.recorded_command.clone()).unwrap_or_else(|| shell_command(&self.command_words()))
+    }
+}

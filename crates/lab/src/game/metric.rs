@@ -1,0 +1,136 @@
+//! A whole number that is measured in each game.
+
+use std::ops::{Not, RangeInclusive};
+
+use serde::{Deserialize, Serialize};
+
+use crate::stats::{Discordant, Moments, Paired, Rate, Sample};
+
+/// The sum of squares of a trillion such values fits a tally.
+const MAX_VALUE: i64 = 1_000_000_000_000;
+
+/// A named whole number for each game. It can be ranked by, stopped on and tuned for.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Metric {
+    #[doc(hidden)]
+    pub name: String,
+    #[doc(hidden)]
+    pub title: String,
+    /// A shorter title, for a terminal's table.
+    #[doc(hidden)]
+    pub heading: Option<String>,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    #[doc(hidden)]
+    pub is_rate: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    #[doc(hidden)]
+    pub is_lower_better: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    #[doc(hidden)]
+    pub has_histogram: bool,
+    /// Whether it depends on the passive options.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    #[doc(hidden)]
+    pub is_cost: bool,
+    /// Left out of tables and paired tests, unless it ranks the entrants.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    #[doc(hidden)]
+    pub is_minor: bool,
+    /// Whether a strategy declared it, and not the game.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    #[doc(hidden)]
+    pub is_from_strategy: bool,
+    /// A deal's value is the total of this many games, and is reported per game.
+    #[doc(hidden)]
+    pub games: u64,
+}
+
+impl Metric {
+    /// A count or an amount, reported as its mean. `name` is its column, and `title` its heading.
+    ///
+    /// # Panics
+    /// If `name` holds anything but ASCII letters, digits, `-` and `_`.
+    pub fn mean(name: &str, title: &str) -> Metric {
+        cardlab_core::catalog::assert_plain_name(name);
+        Metric::named(name, title)
+    }
+
+    /// 1 or 0, reported as the share of games with 1. Call a win `won`.
+    ///
+    /// # Panics
+    /// As [`Metric::mean`].
+    pub fn rate(name: &str, title: &str) -> Metric {
+        Metric {
+            is_rate: true,
+            ..Metric::mean(name, title)
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn named(name: &str, title: &str) -> Metric {
+        Metric {
+            name: name.to_owned(),
+            title: title.to_owned(),
+            heading: None,
+            is_rate: false,
+            is_lower_better: false,
+            has_histogram: false,
+            is_cost: false,
+            is_minor: false,
+            is_from_strategy: false,
+            games: 1,
+        }
+    }
+
+    /// Ranks the lowest mean first.
+    #[must_use]
+    pub fn lower_is_better(mut self) -> Metric {
+        self.is_lower_better = true;
+        self
+    }
+
+    /// Counts the games with each value in `histograms.csv`. The values must not be negative.
+    #[must_use]
+    pub fn with_histogram(mut self) -> Metric {
+        self.has_histogram = true;
+        self
+    }
+
+    #[doc(hidden)]
+    pub fn with_heading(mut self, heading: &str) -> Metric {
+        self.heading = Some(heading.to_owned());
+        self
+    }
+
+    pub(crate) fn heading(&self) -> &str {
+        self.heading.as_ref().unwrap_or(&self.title)
+    }
+
+    pub(crate) fn range(&self) -> RangeInclusive<i64> {
+        match (self.is_rate, self.has_histogram) {
+            (true, _) => 0..=1,
+            (false, true) => 0..=MAX_VALUE,
+            (false, false) => -MAX_VALUE..=MAX_VALUE,
+        }
+    }
+
+    pub(crate) fn sample(&self, totals: Moments) -> Sample {
+        match self.is_rate {
+            true => Sample::Rate(Rate::new(totals.sum() as u64, totals.count())),
+            false => Sample::Mean {
+                totals,
+                per: self.games,
+            },
+        }
+    }
+
+    pub(crate) fn paired(&self, differences: Moments) -> Paired {
+        match self.is_rate {
+            true => Paired::Wins(Discordant::from(differences)),
+            false => Paired::Mean {
+                differences,
+                per: self.games,
+            },
+        }
+    }
+}

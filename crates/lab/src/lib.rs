@@ -1,0 +1,19 @@
+//! All that an experiment needs but the game: statistics, the runner, run folders and reports.
+//!
+//! A part of `cardlab`. Depend on that crate: this one may change in any release.
+
+#![allow(
+    missing_docs,
+    reason = "many items are public only for the other crates"
+)]
+
+pub mod experiment;
+pub mod external;
+pub mod game;
+#[cfg(feature = "report")]
+pub mod report;
+pub mod runner;
+pub mod stats;
+pub mod table;
+
+pub use experiment::registry::Registry;

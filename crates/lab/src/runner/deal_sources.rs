@@ -1,0 +1,296 @@
+//! The ways to make [`Deals`]: from ranges, text, lists and card files.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::fs::File;
+use std::hash::{BuildHasher, RandomState};
+use std::ops::{Bound, RangeBounds};
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+use std::sync::Arc;
+
+use cardlab_core::cards::{self, CardFileError, Content, DealNumber};
+use cardlab_core::words::{counted, grouped};
+
+use super::deals::{Deals, Source};
+use super::error::Error;
+use super::file_deals::{FileDeal, FileDeals};
+use super::seed_list::SeedList;
+use super::seeds::{DealRange, SeedRange};
+
+/// A folder of files that each have a title must not bury the results in notes.
+const MAX_FILE_NOTES: usize = 10;
+
+impl Deals {
+    /// The seeds `A..B` or `A..=B`.
+    ///
+    /// # Errors
+    /// If the range is empty, reversed or has no end.
+    pub fn seeds(range: impl RangeBounds<u64>) -> Result<Deals, Error> {
+        let range = match (range.start_bound(), range.end_bound()) {
+            (Bound::Included(first), Bound::Excluded(end)) => format!("{first}..{end}"),
+            (Bound::Included(first), Bound::Included(last)) => format!("{first}..={last}"),
+            _ => "..".to_owned(),
+        };
+        Deals::parse_range(&range)
+    }
+
+    /// These seeds, in this order.
+    ///
+    /// # Errors
+    /// If there are none or more than four million, or if one is there twice.
+    pub fn list(seeds: impl IntoIterator<Item = u64>) -> Result<Deals, Error> {
+        let list = Arc::new(SeedList::of_seeds(seeds).map_err(Error::Refused)?);
+        Ok(Deals::new(Source::List { list, path: None }, Vec::new()))
+    }
+
+    /// The seeds of a file with one on each line, or of the `seed` column of a CSV file. Deal
+    /// numbers such as `pysol:12345` may stand in their place. `-` is standard input.
+    ///
+    /// # Errors
+    /// As [`Deals::list`], or if a line is not clearly one seed.
+    pub fn seeds_file(path: impl AsRef<Path>) -> Result<Deals, Error> {
+        let name = path.as_ref().display().to_string();
+        let read = match &*name {
+            "-" => SeedList::read(std::io::stdin()),
+            _ => (File::open(path).map_err(|error| error.to_string())).and_then(SeedList::read),
+        };
+        let (list, notes) = read.map_err(|error| Error::Refused(format!("{name}: {error}")))?;
+        let notes = notes.iter().map(|note| format!("{name}: {note}")).collect();
+        let (list, path) = (Arc::new(list), Some(name));
+        Ok(Deals::new(Source::List { list, path }, notes))
+    }
+
+    /// The Klondike deals of these files and folders, in any format that cardlab reads. `-` is
+    /// standard input, and `FILE#2` the second deal of a file. A file given twice counts once.
+    ///
+    /// # Errors
+    /// If there is no path, or a file holds anything but whole deals.
+    pub fn decks(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Deals, Error> {
+        read_files(&owned(paths), Content::Decks)
+    }
+
+    /// As [`Deals::decks`], for games of Ponte with their cards in the order played.
+    ///
+    /// # Errors
+    /// If there is no path, or a file holds anything but whole tricks.
+    pub fn trick_files(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Deals, Error> {
+        read_files(&owned(paths), Content::Tricks)
+    }
+
+    /// Deals that the caller has read from files, each with its name, its path and its cards.
+    #[doc(hidden)]
+    pub fn of_cards(
+        deals: Vec<(String, String, Vec<cards::Card>)>,
+        notes: Vec<String>,
+    ) -> Result<Deals, Error> {
+        let mut files = FileDeals::new();
+        for (name, path, cards) in deals {
+            let pushed = files.push(&FileDeal { name, path, cards });
+            pushed.map_err(Error::writing(&std::env::temp_dir()))?;
+        }
+        Ok(Deals::new(Source::Files(Arc::new(files)), notes))
+    }
+
+    /// The value of `--seeds`.
+    #[doc(hidden)]
+    pub fn parse_range(typed: &str) -> Result<Deals, Error> {
+        let range = typed.parse().map_err(Error::Refused)?;
+        Ok(Deals::new(Source::Range(range), Vec::new()))
+    }
+
+    /// The value of `--seed`. A random seed is noted, so that the deal can be played again.
+    #[doc(hidden)]
+    pub fn parse_one(typed: &str) -> Result<Deals, Error> {
+        if typed == "random" {
+            let seed = cards::random_seed();
+            let range = DealRange::Seeds(SeedRange::single(seed));
+            return Ok(Deals::new(
+                Source::Range(range),
+                vec![format!("seed {seed}")],
+            ));
+        }
+        let range = DealRange::parse_one(typed).map_err(Error::Refused)?;
+        Ok(Deals::new(Source::Range(range), Vec::new()))
+    }
+
+    /// The value of `--deck` for a command that takes one deal: any name that the column `deck`
+    /// holds.
+    #[doc(hidden)]
+    pub fn one_deck(path: &Path) -> Result<Deals, Error> {
+        let refuse = |reason| Err(Error::Refused(format!("{}: {reason}", path.display())));
+        if path.is_dir() {
+            return refuse("it is a folder; name one file in it".to_owned());
+        }
+        let typed = path.to_string_lossy();
+        if typed.parse::<DealNumber>().is_ok() && !path.exists() {
+            return Deals::parse_one(&typed);
+        }
+        let deals = Deals::decks([path])?;
+        match deals.count() {
+            1 => Ok(deals),
+            count => refuse(format!(
+                "it holds {count} deals; add #1 to #{count} to its name to choose one"
+            )),
+        }
+    }
+}
+
+impl FromStr for Deals {
+    type Err = Error;
+
+    fn from_str(typed: &str) -> Result<Deals, Error> {
+        match typed.contains("..") {
+            true => Deals::parse_range(typed),
+            false => Deals::parse_one(typed),
+        }
+    }
+}
+
+fn owned(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Vec<PathBuf> {
+    paths.into_iter().map(|path| path.as_ref().into()).collect()
+}
+
+fn read_files(given: &[PathBuf], content: Content) -> Result<Deals, Error> {
+    if given.is_empty() {
+        return Err(Error::Refused(
+            "name at least one file or folder".to_owned(),
+        ));
+    }
+    let refused = |error: CardFileError| Error::Refused(error.to_string());
+    let list = cards::list_files(given).map_err(refused)?;
+    let mut files = FileDeals::new();
+    files.given = given
+        .iter()
+        .map(|path| path.display().to_string())
+        .collect();
+    let (mut file_notes, mut note_count) = (Vec::new(), 0);
+    let mut repeats = Repeats::default();
+    for (path, file_name) in list.paths.iter().zip(cards::row_names(&list.paths)) {
+        let is_whole_file = cards::split_deal_index(path).1.is_none();
+        for read in cards::read_deals(path, content).map_err(refused)? {
+            let read = read.map_err(refused)?;
+            let index = read.index.filter(|_| is_whole_file);
+            let suffix = index.map_or_else(String::new, |index| format!("#{index}"));
+            // The names of two runs may clash, so only a lone run's are kept.
+            let stored_name = read.stored_name.filter(|_| list.paths.len() == 1);
+            let deal = FileDeal {
+                name: stored_name.unwrap_or_else(|| format!("{file_name}{suffix}")),
+                path: format!("{}{suffix}", path.display()),
+                cards: read.cards,
+            };
+            repeats.add(&deal, files.count());
+            files
+                .push(&deal)
+                .map_err(Error::writing(&std::env::temp_dir()))?;
+            files.dealer = files.dealer.or(read.format.dealer());
+            files.has_portuguese |= read.is_portuguese;
+            note_count += read.notes.len();
+            file_notes.extend(
+                read.notes
+                    .into_iter()
+                    .take(MAX_FILE_NOTES - file_notes.len()),
+            );
+        }
+    }
+    if let more @ 1.. = note_count - file_notes.len() {
+        file_notes.push(format!(
+            "and {} on the files",
+            counted(more as u64, "more note")
+        ));
+    }
+    let notes = (list.notes.into_iter().chain(file_notes)).chain(repeats.note(&files));
+    let notes = notes.collect();
+    Ok(Deals::new(Source::Files(Arc::new(files)), notes))
+}
+
+/// Finds deals with the same cards, by their hashes.
+#[derive(Default)]
+struct Repeats {
+    hasher: RandomState,
+    positions: HashMap<u64, u64>,
+    count: u64,
+    /// The first repeat's path, and the position of the deal that it repeats.
+    first: Option<(String, u64)>,
+}
+
+impl Repeats {
+    fn add(&mut self, deal: &FileDeal, position: u64) {
+        match self.positions.entry(self.hasher.hash_one(&deal.cards)) {
+            Entry::Vacant(entry) => drop(entry.insert(position)),
+            Entry::Occupied(earlier) => {
+                self.count += 1;
+                self.first
+                    .get_or_insert_with(|| (deal.path.clone(), *earlier.get()));
+            }
+        }
+    }
+
+    fn note(self, files: &FileDeals) -> Option<String> {
+        let (path, position) = self.first?;
+        let earlier = files.read(position..position + 1).ok()?.pop()?.path;
+        let others = match self.count - 1 {
+            0 => String::new(),
+            more => format!(", and there are {} more such repeats", grouped(more)),
+        };
+        Some(format!(
+            "{path}: it has the same cards as {earlier}{others}; each counts, which makes \
+             intervals too narrow"
+        ))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn seeds_of(deals: Result<Deals, Error>) -> Result<Vec<u64>, Error> {
+        let mut seeds = Vec::new();
+        deals?.for_each(|deal| {
+            seeds.extend(deal.seed());
+            Ok::<_, Error>(())
+        })?;
+        Ok(seeds)
+    }
+
+    #[test]
+    fn ranges_lists_and_text_give_their_seeds_in_order() -> Result<(), Error> {
+        assert_eq!(seeds_of(Deals::seeds(3..5))?, [3, 4]);
+        assert_eq!(seeds_of(Deals::seeds(u64::MAX..=u64::MAX))?, [u64::MAX]);
+        assert_eq!(seeds_of(Deals::list([9, 2]))?, [9, 2]);
+        assert_eq!(seeds_of("1k".parse())?, [1000]);
+        let random: Deals = "random".parse()?;
+        assert_eq!(random.notes(), [random.describe(0)]);
+        for refused in [
+            Deals::seeds(3..3),
+            Deals::seeds(3..),
+            Deals::seeds(0..=u64::MAX),
+            Deals::list([]),
+            Deals::list([1, 2, 1]),
+            Deals::decks([""; 0]),
+        ] {
+            assert!(matches!(refused, Err(Error::Refused(_))));
+        }
+        Ok(())
+    }
+
+    #[test]
+    fn a_short_trick_file_is_no_deck() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, "AS 2S 3S 4S").unwrap();
+        let error = seeds_of(Deals::trick_files([&file])).unwrap_err();
+        assert!(error.to_string().contains("fewer than 52 cards"));
+    }
+
+    #[test]
+    fn a_list_gets_a_note_on_what_may_have_been_lost() {
+        let notes = |text: &str| SeedList::read(text.as_bytes()).unwrap().1.concat();
+        assert!(notes("5\n18446744073709500000\n").contains("zeros after digit 15"));
+        assert!(notes("name,seed\n#1,5\nb,6\n").contains("line 2: skipped as a comment"));
+        assert!(notes("My seeds\n5\n").contains("skipped as a title"));
+        assert_eq!(
+            notes("# 4\n18446744073709551615\n18446744073709500000\n"),
+            ""
+        );
+    }
+}

@@ -1,0 +1,298 @@
+//! A directory that is open for writing, and its lock.
+//!
+//! Every write goes to the directory that was opened, even if another has taken its path since.
+
+use std::ffi::OsStr;
+use std::fs::{File, TryLockError};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::Error;
+use super::disk::{Digest, MAX_FILE_BYTES};
+use super::handle::{Access, FileId, Handle};
+
+pub(super) const LOCK_FILE: &str = ".lock";
+
+/// Cheap to clone. A clone does not keep the lock.
+#[derive(Clone)]
+pub struct Directory {
+    handle: Arc<Handle>,
+    /// As it was opened, for messages.
+    path: PathBuf,
+    lock_file: Option<FileId>,
+}
+
+/// The right to write a directory. The system takes it back when the process ends, however it ends.
+pub(super) struct Lock {
+    _file: File,
+    /// False on a file system without locks.
+    pub(super) is_enforced: bool,
+}
+
+impl Directory {
+    pub fn open(path: &Path) -> Result<Directory, Error> {
+        Ok(Directory {
+            handle: Arc::new(Handle::open(path).map_err(Error::writing(path))?),
+            path: path.to_owned(),
+            lock_file: None,
+        })
+    }
+
+    /// The same directory, after it was renamed to `path`.
+    pub(super) fn renamed(&self, path: &Path) -> Result<Directory, Error> {
+        Ok(Directory {
+            handle: Arc::new(self.handle.renamed(path).map_err(Error::writing(path))?),
+            path: path.to_owned(),
+            lock_file: None,
+        })
+    }
+
+    /// Where it was opened.
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub(super) fn was_moved(&self) -> bool {
+        !self.handle.is_at(&self.path)
+    }
+
+    /// Where it is now. `None` if it was deleted, or moved to a place that the system does not tell.
+    pub(crate) fn location(&self) -> Option<PathBuf> {
+        self.check_lock_file().ok()?;
+        match self.was_moved() {
+            true => self.handle.current_path(),
+            false => Some(self.path.clone()),
+        }
+    }
+
+    pub(super) fn lock(&mut self) -> Result<Lock, Error> {
+        let file = self.open_file(LOCK_FILE, Access::Lock)?;
+        let attempt = LockAttempt::of(file.try_lock());
+        if attempt == LockAttempt::HeldByAnother {
+            return Err(Error::Refused(format!(
+                "another cardlab is writing {}; wait for it, or stop it first",
+                self.path.display()
+            )));
+        }
+        self.lock_file = Some(FileId::of(&file).map_err(self.failure(LOCK_FILE))?);
+        Ok(Lock {
+            _file: file,
+            is_enforced: attempt == LockAttempt::Taken,
+        })
+    }
+
+    /// Takes the lock if that adds no file, and the directory is not read-only.
+    pub(super) fn lock_if_present(&mut self) -> Result<Option<Lock>, Error> {
+        let is_present = self.handle.open_file(LOCK_FILE, Access::Write).is_ok();
+        is_present.then(|| self.lock()).transpose()
+    }
+
+    /// Without its lock file, the directory may have been given to another run.
+    fn check_lock_file(&self) -> Result<(), Error> {
+        match &self.lock_file {
+            Some(file) if !self.handle.holds(LOCK_FILE, file) => Err(Error::Failed(format!(
+                "{} or its {LOCK_FILE} was deleted while this run was writing to it",
+                self.path.display()
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn open_file(&self, name: &str, access: Access) -> Result<File, Error> {
+        self.check_lock_file()?;
+        (self.handle.open_file(name, access)).map_err(self.failure(name))
+    }
+
+    /// Opens a log, which is made if it is missing.
+    pub(crate) fn append_to(&self, name: &str) -> io::Result<File> {
+        (self.open_file(name, Access::Append)).map_err(io::Error::other)
+    }
+
+    pub(super) fn lacks(&self, name: &str) -> bool {
+        let opened = self.handle.open_file(name, Access::Read);
+        opened.is_err_and(|error| error.kind() == ErrorKind::NotFound)
+    }
+
+    /// After a crash the file holds all of its old bytes or all of the new ones.
+    pub(crate) fn replace(&self, name: &str, bytes: &[u8]) -> Result<(), Error> {
+        self.check_lock_file()?;
+        if bytes.len() as u64 > MAX_FILE_BYTES {
+            let reason = format!("it would be over the limit of {} MiB", MAX_FILE_BYTES >> 20);
+            return Err(self.failure(name)(io::Error::other(reason)));
+        }
+        let draft = match self.lock_file {
+            Some(_) => format!(".{name}.new"),
+            None => shared_draft(name, bytes),
+        };
+        let written = loop {
+            let _ = self.handle.remove(&draft);
+            if let Err(error) = self.write(&draft, bytes).and_then(|file| file.sync_data()) {
+                break Err(error);
+            }
+            match self.rename(&draft, name) {
+                // Another process has renamed the draft that we share.
+                Err(error) if error.kind() == ErrorKind::NotFound && self.lock_file.is_none() => {}
+                renamed => break renamed,
+            }
+        };
+        if written.is_err() {
+            let _ = self.handle.remove(&draft);
+            self.check_lock_file()?;
+        }
+        written.map_err(self.failure(name))
+    }
+
+    /// Makes a file that appears whole. One that is there already is left as it is, and must hold
+    /// these bytes. Any number of processes may do this at once.
+    pub fn add(&self, name: &str, bytes: &[u8]) -> Result<(), Error> {
+        let draft = shared_draft(name, bytes);
+        let added = self.add_through(&draft, name, bytes);
+        let _ = self.handle.remove(&draft);
+        added.map_err(self.failure(name))
+    }
+
+    fn add_through(&self, draft: &str, name: &str, bytes: &[u8]) -> io::Result<()> {
+        // A second round finds the file that another process made meanwhile.
+        let mut outcome = Ok(());
+        for _ in 0..2 {
+            match self.handle.open_file(name, Access::Read) {
+                Err(error) if error.kind() == ErrorKind::NotFound => {}
+                old => return check_content(old?, bytes),
+            }
+            self.write(draft, bytes)?;
+            outcome = self
+                .handle
+                .link(draft, name)
+                .or_else(|error| match error.kind() {
+                    ErrorKind::AlreadyExists | ErrorKind::NotFound => Err(error),
+                    // The file system has no hard links.
+                    _ => self.rename(draft, name),
+                });
+            if outcome.is_ok() {
+                break;
+            }
+        }
+        outcome
+    }
+
+    fn write(&self, name: &str, bytes: &[u8]) -> io::Result<File> {
+        let mut file = self.handle.open_file(name, Access::Create)?;
+        file.write_all(bytes)?;
+        Ok(file)
+    }
+
+    fn rename(&self, from: &str, to: &str) -> io::Result<()> {
+        (self.handle).rename(from.as_ref(), &self.handle, to.as_ref())
+    }
+
+    pub(super) fn move_file(&self, name: &OsStr, target: &Directory) -> io::Result<()> {
+        self.handle.rename(name, &target.handle, name)
+    }
+
+    /// A file that cannot be removed is left.
+    pub(super) fn remove(&self, name: &str) {
+        if self.check_lock_file().is_ok() {
+            let _ = self.handle.remove(name);
+        }
+    }
+
+    /// Flushes its renames to disk. Not every system can, and those that cannot need not.
+    pub(super) fn sync(&self) {
+        let _ = self.handle.sync();
+    }
+
+    /// Writes those of `files` that are missing. Takes the lock for that, unless it is held.
+    pub(super) fn restore(&self, files: &[(&str, Vec<u8>)]) -> Result<(), Error> {
+        let mut directory = self.clone();
+        let missing: Vec<_> = files.iter().filter(|(name, _)| self.lacks(name)).collect();
+        let needs_lock = !missing.is_empty() && self.lock_file.is_none();
+        let _lock = needs_lock.then(|| directory.lock()).transpose()?;
+        (missing.into_iter()).try_for_each(|(name, bytes)| directory.replace(name, bytes))
+    }
+
+    pub(super) fn failure(&self, name: &str) -> impl Fn(io::Error) -> Error {
+        move |error| Error::writing(&self.path.join(name))(error)
+    }
+}
+
+#[derive(Debug, PartialEq, Eq)]
+enum LockAttempt {
+    Taken,
+    HeldByAnother,
+    Unsupported,
+}
+
+#[cfg(test)]
+thread_local! {
+    /// Makes this thread's file systems seem to have no locks.
+    pub(super) static LACKS_LOCKS: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
+}
+
+impl LockAttempt {
+    fn of(answer: Result<(), TryLockError>) -> LockAttempt {
+        match answer {
+            #[cfg(test)]
+            _ if LACKS_LOCKS.get() => LockAttempt::Unsupported,
+            Ok(()) => LockAttempt::Taken,
+            Err(TryLockError::WouldBlock) => LockAttempt::HeldByAnother,
+            // Cluster file systems without locks answer ENOLCK, ENOSYS, EOPNOTSUPP or 524.
+            Err(TryLockError::Error(_)) => LockAttempt::Unsupported,
+        }
+    }
+}
+
+/// Without a lock, a draft is named by its content. Processes that share one write the same bytes
+/// to it, and the next attempt takes over what a killed one left.
+fn shared_draft(name: &str, bytes: &[u8]) -> String {
+    format!(".{name}.{:08x}.new", Digest::of(bytes).crc32)
+}
+
+fn check_content(file: File, bytes: &[u8]) -> io::Result<()> {
+    let mut found = Vec::new();
+    file.take(bytes.len() as u64 + 1).read_to_end(&mut found)?;
+    if found != bytes {
+        let reason = "it exists and holds something else; choose another --out";
+        return Err(io::Error::other(reason));
+    }
+    Ok(())
+}
+
+/// [`Directory::replace`], for one file.
+pub fn replace_file(folder: &Path, name: &str, bytes: &[u8]) -> Result<(), Error> {
+    Directory::open(folder)?.replace(name, bytes)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_another_holder_makes_locking_fail() {
+        for errno in [37, 38, 95, 524] {
+            let answer = TryLockError::Error(io::Error::from_raw_os_error(errno));
+            assert_eq!(LockAttempt::of(Err(answer)), LockAttempt::Unsupported);
+        }
+        let scratch = tempfile::tempdir().unwrap();
+        let open = || Directory::open(scratch.path()).unwrap();
+        let lock = open().lock().unwrap();
+        assert!(matches!(open().lock(), Err(Error::Refused(_))));
+        // Windows locks a file that is open for reading, but not one open only to append.
+        assert_eq!((&lock._file).read(&mut [0]).unwrap(), 0);
+    }
+
+    #[test]
+    fn adding_a_file_takes_over_the_draft_of_a_killed_process() {
+        let scratch = tempfile::tempdir().unwrap();
+        let directory = Directory::open(scratch.path()).unwrap();
+        for _ in ["before the file appeared", "after it"] {
+            directory
+                .write(&shared_draft("a", b"whole"), b"wh")
+                .unwrap();
+            directory.add("a", b"whole").unwrap();
+            assert_eq!(std::fs::read_dir(scratch.path()).unwrap().count(), 1);
+        }
+        assert!(directory.add("a", b"other").is_err());
+        assert_eq!(std::fs::read(scratch.path().join("a")).unwrap(), b"whole");
+    }
+}

@@ -1,0 +1,65 @@
+//! Why the runner gave up.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use cardlab_core::catalog::StrategyError;
+use cardlab_core::text;
+
+/// Why an experiment could not be run or read. The message gives the cause and the cure.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The arguments or the folder are at fault, and nothing was changed.
+    #[error("{0}")]
+    Refused(String),
+    /// Stored results are not what this program gives.
+    #[error("{0}")]
+    Differs(String),
+    /// The work began, and could not be finished.
+    #[error("{0}")]
+    Failed(String),
+    /// A file could not be written.
+    #[error("cannot write {}", path.display())]
+    Write {
+        /// The file.
+        path: PathBuf,
+        /// The cause.
+        source: io::Error,
+    },
+    /// The run was cancelled.
+    #[error("interrupted")]
+    Interrupted,
+}
+
+impl From<StrategyError> for Error {
+    fn from(error: StrategyError) -> Error {
+        Error::Refused(error.to_string())
+    }
+}
+
+impl Error {
+    #[doc(hidden)]
+    pub fn writing(path: &Path) -> impl Fn(io::Error) -> Error {
+        |source| Error::Write {
+            path: path.to_owned(),
+            source,
+        }
+    }
+
+    pub(super) fn reading(path: &Path) -> impl Fn(io::Error) -> Error {
+        |error| Error::Refused(format!("cannot read {}: {error}", path.display()))
+    }
+
+    pub(crate) fn rereading_deals(error: io::Error) -> Error {
+        Error::Failed(format!("cannot read the deals back: {error}"))
+    }
+
+    pub(super) fn damaged(file: &Path, reason: impl std::fmt::Display) -> Error {
+        let reason = text::abridge(&reason.to_string());
+        Error::Refused(format!(
+            "{} is damaged: {reason}; restore it from a copy, or start a new run",
+            file.display()
+        ))
+    }
+}

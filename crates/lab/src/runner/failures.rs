@@ -1,0 +1,37 @@
+//! The games that strategies lost by their own fault.
+
+use serde::{Deserialize, Serialize};
+
+use super::Watcher;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Failures {
+    pub count: u64,
+    pub timeouts: u64,
+    pub first: Option<Failure>,
+    /// Whether a failed game was played again without failing, and was taken for a chance kill.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) has_excused: bool,
+}
+
+impl Failures {
+    pub fn are_reproducible(&self) -> bool {
+        self.timeouts == 0 && !self.has_excused
+    }
+
+    /// Takes a failure that did not recur for a chance kill.
+    pub(super) fn excuse_one(&mut self, watcher: &mut dyn Watcher) {
+        self.has_excused = true;
+        watcher.note(
+            "a game that failed in this run does not fail now; its result stays, so the run is not reproducible",
+        );
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Failure {
+    /// The deal's place among all the deals of the experiment, from 0.
+    pub(crate) position: u64,
+    pub entrant: usize,
+    pub(crate) reason: String,
+}

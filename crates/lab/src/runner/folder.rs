@@ -1,0 +1,200 @@
+//! A run folder, opened for reading.
+
+use std::fs::File;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use cardlab_core::catalog::Attachments;
+use cardlab_core::text;
+use serde::de::{DeserializeOwned, IgnoredAny};
+
+use super::checkpoint::{self, Checkpoint};
+use super::directory::Lock;
+use super::manifest::{self, Manifest};
+use super::{Deals, Directory, Error, Recorded, Totals, disk, inputs};
+
+/// A folder whose manifest and checkpoint are sound and belong together.
+///
+/// Nothing else in it is read until it is asked for, so a published folder may lack the per-deal
+/// CSV and the inputs.
+#[derive(Debug)]
+pub struct Folder {
+    path: PathBuf,
+    manifest: Manifest,
+}
+
+impl Folder {
+    pub(crate) fn open(path: &Path) -> Result<Folder, Error> {
+        let folder = Folder {
+            path: path.to_owned(),
+            manifest: Manifest::read(path)?,
+        };
+        folder.checkpoint::<IgnoredAny>()?;
+        Ok(folder)
+    }
+
+    /// Also opens it for writing, with its lock if it has a lock file that can be written.
+    pub(super) fn open_to_resume(path: &Path) -> Result<(Folder, Directory, Option<Lock>), Error> {
+        let mut directory =
+            Directory::open(path).or_else(|error| Folder::open(path).and(Err(error)))?;
+        let lock = directory.lock_if_present()?;
+        // Only what is read under the lock is sure to be the latest.
+        let folder = Folder::open(path)?;
+        if directory.was_moved() {
+            let shown = path.display();
+            return Err(Error::Refused(format!(
+                "{shown} was replaced while it was being read"
+            )));
+        }
+        Ok((folder, directory, lock))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The last part of its path, even if that was typed as `.`.
+    pub(crate) fn name(&self) -> String {
+        let path = self.path.canonicalize().unwrap_or(self.path.clone());
+        let name = path.file_name().unwrap_or(path.as_os_str());
+        name.display().to_string()
+    }
+
+    pub fn manifest(&self) -> &Manifest {
+        &self.manifest
+    }
+
+    /// The [`Recorded::KIND`] of its study.
+    pub(crate) fn kind(&self) -> &str {
+        &self.manifest.kind
+    }
+
+    /// 1 for the folders of the first release. See [`Recorded::format`].
+    pub(crate) fn format(&self) -> u32 {
+        self.manifest.format
+    }
+
+    /// Its `[study]` table.
+    pub fn settings<T: DeserializeOwned>(&self) -> Result<T, Error> {
+        let settings = self.manifest.study.clone().try_into();
+        settings.map_err(|error| self.damaged_manifest(error.message()))
+    }
+
+    /// What its `study` counted up to the last checkpoint.
+    pub(crate) fn totals<S: Recorded>(&self, study: &S) -> Result<Totals<S::Tally>, Error> {
+        Ok(self.checkpoint_of(study)?.totals)
+    }
+
+    /// All the deals of the experiment, of which a shard or an unfinished run holds only some.
+    pub(crate) fn deals(&self) -> Result<Deals, Error> {
+        self.manifest.deals.load(&self.path)
+    }
+
+    /// Where its finished deals are among [`Folder::deals`].
+    pub(crate) fn finished_positions(&self) -> Result<Range<u64>, Error> {
+        let start = self.manifest.positions().start;
+        Ok(start..start + self.checkpoint::<IgnoredAny>()?.totals.deals)
+    }
+
+    /// One of its summary files.
+    pub fn read(&self, name: &str) -> Result<Vec<u8>, Error> {
+        disk::read_at_most(&self.path.join(name), disk::MAX_FILE_BYTES)
+    }
+
+    pub(crate) fn unknown_kind(&self) -> Error {
+        Error::Refused(format!(
+            "{} holds a run of kind {:?}, which this cardlab does not know; use a newer one",
+            self.path.display(),
+            text::excerpt(self.kind())
+        ))
+    }
+
+    pub fn attachments(&self) -> Result<Attachments, Error> {
+        inputs::load_attachments(&self.manifest.attachments, &self.path)
+    }
+
+    /// The per-deal CSV, if the folder has it. In a run that was killed, it may end mid-row.
+    pub(crate) fn rows_path(&self) -> Option<PathBuf> {
+        let path = self.path.join(self.manifest.rows.as_ref()?);
+        path.exists().then_some(path)
+    }
+
+    /// The per-deal CSV and the length of its finished deals, if the folder has it and it is sound.
+    pub(crate) fn checked_rows(&self) -> Result<Option<(File, u64)>, Error> {
+        let (Some(path), Some(digest)) = (self.rows_path(), self.checkpoint::<IgnoredAny>()?.rows)
+        else {
+            return Ok(None);
+        };
+        digest.read_checked(&path, |_| Ok(()))?;
+        let file = File::open(&path).map_err(Error::reading(&path))?;
+        Ok(Some((file, digest.bytes)))
+    }
+
+    pub(super) fn checkpoint_of<S: Recorded>(
+        &self,
+        study: &S,
+    ) -> Result<Checkpoint<S::Tally>, Error> {
+        let Checkpoint {
+            experiment,
+            stopped,
+            rows,
+            checksums,
+            totals,
+        } = self.checkpoint()?;
+        let Totals {
+            deals,
+            failures,
+            timing,
+            tally,
+        } = totals;
+        let damaged = |error| Error::damaged(&self.path.join(checkpoint::FILE), error);
+        let tally = study.read_tally(tally).map_err(damaged)?;
+        let totals = Totals {
+            deals,
+            failures,
+            timing,
+            tally,
+        };
+        Ok(Checkpoint {
+            experiment,
+            stopped,
+            rows,
+            checksums,
+            totals,
+        })
+    }
+
+    pub(super) fn checkpoint<T: DeserializeOwned>(&self) -> Result<Checkpoint<T>, Error> {
+        let checkpoint = Checkpoint::read(&self.path)?;
+        let positions = self.manifest.positions();
+        let (held, planned) = (checkpoint.totals.deals, positions.end - positions.start);
+        if checkpoint.experiment != self.manifest.fingerprint() {
+            let reason = format!("its settings are not those of {}", checkpoint::FILE);
+            return Err(self.damaged_manifest(&reason));
+        }
+        let must_be_whole = self.manifest.complete && checkpoint.stopped.is_none();
+        if held > planned || (must_be_whole && held < planned) {
+            let reason = format!("it stands for {planned} deals, and {held} were played");
+            return Err(self.damaged_manifest(&reason));
+        }
+        Ok(checkpoint)
+    }
+
+    pub(super) fn check_revision<S: Recorded>(&self) -> Result<(), Error> {
+        if self.manifest.revision == S::REVISION {
+            return Ok(());
+        }
+        Err(Error::Refused(format!(
+            "{} was made by revision {} of `{}`, and this cardlab has revision {}; use {}, or start a new run",
+            self.path.display(),
+            self.manifest.revision.unwrap_or(0),
+            S::KIND,
+            S::REVISION.unwrap_or(0),
+            self.manifest.program,
+        )))
+    }
+
+    pub fn damaged_manifest(&self, reason: &str) -> Error {
+        Error::damaged(&self.path.join(manifest::FILE), reason.trim_end())
+    }
+}

@@ -1,0 +1,75 @@
+//! The parallel runner and the run folder: resume, shards, merge and verify. Knows no game.
+//!
+//! A [`Study`] says how to play one deal. A pool of threads plays chunks of [`Deals`] and hands
+//! them back in order, so nothing that is written depends on the number of threads.
+
+pub mod cells;
+pub mod wide_integer;
+
+mod alone;
+mod checkpoint;
+mod checksums;
+mod deal;
+mod deal_sources;
+mod deals;
+mod directory;
+mod disk;
+mod draft;
+mod error;
+mod failures;
+mod file_deals;
+mod folder;
+mod handle;
+mod inputs;
+mod job;
+mod journal;
+mod log;
+mod manifest;
+mod merge;
+mod pool;
+mod provenance;
+mod queue;
+mod recorded;
+mod recorder;
+mod run;
+mod seed_list;
+mod seeds;
+mod shard;
+mod shell;
+mod snapshot;
+mod stopwatch;
+mod stored_rows;
+mod study;
+#[cfg(test)]
+mod tests;
+mod timing;
+mod totals;
+mod unchanged;
+mod verify;
+mod watcher;
+mod worker;
+
+pub use deal::Deal;
+pub use deals::Deals;
+pub use directory::{Directory, replace_file};
+pub use draft::check_destination;
+pub use error::Error;
+pub use folder::Folder;
+pub(crate) use job::Job;
+pub use journal::{Description, Journal};
+pub use log::Log;
+pub(crate) use merge::{merge, order_shards};
+pub use pool::thread_pool;
+pub use provenance::{Commit, mark_as_stock, set_command_name, set_commit};
+pub use recorded::{FORMAT, Recorded};
+pub use run::{Ending, Outcome, in_memory};
+pub use seeds::SeedRange;
+pub use shard::Shard;
+pub use shell::{path_argument, shell_command};
+pub use snapshot::Snapshot;
+pub use study::Study;
+pub(crate) use timing::Timing;
+pub use totals::Totals;
+pub use verify::Verified;
+pub(crate) use verify::verify;
+pub use watcher::Watcher;

@@ -1,0 +1,376 @@
+//! Runs a study: in memory, to a stream, or into a folder that can be resumed.
+
+use std::io::Write;
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::checkpoint::Checkpoint;
+use super::disk::Digest;
+use super::draft::{Draft, check_destination};
+use super::inputs::StoredDeals;
+use super::manifest::Manifest;
+use super::pool::{Step, WorkerPool};
+use super::provenance::Program;
+use super::queue::{Batch, Plan, Segment};
+use super::recorder::Recorder;
+use super::watcher::{check_interrupt, note_if_unprotected};
+use super::{
+    Deals, Directory, Error, Folder, Job, Recorded, Shard, Study, Totals, Watcher, checksums,
+    unchanged,
+};
+
+/// Plays every deal, and keeps only the totals.
+pub fn in_memory<S: Study>(
+    study: &Arc<S>,
+    deals: &Deals,
+    threads: usize,
+    watcher: &mut dyn Watcher,
+) -> Result<Totals<S::Tally>, Error> {
+    let end = deals.count();
+    let plan = move |from| {
+        (from < end).then_some(Segment {
+            positions: from..end,
+            wants_rows: false,
+        })
+    };
+    watcher.begin("playing", 0, end);
+    let mut pool = WorkerPool::start(study, deals, Box::new(plan), Some(0..end), threads, watcher)?;
+    let mut totals = Totals::empty(&**study);
+    loop {
+        match pool.next(watcher)? {
+            Step::Played(batch) => totals.append(&**study, &batch.totals),
+            Step::Waiting => {}
+            Step::Done => break,
+        }
+    }
+    pool.finish(watcher);
+    Ok(totals)
+}
+
+pub struct Outcome<T> {
+    pub totals: Totals<T>,
+    pub ending: Ending,
+}
+
+pub enum Ending {
+    AllPlayed,
+    /// By the stopping rule, for this reason.
+    Stopped(String),
+    Interrupted,
+}
+
+impl<S: Recorded> Job<S> {
+    /// Writes the per-deal CSV to `out`, and nothing else anywhere.
+    pub(crate) fn stream(
+        &self,
+        shard: Option<Shard>,
+        out: &mut dyn Write,
+        watcher: &mut dyn Watcher,
+    ) -> Result<Outcome<S::Tally>, Error> {
+        let positions = self.positions(shard)?;
+        let mut state = self.empty_state(true);
+        let mut pool = self.start_pool(&positions, &state, watcher)?;
+        let mut write = |rows: &[u8]| {
+            let written = out.write_all(rows).and_then(|()| out.flush());
+            written.map_err(Error::writing(Path::new("the output")))
+        };
+        write(self.header().as_bytes())?;
+        while state.stopped.is_none() {
+            match pool.next(watcher)? {
+                Step::Played(batch) => {
+                    write(&batch.rows)?;
+                    self.count(&mut state, positions.start, batch);
+                }
+                Step::Waiting => {}
+                Step::Done => break,
+            }
+        }
+        pool.finish(watcher);
+        Ok(Outcome::of(state, true))
+    }
+
+    /// Makes a new run folder and plays into it.
+    pub(crate) fn record(
+        &self,
+        folder: &Path,
+        shard: Option<Shard>,
+        keeps_rows: bool,
+        watcher: &mut dyn Watcher,
+    ) -> Result<Outcome<S::Tally>, Error> {
+        let started = Instant::now();
+        let positions = self.positions(shard)?;
+        // The draft checks this too, but only after the strategies have started, which may be slow.
+        check_destination(folder)?;
+        let mut state = self.empty_state(keeps_rows);
+        let pool = self.start_pool(&positions, &state, watcher)?;
+
+        let draft = Draft::begin(folder)?;
+        let deals = self.deals.stored_in(folder);
+        let mut manifest = Manifest::begin(&*self.study, &deals, draft.path(), self.threads)?;
+        manifest.shard = shard;
+        if keeps_rows {
+            manifest.rows = Some(S::ROWS_FILE.to_owned());
+            draft
+                .directory()
+                .replace(S::ROWS_FILE, self.header().as_bytes())?;
+        }
+        state.experiment = manifest.fingerprint();
+        state.write(draft.directory())?;
+        manifest.write(draft.directory())?;
+        let (directory, lock) = draft.publish()?;
+        note_if_unprotected(&lock, watcher);
+        self.play_into(&directory, manifest, state, pool, started, watcher)
+    }
+
+    /// Finishes the run in `folder`, whose study and deals this job holds.
+    ///
+    /// With `extended`, the run goes on to the end of that range.
+    pub(crate) fn resume(
+        &mut self,
+        folder: &Path,
+        extended: Option<&Deals>,
+        watcher: &mut dyn Watcher,
+    ) -> Result<Outcome<S::Tally>, Error> {
+        let started = Instant::now();
+        let (stored, mut directory, lock) = Folder::open_to_resume(folder)?;
+        stored.check_revision::<S>()?;
+        let mut state: Checkpoint<S::Tally> = stored.checkpoint_of(&*self.study)?;
+        let mut manifest = stored.manifest().clone();
+        if let StoredDeals::Seeds { .. } = manifest.deals {
+            self.deals = manifest.deals.load(folder)?;
+        }
+        if let Some(deals) = extended {
+            self.extend(&mut manifest, &state, deals)?;
+        }
+        // A finished run may have been published without its rows.
+        let needs_rows = !manifest.complete || stored.rows_path().is_some();
+        if let Some(rows) = state.rows.filter(|_| needs_rows) {
+            rows.read_checked(&folder.join(S::ROWS_FILE), |_| check_interrupt(watcher))?;
+        }
+        if manifest.complete {
+            directory.restore(&self.study.summaries(&state.totals))?;
+            return Ok(Outcome::of(state, true));
+        }
+        if unchanged::can_check(&state.totals, watcher) {
+            let (failures, time) = (&mut state.totals.failures, unchanged::CHECK_TIME);
+            if unchanged::check_unchanged(
+                self,
+                &stored,
+                &state.checksums,
+                Some(failures),
+                time,
+                watcher,
+            )? {
+                failures.excuse_one(watcher);
+                manifest.reproducible = false;
+            }
+        }
+        let pool = self.start_pool(&manifest.positions(), &state, watcher)?;
+
+        let lock = lock.map_or_else(|| directory.lock(), Ok)?;
+        note_if_unprotected(&lock, watcher);
+        manifest.add_program(&Program::this());
+        manifest.times.ended = None;
+        state.write(&directory)?;
+        manifest.write(&directory)?;
+        directory.sync();
+        // They would be out of date, and look current, if this process were killed.
+        for (name, _) in self.study.summaries(&state.totals) {
+            directory.remove(name);
+        }
+        self.play_into(&directory, manifest, state, pool, started, watcher)
+    }
+
+    fn extend(
+        &mut self,
+        manifest: &mut Manifest,
+        state: &Checkpoint<S::Tally>,
+        deals: &Deals,
+    ) -> Result<(), Error> {
+        let refuse =
+            |reason: String| Err(Error::Refused(format!("cannot extend the run: {reason}")));
+        let (Some(old), Some(seeds)) = (self.deals.range(), deals.range()) else {
+            return refuse("its deals are not a range of seeds".to_owned());
+        };
+        if seeds == old {
+            return Ok(());
+        }
+        if manifest.shard.is_some() {
+            return refuse("it is a shard; merge the shards and extend the merged run".to_owned());
+        }
+        if seeds.part(0..old.count()) != Some(old) {
+            return refuse(format!(
+                "it has the seeds {old}, so the new range must start at {} and end later",
+                old.first_text()
+            ));
+        }
+        if let Some(reason) = &state.stopped {
+            return refuse(format!(
+                "its stopping rule ended it, since {reason}; start a new run"
+            ));
+        }
+        self.deals = deals.clone();
+        manifest.deals = StoredDeals::Seeds { seeds };
+        manifest.command = super::shell_command(&self.study.command(&self.deals));
+        manifest.complete = false;
+        Ok(())
+    }
+
+    fn positions(&self, shard: Option<Shard>) -> Result<Range<u64>, Error> {
+        if shard.is_some() && self.study.next_look(0).is_some() {
+            return Err(Error::Refused(
+                "a shard cannot have a stopping rule, since it sees only its own deals; leave one of them out".to_owned(),
+            ));
+        }
+        Ok(Shard::positions(shard, self.deals.count()))
+    }
+
+    pub(super) fn header(&self) -> String {
+        self.study.header(&self.deals) + "\n"
+    }
+
+    pub(super) fn empty_state(&self, keeps_rows: bool) -> Checkpoint<S::Tally> {
+        Checkpoint {
+            experiment: 0,
+            stopped: None,
+            rows: keeps_rows.then(|| Digest::of(self.header().as_bytes())),
+            checksums: Vec::new(),
+            totals: Totals::empty(&*self.study),
+        }
+    }
+
+    /// Sets threads to play what `state` lacks of `positions`.
+    fn start_pool(
+        &self,
+        positions: &Range<u64>,
+        state: &Checkpoint<S::Tally>,
+        watcher: &mut dyn Watcher,
+    ) -> Result<WorkerPool<S>, Error> {
+        let Range { start, end } = *positions;
+        let (study, done, keeps_rows) =
+            (self.study.clone(), state.totals.deals, state.rows.is_some());
+        let plan: Plan = Box::new(move |from| {
+            let from = from.max(start + done);
+            let (is_checksummed, border) = checksums::is_checksummed_until(from - start);
+            let border = border.min(study.next_look(from - start).unwrap_or(u64::MAX));
+            (from < end).then(|| Segment {
+                positions: from..end.min(start.saturating_add(border)),
+                wants_rows: keeps_rows || is_checksummed,
+            })
+        });
+        watcher.begin("playing", done, end - start);
+        WorkerPool::start(
+            &self.study,
+            &self.deals,
+            plan,
+            Some(start + done..end),
+            self.threads,
+            watcher,
+        )
+    }
+
+    fn count(&self, state: &mut Checkpoint<S::Tally>, start: u64, batch: &Batch<S::Tally>) {
+        let look = self.study.next_look(state.totals.deals);
+        if let Some(rows) = &mut state.rows {
+            rows.update(&batch.rows);
+        }
+        checksums::record(&mut state.checksums, start, batch);
+        state.totals.append(&*self.study, &batch.totals);
+        if look == Some(state.totals.deals) {
+            state.stopped = self.study.reason_to_stop(&state.totals);
+        }
+    }
+
+    fn play_into(
+        &self,
+        folder: &Directory,
+        mut manifest: Manifest,
+        mut state: Checkpoint<S::Tally>,
+        mut pool: WorkerPool<S>,
+        started: Instant,
+        watcher: &mut dyn Watcher,
+    ) -> Result<Outcome<S::Tally>, Error> {
+        let start = manifest.positions().start;
+        let mut recorder = Recorder::open(folder, S::ROWS_FILE, &state)?;
+        watcher.writing_to(folder);
+        let mut play = || {
+            while state.stopped.is_none() {
+                match pool.next(watcher)? {
+                    Step::Played(batch) => {
+                        recorder.append(&batch.rows)?;
+                        self.count(&mut state, start, batch);
+                    }
+                    Step::Waiting => {}
+                    Step::Done => break,
+                }
+                recorder.save_if_due(&state)?;
+            }
+            Ok(())
+        };
+        let (played, saved) = match play() {
+            Err(error @ Error::Write { .. }) => (Ok(()), Err(error)),
+            played => {
+                pool.stop();
+                (played, recorder.save(&state))
+            }
+        };
+        if let Err(error) = saved {
+            recorder.roll_back();
+            return Err(error);
+        }
+        manifest.complete = match played {
+            Ok(()) => true,
+            Err(Error::Interrupted) => false,
+            // Results were written, so this is no longer a refusal.
+            Err(Error::Refused(reason)) => return Err(Error::Failed(reason)),
+            Err(error) => return Err(error),
+        };
+        self.conclude(
+            folder,
+            &mut manifest,
+            &state,
+            started.elapsed().as_secs_f64(),
+        )?;
+        pool.finish(watcher);
+        if folder.was_moved() {
+            let path = folder.path().display();
+            watcher.note(&format!(
+                "{path} was moved during the run, and the results went with it"
+            ));
+        }
+        Ok(Outcome::of(state, manifest.complete))
+    }
+
+    /// Writes the summaries, and then the manifest that vouches for them.
+    pub(super) fn conclude(
+        &self,
+        folder: &Directory,
+        manifest: &mut Manifest,
+        state: &Checkpoint<S::Tally>,
+        wall_seconds: f64,
+    ) -> Result<(), Error> {
+        for (name, content) in self.study.summaries(&state.totals) {
+            folder.replace(name, &content)?;
+        }
+        folder.sync();
+        manifest.stopped.clone_from(&state.stopped);
+        manifest.reproducible = state.totals.failures.are_reproducible();
+        (manifest.times).end_now(wall_seconds, state.totals.timing.total().as_secs_f64());
+        manifest.write(folder)
+    }
+}
+
+impl<T> Outcome<T> {
+    pub(super) fn of(state: Checkpoint<T>, is_complete: bool) -> Outcome<T> {
+        Outcome {
+            totals: state.totals,
+            ending: match state.stopped {
+                Some(reason) => Ending::Stopped(reason),
+                None if is_complete => Ending::AllPlayed,
+                None => Ending::Interrupted,
+            },
+        }
+    }
+}

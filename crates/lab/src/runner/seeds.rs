@@ -1,0 +1,247 @@
+//! Ranges of seeds and of other programs' deal numbers, as people write them.
+
+use std::fmt;
+use std::ops::Range;
+use std::str::FromStr;
+
+use cardlab_core::cards::{DealNumber, Dealer};
+use cardlab_core::{numbers, text};
+use serde::{Deserialize, Serialize};
+
+/// One or more consecutive seeds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SeedRange {
+    first: u64,
+    count: u64,
+}
+
+impl SeedRange {
+    /// `None` if `count` is 0 or the last seed would overflow.
+    pub fn new(first: u64, count: u64) -> Option<SeedRange> {
+        first.checked_add(count.checked_sub(1)?)?;
+        Some(SeedRange { first, count })
+    }
+
+    pub(crate) fn single(seed: u64) -> SeedRange {
+        SeedRange {
+            first: seed,
+            count: 1,
+        }
+    }
+
+    pub(crate) fn first(self) -> u64 {
+        self.first
+    }
+
+    pub(crate) fn count(self) -> u64 {
+        self.count
+    }
+
+    pub fn iter(self) -> std::ops::RangeInclusive<u64> {
+        self.first..=self.first + (self.count - 1)
+    }
+}
+
+impl FromStr for SeedRange {
+    type Err = String;
+
+    fn from_str(typed: &str) -> Result<SeedRange, String> {
+        let (first, count) = first_and_count::<u64>("", typed)?;
+        Ok(SeedRange { first, count })
+    }
+}
+
+/// Reads `A..B` or `A..=B`. `prefix` is what stood before it, for the advice in errors.
+fn first_and_count<T>(prefix: &str, typed: &str) -> Result<(T, u64), String>
+where
+    T: TryFrom<u128> + Into<u128> + Copy + fmt::Display,
+{
+    let number = |part| numbers::parse::<T>(part).map_err(|error| error.to_string());
+    let Some((first, end)) = typed.split_once("..") else {
+        let n = number(typed).map_err(|_| {
+            let typed = text::excerpt(typed);
+            format!("{typed:?} is not a range of seeds; write A..B, such as {prefix}0..1M")
+        })?;
+        let range = match prefix {
+            "" => format!("0..{n}"),
+            _ => format!("{prefix}1..={n}"),
+        };
+        return Err(format!(
+            "one number could mean two things: write --seeds {range} for the first {n} deals, or --seed {prefix}{n} for that one deal"
+        ));
+    };
+    let (end, includes_end) = end
+        .strip_prefix('=')
+        .map_or((end, false), |end| (end, true));
+    if first.trim().is_empty() || end.trim().is_empty() {
+        return Err("a range needs both ends, such as 0..1M".to_owned());
+    }
+    let (first, end) = (
+        number(first)?,
+        number(end.strip_prefix(prefix).unwrap_or(end))?,
+    );
+    let Some(gap) = end.into().checked_sub(first.into()) else {
+        return Err(format!(
+            "the range is reversed; write {prefix}{end}..{first}"
+        ));
+    };
+    match u64::try_from(gap.saturating_add(includes_end.into())) {
+        Ok(0) => Err(format!(
+            "the range is empty, since A..B leaves B out; write {prefix}{first}..={end} for that one deal"
+        )),
+        Ok(count) => Ok((first, count)),
+        Err(_) => Err("the range has too many seeds to count; leave some out".to_owned()),
+    }
+}
+
+impl fmt::Display for SeedRange {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.first.checked_add(self.count) {
+            Some(end) => write!(f, "{}..{end}", self.first),
+            None => write!(f, "{}..={}", self.first, u64::MAX),
+        }
+    }
+}
+
+/// Consecutive deal numbers of another program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct NumberRange {
+    first: DealNumber,
+    count: u64,
+}
+
+impl NumberRange {
+    pub(super) fn at(self, position: u64) -> DealNumber {
+        DealNumber::new(
+            self.first.dealer(),
+            self.first.number() + u128::from(position),
+        )
+        .expect("both ends of a range are checked")
+    }
+}
+
+/// What `--seeds` takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub(super) enum DealRange {
+    Seeds(SeedRange),
+    Numbers(NumberRange),
+}
+
+impl DealRange {
+    /// Reads one seed or one deal number.
+    pub(super) fn parse_one(typed: &str) -> Result<DealRange, String> {
+        if typed.contains("..") {
+            return Err("--seed takes one seed; a range needs --seeds".to_owned());
+        }
+        if typed.contains(':') {
+            let first = typed.parse()?;
+            return Ok(DealRange::Numbers(NumberRange { first, count: 1 }));
+        }
+        let seed = numbers::parse(typed).map_err(|error| error.to_string())?;
+        Ok(DealRange::Seeds(SeedRange::single(seed)))
+    }
+
+    pub(super) fn seeds(self) -> Option<SeedRange> {
+        match self {
+            DealRange::Seeds(seeds) => Some(seeds),
+            DealRange::Numbers(_) => None,
+        }
+    }
+
+    pub(super) fn dealer(self) -> Option<Dealer> {
+        match self {
+            DealRange::Seeds(_) => None,
+            DealRange::Numbers(range) => Some(range.first.dealer()),
+        }
+    }
+
+    pub(super) fn count(self) -> u64 {
+        match self {
+            DealRange::Seeds(range) => range.count,
+            DealRange::Numbers(range) => range.count,
+        }
+    }
+
+    fn first_number(self) -> u128 {
+        match self {
+            DealRange::Seeds(range) => range.first.into(),
+            DealRange::Numbers(range) => range.first.number(),
+        }
+    }
+
+    /// The first deal as `--seed` takes it.
+    pub(super) fn first_text(self) -> String {
+        match self {
+            DealRange::Seeds(range) => range.first.to_string(),
+            DealRange::Numbers(range) => range.first.to_string(),
+        }
+    }
+
+    pub(super) fn has_first_of(self, other: DealRange) -> bool {
+        let position = other.first_number().checked_sub(self.first_number());
+        self.dealer() == other.dealer() && position.is_some_and(|at| at < self.count().into())
+    }
+
+    /// `None` if it has no deal at these positions.
+    pub(super) fn part(self, positions: Range<u64>) -> Option<DealRange> {
+        let count = positions
+            .end
+            .min(self.count())
+            .checked_sub(positions.start)?;
+        (count > 0).then(|| match self {
+            DealRange::Seeds(range) => DealRange::Seeds(SeedRange {
+                first: range.first + positions.start,
+                count,
+            }),
+            DealRange::Numbers(range) => DealRange::Numbers(NumberRange {
+                first: range.at(positions.start),
+                count,
+            }),
+        })
+    }
+}
+
+impl FromStr for DealRange {
+    type Err = String;
+
+    fn from_str(typed: &str) -> Result<DealRange, String> {
+        let (Some(dealer), range) = Dealer::split(typed)? else {
+            return typed.parse().map(DealRange::Seeds);
+        };
+        let (first, count) = first_and_count(&format!("{}:", dealer.prefix()), range)?;
+        let first = DealNumber::new(dealer, first)?;
+        DealNumber::new(dealer, first.number() + u128::from(count - 1))?;
+        Ok(DealRange::Numbers(NumberRange { first, count }))
+    }
+}
+
+impl fmt::Display for DealRange {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            DealRange::Seeds(range) => range.fmt(f),
+            DealRange::Numbers(range) => {
+                write!(
+                    f,
+                    "{}..={}",
+                    range.first,
+                    range.at(range.count - 1).number()
+                )
+            }
+        }
+    }
+}
+
+impl TryFrom<String> for DealRange {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<DealRange, String> {
+        text.parse()
+    }
+}
+
+impl From<DealRange> for String {
+    fn from(range: DealRange) -> String {
+        range.to_string()
+    }
+}

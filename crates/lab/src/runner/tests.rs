@@ -1,0 +1,271 @@
+//! The runner on a toy study, for what no shipped study can be made to do.
+
+use std::io::Write;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::*;
+
+/// Writes each seed with its last digit, or with `?` when its revision leaves the seed undecided.
+#[derive(Default)]
+struct Digits<const REVISION: u32> {
+    undecided: Option<u64>,
+    wrong: Option<u64>,
+    slow: Option<(u64, Duration)>,
+    panics: Option<u64>,
+}
+
+impl<const REVISION: u32> Study for Digits<REVISION> {
+    type Worker = ();
+    /// The seeds in the order that they were merged.
+    type Tally = Vec<u64>;
+
+    fn worker(&self) -> Result<(), String> {
+        Ok(())
+    }
+
+    fn empty_tally(&self) -> Vec<u64> {
+        Vec::new()
+    }
+
+    fn merge(&self, total: &mut Vec<u64>, later: &Vec<u64>) {
+        total.extend(later);
+    }
+
+    fn play(
+        &self,
+        (): &mut (),
+        deal: &Deal<'_>,
+        tally: &mut Vec<u64>,
+        log: &mut Log<'_>,
+    ) -> Result<(), String> {
+        let seed = deal
+            .seed()
+            .unwrap_or_else(|| deal.cards().unwrap().len() as u64);
+        assert_ne!(self.panics, Some(seed));
+        log.begin(3);
+        if let Some((_, time)) = self.slow.filter(|slow| slow.0 == seed) {
+            std::thread::sleep(time);
+        }
+        tally.push(seed);
+        let digit = (seed + u64::from(self.wrong == Some(seed))) % 10;
+        match log.rows() {
+            Some(rows) if self.undecided == Some(seed) => writeln!(rows, "{seed},?").unwrap(),
+            Some(rows) => writeln!(rows, "{seed},{digit}").unwrap(),
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn entrant_name(&self, entrant: usize) -> Option<String> {
+        Some(format!("number {entrant}"))
+    }
+}
+
+impl<const REVISION: u32> Recorded for Digits<REVISION> {
+    const KIND: &'static str = "digits";
+    const ROWS_FILE: &'static str = "digits.csv";
+    const REVISION: Option<u32> = Some(REVISION);
+    type Settings = toml::Table;
+
+    fn settings(&self) -> toml::Table {
+        toml::Table::new()
+    }
+
+    fn header(&self, _: &Deals) -> String {
+        "seed,digit".to_owned()
+    }
+
+    fn summaries(&self, _: &Totals<Vec<u64>>) -> Vec<(&'static str, Vec<u8>)> {
+        Vec::new()
+    }
+
+    fn command(&self, deals: &Deals) -> Vec<String> {
+        deals.arguments()
+    }
+
+    fn rows_agree(&self, stored: &str, fresh: &str) -> bool {
+        stored == fresh || stored.ends_with('?') || fresh.ends_with('?')
+    }
+}
+
+/// Interrupts the run at its first note.
+#[derive(Default)]
+struct Notes(Vec<String>);
+
+impl Watcher for Notes {
+    fn is_interrupted(&self) -> bool {
+        !self.0.is_empty()
+    }
+
+    fn note(&mut self, message: &str) {
+        self.0.push(message.to_owned());
+    }
+}
+
+fn job<const REVISION: u32>(study: Digits<REVISION>, deals: u64) -> Job<Digits<REVISION>> {
+    Job {
+        study: Arc::new(study),
+        deals: Deals::seeds(0..deals).unwrap(),
+        threads: 3,
+    }
+}
+
+fn record<const REVISION: u32>(job: &Job<Digits<REVISION>>, folder: &Path) -> Folder {
+    job.record(folder, None, true, &mut Notes::default())
+        .unwrap();
+    Folder::open(folder).unwrap()
+}
+
+#[test]
+fn deals_come_back_in_order_behind_a_slow_one() {
+    let slow = Some((5000, Duration::from_millis(300)));
+    let job = job(
+        Digits::<1> {
+            slow,
+            ..Digits::default()
+        },
+        60_000,
+    );
+    let totals = in_memory(&job.study, &job.deals, 3, &mut Notes::default()).unwrap();
+    assert!(totals.tally.into_iter().eq(0..60_000));
+}
+
+#[test]
+fn more_rows_than_the_window_holds_wait_behind_a_slow_deal() {
+    let slow = Some((3, Duration::from_secs(1)));
+    let mut job = job(
+        Digits::<1> {
+            slow,
+            ..Digits::default()
+        },
+        1,
+    );
+    job.deals = "0..1M".parse().unwrap();
+    job.threads = 2;
+    let mut rows = Vec::new();
+    let outcome = job.stream(None, &mut rows, &mut Notes::default()).unwrap();
+    assert!(outcome.totals.tally.into_iter().eq(0..1_000_000));
+    assert!(rows.ends_with(b"\n999998,8\n999999,9\n"));
+}
+
+#[test]
+fn a_deal_that_does_not_end_is_reported_and_gives_no_row() {
+    let scratch = tempfile::tempdir().unwrap();
+    let slow = Some((7, Duration::MAX));
+    let job = job(
+        Digits::<1> {
+            slow,
+            ..Digits::default()
+        },
+        100,
+    );
+    let mut notes = Notes::default();
+    let outcome = job.record(scratch.path(), None, true, &mut notes).unwrap();
+    assert!(notes.0[0].starts_with("seed 7, played by number 3, has not ended after"));
+    assert!(matches!(outcome.ending, Ending::Interrupted));
+    assert!(outcome.totals.tally.into_iter().eq(0..7));
+}
+
+#[test]
+fn a_panic_outside_a_strategy_is_an_error_with_its_seed() {
+    let job = job(
+        Digits::<1> {
+            panics: Some(41),
+            ..Digits::default()
+        },
+        100,
+    );
+    let error = in_memory(&job.study, &job.deals, 2, &mut Notes::default()).unwrap_err();
+    assert_eq!(error.to_string(), "cardlab panicked on seed 41");
+}
+
+#[test]
+fn another_revision_only_has_to_agree_and_never_mixes() {
+    let scratch = tempfile::tempdir().unwrap();
+    let old = job(
+        Digits::<1> {
+            undecided: Some(4),
+            ..Digits::default()
+        },
+        10,
+    );
+    let folder = record(&old, scratch.path());
+    let notes = &mut Notes::default();
+    let mut better = job(Digits::<2>::default(), 10);
+    assert!(!verify(&better, &folder, None, notes).unwrap().is_exact);
+    let mistaken = job(
+        Digits::<2> {
+            wrong: Some(6),
+            ..Digits::default()
+        },
+        10,
+    );
+    assert!(matches!(
+        verify(&mistaken, &folder, None, notes),
+        Err(Error::Differs(_))
+    ));
+    let unannounced = job(Digits::<1>::default(), 10);
+    assert!(matches!(
+        verify(&unannounced, &folder, None, notes),
+        Err(Error::Differs(_))
+    ));
+    let resumed = better.resume(scratch.path(), Deals::seeds(0..20).ok().as_ref(), notes);
+    assert!(matches!(resumed, Err(Error::Refused(reason)) if reason.contains("revision 1")));
+}
+
+#[test]
+fn thousands_of_files_survive_the_scratch_file_and_the_folder() {
+    let scratch = tempfile::tempdir().unwrap();
+    let cards = cardlab_core::cards::Deck::from_seed(0).top_first();
+    let name = |index| format!("{}/\"{index}\",\n.txt", "long".repeat(100));
+    let paths: Vec<_> = (0..3000).map(name).collect();
+    let mut files = super::file_deals::FileDeals::new();
+    for (path, length) in paths.iter().zip((0..53).cycle()) {
+        let (name, path, cards) = (path.clone(), path.clone(), cards[..length].to_vec());
+        (files.push(&super::file_deals::FileDeal { name, path, cards })).unwrap();
+    }
+    let mut job = job(Digits::<1>::default(), 1);
+    job.deals = Deals::new(super::deals::Source::Files(files.into()), Vec::new());
+    let stored = record(&job, scratch.path()).deals().unwrap();
+    let totals = in_memory(&job.study, &stored, 2, &mut Notes::default()).unwrap();
+    assert!(totals.tally.into_iter().eq((0..53).cycle().take(3000)));
+    assert_eq!(stored.describe(2999), format!("deck {}", paths[2999]));
+    assert!(stored.arguments_of(2999)[1].ends_with("deals.csv#3000"));
+}
+
+#[test]
+fn runs_merges_and_journals_say_when_there_are_no_locks() {
+    struct LockNotes(usize);
+    impl Watcher for LockNotes {
+        fn is_interrupted(&self) -> bool {
+            false
+        }
+
+        fn note(&mut self, message: &str) {
+            self.0 += usize::from(message.contains("no locks"));
+        }
+    }
+    for lacks_locks in [false, true] {
+        directory::LACKS_LOCKS.set(lacks_locks);
+        let scratch = tempfile::tempdir().unwrap();
+        let [part, whole, steps] = ["part", "whole", "steps"].map(|name| scratch.path().join(name));
+        let (job, mut notes) = (job(Digits::<1>::default(), 3), LockNotes(0));
+        let shard = Shard { index: 0, count: 1 };
+        job.record(&part, Some(shard), true, &mut notes).unwrap();
+        merge(&job, &[Folder::open(&part).unwrap()], &whole, &mut notes).unwrap();
+        let work = Description {
+            kind: "steps",
+            command: Vec::new(),
+            settings: &toml::Table::new(),
+            attachments: &cardlab_core::catalog::Attachments::from_disk(),
+            deals: job.deals.clone(),
+        };
+        Journal::<u64>::create(&steps, &work, 1)
+            .unwrap()
+            .announce(&mut notes);
+        Journal::<u64>::open(&steps).unwrap().announce(&mut notes);
+        assert_eq!(notes.0, if lacks_locks { 4 } else { 0 });
+    }
+}

@@ -1,0 +1,39 @@
+//! Everything that is counted over consecutive deals.
+
+use serde::{Deserialize, Serialize};
+
+use super::failures::Failures;
+use super::{Study, Timing};
+
+/// A study's tally, with what the runner counts itself.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Totals<T> {
+    pub deals: u64,
+    pub failures: Failures,
+    pub timing: Timing,
+    pub tally: T,
+}
+
+impl<T> Totals<T> {
+    pub(super) fn empty(study: &impl Study<Tally = T>) -> Totals<T> {
+        Totals {
+            deals: 0,
+            failures: Failures::default(),
+            timing: Timing::default(),
+            tally: study.empty_tally(),
+        }
+    }
+
+    pub(super) fn append(&mut self, study: &impl Study<Tally = T>, later: &Totals<T>) {
+        self.deals += later.deals;
+        self.failures.count += later.failures.count;
+        self.failures.timeouts += later.failures.timeouts;
+        self.failures.has_excused |= later.failures.has_excused;
+        if self.failures.first.is_none() {
+            self.failures.first.clone_from(&later.failures.first);
+        }
+        self.timing.add(&later.timing);
+        self.timing.deals = self.deals;
+        study.merge(&mut self.tally, &later.tally);
+    }
+}

@@ -1,0 +1,128 @@
+//! Many comparisons at once: which to make, Holm's correction, and `pairs.csv`.
+
+use super::{ALPHA, Paired, format};
+
+/// With more entrants than this, each is compared with one only.
+pub const MAX_ENTRANTS_FOR_ALL_PAIRS: usize = 12;
+
+const COLUMNS: [&str; 10] = [
+    "a",
+    "b",
+    "metric",
+    "games",
+    "difference",
+    "low",
+    "high",
+    "p_value",
+    "p_adjusted",
+    "deals_needed",
+];
+
+/// The `(a, b)` to compare: all pairs of up to 12 entrants, the earlier one as `a`. With more
+/// entrants or with a baseline, each of the others is `a` and the baseline, or entrant 0, is `b`.
+pub fn pairs_to_compare(entrants: usize, baseline: Option<usize>) -> Vec<(usize, usize)> {
+    match baseline.or((entrants > MAX_ENTRANTS_FOR_ALL_PAIRS).then_some(0)) {
+        Some(b) => (0..entrants).filter(|&a| a != b).map(|a| (a, b)).collect(),
+        None => (0..entrants)
+            .flat_map(|a| (a + 1..entrants).map(move |b| (a, b)))
+            .collect(),
+    }
+}
+
+/// One metric of two entrants, which are given by their indexes.
+#[derive(Clone, Debug)]
+pub struct Comparison {
+    pub a: usize,
+    pub b: usize,
+    /// A column of the per-deal CSV.
+    pub metric: String,
+    pub paired: Paired,
+}
+
+impl Comparison {
+    pub(crate) fn reversed(self) -> Comparison {
+        Comparison {
+            a: self.b,
+            b: self.a,
+            paired: self.paired.reversed(),
+            ..self
+        }
+    }
+}
+
+/// A comparison, judged together with the others of its metric.
+#[derive(Clone, Debug)]
+pub struct PairRow {
+    pub comparison: Comparison,
+    pub(crate) p_value: f64,
+    pub(crate) p_adjusted: f64,
+    /// For two that are not told apart but differ: about how many deals in all that would take.
+    pub(crate) deals_needed: Option<u64>,
+}
+
+impl PairRow {
+    pub(crate) fn is_told_apart(&self) -> bool {
+        self.p_adjusted < ALPHA
+    }
+}
+
+/// Tests the comparisons and keeps their order. Each metric is one family for Holm's correction.
+pub fn compare(comparisons: impl IntoIterator<Item = Comparison>) -> Vec<PairRow> {
+    let mut rows: Vec<PairRow> = (comparisons.into_iter())
+        .map(|comparison| PairRow {
+            p_value: comparison.paired.p_value(),
+            comparison,
+            p_adjusted: 1.0,
+            deals_needed: None,
+        })
+        .collect();
+    let mut sorted: Vec<&mut PairRow> = rows.iter_mut().collect();
+    sorted.sort_by(|x, y| {
+        (x.comparison.metric.cmp(&y.comparison.metric)).then(x.p_value.total_cmp(&y.p_value))
+    });
+    for family in sorted.chunk_by_mut(|x, y| x.comparison.metric == y.comparison.metric) {
+        apply_holm(family);
+    }
+    rows
+}
+
+/// `family` is in order of rising p-value.
+fn apply_holm(family: &mut [&mut PairRow]) {
+    let mut running_max = 0.0_f64;
+    for (tests_left, row) in (1..=family.len()).rev().zip(family.iter_mut()) {
+        running_max = running_max.max(row.p_value * tests_left as f64);
+        row.p_adjusted = running_max.min(1.0);
+    }
+    // In a longer run only the pairs that are still open compete for the error rate.
+    let open = family.iter().filter(|row| !row.is_told_apart()).count();
+    for row in family.iter_mut().filter(|row| !row.is_told_apart()) {
+        let paired = row.comparison.paired;
+        let needed = paired.deals_needed(ALPHA / open as f64);
+        row.deals_needed = needed.map(|deals| deals.max(paired.deals().saturating_add(1)));
+    }
+}
+
+/// The whole of `pairs.csv`. `labels` names the entrants by index.
+pub fn pairs_csv(rows: &[PairRow], labels: &[impl AsRef<str>]) -> Vec<u8> {
+    let records = rows.iter().map(|row| {
+        let Comparison { a, b, paired, .. } = row.comparison;
+        let interval = paired.interval();
+        [
+            format::text(labels[a].as_ref()).into_owned(),
+            format::text(labels[b].as_ref()).into_owned(),
+            row.comparison.metric.clone(),
+            paired.deals().to_string(),
+            format::fraction(paired.difference()),
+            format::optional(interval.map(|interval| interval.low)),
+            format::optional(interval.map(|interval| interval.high)),
+            format::p_value(row.p_value),
+            format::p_value(row.p_adjusted),
+            (row.deals_needed).map_or_else(String::new, |deals| deals.to_string()),
+        ]
+    });
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    for record in std::iter::once(COLUMNS.map(String::from)).chain(records) {
+        writer.write_record(record).expect("memory takes any row");
+    }
+    writer.into_inner().expect("memory takes any row")
+}

@@ -1,0 +1,48 @@
+//! An entrant's results in one measure, whether a rate or a mean.
+
+use super::{ALPHA, Estimate, Interval, Moments, Rate};
+
+/// One entrant's results in the measure by which a study ranks.
+#[derive(Clone, Copy, Debug)]
+pub enum Sample {
+    Rate(Rate),
+    /// Each deal's value is a total over `per` games, and is reported per game.
+    Mean {
+        totals: Moments,
+        per: u64,
+    },
+}
+
+impl Sample {
+    pub fn value(&self) -> f64 {
+        match self {
+            Sample::Rate(rate) => rate.value(),
+            Sample::Mean { totals, per } => totals.mean() / (*per).max(1) as f64,
+        }
+    }
+
+    /// The 95% interval. A mean's takes two deals.
+    pub fn interval(&self) -> Option<Interval> {
+        self.interval_at(ALPHA)
+    }
+
+    pub(super) fn interval_at(&self, alpha: f64) -> Option<Interval> {
+        match self {
+            Sample::Rate(rate) => Some(rate.interval_at(alpha)),
+            Sample::Mean { totals, per } => Some(totals.interval_at(alpha)?.divided_by(*per)),
+        }
+    }
+}
+
+impl From<Sample> for Estimate {
+    fn from(sample: Sample) -> Estimate {
+        let (value, interval) = (sample.value(), sample.interval());
+        Estimate { value, interval }
+    }
+}
+
+impl From<Rate> for Estimate {
+    fn from(rate: Rate) -> Estimate {
+        Sample::Rate(rate).into()
+    }
+}

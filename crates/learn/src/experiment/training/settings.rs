@@ -1,0 +1,113 @@
+//! All that a training's results depend on.
+
+use std::sync::Arc;
+
+use cardlab_core::catalog::Attachments;
+use cardlab_klondike::Setup;
+use cardlab_klondike::experiment::solving::parse_objective;
+use cardlab_klondike::rule_lists::parse;
+use cardlab_klondike::solver::Objective;
+use cardlab_lab::experiment::command::flag;
+use cardlab_lab::experiment::stepwise::MAX_TEST_DEALS;
+use cardlab_lab::experiment::tournament::{self, AnyGame, TournamentStudy};
+use cardlab_lab::runner::{FORMAT, SeedRange};
+use serde::{Deserialize, Serialize};
+
+use crate::trained::Recipe;
+
+/// The label of the result in the final test.
+pub(super) const TRAINED: &str = "trained";
+pub(super) const WEIGHTS: &str = "weights.bin";
+/// Where the folder keeps its copy of a network that is not built in.
+pub(super) const INPUT: &str = "inputs/attachment-1";
+
+/// The `[study]` table of `run.toml`.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Settings {
+    pub(super) objective: String,
+    /// The value of `--from`, or with `imitates` of `--teacher`.
+    pub(super) network: String,
+    pub(super) imitates: bool,
+    pub(super) test_deals: u64,
+    pub(super) recipe: Recipe,
+    /// The final test, with the rules and the sight.
+    pub(super) test: tournament::Settings,
+}
+
+/// A training whose settings have been checked.
+#[derive(Clone)]
+pub(super) struct Training {
+    pub(super) settings: Settings,
+    pub(super) setup: Setup,
+    pub(super) objective: Objective,
+    /// Holds [`INPUT`], unless the network is built in.
+    pub(super) attachments: Attachments,
+    game: Arc<dyn AnyGame>,
+}
+
+impl Training {
+    pub(super) fn new(
+        settings: Settings,
+        attachments: Attachments,
+        game: Arc<dyn AnyGame>,
+    ) -> Result<Training, String> {
+        settings.recipe.check()?;
+        if !(1..=MAX_TEST_DEALS).contains(&settings.test_deals) {
+            return Err(format!(
+                "--test-deals must be 1 to {MAX_TEST_DEALS}, not {}",
+                settings.test_deals
+            ));
+        }
+        let option = |name| settings.test.values(name).concat();
+        Ok(Training {
+            setup: Setup::new(parse(&option("rules"))?, parse(&option("sight"))?),
+            objective: parse_objective(&settings.objective)?,
+            settings,
+            attachments,
+            game,
+        })
+    }
+
+    pub(super) fn seeds(&self) -> SeedRange {
+        let recipe = &self.settings.recipe;
+        SeedRange::new(recipe.seed(0), recipe.games).expect("the limits keep the seeds in range")
+    }
+
+    /// The final test. Without the trained `weights` it can only show results.
+    pub(super) fn test(&self, weights: Option<&[u8]>) -> TournamentStudy {
+        let files = (self.attachments.files()).chain(weights.map(|bytes| (WEIGHTS, bytes)));
+        let files = Attachments::stored(files.map(|(path, bytes)| (path.into(), bytes.into())));
+        let mut settings = self.settings.test.clone();
+        settings.format = FORMAT;
+        TournamentStudy::new(settings, Some(self.game.clone()), files)
+    }
+
+    /// The words after `cardlab` that repeat the run.
+    pub(super) fn command(&self) -> Vec<String> {
+        let (settings, recipe) = (&self.settings, &self.settings.recipe);
+        let network = match settings.imitates {
+            true => flag("teacher", &settings.network),
+            false => [flag("from", &settings.network), flag("width", recipe.width)].concat(),
+        };
+        [
+            vec!["train".to_owned()],
+            flag("rules", self.setup.rules),
+            flag("sight", self.setup.sight),
+            flag("objective", self.objective),
+            flag("games", recipe.games),
+            network,
+            flag("rate", recipe.rate),
+            flag("offset", recipe.offset),
+            flag("test-deals", settings.test_deals),
+        ]
+        .concat()
+    }
+}
+
+/// The name of the metric that an objective is judged by.
+pub(super) fn metric(objective: Objective) -> &'static str {
+    match objective {
+        Objective::Win => "won",
+        Objective::Foundation => "foundation",
+    }
+}

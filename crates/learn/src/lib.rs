@@ -1,0 +1,12 @@
+//! Klondike's trained players and their training, and the advice and reviews that they give.
+//!
+//! A part of `cardlab`. Depend on that crate: this one may change in any release.
+
+mod advice;
+pub mod experiment;
+pub mod review;
+pub mod trained;
+
+pub use advice::{Advice, Advisor};
+pub use experiment::{Review, Train, register};
+pub use trained::{learned_entry, nearest_network, reflex_entry};

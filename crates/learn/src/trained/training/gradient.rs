@@ -1,0 +1,152 @@
+//! How the errors of a network on some examples change with its weights.
+
+use cardlab_core::cards::Card;
+
+use super::super::board::Board;
+use super::super::description::{AREAS, Description};
+use super::super::network::{
+    Forecast, LAST_LINES, MAX_TABLES, Network, Observer, ROW_ONE, SUM_SCALE, UNITS, WIDTH,
+    add_scaled,
+};
+use super::super::outlook::EXTENDED_ROWS;
+use super::adam::Slopes;
+
+const RIVAL_WEIGHT: f32 = 5.0;
+
+/// A board and the forecast that the network should have made.
+pub struct Example {
+    pub board: Board,
+    pub target: Forecast,
+    /// Other boards that the player could have chosen, each with the amount by which its forecast
+    /// should have exceeded that of `board`.
+    pub rivals: Vec<(Board, Forecast)>,
+}
+
+/// The weights from [`WIDTH`] inputs into each unit, which the way back reads far faster than lines.
+pub type FanIn = [[f32; WIDTH]; UNITS];
+
+/// The gradient for an extended network.
+pub struct Gradient {
+    /// The rows of one table after another.
+    pub rows: Vec<Slopes<WIDTH>>,
+    pub lines: Vec<Slopes<UNITS>>,
+    /// The work on an example's board, and on a rival.
+    passes: Box<[ForwardPass; 2]>,
+}
+
+impl Gradient {
+    pub fn new(network: &Network) -> Gradient {
+        Gradient {
+            rows: vec![Slopes::ZERO; network.tables.len() * EXTENDED_ROWS],
+            lines: vec![Slopes::ZERO; network.lines.len()],
+            passes: Box::new([ForwardPass::EMPTY; 2]),
+        }
+    }
+
+    /// Becomes the gradient of the cross-entropy of both forecasts, and of the errors in the
+    /// differences between rivals. Those count [`RIVAL_WEIGHT`] times as much.
+    #[inline(always)]
+    pub fn compute(&mut self, network: &Network, fan_in: &[FanIn], examples: &[Example]) {
+        self.rows.fill(Slopes::ZERO);
+        self.lines.fill(Slopes::ZERO);
+        for example in examples {
+            let forecast = self.passes[0].run(network, &example.board);
+            let mut error = forecast - example.target;
+            for (rival, lead) in &example.rivals {
+                let rival_error =
+                    (self.passes[1].run(network, rival) - forecast - *lead) * RIVAL_WEIGHT;
+                self.add(network, fan_in, 1, rival_error);
+                error = error - rival_error;
+            }
+            self.add(network, fan_in, 0, error);
+        }
+    }
+
+    /// Propagates the error of one of the passes back.
+    #[inline(always)]
+    fn add(&mut self, network: &Network, fan_in: &[FanIn], pass: usize, error: Forecast) {
+        let pass = &self.passes[pass];
+        let errors = [error.win, error.cards / pass.cards_in_play];
+        let (input_lines, last_lines) = (self.lines.split_last_chunk_mut::<LAST_LINES>())
+            .expect("a network has its last lines");
+        let (mut by_unit, mut by_output_bias) = ([0.0; UNITS], [0.0; UNITS]);
+        for (output, error) in errors.into_iter().enumerate() {
+            by_output_bias[output] = error;
+            last_lines[1 + output].add(&Slopes::of(&pass.units, error));
+            add_scaled(&mut by_unit, &network.last_lines()[1 + output], error);
+        }
+        for (slope, &unit) in by_unit.iter_mut().zip(&pass.units) {
+            *slope = if unit > 0.0 { *slope } else { 0.0 };
+        }
+        last_lines[0].add(&Slopes::of(&by_unit, 1.0));
+        last_lines[3].add(&Slopes::of(&by_output_bias, 1.0));
+        for (line, &input) in input_lines.iter_mut().zip(pass.inputs.as_flattened()) {
+            line.add(&Slopes::of(&by_unit, input));
+        }
+
+        let description = &pass.description;
+        for (table, rows) in self.rows.chunks_exact_mut(EXTENDED_ROWS).enumerate() {
+            let mut by_context = Slopes::ZERO;
+            for area in 0..AREAS {
+                let mut by_sum = [0.0; WIDTH];
+                for (weights, slope) in fan_in[table * AREAS + area].iter().zip(by_unit) {
+                    add_scaled(&mut by_sum, weights, slope);
+                }
+                let by_sum = Slopes::of(&by_sum, SUM_SCALE * ROW_ONE);
+                for card in description.areas[area] {
+                    let by_card = by_sum.where_active(&pass.added[table][usize::from(card.code())]);
+                    by_context.add(&by_card);
+                    for row in description.rows(area, card) {
+                        rows[usize::from(row)].add(&by_card);
+                    }
+                }
+            }
+            for row in description.context() {
+                rows[usize::from(row)].add(&by_context);
+            }
+        }
+    }
+}
+
+/// All that the network computed for one board.
+struct ForwardPass {
+    description: Description,
+    /// By table and card code.
+    added: [[[i16; WIDTH]; 52]; MAX_TABLES],
+    inputs: Vec<[f32; WIDTH]>,
+    units: [f32; UNITS],
+    cards_in_play: f32,
+}
+
+impl ForwardPass {
+    const EMPTY: ForwardPass = ForwardPass {
+        description: Description::EMPTY,
+        added: [[[0; WIDTH]; 52]; MAX_TABLES],
+        inputs: Vec::new(),
+        units: [0.0; UNITS],
+        cards_in_play: 0.0,
+    };
+
+    #[inline(always)]
+    fn run(&mut self, network: &Network, board: &Board) -> Forecast {
+        let mut description = Description::EMPTY;
+        network.describe(board, &mut description);
+        self.inputs.clear();
+        self.units = network.units(&description, self);
+        self.description = description;
+        self.cards_in_play = (!board.foundation).len() as f32;
+        network.output(board, &self.units)
+    }
+}
+
+impl Observer for ForwardPass {
+    #[inline(always)]
+    fn on_card(&mut self, table: usize, card: Card, added: &[i16; WIDTH]) {
+        self.added[table][usize::from(card.code())] = *added;
+    }
+
+    #[inline(always)]
+    fn on_inputs(&mut self, inputs: &[f32; WIDTH]) {
+        self.inputs.push(*inputs);
+    }
+}

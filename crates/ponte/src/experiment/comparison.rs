@@ -1,0 +1,246 @@
+//! Scores trick files, or the decks of seeds, under both rules.
+
+use cardlab_lab::experiment::command::{flag_unless, stop_flags};
+use cardlab_lab::experiment::summary_csv;
+use cardlab_lab::runner::cells::{push_number, push_text};
+use cardlab_lab::runner::{Deal, Deals, Log, Recorded, Study, Totals};
+use cardlab_lab::stats::{self, Evidence, Histogram, StopRule, format};
+use serde::{Deserialize, Serialize};
+
+use super::lead::{self, SeatFigures, SeatTally, mean_cells};
+use crate::{SEATS, TRICKS, Variant};
+
+/// The columns of a scored file.
+pub const SCORE_HEADER: &str = "file,rules,seat0,seat1,seat2,seat3";
+
+/// A seat takes from 0 to 13 tricks.
+const OUTCOMES: u64 = TRICKS as u64 + 1;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct ComparisonSettings {
+    /// The tricks that a seed's deck is cut to. Files have their own length, and none here.
+    pub(crate) tricks: Option<usize>,
+    pub(crate) stop: Option<StopRule>,
+}
+
+pub(crate) struct Comparison(ComparisonSettings);
+
+/// For each seat, the deals by `14 * tricks in Ponte + tricks in Ponte++`. Every summary follows
+/// from it, and a deal costs only four increments.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Tally([Histogram; SEATS]);
+
+impl Tally {
+    /// Each pair of results of `seat`, and the deals that gave it.
+    fn results(&self, seat: usize) -> impl Iterator<Item = ([u64; 2], u64)> {
+        let cells = 0..OUTCOMES * OUTCOMES;
+        cells.map(move |cell| {
+            (
+                [cell / OUTCOMES, cell % OUTCOMES],
+                self.0[seat].count_of(cell),
+            )
+        })
+    }
+
+    pub(crate) fn seats(&self) -> [SeatFigures; SEATS] {
+        std::array::from_fn(|seat| {
+            let mut tally = SeatTally::default();
+            for (tricks, deals) in self.results(seat) {
+                tally.add(tricks.map(|tricks| tricks as i64), deals);
+            }
+            tally.figures(1)
+        })
+    }
+
+    /// The deals on which `seat` took 0, 1, ... 13 tricks.
+    pub(crate) fn distribution(&self, variant: Variant, seat: usize) -> [u64; TRICKS + 1] {
+        let mut counts = [0; TRICKS + 1];
+        for (tricks, deals) in self.results(seat) {
+            counts[tricks[variant.index()] as usize] += deals;
+        }
+        counts
+    }
+}
+
+impl Comparison {
+    pub(crate) fn new(settings: ComparisonSettings) -> Result<Comparison, String> {
+        match settings.tricks {
+            Some(tricks) if !(1..=TRICKS).contains(&tricks) => {
+                Err(format!("a deck does not hold {tricks} tricks"))
+            }
+            _ => Ok(Comparison(settings)),
+        }
+    }
+
+    /// The exact distribution that the sample comes from, which is known only for seeds.
+    pub(crate) fn odds(&self, variant: Variant, seat: usize) -> Option<Vec<f64>> {
+        Some(crate::odds(variant, seat, self.0.tricks?))
+    }
+}
+
+/// Appends a file's two rows. The row of a seed ends with it.
+#[inline]
+pub fn push_score_rows(
+    rows: &mut Vec<u8>,
+    file: &str,
+    seed: Option<u64>,
+    scores: [[u8; SEATS]; 2],
+) {
+    let mut digits = itoa::Buffer::new();
+    let seed = seed.map(|seed| digits.format(seed).as_bytes());
+    for (variant, won) in Variant::ALL.into_iter().zip(scores) {
+        match seed {
+            Some(seed) => {
+                rows.extend_from_slice(seed);
+                rows.extend_from_slice(b".txt");
+            }
+            None => push_text(rows, file),
+        }
+        rows.push(b',');
+        rows.extend_from_slice(variant.name().as_bytes());
+        for tricks in won {
+            rows.push(b',');
+            push_number(rows, tricks);
+        }
+        if let Some(seed) = seed {
+            rows.push(b',');
+            rows.extend_from_slice(seed);
+        }
+        rows.push(b'\n');
+    }
+}
+
+impl Study for Comparison {
+    type Worker = ();
+    type Tally = Tally;
+
+    fn worker(&self) -> Result<(), String> {
+        Ok(())
+    }
+
+    fn empty_tally(&self) -> Tally {
+        Tally::default()
+    }
+
+    fn merge(&self, total: &mut Tally, later: &Tally) {
+        for (total, later) in total.0.iter_mut().zip(&later.0) {
+            total.merge(later);
+        }
+    }
+
+    #[inline]
+    fn play(
+        &self,
+        (): &mut (),
+        deal: &Deal<'_>,
+        tally: &mut Tally,
+        log: &mut Log<'_>,
+    ) -> Result<(), String> {
+        let scores = match deal.cards() {
+            Some(cards) => crate::score(cards),
+            None => {
+                let tricks = self.0.tricks.unwrap_or(TRICKS);
+                crate::score(&deal.deck().top_first()[..SEATS * tricks])
+            }
+        };
+        for (seat, results) in tally.0.iter_mut().enumerate() {
+            results.add(OUTCOMES * u64::from(scores[0][seat]) + u64::from(scores[1][seat]));
+        }
+        if let Some(rows) = log.rows() {
+            push_score_rows(rows, deal.name().unwrap_or(""), deal.seed(), scores);
+        }
+        Ok(())
+    }
+}
+
+impl Recorded for Comparison {
+    const KIND: &'static str = "ponte-compare";
+    const ROWS_FILE: &'static str = "tricks.csv";
+
+    type Settings = ComparisonSettings;
+
+    fn settings(&self) -> ComparisonSettings {
+        self.0
+    }
+
+    fn header(&self, deals: &Deals) -> String {
+        let seed = if deals.are_named() { "" } else { ",seed" };
+        format!("{SCORE_HEADER}{seed}")
+    }
+
+    fn summaries(&self, totals: &Totals<Tally>) -> Vec<(&'static str, Vec<u8>)> {
+        let seats = totals.tally.seats();
+        let (mut means, mut histograms) = (Vec::new(), Vec::new());
+        for variant in Variant::ALL {
+            for (seat, figures) in seats.iter().enumerate() {
+                let odds = self.odds(variant, seat);
+                let mut row = vec![variant.to_string(), seat.to_string()];
+                let counts = totals.tally.distribution(variant, seat);
+                for (tricks, deals) in counts.into_iter().enumerate() {
+                    let chance = (odds.as_ref()).map(|odds| odds.get(tricks).map_or(0.0, |&p| p));
+                    let cells = [
+                        tricks.to_string(),
+                        deals.to_string(),
+                        format::optional(chance),
+                    ];
+                    histograms.push([&row[..], &cells].concat());
+                }
+                row.push(totals.deals.to_string());
+                row.extend(mean_cells(&figures.means[variant.index()]));
+                row.push(format::optional(
+                    odds.as_deref().map(crate::expected_tricks),
+                ));
+                means.push(row);
+            }
+        }
+        let summary = "rules,seat,deals,tricks_mean,tricks_low,tricks_high,exact_mean";
+        let pairs = stats::pairs_csv(
+            &lead::pair_rows(&seats, 0),
+            &Variant::ALL.map(Variant::name),
+        );
+        let seconds = totals.timing.total().as_secs_f64();
+        let timing = vec![
+            totals.deals.to_string(),
+            format::fraction(seconds),
+            format::fraction(1e6 * seconds / totals.deals.max(1) as f64),
+        ];
+        vec![
+            ("summary.csv", summary_csv::file(summary, means)),
+            (
+                "histograms.csv",
+                summary_csv::file("rules,seat,tricks,deals,exact", histograms),
+            ),
+            ("pairs.csv", pairs),
+            (
+                "timing.csv",
+                summary_csv::file("deals,seconds,microseconds_per_deal", [timing]),
+            ),
+        ]
+    }
+
+    fn command(&self, deals: &Deals) -> Vec<String> {
+        let mut words = vec!["ponte".to_owned(), "compare".to_owned()];
+        // Trick files are named without a flag.
+        words.extend((deals.arguments().into_iter()).skip(usize::from(deals.are_card_files())));
+        words.extend(flag_unless(
+            "tricks",
+            self.0.tricks.unwrap_or(TRICKS),
+            TRICKS,
+        ));
+        words.extend(stop_flags(self.0.stop));
+        words
+    }
+
+    fn next_look(&self, played: u64) -> Option<u64> {
+        self.0.stop.and(stats::next_look(played))
+    }
+
+    fn reason_to_stop(&self, totals: &Totals<Tally>) -> Option<String> {
+        let seats = totals.tally.seats();
+        let evidence = Evidence {
+            samples: seats.iter().flat_map(|seat| seat.means).collect(),
+            pairs: seats.iter().map(|seat| seat.difference).collect(),
+        };
+        self.0.stop?.reason(&evidence, "mean")
+    }
+}

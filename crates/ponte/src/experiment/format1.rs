@@ -1,0 +1,142 @@
+//! Reads the settings and tally of a Ponte tournament in format 1.
+
+use cardlab_lab::experiment::tournament::{Entrant, EntrantTally, Settings, Tally};
+use cardlab_lab::game::Description;
+use cardlab_lab::runner::wide_integer;
+use cardlab_lab::stats::{Histogram, Moments, StopRule};
+use serde::Deserialize;
+use serde_json::Value as Json;
+
+use super::details::{Detail, Scope};
+use super::lead::SeatTally;
+use crate::{SEATS, Variant};
+
+/// The `kind` in `run.toml`.
+pub(crate) const KIND: &str = "ponte-run";
+
+#[derive(Deserialize)]
+struct StoredSettings {
+    #[serde(with = "wide_integer")]
+    strategy_seed: u64,
+    baseline: Option<String>,
+    stop: Option<StopRule>,
+    strategies: Vec<String>,
+    fixed_seats: bool,
+    follow_suit: bool,
+    entrants: Vec<Entrant>,
+}
+
+pub(super) fn settings(description: &Description, stored: &Json) -> Option<Settings> {
+    let stored = StoredSettings::deserialize(stored).ok()?;
+    let mut settings = Settings::of_game(description, stored.strategy_seed);
+    for option in &mut settings.options {
+        match &*option.name {
+            "follow-suit" if stored.follow_suit => option.values = vec!["yes".to_owned()],
+            "seats" if stored.fixed_seats => option.values.clone_from(&stored.strategies),
+            _ => {}
+        }
+    }
+    // The baseline was stored as it was typed.
+    if let Some(typed) = &stored.baseline {
+        let names = stored.entrants.iter().map(|of| (&*of.label, &*of.strategy));
+        let index = cardlab_lab::experiment::labels::find(typed, names).ok()?;
+        settings.baseline = Some(stored.entrants[index].label.clone());
+    }
+    Some(Settings {
+        strategies: stored.strategies,
+        stop: stored.stop,
+        entrants: stored.entrants,
+        ..settings
+    })
+}
+
+/// In the order of [`Scope::ALL`].
+type Scoped = [Moments; 3];
+
+#[derive(Deserialize)]
+struct StoredTally {
+    entrants: Vec<StoredCounts>,
+    pairs: Vec<StoredPair>,
+    seats: [SeatTally; SEATS],
+}
+
+#[derive(Deserialize)]
+struct StoredCounts {
+    overall: Scoped,
+    by_seat: [Scoped; SEATS],
+    among: Vec<Moments>,
+    games: [Histogram; 2],
+    failed: [[u64; SEATS]; 2],
+}
+
+#[derive(Deserialize)]
+struct StoredPair {
+    a: usize,
+    b: usize,
+    field: Scoped,
+    head_to_head: Scoped,
+}
+
+fn in_metric_order([ponte, plus_plus, both]: Scoped) -> Scoped {
+    [both, ponte, plus_plus]
+}
+
+fn set(entrant: &mut EntrantTally, detail: Detail, moments: Moments) {
+    entrant.detail_mut(detail.index()).moments = moments;
+}
+
+pub(super) fn tally(stored: Json) -> Option<Tally> {
+    let stored = StoredTally::deserialize(stored).ok()?;
+    let mut entrants: Vec<EntrantTally> = stored.entrants.into_iter().map(entrant_tally).collect();
+    let count = entrants.len();
+    for pair in &stored.pairs {
+        let entrant = entrants.get_mut(pair.a).filter(|_| pair.b < count)?;
+        for (scope, moments) in Scope::ALL.into_iter().zip(pair.head_to_head) {
+            set(entrant, Detail::HeadToHead(pair.b, scope), moments);
+        }
+    }
+    for (seat, tally) in stored.seats.into_iter().enumerate() {
+        let first = entrants.first_mut()?;
+        for variant in Variant::ALL {
+            set(
+                first,
+                Detail::Seat(seat, variant),
+                tally.tricks[variant.index()],
+            );
+        }
+        set(first, Detail::SeatDifference(seat), tally.difference);
+    }
+    Some(Tally {
+        entrants,
+        differences: stored
+            .pairs
+            .iter()
+            .map(|pair| in_metric_order(pair.field).into())
+            .collect(),
+        replay_arguments: None,
+    })
+}
+
+fn entrant_tally(counts: StoredCounts) -> EntrantTally {
+    let mut entrant = EntrantTally {
+        failures: counts.failed.as_flattened().iter().sum(),
+        metrics: in_metric_order(counts.overall).map(Into::into).into(),
+        details: Vec::new(),
+    };
+    for (seat, scoped) in counts.by_seat.into_iter().enumerate() {
+        for (scope, moments) in Scope::ALL.into_iter().zip(scoped) {
+            set(&mut entrant, Detail::InSeat(seat, scope), moments);
+        }
+        for variant in Variant::ALL {
+            let failed = Moments::repeated(1, counts.failed[variant.index()][seat]);
+            set(&mut entrant, Detail::Failed(seat, variant), failed);
+        }
+    }
+    for (variant, games) in Variant::ALL.into_iter().zip(counts.games) {
+        entrant.detail_mut(Detail::Games(variant).index()).histogram = games;
+    }
+    for (rival, moments) in counts.among.into_iter().enumerate() {
+        set(&mut entrant, Detail::Among(rival), moments);
+    }
+    entrant
+}

@@ -1,0 +1,39 @@
+//! Ponte and Ponte++: the rules, what a strategy sees, the referee and the experiments.
+//!
+//! A part of `cardlab`. Depend on that crate: this one may change in any release.
+
+pub mod encoding;
+#[allow(missing_docs)]
+pub mod experiment;
+mod game;
+mod odds;
+mod position;
+#[allow(missing_docs)]
+pub mod protocol;
+mod record;
+mod referee;
+pub mod render;
+mod rules;
+mod sampler;
+mod strategy;
+mod trick;
+mod view;
+
+pub use cardlab_core::catalog::{Context, Parameter, StrategyError};
+pub use experiment::{Compare, Ponte, register};
+pub use game::{End, Failure, Game};
+pub(crate) use odds::expected_tricks;
+pub use odds::odds;
+pub use position::{IllegalCard, Position};
+pub use referee::Referee;
+pub use rules::{ParseVariantError, Rules, SEATS, SettingError, Sight, TRICKS, Variant};
+pub use sampler::Sampler;
+pub use strategy::{Player, Strategy};
+pub use trick::{Trick, beating, score, tricks};
+pub use view::View;
+
+/// A Ponte strategy as the registry knows it.
+pub type Entry = cardlab_core::catalog::Entry<Player>;
+
+/// What a Ponte strategy's constructor is given.
+pub type Settings<'a> = cardlab_core::catalog::Settings<'a, Player>;

@@ -1,0 +1,38 @@
+//! Klondike solitaire: the rules, what a strategy sees, and the referee.
+//!
+//! A [`Strategy`] is given a [`View`] and answers with a [`Move`]. To look ahead it takes a
+//! [`Position`] from [`View::sample`], or a [`Game`] from [`View::sample_game`]. The [`Referee`]
+//! plays whole games.
+//!
+//! ```
+//! use cardlab::cards::Deck;
+//! use cardlab::klondike::{Context, Move, Player, Referee, Rules, Setup, Sight, Strategy, View};
+//!
+//! #[derive(Clone)]
+//! struct FirstMove;
+//!
+//! impl Strategy for FirstMove {
+//!     fn choose(&mut self, view: &View<'_>, _: &mut Context) -> Option<Move> {
+//!         view.moves().first().copied()
+//!     }
+//! }
+//!
+//! let mut referee = Referee::new(Setup::new(Rules::PACIENCIA, Sight::Table));
+//! let outcome = referee.play(&Deck::from_seed(7), &mut Player::new(FirstMove));
+//! assert!(outcome.foundation <= 52);
+//! ```
+
+pub use cardlab_klondike::{
+    Context, DEFAULT_MAX_MOVES, End, Entry, Estimate, Game, IllegalMove, Move, MoveKind, MoveList,
+    Moves, Outcome, Parameter, PartialPosition, Passes, Pile, PileCards, Player, Position,
+    PositionBuilder, PositionError, PositionFile, Referee, Rules, Runs, SettingError, Settings,
+    Setup, Sight, Solve, Strategy, StrategyError, View, batched_entry, encoding, solver,
+};
+pub use cardlab_learn::{
+    Advice, Advisor, Review, Train, learned_entry, nearest_network, reflex_entry,
+};
+
+/// Why games were lost: bad luck, or which move.
+pub mod review {
+    pub use cardlab_learn::review::{GameReview, Loss, MistakeKind, Reviewer};
+}

@@ -1,0 +1,10 @@
+//! The tests that use cardlab as a whole.
+
+mod card_files;
+#[cfg(feature = "cli")]
+mod commands;
+mod external;
+mod klondike;
+mod learned;
+mod names;
+mod ponte;

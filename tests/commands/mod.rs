@@ -1,0 +1,35 @@
+//! The commands, as real processes.
+
+mod arguments;
+#[cfg(unix)]
+mod cluster;
+mod deals;
+mod diff;
+mod every_kind;
+mod folders;
+#[cfg(unix)]
+mod interruptions;
+mod library;
+#[cfg(unix)]
+mod manual;
+mod metrics;
+#[cfg(unix)]
+mod moved_folders;
+mod own_files;
+#[cfg(unix)]
+mod play;
+mod ponte;
+#[cfg(unix)]
+mod positions;
+mod programs;
+mod replay;
+mod report;
+mod results;
+mod shards;
+mod solve;
+mod stored_data;
+mod study;
+mod support;
+mod train;
+mod tune;
+mod width;
