@@ -177,9 +177,19 @@ fn the_standard_score_follows_windows() {
 
 #[test]
 fn any_input_on_any_screen_leaves_a_game_that_undoes_to_the_deal() {
+    give_random_input(2);
+}
+
+#[test]
+#[ignore = "takes half a minute: .ci/checks/long-tests.sh runs it"]
+fn any_input_at_length() {
+    give_random_input(15);
+}
+
+fn give_random_input(games: u32) {
     let mut random = Random::from_seed(0);
     let mut moves = 0;
-    for (seed, &rules) in (0..15).zip(Rules::PRESETS.iter().cycle()) {
+    for (seed, &rules) in (0..games.into()).zip(Rules::PRESETS.iter().cycle()) {
         let policy = random.pick(&["garwick", "tuned", "none"]).unwrap();
         let slots = random.pick(&[52, 60, 255]).unwrap();
         let mut app = app(rules, seed, (policy, slots));
@@ -216,5 +226,5 @@ fn any_input_on_any_screen_leaves_a_game_that_undoes_to_the_deal() {
         app.go_to(0);
         assert_eq!(format!("{:?}", app.view()), dealt);
     }
-    assert!(moves > 150, "only {moves} moves were made");
+    assert!(moves > 10 * games, "only {moves} moves were made");
 }

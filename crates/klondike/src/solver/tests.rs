@@ -292,7 +292,7 @@ fn each_rule_agrees_with_the_unpruned_solver_under_each_preset() {
 }
 
 #[test]
-#[ignore = "takes two minutes: .ci/checks/pruning.sh runs it"]
+#[ignore = "takes two minutes: .ci/checks/long-tests.sh runs it"]
 fn each_rule_agrees_at_length() {
     let mut sets = rule_sets();
     sets.extend(Rules::PRESETS.repeat(10));

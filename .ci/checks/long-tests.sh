@@ -1,0 +1,10 @@
+#!/usr/bin/env bash
+# The sweeps of which `cargo test` runs a sample, such as the solver's pruning against plain searches.
+set -euo pipefail
+
+log=$(mktemp)
+trap 'rm -f "$log"' EXIT
+
+cargo test --locked --tests at_length -- --ignored | tee "$log"
+# A filter that matches no test would pass too.
+grep --quiet 'each_rule_agrees_at_length ... ok' "$log"
