@@ -21,7 +21,7 @@ pub(super) struct RowChecksum {
     pub(super) position: u64,
     pub(super) deals: u64,
     pub(super) rows: Digest,
-    /// Absent if no game failed, and in what the first release wrote.
+    /// Absent if no game failed, and in folders of format 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     failed: Option<FailedDeals>,
 }
@@ -130,7 +130,7 @@ impl Checker {
     /// killed by chance.
     pub(super) fn new(checksums: &[RowChecksum], excusable: Option<&Failures>) -> Checker {
         let first = excusable.and_then(|failures| Some(failures.first.as_ref()?.position));
-        // The first release recorded the place of the first failure only.
+        // Format 1 records the place of the first failure only.
         let with_first = |checksum: &RowChecksum| {
             let mut checksum = checksum.clone();
             if let Some(first) = first.filter(|first| checksum.positions().contains(first)) {

@@ -69,7 +69,7 @@ impl Folder {
         &self.manifest.kind
     }
 
-    /// 1 for the folders of the first release. See [`Recorded::format`].
+    /// See [`Recorded::format`].
     pub(crate) fn format(&self) -> u32 {
         self.manifest.format
     }
