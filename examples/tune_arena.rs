@@ -1,15 +1,12 @@
 //! Finds the layout of the `tuned` arena policy by simulated annealing, and prints it in the form
 //! that `crates/klondike/src/growth.rs` holds. Takes about a minute.
 
-#[path = "../crates/core/src/arena/forecast.rs"]
-mod forecast;
-
 use std::error::Error;
 
 use cardlab::Registry;
 use cardlab::cards::{Deck, Random, TRAINING_SEEDS_START};
 use cardlab::klondike::{Pile, Position, Referee, Rules, Setup, Sight};
-use forecast::{Demand, Forecast, Gaps};
+use cardlab_core::arena::{Demand, Forecast, Gaps};
 
 const GAPS: usize = 7;
 const FREE_CELLS: u8 = 8;

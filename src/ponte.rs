@@ -8,5 +8,5 @@
 pub use cardlab_ponte::{
     Compare, Context, End, Entry, Failure, Game, IllegalCard, Parameter, ParseVariantError, Player,
     Position, Referee, Rules, SEATS, Sampler, SettingError, Settings, Sight, Strategy,
-    StrategyError, TRICKS, Trick, Variant, View, beating, encoding, odds, score, tricks,
+    StrategyError, Trick, Variant, View, beating, encoding, odds, score, tricks,
 };

@@ -3,6 +3,7 @@
 mod card_files;
 #[cfg(feature = "cli")]
 mod commands;
+#[cfg(feature = "cli")]
 mod external;
 mod klondike;
 mod learned;

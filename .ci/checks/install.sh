@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# `cargo install` from a git URL and from the package each give a cardlab that runs every command
+# `cargo install` from a git URL and from the packages each give a cardlab that runs every command
 # from an empty folder.
 set -euo pipefail
 
@@ -7,12 +7,26 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 # Unoptimised, and on the dependencies that are built already, since only the packaging is checked.
 export CARGO_TARGET_DIR=$PWD/target
-install() { cargo --config profile.dev.package.cardlab.opt-level=0 install --debug --quiet --locked "$@"; }
+unoptimised=()
+for package in cardlab cardlab-{core,klondike,learn,ponte}; do
+    unoptimised+=(--config "profile.dev.package.$package.opt-level=0")
+done
+install() { cargo "${unoptimised[@]}" install --debug --quiet --locked "$@"; }
 
 install --git "file://$PWD" --root "$work/git" cardlab
+
+rm -f "$CARGO_TARGET_DIR"/package/*.crate
 cargo package --quiet --locked --no-verify --allow-dirty
-tar -xzf "$CARGO_TARGET_DIR"/package/cardlab-*.crate -C "$work"
-install --path "$work"/cardlab-*/ --root "$work/package"
+# The unpacked packages stand in for a registry.
+mkdir "$work/.cargo"
+echo '[patch.crates-io]' >"$work/.cargo/config.toml"
+for archive in "$CARGO_TARGET_DIR"/package/*.crate; do
+    tar -xzf "$archive" -C "$work"
+    folder=$(basename "$archive" .crate)
+    [[ $folder == cardlab-[0-9]* ]] ||
+        echo "${folder%-*}.path = \"$folder\"" >>"$work/.cargo/config.toml"
+done
+(cd "$work"/cardlab-[0-9]*/ && cargo update --quiet --workspace && install --path . --root "$work/package")
 
 for source in git package; do (
     mkdir "$work/$source/empty"

@@ -16,26 +16,20 @@ export INSTA_WORKSPACE_ROOT=$PWD INSTA_UPDATE=no
 
 # The library is optimised as in a release, where vector instructions could change an answer.
 optimised=()
-for package in cardlab rand_chacha ppv-lite86; do
+for package in cardlab cardlab-{core,klondike,learn,ponte} rand_chacha; do
     for setting in opt-level=3 debug-assertions=false overflow-checks=false; do
         optimised+=(--config "profile.dev.package.$package.$setting")
     done
 done
 
-# on_arm TEST FILTER [OPTION...]: runs the tests of tests/TEST whose names contain FILTER.
-on_arm() {
-    echo "on Arm: $1, $2"
-    # Optimising the test's own code would take longer than running it.
-    program=$(cargo "${optimised[@]}" rustc --quiet --locked --no-default-features --test "$1" \
-        --target aarch64-unknown-linux-gnu --message-format json-render-diagnostics -- -C opt-level=0 |
-        sed -n 's/.*"executable":"\([^"]*\)".*/\1/p')
-    qemu-aarch64 -L /usr/aarch64-linux-gnu "$program" "${@:2}" | tee "$log"
-    # A filter that matches no test would pass too.
-    grep --quiet 'ok\. [1-9][0-9]* passed' "$log"
-}
-
-on_arm klondike frozen
+echo "the golden tests on Arm"
+# Optimising the tests' own code would take longer than running it.
+program=$(cargo "${optimised[@]}" rustc --quiet --locked --package cardlab --no-default-features \
+    --test all --target aarch64-unknown-linux-gnu --message-format json-render-diagnostics \
+    -- -C opt-level=0 | sed -n 's/.*"executable":"\([^"]*\)".*/\1/p')
 # The million games would take minutes.
-on_arm klondike known_answers --skip a_million
-on_arm ponte frozen
-on_arm learned frozen
+qemu-aarch64 -L /usr/aarch64-linux-gnu "$program" frozen known_answers --skip a_million | tee "$log"
+# A filter that matches no test would pass too.
+for tests in klondike::frozen klondike::known_answers ponte::frozen learned::; do
+    grep --quiet "^test $tests.* ok$" "$log"
+done

@@ -8,5 +8,5 @@ cargo fmt --all --check
 git ls-files -z 'strategies/*.rs' 'examples/*.rs' | xargs -0 rustfmt --check --edition 2024
 
 cargo clippy --locked --workspace --all-targets -- --deny warnings
-cargo clippy --locked --no-default-features -- --deny warnings
+cargo clippy --locked --package cardlab --no-default-features -- --deny warnings
 RUSTDOCFLAGS="--deny warnings" cargo doc --locked --no-deps

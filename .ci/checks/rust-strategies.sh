@@ -1,25 +1,17 @@
 #!/usr/bin/env bash
-# Adds the example strategies in Rust as a user would, in a copy of the tree, and plays them. Then
-# does the same with those of the first release, which must still compile.
+# Adds the example strategies in Rust as a user would, in a copy of the tree, and plays them.
 set -euo pipefail
-
-RELEASE=889cd0f
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-# The copy reuses the dependencies that are built here. Its own version and program name keep it
-# from overwriting this tree's cardlab.
+# The copy reuses the crates that are built here. Its own version and program name keep it from
+# overwriting this tree's cardlab.
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$PWD/target}
-tar -c --exclude=target Cargo.toml Cargo.lock README.md build.rs benches docs examples python src \
-    strategies --ignore-failed-read | tar -x -C "$work"
-mkdir "$work/released"
-git archive $RELEASE strategies examples/own-crate | tar -x -C "$work/released"
+tar -c --format=posix --exclude=target Cargo.toml Cargo.lock README.md build.rs benches crates docs \
+    examples python src strategies tests/all.rs | tar -x -C "$work"
 cd "$work"
-sed -i '0,/^version = "\(.*\)"/s//version = "\1-example"/' Cargo.toml
+sed -i '0,/^version.workspace = true/s//version = "0.0.0-example"/' Cargo.toml
 sed -i '/^\[\[bin\]\]/,/^name/s/"cardlab"/"cardlab-with-digger"/' Cargo.toml
-
-# The games are few, and optimising would take longer than playing them.
-run() { cargo --config profile.dev.package.cardlab.opt-level=0 run --quiet "$@"; }
 
 # Checks that the strategy plays every game soundly, and not just as greedy does.
 plays_beside_greedy() {
@@ -33,11 +25,14 @@ plays_beside_greedy() {
 echo "a file in strategies/ and one line"
 cp examples/strategy-file/digger.rs strategies/klondike/
 sed -i 's/^    greedy,$/&\n    digger,/' strategies/klondike/mod.rs
-plays_beside_greedy digger run --bin cardlab-with-digger --
+cargo build --release --workspace --bin cardlab-with-digger 2>&1 | tee built.txt
+echo "that compiled no other crate"
+test "$(awk '$1 == "Compiling" { print $2 }' built.txt)" = cardlab
+plays_beside_greedy digger "$CARGO_TARGET_DIR/release/cardlab-with-digger"
 
 echo "the tutorial's commands run, and its first sweep has the win rates that it shows"
 mkdir -p tutorial/bin
-ln -s "$CARGO_TARGET_DIR/debug/cardlab-with-digger" tutorial/bin/cardlab
+ln -s "$CARGO_TARGET_DIR/release/cardlab-with-digger" tutorial/bin/cardlab
 # The later runs are cut short.
 grep '^cardlab ' docs/tutorial.md | sed 's/100k\.\.200k/100k..100020/; s/--seeds 0\.\.100 /--seed 20 /' |
     (cd tutorial && PATH=$PWD/bin:$PATH bash -e >printed.txt)
@@ -48,22 +43,5 @@ diff <(win_rates docs/tutorial.md) <(win_rates tutorial/printed.txt)
 echo "a crate of one's own"
 cd examples/own-crate
 cp ../../Cargo.lock .
-sed -n '/^\[profile.dev/,/^$/p' ../../Cargo.toml >>Cargo.toml
-plays_beside_greedy mine:uncovering=8 run --bin my-lab --
-
-echo "the example crate and the strategies of $RELEASE"
-mkdir src/bin
-cp "$work/released/examples/own-crate/src/main.rs" src/bin/released-example.rs
-plays_beside_greedy mine:uncovering=8 run --bin released-example --
-cat >src/bin/released-strategies.rs <<END
-#[path = "$work/released/strategies/mod.rs"]
-mod strategies;
-
-fn main() -> std::process::ExitCode {
-    cardlab::cli::main(strategies::register(cardlab::Registry::default()))
-}
-END
-for game in "run -s greedy -s heuristic -s learned:nodes=3 --rules draw3" "ponte run -s cheap -s counter"; do
-    read -ra words <<<"$game --seeds 0..5 --out -"
-    run --bin released-strategies -- "${words[@]}" | cmp - <("$CARDLAB" "${words[@]}")
-done
+sed -n '/^\[profile.dev\]/,/^$/p' ../../Cargo.toml >>Cargo.toml
+plays_beside_greedy mine:uncovering=8 cargo run --quiet --

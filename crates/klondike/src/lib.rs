@@ -72,7 +72,7 @@ pub use setup::{SettingError, Setup, Sight};
 pub use strategy::{Player, Strategy};
 pub use view::View;
 
-/// A Klondike strategy's name, parameters and constructor, for a [`Registry`](cardlab_lab::Registry).
+/// A Klondike strategy's name, parameters and constructor, for a `Registry`.
 pub type Entry = cardlab_core::catalog::Entry<Player>;
 
 /// What an [`Entry`]'s constructor is given.

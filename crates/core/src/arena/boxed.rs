@@ -9,7 +9,7 @@ use super::method::{MAX_SHARE, Method};
 use crate::catalog::{self, Attachments, Catalog, FromStrategy, Parameter, Spec, StrategyError};
 use crate::text;
 
-/// An arena policy's name, parameters and constructor, for a [`Registry`](cardlab_lab::Registry).
+/// An arena policy's name, parameters and constructor, for a `Registry`.
 pub type Entry = catalog::Entry<BoxedPolicy>;
 
 /// What an [`Entry`]'s constructor is given.

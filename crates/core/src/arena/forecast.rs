@@ -8,7 +8,7 @@
 pub(crate) const MAX_GAPS: usize = 8;
 
 /// One number for each gap, from the start of the vector.
-pub(crate) type Gaps = [u8; MAX_GAPS];
+pub type Gaps = [u8; MAX_GAPS];
 
 /// Costs are whole numbers of this part of a card moved.
 const COST_OF_A_CARD: i32 = 256;
@@ -40,7 +40,7 @@ struct Candidate {
 }
 
 /// Tables built once from the gaps' demands.
-pub(crate) struct Forecast {
+pub struct Forecast {
     gap_count: usize,
     /// By gap, then by its free cells: what pooling it adds to a running total.
     relief: [[i32; FREE_COUNTS]; MAX_GAPS],
@@ -88,7 +88,7 @@ fn table<T: Clone, const ROWS: usize>(row: T) -> Box<[T; ROWS]> {
 }
 
 impl Forecast {
-    pub(crate) fn new(demands: &[Demand]) -> Forecast {
+    pub fn new(demands: &[Demand]) -> Forecast {
         let curves: Vec<Curve> = demands.iter().copied().map(curve).collect();
         let mut forecast = Forecast {
             gap_count: demands.len(),
@@ -123,7 +123,7 @@ impl Forecast {
     }
 
     /// The free cells of each gap at the start.
-    pub(crate) fn start(&self, free: u8) -> Gaps {
+    pub fn start(&self, free: u8) -> Gaps {
         self.sharings[usize::from(free)][self.gap_count - 1]
     }
 
@@ -132,7 +132,7 @@ impl Forecast {
     ///
     /// It has no branch that depends on the piles: a wrong guess costs as much as five candidates.
     #[inline]
-    pub(crate) fn plan(&self, free: Gaps, cards_before: Gaps, full: usize, needed: u8) -> Gaps {
+    pub fn plan(&self, free: Gaps, cards_before: Gaps, full: usize, needed: u8) -> Gaps {
         // Running totals, so that one subtraction gives the spare cells and the cost of any range.
         let (mut opening, mut closing) = ([0; MAX_GAPS], [0; MAX_GAPS]);
         let mut so_far = 0;

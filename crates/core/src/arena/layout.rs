@@ -4,7 +4,7 @@ use super::piles::{LANES, Piles};
 
 /// Where each pile lies in the vector. It holds the piles' sizes, and none of their cards.
 ///
-/// Piles are numbered from 0; in Klondike, by [`Pile::index`](cardlab_klondike::Pile::index). A pile
+/// Piles are numbered from 0; in Klondike, by `Pile::index`. A pile
 /// that grows up holds the cells `base..base + len`, and one that grows down `base - len..base`.
 ///
 /// The setters accept anything. The arena checks the layout once the policy has returned.

@@ -27,7 +27,7 @@ pub use avx2::Avx2;
 pub use boxed::{BoxedPolicy, Entry, Settings, built_in_entries};
 pub use counters::Counters;
 pub use custom::{ArenaError, ArenaPolicy, Collision};
-pub use forecast::Demand;
+pub use forecast::{Demand, Forecast, Gaps};
 pub use layout::Layout;
 pub use piles::Piles;
 pub use tuned::Tuning;
