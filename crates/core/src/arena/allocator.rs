@@ -197,7 +197,7 @@ impl Arena {
         self.count_collision(pile);
         let (piles, counters) = (&mut self.piles, &mut self.counters);
         match &mut self.state {
-            PolicyState::Garwick(garwick) => garwick.repack(piles, pile, counters),
+            PolicyState::Garwick(garwick) => garwick.repack_scalar(piles, pile, counters),
             PolicyState::Shift => shift::open_one_cell(piles, pile, counters),
             PolicyState::Paired(pairs) => paired::fetch_room(pairs, piles, pile, counters),
             PolicyState::Tuned(tuning) => tuning.make_room(piles, pile, following, counters),

@@ -61,20 +61,27 @@ impl Garwick {
         }
     }
 
+    /// Keep this to one caller, or the compiler will not inline the vector code.
+    #[cfg(target_arch = "x86_64")]
     #[inline(always)]
     pub(super) fn repack(&mut self, piles: &mut Piles, full: usize, counters: &mut Counters) {
         let pending = &ONE_IN_LANE[full % LANES];
-        #[cfg(target_arch = "x86_64")]
         if let Some((avx2, table)) = self.vectors
             && avx2.repack(piles, table, &mut self.old_sizes, pending, counters)
         {
             return;
         }
-        self.repack_scalar(piles, pending, counters);
+        self.repack_scalar(piles, full, counters);
     }
 
     #[inline(never)]
-    fn repack_scalar(&mut self, piles: &mut Piles, pending: &Lanes, counters: &mut Counters) {
+    pub(super) fn repack_scalar(
+        &mut self,
+        piles: &mut Piles,
+        full: usize,
+        counters: &mut Counters,
+    ) {
+        let pending = &ONE_IN_LANE[full % LANES];
         let stored = piles.upward_lens();
         let sizes: Lanes = std::array::from_fn(|pile| stored[pile].wrapping_add(pending[pile]));
         let growth = std::array::from_fn(|pile| sizes[pile].saturating_sub(self.old_sizes[pile]));
