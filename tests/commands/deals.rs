@@ -84,36 +84,19 @@ fn a_numbered_range_is_sharded_merged_extended_and_replayed() {
     lab.run(&format!("{replay}13 whole"))
         .expect(0, "not a deal of whole");
     // Billions of deals take no memory.
-    let shard = lab.ok(&format!("{RUN} --seeds pysol:1..=4G --shard 3G/4G --out -"));
+    let shard = lab.ok(&format!(
+        "{RUN} --rules draw1 --seeds pysol:1..=4G --shard 3G/4G --out -"
+    ));
     assert!(shard.out.contains(",pysol:3000000001"), "{}", shard.out);
 }
 
 #[test]
-fn other_programs_deals_get_a_note_on_the_rules_and_a_deck_file_one_on_its_letters() {
+fn a_deck_file_gets_a_note_on_its_letters() {
     let lab = Lab::new();
     lab.write("a.txt", lab.run("deal --seed 7").expect(0, "\"J C\"").out);
-    let board = lab.ok("deal --seed 7 --format pysol");
-    assert_eq!(board.err, "");
-    lab.write("b.txt", board.out);
-    let notes = |flags: &str| lab.ok(&format!("replay --format csv {flags}")).err;
-    assert!(notes("--deck a.txt").contains("calls JH") && !notes("--deck a.txt").contains("rules"));
-    for deal in ["--deck b.txt", "--seed solvitaire:1"] {
-        let note = notes(deal);
-        assert!(
-            note.contains("rules are paciencia") && note.contains("draw3"),
-            "{note}"
-        );
-        assert_eq!(notes(&format!("{deal} --rules paciencia")), "");
-        for command in [RUN, "solve --max-nodes 100"] {
-            let line = format!("{command} {deal} --out -");
-            lab.run(&line).expect(0, "rules are paciencia");
-            assert!(
-                !lab.ok(&format!("{line} --rules paciencia"))
-                    .err
-                    .contains("rules are")
-            );
-        }
-    }
+    lab.run("replay --format csv --deck a.txt")
+        .expect(0, "calls JH");
+    assert_eq!(lab.ok("deal --seed 7 --format pysol").err, "");
 }
 
 #[test]
@@ -134,7 +117,7 @@ fn the_deals_of_one_file_are_numbered_and_can_be_chosen() {
     lab.run("replay --deck many")
         .expect(2, "3 deals; add #1 to #3");
     lab.run("replay --deck 'many#4'").expect(2, "no deal 4");
-    lab.ok(&format!("{RUN} --deck many --out run"));
+    lab.ok(&format!("{RUN} --rules paciencia --deck many --out run"));
     fs::remove_file(lab.path("many")).unwrap();
     let replay = |deal| lab.ok(&format!("replay --format csv {deal}")).out;
     assert_eq!(replay("run --deck 'many#2'"), replay("--seed 5"));
@@ -155,7 +138,9 @@ fn a_file_given_twice_counts_once_and_a_repeated_deal_gets_a_note() {
         "copy.json",
         DealFormat::Solvitaire.write(&Deck::from_seed(2)),
     );
-    let repeated = lab.run(&format!("{RUN} --deck all copy.json --out -"));
+    let repeated = lab.run(&format!(
+        "{RUN} --rules paciencia --deck all copy.json --out -"
+    ));
     let repeated = repeated.expect(0, "copy.json: it has the same cards as all");
     assert_eq!(repeated.out.lines().count(), 4);
 }
@@ -196,7 +181,7 @@ fn the_recorded_command_gives_the_same_rows() {
                 "all/0.txt",
             ),
             (format!("{RUN} --seeds-file list"), "list"),
-            (format!("{RUN} --seeds-file -"), "numbers"),
+            (format!("{RUN} --seeds-file - --rules paciencia"), "numbers"),
             (format!("{RUN} --seed random"), "list"),
             (
                 "solve --max-nodes 100 --deck all/3.txt more/3.txt".to_owned(),

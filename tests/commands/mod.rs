@@ -4,6 +4,7 @@ mod arguments;
 #[cfg(unix)]
 mod cluster;
 mod deals;
+mod default_rules;
 mod diff;
 mod every_kind;
 mod folders;

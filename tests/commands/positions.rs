@@ -40,8 +40,6 @@ fn a_position_and_its_trace_get_the_same_advice() {
     assert!(text.contains(&lab.read("unknown.txt")), "{text}");
     lab.run("advise --position unknown.txt --rules draw3 --sight stock -s greedy")
         .expect(0, "optimistic");
-    lab.run("advise --position known.txt -s greedy")
-        .expect(0, "the rules are paciencia");
     lab.run("advise").expect(2, "name a game");
     lab.run("advise --position t.csv")
         .expect(2, "t.csv: it is neither a position");

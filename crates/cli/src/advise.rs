@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use cardlab_core::numbers;
 use cardlab_core::words::printable;
-use cardlab_klondike::{Klondike, PositionBuilder, Rules, Setup, default_rules_note};
+use cardlab_klondike::{Klondike, PositionBuilder, Rules, Setup};
 use cardlab_lab::Registry;
 use cardlab_learn::Advisor;
 
@@ -74,12 +74,8 @@ pub(super) fn run(args: &Args, registry: &Registry) -> CommandResult {
     signals::exit_even_if_blocked();
     let (advice, piles, rules) = match &args.position {
         Some(path) => {
+            let position = read_position(path, &args.rules)?;
             let rules = args.rules.rules();
-            let file = read_position(path)?;
-            if args.rules.rules.is_none() {
-                note(format_args!("note: {}", default_rules_note(rules)));
-            }
-            let position = file.partial(rules).or_bad_input()?;
             let advice = advisor(args, rules, registry)?.advise_partial(&position)?;
             (advice, position.seen_with(sight), rules)
         }

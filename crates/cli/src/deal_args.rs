@@ -15,13 +15,6 @@ pub(super) fn noted(deals: Result<Deals, Error>) -> Result<Deals, Stop> {
     Ok(deals)
 }
 
-/// Warns that another program's deals are seldom meant for the rules that were not chosen.
-pub(super) fn note_likely_rules(deals: &Deals, in_use: impl std::fmt::Display) {
-    if let Some(text) = deals.rules_note(in_use) {
-        note(format_args!("note: {text}"));
-    }
-}
-
 /// Deals by their seeds.
 #[derive(clap::Args)]
 #[group(id = "seeded", multiple = false)]

@@ -2,11 +2,16 @@
 
 use cardlab_core::{numbers, text};
 use cardlab_klondike::rule_lists::{parse_draw, parse_max_moves, parse_slot_range, parse_slots};
+use cardlab_klondike::trace::Opening;
 use cardlab_klondike::{DEFAULT_MAX_MOVES, Passes, Rules, Runs, Sight};
 use cardlab_lab::experiment::command::texts;
+use cardlab_lab::runner::Deals;
+
+use super::exit::{OrBadInput, Stop};
 
 const RULES_HELP: &str = "paciencia, draw1, draw3, vegas1, vegas3, or a full name such as \
-    draw3-passes3-whole-noworry-auto [default: paciencia]";
+    draw3-passes3-whole-noworry-auto [default: paciencia; none for a position or another \
+    program's deal]";
 const SIGHT_HELP: &str = "What a strategy may know: table (cards that were face up), stock (also \
     the stock's order) or all [default: table]";
 const ARENA_HELP: &str = "How the piles make room in their vector: garwick, shift, paired, tuned \
@@ -61,6 +66,19 @@ pub(super) struct RulesArgs {
 impl RulesArgs {
     pub(super) fn rules(&self) -> Rules {
         self.changes.applied_to(self.rules.unwrap_or_default())
+    }
+
+    /// The rules for these deals, if any are named, or of the game that a trace has `saved`.
+    pub(super) fn of_game(
+        &self,
+        deals: Option<&Deals>,
+        saved: Option<&Opening>,
+    ) -> Result<Rules, Stop> {
+        let rules = match (self.rules.or(saved.map(|saved| saved.rules)), deals) {
+            (None, Some(deals)) => Rules::default_for(deals).or_bad_input()?,
+            (rules, _) => rules.unwrap_or_default(),
+        };
+        Ok(self.changes.applied_to(rules))
     }
 }
 

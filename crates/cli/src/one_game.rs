@@ -9,8 +9,9 @@ use cardlab_core::catalog::{Attachments, Spec};
 use cardlab_klondike::trace::{Opening, Trace};
 use cardlab_klondike::{DEFAULT_SLOTS, Klondike, Move, Setup, Sight};
 use cardlab_lab::Registry;
+use cardlab_lab::runner::Deals;
 
-use super::deal_args::{OneDeal, OneDealArgs, note_likely_rules};
+use super::deal_args::{OneDeal, OneDealArgs};
 use super::exit::{OrBadInput, Stop, note};
 use super::game_args::{RefereeArgs, RulesArgs, SightArgs, StorageArgs};
 
@@ -113,23 +114,18 @@ impl OneGameArgs {
                 )));
             }
         };
-        let rules = self.rules.rules.or(saved.map(|saved| saved.rules));
+        let rules = self.rules.of_game(named.as_ref(), saved)?;
         let policy = saved.map_or(BoxedPolicy::GARWICK, |saved| saved.policy.clone());
         let (policy, slots) = self.arena_over(policy, saved.map(|saved| saved.slots), registry)?;
         let opening = Opening {
             deck: deal.deck,
             seed: deal.seed,
-            rules: self.rules.changes.applied_to(rules.unwrap_or_default()),
+            rules,
             policy,
             slots,
         };
-        if let Some(deals) = &named {
-            if rules.is_none() {
-                note_likely_rules(deals, opening.rules);
-            }
-            if let Some(letters) = deals.letters_note() {
-                note(format_args!("note: {letters}"));
-            }
+        if let Some(letters) = named.as_ref().and_then(Deals::letters_note) {
+            note(format_args!("note: {letters}"));
         }
         let sight = self.sight.sight.unwrap_or_default();
         let text = self.strategy.as_deref().unwrap_or(default_strategy);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use cardlab_core::cards::{Random, random_seed};
 use cardlab_core::words::printable;
-use cardlab_klondike::{Position, default_rules_note};
+use cardlab_klondike::Position;
 use cardlab_lab::runner::Deals;
 use cardlab_lab::{Registry, external};
 use cardlab_tui::{Exit, GameOptions, NamedStrategy};
@@ -123,10 +123,7 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
 
 /// The position in a file, and what the title calls it.
 fn start_at(path: &Path, rules: &RulesArgs) -> Result<(Position, String), Stop> {
-    let partial = read_position(path)?.partial(rules.rules()).or_bad_input()?;
-    if rules.rules.is_none() {
-        note(format_args!("note: {}", default_rules_note(rules.rules())));
-    }
+    let partial = read_position(path, rules)?;
     let mut name = (path.file_name().unwrap_or_default().to_string_lossy()).into_owned();
     if partial.position().is_none() {
         name += ", ?? dealt at random";

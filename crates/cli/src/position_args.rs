@@ -5,18 +5,22 @@ use std::path::Path;
 use cardlab_core::arena::BoxedPolicy;
 use cardlab_core::words::printable;
 use cardlab_klondike::trace::{Opening, Trace};
-use cardlab_klondike::{DEFAULT_SLOTS, Position, PositionFile, Rules};
+use cardlab_klondike::{DEFAULT_SLOTS, PartialPosition, Position, PositionFile, Rules};
 use cardlab_lab::runner::Deals;
 
-use super::deal_args::{OneDeal, OneDealArgs, note_likely_rules};
+use super::deal_args::{OneDeal, OneDealArgs};
 use super::exit::{OrBadInput, Stop, note};
 use super::game_args::RulesArgs;
 
 /// Reads a position file, and prints its notes.
-pub(super) fn read_position(path: &Path) -> Result<PositionFile, Stop> {
+pub(super) fn read_position(path: &Path, flags: &RulesArgs) -> Result<PartialPosition, Stop> {
     let file = PositionFile::read(path).or_bad_input()?;
     file.notes().iter().for_each(|text| note(printable(text)));
-    Ok(file)
+    let rules = flags
+        .rules
+        .ok_or_else(|| file.missing_rules())
+        .or_bad_input()?;
+    file.partial(flags.changes.applied_to(rules)).or_bad_input()
 }
 
 /// The position after `trace`, or after the deal if there is none.
@@ -33,20 +37,15 @@ pub(super) fn end_of_trace(
     }
     let trace = trace.map(Trace::read).transpose().or_bad_input()?;
     let saved = trace.as_ref().and_then(Trace::opening);
-    let rules = flags.rules.or(saved.map(|saved| saved.rules));
-    let rules = flags.changes.applied_to(rules.unwrap_or_default());
     let deals = deal.deals()?;
-    let has_rules = flags.rules.is_some();
+    let rules = flags.of_game(deals.as_ref(), saved)?;
     let Some(trace) = trace else {
         let no_game =
             || Stop::bad_input("name a game with --position FILE, --seed N or --deck FILE");
         let deals = deals.ok_or_else(no_game)?;
-        if !has_rules {
-            note_likely_rules(&deals, rules);
-        }
         return Ok(Position::deal(&OneDeal::first_of(&deals)?.deck, rules));
     };
-    let opening = opening_of(&trace, deals.as_ref(), rules, has_rules)?;
+    let opening = opening_of(&trace, deals.as_ref(), rules)?;
     Ok(trace.follow(&opening).or_bad_input()?.game.position())
 }
 
@@ -55,7 +54,6 @@ pub(super) fn opening_of(
     trace: &Trace,
     deals: Option<&Deals>,
     rules: Rules,
-    has_rules: bool,
 ) -> Result<Opening, Stop> {
     let (name, saved) = (trace.name(), trace.opening());
     let deck = match (deals, saved) {
@@ -72,9 +70,6 @@ pub(super) fn opening_of(
             )));
         }
     };
-    if let (Some(deals), None, false) = (deals, saved, has_rules) {
-        note_likely_rules(deals, rules);
-    }
     if let Some(saved) = saved.filter(|saved| (saved.deck, saved.rules) != (deck, rules)) {
         return Err(Stop::bad_input(format!(
             "{name} is a saved game with its own deal and rules ({}); leave out the flags that \

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use cardlab_core::numbers;
-use cardlab_klondike::Solve;
 use cardlab_klondike::experiment::solving::{Question, parse_objective};
 use cardlab_klondike::rule_lists::take_rule_sets;
 use cardlab_klondike::solver::{DEFAULT_MAX_NODES, DEFAULT_MEMORY_MIB, Objective};
 use cardlab_klondike::trace::{Opening, Trace};
+use cardlab_klondike::{Rules, Solve};
 use cardlab_lab::Registry;
 use cardlab_lab::experiment::Deals;
 use cardlab_learn::review::TraceReview;
@@ -135,5 +135,9 @@ fn opening(args: &Args, trace: &Trace) -> Result<Opening, Stop> {
     };
     let saved = trace.opening().filter(|_| rules == Default::default());
     let rules = saved.map_or(rules, |saved| saved.rules);
-    opening_of(trace, args.deals.deals()?.as_ref(), rules, has_rules)
+    let deals = args.deals.deals()?;
+    if let (Some(deals), None, false) = (&deals, trace.opening(), has_rules) {
+        Rules::default_for(deals).or_bad_input()?;
+    }
+    opening_of(trace, deals.as_ref(), rules)
 }

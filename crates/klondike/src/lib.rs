@@ -6,6 +6,7 @@ mod batched;
 mod builder;
 mod choices;
 mod deal;
+mod default_rules;
 pub mod encoding;
 mod estimate;
 #[allow(missing_docs)]
@@ -64,7 +65,7 @@ pub use outcome::{End, Outcome};
 pub use pile::Pile;
 pub use pile_cards::PileCards;
 pub use position::Position;
-pub use position_file::{PositionFile, default_rules_note};
+pub use position_file::PositionFile;
 pub use referee::{DEFAULT_MAX_MOVES, Referee};
 pub use rules::{Passes, Rules, Runs};
 pub use run::GameRun;

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 
 use cardlab_core::text;
+use cardlab_klondike::Rules;
 use clap::error::{ContextKind, ErrorKind};
 use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, Command};
@@ -60,6 +61,14 @@ pub(super) fn command_line(
             )
         })?;
 
+    // A study file has default rules even for deals and positions that have none on a command line.
+    if ["run", "solve"].contains(&&*name) && !entries.iter().any(|entry| entry.key == "rules") {
+        entries.push(Entry {
+            key: "rules".to_owned(),
+            at,
+            values: Ok(vec![Value::Text(Rules::default().to_string())]),
+        });
+    }
     let mut settings: Vec<Setting> = Vec::new();
     for entry in entries {
         let setting = setting(command, entry)?;

@@ -56,11 +56,8 @@ impl Extension for Klondike {
         Ok(())
     }
 
-    fn note(&self, given: &OptionLists, settings: &Settings, deals: &Deals) -> Option<String> {
-        let has_rules = given.get("rules").is_some_and(|rules| !rules.is_empty());
-        deals
-            .rules_note(settings.values("rules").join(","))
-            .filter(|_| !has_rules)
+    fn required_option(&self, deals: &Deals) -> Option<(&'static str, String)> {
+        Some(("rules", Rules::default_for(deals).err()?.to_string()))
     }
 
     fn simplify(&self, options: &mut Options) {
@@ -126,7 +123,10 @@ impl Extension for Klondike {
         let mut words = [texts(["replay"]), flag("strategy", &entrant.strategy)].concat();
         for option in self.describe().options {
             let value = options.text(&option.name).unwrap_or(&option.default);
-            words.extend(flag_unless(&option.name, value, &option.default));
+            // The deal that follows may be one that has no default rules.
+            if option.name == "rules" || value != option.default {
+                words.extend(flag(&option.name, value));
+            }
         }
         Some(
             [

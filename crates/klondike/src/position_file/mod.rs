@@ -9,7 +9,10 @@ use std::path::Path;
 use cardlab_core::cards::{DeckFile, MAX_BYTES, read_text};
 use cardlab_core::decode::decode;
 
-use super::{PartialPosition, Position, PositionBuilder, PositionError, Rules, Sight};
+use super::default_rules::missing_rules;
+use super::{
+    PartialPosition, Position, PositionBuilder, PositionError, Rules, SettingError, Sight,
+};
 
 /// The piles of a game in progress, from a file. A deal in any format is the game before its first
 /// move.
@@ -91,6 +94,12 @@ impl PositionFile {
         &self.notes
     }
 
+    /// The error for a user who chose no rules, since a position has no default ones. It names the
+    /// likely rules.
+    pub fn missing_rules(&self) -> SettingError {
+        missing_rules(&self.name, "a position", "draw1 or draw3")
+    }
+
     /// As [`PositionBuilder::build`], with the file's name in an error.
     pub fn position(&self, rules: Rules) -> Result<Position, PositionError> {
         self.piles.build(rules).map_err(|error| self.named(&error))
@@ -104,9 +113,4 @@ impl PositionFile {
     fn named(&self, error: &PositionError) -> PositionError {
         PositionError(format!("{}: {error}", self.name))
     }
-}
-
-/// For a position that is given without rules, since few people play the default ones.
-pub fn default_rules_note(in_use: Rules) -> String {
-    format!("the rules are {in_use}; for the usual Klondike, add --rules draw1 or --rules draw3")
 }

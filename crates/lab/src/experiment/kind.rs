@@ -29,6 +29,11 @@ pub trait Kind: Recorded<Tally: Sync> + Sized {
 
     fn pairs(&self, totals: &Totals<Self::Tally>) -> Vec<PairedTest>;
 
+    /// A flag that only repeats a default, but that a command for these deals must have.
+    fn required_flag(&self, _deals: &Deals) -> Vec<String> {
+        Vec::new()
+    }
+
     /// The words after `cardlab` that show the first failed game. The deal is added to them.
     fn replay_command(&self, _totals: &Totals<Self::Tally>) -> Option<Vec<String>> {
         None
@@ -213,8 +218,16 @@ impl<S: Kind> Stored for S {
         };
         let deals = folder.deals().map_err(|error| error.to_string());
         let start = folder.finished_positions()?.start;
+        // Earlier releases recorded no such flag.
+        let mut command = manifest.command.clone();
+        if let Ok(deals) = &deals
+            && let [flag, value] = &self.required_flag(deals)[..]
+            && !command.contains(flag)
+        {
+            command += &format!(" {flag} {value}");
+        }
         let location = Location::Folder(folder.path().to_owned());
-        let origin = (location, manifest.command.clone());
+        let origin = (location, command);
         Ok(results::<S>(Arc::from(self), deals, start, outcome, origin))
     }
 

@@ -37,8 +37,8 @@ impl Plan {
         Plan { runnable, notes }
     }
 
-    pub fn with_note(mut self, note: Option<String>) -> Plan {
-        self.notes.extend(note);
+    pub fn with_notes(mut self, notes: &[String]) -> Plan {
+        self.notes.extend_from_slice(notes);
         self
     }
 }

@@ -183,7 +183,9 @@ fn read_files(given: &[PathBuf], content: Content) -> Result<Deals, Error> {
             files
                 .push(&deal)
                 .map_err(Error::writing(&std::env::temp_dir()))?;
-            files.dealer = files.dealer.or(read.format.dealer());
+            if files.likely_rules.is_none() {
+                files.likely_rules = read.likely_rules.map(|rules| (deal.path, rules));
+            }
             files.has_portuguese |= read.is_portuguese;
             note_count += read.notes.len();
             file_notes.extend(

@@ -158,27 +158,22 @@ impl Deals {
         Some(other.range().is_some_and(|other| range.has_first_of(other)))
     }
 
-    /// The program that the first deal of another program comes from, or most likely does.
+    /// The program whose numbers these are.
     fn dealer(&self) -> Option<Dealer> {
         match &self.source {
             Source::Range(range) => range.dealer(),
             Source::List { list, .. } => list.dealer(),
-            Source::Files(files) => files.dealer,
+            Source::Files(_) => None,
         }
     }
 
-    /// A note for when Klondike's rules were not chosen, if the deals are another program's.
+    /// If any deal is another program's: what messages call the first, and its likely rules.
     #[doc(hidden)]
-    pub fn rules_note(&self, in_use: impl std::fmt::Display) -> Option<String> {
-        let dealer = self.dealer()?;
-        let deals = match self.are_card_files() {
-            true => "deals in this format".to_owned(),
-            false => format!("{}'s deals", dealer.name()),
-        };
-        Some(format!(
-            "the rules are {in_use}, but {deals} are mostly played under {}; choose with --rules",
-            dealer.likely_rules()
-        ))
+    pub fn likely_rules(&self) -> Option<(String, &'static str)> {
+        match &self.source {
+            Source::Files(files) => files.likely_rules.clone(),
+            _ => Some((self.kind_and_name(0).1, self.dealer()?.likely_rules())),
+        }
     }
 
     /// A note for when the cards of a Portuguese deck file are shown in English letters.

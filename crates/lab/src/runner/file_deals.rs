@@ -4,7 +4,7 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
-use cardlab_core::cards::{Card, Dealer};
+use cardlab_core::cards::Card;
 use tempfile::SpooledTempFile;
 
 /// How many deals from files are in memory at once, on each thread.
@@ -47,8 +47,8 @@ pub(super) struct FileDeals {
     offsets: Vec<u64>,
     /// The files and folders as the user named them.
     pub(super) given: Vec<String>,
-    /// The program behind the first deal that came in another program's format.
-    pub(super) dealer: Option<Dealer>,
+    /// The path of the first deal in another program's format, and its likely rules.
+    pub(super) likely_rules: Option<(String, &'static str)>,
     pub(super) has_portuguese: bool,
     pub(super) has_partial_deck: bool,
 }
@@ -59,7 +59,7 @@ impl FileDeals {
             rows: Mutex::new(SpooledTempFile::new(IN_MEMORY_BYTES)),
             offsets: vec![0],
             given: Vec::new(),
-            dealer: None,
+            likely_rules: None,
             has_portuguese: false,
             has_partial_deck: false,
         }

@@ -29,8 +29,7 @@ impl DealFormat {
     }
 
     /// The program whose deals mostly come in this format.
-    #[doc(hidden)]
-    pub fn dealer(self) -> Option<Dealer> {
+    pub(super) fn dealer(self) -> Option<Dealer> {
         match self {
             DealFormat::Deck => None,
             DealFormat::Solvitaire => Some(Dealer::Solvitaire),

@@ -8,7 +8,7 @@ use super::folder::split_deal_index;
 use super::format::DealFormat;
 use super::table::{Header, Rows};
 use super::{boards, plain, source, split};
-use crate::cards::{Card, Deck};
+use crate::cards::{Card, Dealer, Deck};
 use crate::words::counted;
 
 /// What a file is read as.
@@ -26,7 +26,8 @@ pub struct ReadDeal {
     pub index: Option<u64>,
     /// Its name in the run folder that the file belongs to.
     pub stored_name: Option<String>,
-    pub format: DealFormat,
+    /// For another program's deal, the presets under which it is mostly played.
+    pub likely_rules: Option<&'static str>,
     pub is_portuguese: bool,
     pub notes: Vec<String>,
 }
@@ -37,7 +38,7 @@ impl ReadDeal {
             cards,
             index: None,
             stored_name: None,
-            format: DealFormat::Deck,
+            likely_rules: None,
             is_portuguese: false,
             notes,
         }
@@ -130,7 +131,7 @@ fn parse_text(name: &str, text: &str, content: Content) -> Result<Vec<ReadDeal>,
             notes.extend(plain::order_note(&deal.list).map(|note| note.about(name)));
         }
         ReadDeal {
-            format: deal.format,
+            likely_rules: deal.format.dealer().map(Dealer::likely_rules),
             is_portuguese: deal.list.is_portuguese,
             ..ReadDeal::new(deal.deck.top_first().to_vec(), notes)
         }

@@ -13,9 +13,9 @@ use cardlab_lab::stats::StopRule;
 
 use super::positions::{self, StoredPosition};
 use super::study::{Question, Solving};
-use crate::default_rules_note;
 use crate::rule_lists::{RULE_OPTIONS, take_rule_sets};
 use crate::solver::{DEFAULT_MAX_NODES, DEFAULT_MEMORY_MIB, Objective};
+use crate::{Rules, SettingError};
 
 const MAX_NODES: u64 = 1_000_000_000_000;
 const MAX_MEMORY_MIB: u32 = 65_536;
@@ -28,15 +28,18 @@ const MAX_MEMORY_MIB: u32 = 65_536;
 pub struct Solve {
     deals: Deals,
     positions: Vec<StoredPosition>,
+    /// The error if no rules are chosen, unless the default ones hold.
+    missing_rules: Option<SettingError>,
     options: BTreeMap<String, Vec<String>>,
     question: Question,
     stop: Option<StopRule>,
 }
 
 impl Solve {
-    /// Solves `deals` under the default rules.
+    /// Solves `deals`. Another program's deals need the option `rules`.
     pub fn new(deals: Deals) -> Solve {
         Solve {
+            missing_rules: Rules::default_for(&deals).err(),
             deals,
             positions: Vec::new(),
             options: BTreeMap::new(),
@@ -46,15 +49,16 @@ impl Solve {
     }
 
     /// Solves the [position files](crate::PositionFile) at these paths, or in these
-    /// folders, instead of deals. `-` is standard input.
+    /// folders, instead of deals. `-` is standard input. They need the option `rules`.
     ///
     /// # Errors
     /// If a file does not hold a position in which every card is known.
     pub fn positions(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Solve, Error> {
         let paths: Vec<PathBuf> = paths.into_iter().map(|path| path.as_ref().into()).collect();
-        let (positions, deals) = positions::read(&paths)?;
+        let (positions, deals, missing_rules) = positions::read(&paths)?;
         Ok(Solve {
             positions,
+            missing_rules,
             ..Solve::new(deals)
         })
     }
@@ -99,6 +103,11 @@ impl Solve {
     }
 
     fn study(&self) -> Result<Solving, String> {
+        if let Some(error) = &self.missing_rules
+            && self.options.get("rules").is_none_or(Vec::is_empty)
+        {
+            return Err(error.to_string());
+        }
         let mut options = self.options.clone();
         let rules = take_rule_sets(&mut options)?;
         if let Some(name) = options.keys().next() {
@@ -151,20 +160,11 @@ impl Sealed for Solve {
     fn plan(&self, _: &Registry) -> Result<Plan, Error> {
         self.deals.check_decks()?;
         let study = self.study().map_err(Error::Refused)?;
-        let has_rules = self
-            .options
-            .get("rules")
-            .is_some_and(|rules| !rules.is_empty());
-        let (note, file_notes) = match self.positions.is_empty() {
-            true => (self.deals.rules_note(study.rules[0]), &[][..]),
-            false => (Some(default_rules_note(study.rules[0])), self.deals.notes()),
+        // The caller has seen the notes on deals that it read itself.
+        let notes = match self.positions.is_empty() {
+            true => &[],
+            false => self.deals.notes(),
         };
-        let notes = file_notes
-            .iter()
-            .cloned()
-            .chain(note.filter(|_| !has_rules));
-        Ok(notes
-            .map(Some)
-            .fold(Plan::new((study, self.deals.clone())), Plan::with_note))
+        Ok(Plan::new((study, self.deals.clone())).with_notes(notes))
     }
 }

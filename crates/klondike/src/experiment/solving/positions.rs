@@ -6,7 +6,7 @@ use cardlab_core::cards::{Card, list_files, row_names};
 use cardlab_lab::runner::{Deals, Error};
 use serde::{Deserialize, Serialize};
 
-use crate::{Pile, Position, PositionError, PositionFile, Rules, Sight};
+use crate::{Pile, Position, PositionError, PositionFile, Rules, SettingError, Sight};
 
 /// A position file as `run.toml` holds it, so that the folder needs no other file.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -21,23 +21,28 @@ impl StoredPosition {
     }
 }
 
-/// The positions in these files and folders, and a deal for each that gives its rows their name.
-pub(super) fn read(paths: &[PathBuf]) -> Result<(Vec<StoredPosition>, Deals), Error> {
+/// The positions in these files and folders, a deal for each that gives its rows their name, and
+/// the error if no rules are chosen.
+pub(super) fn read(
+    paths: &[PathBuf],
+) -> Result<(Vec<StoredPosition>, Deals, Option<SettingError>), Error> {
     if paths.is_empty() {
         return Err(Error::Refused("name at least one position file".to_owned()));
     }
     let refused = |error: PositionError| Error::Refused(error.to_string());
     let list = list_files(paths).map_err(|error| Error::Refused(error.to_string()))?;
     let (mut positions, mut deals, mut notes) = (Vec::new(), Vec::new(), list.notes);
+    let mut missing_rules = None;
     for (path, name) in list.paths.iter().zip(row_names(&list.paths)) {
         let file = PositionFile::read(path).map_err(refused)?;
         let cards = cards_by_pile(&file.position(Rules::DRAW1).map_err(refused)?);
         let (path, text) = (path.display().to_string(), file.piles().to_string());
+        missing_rules.get_or_insert_with(|| file.missing_rules());
         notes.extend_from_slice(file.notes());
         deals.push((name, path.clone(), cards));
         positions.push(StoredPosition { path, text });
     }
-    Ok((positions, Deals::of_cards(deals, notes)?))
+    Ok((positions, Deals::of_cards(deals, notes)?, missing_rules))
 }
 
 fn cards_by_pile(position: &Position) -> Vec<Card> {

@@ -25,7 +25,7 @@ pub struct Tournament {
 
 impl Tournament {
     /// A tournament of `game`, such as `klondike` or `ponte`. If it is given no strategy, the
-    /// game's quick ones play.
+    /// game's quick ones play. Another program's Klondike deals need the option `rules`.
     pub fn new(game: &str, deals: Deals) -> Tournament {
         Tournament {
             game: game.to_owned(),
@@ -93,13 +93,15 @@ impl Sealed for Tournament {
     fn plan(&self, registry: &Registry) -> Result<Plan, Error> {
         let (game, mut attachments) = (registry.game(&self.game)?, Attachments::from_disk());
         self.deals.check_decks()?;
+        if let Some((name, error)) = game.extension().required_option(&self.deals)
+            && self.request.options.get(name).is_none_or(Vec::is_empty)
+        {
+            return Err(Error::Refused(error));
+        }
         let settings = self.request.settings(&*game, &mut attachments)?;
-        let note = game
-            .extension()
-            .note(&self.request.options, &settings, &self.deals);
         let study = TournamentStudy::new(settings, Some(game), attachments);
         match &study.lineup {
-            Ok(_) => Ok(Plan::new((study, self.deals.clone())).with_note(note)),
+            Ok(_) => Ok(Plan::new((study, self.deals.clone()))),
             Err(reason) => Err(Error::Refused(reason.clone())),
         }
     }

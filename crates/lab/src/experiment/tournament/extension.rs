@@ -32,8 +32,8 @@ pub trait Extension {
         Ok(())
     }
 
-    /// What the user should hear before a run that was asked for with the `given` options.
-    fn note(&self, _given: &OptionLists, _settings: &Settings, _deals: &Deals) -> Option<String> {
+    /// An option whose default does not hold for these deals, and the error if it is left out.
+    fn required_option(&self, _deals: &Deals) -> Option<(&'static str, String)> {
         None
     }
 

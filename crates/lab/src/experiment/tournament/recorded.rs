@@ -127,6 +127,7 @@ impl Recorded for TournamentStudy {
                 .iter()
                 .flat_map(|text| flag("strategy", text)),
         );
+        words.extend(self.required_flag(deals));
         words.extend(self.option_flags());
         words.extend(settings.pins.iter().flat_map(|pin| flag("pin", pin)));
         words.extend(
@@ -250,6 +251,15 @@ impl Kind for TournamentStudy {
     fn pairs(&self, totals: &Totals<Tally>) -> Vec<PairedTest> {
         let (rows, labels) = files::pairs(&self.view(totals), self.extension());
         PairedTest::all(&rows, &labels)
+    }
+
+    fn required_flag(&self, deals: &Deals) -> Vec<String> {
+        match self.extension().required_option(deals) {
+            Some((name, _)) if self.is_default(name) => {
+                flag(name, self.settings.values(name).join(","))
+            }
+            _ => Vec::new(),
+        }
     }
 
     fn replay_command(&self, totals: &Totals<Tally>) -> Option<Vec<String>> {
