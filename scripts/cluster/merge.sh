@@ -4,7 +4,7 @@
 set -eu
 
 cardlab=${CARDLAB:-cardlab}
-threads=${CARDLAB_THREADS:-${SLURM_CPUS_PER_TASK:-}}
+threads=${CARDLAB_THREADS:-${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-}}}
 while [ $# -ge 2 ]; do
     case $1 in
     --cardlab) cardlab=$2 ;;

@@ -12,7 +12,7 @@
 set -eu
 
 cardlab=${CARDLAB:-cardlab}
-threads=${CARDLAB_THREADS:-${SLURM_CPUS_PER_TASK:-}}
+threads=${CARDLAB_THREADS:-${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-}}}
 first=0
 while [ $# -ge 2 ]; do
     case $1 in

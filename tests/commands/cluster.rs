@@ -69,6 +69,30 @@ fn the_array_option_goes_to_the_shards_only() {
 }
 
 #[test]
+fn a_task_uses_the_cpus_that_slurm_gave_it() {
+    for (variables, threads) in [
+        ("SLURM_CPUS_ON_NODE=5", 5),
+        ("SLURM_CPUS_ON_NODE=5 SLURM_CPUS_PER_TASK=3", 3),
+        ("SLURM_CPUS_ON_NODE=5 CARDLAB_THREADS=7", 7),
+    ] {
+        let lab = Lab::new();
+        let mut command = Command::new("env");
+        command
+            .current_dir(lab.path(""))
+            .args(format!("-i PATH=/usr/bin:/bin {variables}").split(' '))
+            .arg(concat!(
+                env!("CARGO_MANIFEST_DIR"),
+                "/scripts/cluster/shard.sh"
+            ))
+            .args(["--cardlab", env!("CARGO_BIN_EXE_cardlab"), "big", "0/1"])
+            .args(RUN.split(' '));
+        Ended::from(command.output().unwrap()).expect(0, "");
+        let manifest = lab.read("big/shard-0/run.toml");
+        assert!(manifest.contains(&format!("threads = {threads}\n")));
+    }
+}
+
+#[test]
 fn more_shards_than_an_array_holds_go_into_several() {
     let lab = Lab::new();
     assert_eq!(
