@@ -1,8 +1,7 @@
 //! Checksums of the rows of a few deals, by which a changed strategy is caught.
 //!
 //! They are kept even when the rows are not. Checksum `k` starts `2^k - 1` deals into a run and
-//! covers up to [`MAX_DEALS`] of them, so the first few suit slow strategies and all of them
-//! together suit quick ones.
+//! covers up to [`MAX_DEALS`] of them, so a check can take as few or as many as it needs.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -107,12 +106,22 @@ pub(super) fn record<T>(checksums: &mut Vec<RowChecksum>, start: u64, batch: &Ba
     checksums.push(last);
 }
 
+/// Which differences do not show a changed strategy.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Tolerance {
+    None,
+    /// One failure need not recur: a program may have been killed by chance.
+    OneFailure,
+    /// Deals with a failed game may differ, since the run has lost games on the clock.
+    Timeouts,
+}
+
 /// Compares batches with the checksums of their deals. Both come in order.
 pub(super) struct Checker {
     checksums: Arc<[RowChecksum]>,
     next: usize,
     fresh: Replayed,
-    may_excuse: bool,
+    tolerance: Tolerance,
     pub(super) has_excused: bool,
     agreeing_deals: u64,
 }
@@ -123,13 +132,16 @@ struct Replayed {
     rows: Digest,
     other_rows: Digest,
     failed_games: u64,
+    has_new_timeout: bool,
 }
 
 impl Checker {
-    /// With the run's failures in `excusable`, one of them need not recur: a program may have been
-    /// killed by chance.
-    pub(super) fn new(checksums: &[RowChecksum], excusable: Option<&Failures>) -> Checker {
-        let first = excusable.and_then(|failures| Some(failures.first.as_ref()?.position));
+    pub(super) fn new(
+        checksums: &[RowChecksum],
+        failures: &Failures,
+        tolerance: Tolerance,
+    ) -> Checker {
+        let first = failures.first.as_ref().map(|first| first.position);
         // Format 1 records the place of the first failure only.
         let with_first = |checksum: &RowChecksum| {
             let mut checksum = checksum.clone();
@@ -146,16 +158,17 @@ impl Checker {
             checksums: checksums.iter().map(with_first).collect(),
             next: 0,
             fresh: Replayed::default(),
-            may_excuse: excusable.is_some(),
+            tolerance,
             has_excused: false,
             agreeing_deals: 0,
         }
     }
 
-    /// Once a failure has been excused, the others must be seen to recur.
-    pub(super) fn has_seen_enough(&self) -> bool {
+    /// Whether `deals` deals have agreed. Once a failure has been excused, the others must also be
+    /// seen to recur.
+    pub(super) fn has_seen(&self, deals: u64) -> bool {
         let mut rest = self.checksums[self.next..].iter();
-        self.agreeing_deals > 0 && !(self.has_excused && rest.any(|of| of.failed.is_some()))
+        self.agreeing_deals >= deals && !(self.has_excused && rest.any(|of| of.failed.is_some()))
     }
 
     /// Plays the deals that have a checksum, and also the other deals of `between`.
@@ -186,6 +199,9 @@ impl Checker {
         };
         self.fresh.rows.update(&batch.rows);
         self.fresh.failed_games += batch.totals.failures.count;
+        let has_failed = |deal| (checksum.failed.iter()).any(|old| old.positions.contains(deal));
+        self.fresh.has_new_timeout |=
+            batch.totals.failures.timeouts > 0 && !batch.failed_deals.iter().all(has_failed);
         if let Some(failed) = &checksum.failed {
             add_rows_except(&mut self.fresh.other_rows, batch, &failed.positions);
         }
@@ -193,15 +209,16 @@ impl Checker {
             return Ok(());
         }
         let fresh = std::mem::take(&mut self.fresh);
-        let lacks_one_failure = checksum.failed.as_ref().is_some_and(|failed| {
-            failed.games == fresh.failed_games + 1
-                && failed
-                    .other_rows
-                    .is_none_or(|rows| rows == fresh.other_rows)
-        });
-        if fresh.rows == checksum.rows {
+        // Some if nothing but the deals that had failed can differ.
+        let failed = (checksum.failed.as_ref())
+            .filter(|failed| (failed.other_rows).is_none_or(|rows| rows == fresh.other_rows));
+        let lacks_one_failure = failed.is_some_and(|failed| failed.games == fresh.failed_games + 1);
+        let is_due_to_clock =
+            self.tolerance == Tolerance::Timeouts && (failed.is_some() || fresh.has_new_timeout);
+        if fresh.rows == checksum.rows || is_due_to_clock {
             self.agreeing_deals += checksum.deals;
-        } else if lacks_one_failure && self.may_excuse && !self.has_excused {
+        } else if lacks_one_failure && self.tolerance == Tolerance::OneFailure && !self.has_excused
+        {
             self.has_excused = true;
         } else {
             let first = deals.describe(checksum.position);

@@ -160,7 +160,7 @@ pub(crate) fn merge<S: Recorded>(
     Ok(Outcome::of(state, true))
 }
 
-/// Any shard may come from another build, so each is replayed, for an equal part of the time.
+/// Any shard may come from another build, so some deals of each are replayed.
 fn check_builds<S: Recorded>(
     job: &Job<S>,
     shards: &[Folder],
@@ -168,14 +168,11 @@ fn check_builds<S: Recorded>(
     totals: &mut Totals<S::Tally>,
     watcher: &mut dyn Watcher,
 ) -> Result<(), Error> {
-    if !unchanged::can_check(totals, watcher) {
-        return Ok(());
-    }
-    let time = unchanged::CHECK_TIME / shards.len() as u32;
+    let deals = unchanged::deals_to_check(totals.deals / shards.len() as u64, shards.len());
     let mut has_excused = false;
     for (shard, (stored, failures)) in shards.iter().zip(recorded) {
-        let excusable = (!has_excused).then_some(failures);
-        has_excused |= unchanged::check_unchanged(job, shard, stored, excusable, time, watcher)?;
+        has_excused |=
+            unchanged::check_unchanged(job, shard, stored, failures, !has_excused, deals, watcher)?;
     }
     if has_excused {
         totals.failures.excuse_one(watcher);

@@ -153,19 +153,11 @@ impl<S: Recorded> Job<S> {
             directory.restore(&self.study.summaries(&state.totals))?;
             return Ok(Outcome::of(state, true));
         }
-        if unchanged::can_check(&state.totals, watcher) {
-            let (failures, time) = (&mut state.totals.failures, unchanged::CHECK_TIME);
-            if unchanged::check_unchanged(
-                self,
-                &stored,
-                &state.checksums,
-                Some(failures),
-                time,
-                watcher,
-            )? {
-                failures.excuse_one(watcher);
-                manifest.reproducible = false;
-            }
+        let deals = unchanged::deals_to_check(state.totals.deals, 1);
+        let (checksums, failures) = (&state.checksums, &mut state.totals.failures);
+        if unchanged::check_unchanged(self, &stored, checksums, failures, true, deals, watcher)? {
+            failures.excuse_one(watcher);
+            manifest.reproducible = false;
         }
         let pool = self.start_pool(&manifest.positions(), &state, watcher)?;
 

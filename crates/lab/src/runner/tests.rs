@@ -14,6 +14,7 @@ struct Digits<const REVISION: u32> {
     wrong: Option<u64>,
     slow: Option<(u64, Duration)>,
     panics: Option<u64>,
+    times_out: Option<u64>,
 }
 
 impl<const REVISION: u32> Study for Digits<REVISION> {
@@ -48,10 +49,15 @@ impl<const REVISION: u32> Study for Digits<REVISION> {
         if let Some((_, time)) = self.slow.filter(|slow| slow.0 == seed) {
             std::thread::sleep(time);
         }
+        if self.times_out == Some(seed) {
+            log.timed_out("too slow");
+        }
         tally.push(seed);
         let digit = (seed + u64::from(self.wrong == Some(seed))) % 10;
         match log.rows() {
-            Some(rows) if self.undecided == Some(seed) => writeln!(rows, "{seed},?").unwrap(),
+            Some(rows) if [self.undecided, self.times_out].contains(&Some(seed)) => {
+                writeln!(rows, "{seed},?").unwrap()
+            }
             Some(rows) => writeln!(rows, "{seed},{digit}").unwrap(),
             None => {}
         }
@@ -213,6 +219,72 @@ fn another_revision_only_has_to_agree_and_never_mixes() {
     ));
     let resumed = better.resume(scratch.path(), Deals::seeds(0..20).ok().as_ref(), notes);
     assert!(matches!(resumed, Err(Error::Refused(reason)) if reason.contains("revision 1")));
+}
+
+#[test]
+fn resume_and_merge_check_a_number_of_deals() {
+    let scratch = tempfile::tempdir().unwrap();
+    let notes = &mut Notes::default();
+    let changed = |seed, deals| {
+        let wrong = Some(seed);
+        job(
+            Digits::<1> {
+                wrong,
+                ..Digits::default()
+            },
+            deals,
+        )
+    };
+    for (deals, last_checked) in [(600, 254), (51_100, 510)] {
+        let folder = scratch.path().join(deals.to_string());
+        record(&job(Digits::<1>::default(), deals), &folder);
+        let more = Deals::seeds(0..deals + 1).ok();
+        let mut resume = |seed| changed(seed, deals).resume(&folder, more.as_ref(), notes);
+        assert!(matches!(resume(last_checked), Err(Error::Differs(_))));
+        assert!(resume(last_checked + 1).is_ok());
+    }
+
+    let shards = [0, 1].map(|index| {
+        let folder = scratch.path().join(format!("shard-{index}"));
+        let shard = Some(Shard { index, count: 2 });
+        (job(Digits::<1>::default(), 400).record(&folder, shard, true, notes)).unwrap();
+        Folder::open(&folder).unwrap()
+    });
+    let merged = merge(
+        &changed(327, 400),
+        &shards,
+        &scratch.path().join("all"),
+        notes,
+    );
+    assert!(matches!(merged, Err(Error::Differs(_))));
+    assert_eq!(unchanged::deals_to_check(100, 1000), 15);
+}
+
+#[test]
+fn a_timeout_does_not_hide_a_changed_strategy() {
+    let scratch = tempfile::tempdir().unwrap();
+    let digits = |times_out, wrong| {
+        job(
+            Digits::<1> {
+                times_out,
+                wrong,
+                ..Digits::default()
+            },
+            10,
+        )
+    };
+    record(&digits(Some(4), None), scratch.path());
+    for (end, times_out, wrong) in [
+        (11, Some(4), Some(5)),
+        (11, None, Some(1)),
+        (11, None, None),
+        (12, Some(8), None),
+    ] {
+        let more = Deals::seeds(0..end).ok();
+        let resumed =
+            digits(times_out, wrong).resume(scratch.path(), more.as_ref(), &mut Notes::default());
+        assert_eq!(resumed.is_ok(), wrong.is_none(), "{times_out:?} {wrong:?}");
+    }
 }
 
 #[test]

@@ -1,50 +1,60 @@
 //! Keeps `resume` and `merge` from mixing the games of two versions of a strategy.
 
 use std::cell::Cell;
-use std::time::{Duration, Instant};
 
 use cardlab_core::words::printable;
 
-use super::checksums::{Checker, RowChecksum};
+use super::checksums::{Checker, RowChecksum, Tolerance};
 use super::failures::Failures;
 use super::pool::{Step, WorkerPool};
 use super::queue::Batch;
 use super::stored_rows::StoredRows;
-use super::{Error, Folder, Job, Recorded, Totals, Watcher};
+use super::{Error, Folder, Job, Recorded, Watcher};
 
-/// How long `resume` and `merge` spend on replays, unless the first deal takes longer.
-pub(super) const CHECK_TIME: Duration = Duration::from_secs(2);
+/// Both are sums of the first checksums' lengths.
+const MIN_DEALS: u64 = 255;
+const MIN_DEALS_PER_SHARD: u64 = 15;
 
-pub(super) fn can_check<T>(totals: &Totals<T>, watcher: &mut dyn Watcher) -> bool {
-    if totals.failures.timeouts > 0 {
-        watcher.note("some games were lost on the clock, so finished games are not checked");
-    }
-    totals.failures.timeouts == 0
+/// How many of its `finished` deals are checked in each of `folders` folders.
+pub(super) fn deals_to_check(finished: u64, folders: usize) -> u64 {
+    let share = MIN_DEALS.div_ceil(folders as u64);
+    share.max(MIN_DEALS_PER_SHARD).max(finished / 100)
 }
 
 /// Plays some finished deals again, and refuses to go on if this program plays them otherwise.
 ///
-/// Returns whether one of the `excusable` failures did not recur. Pass `None` to excuse none.
+/// Returns whether one of the folder's `failures` did not recur, which needs `may_excuse`.
 pub(super) fn check_unchanged<S: Recorded>(
     job: &Job<S>,
     folder: &Folder,
     checksums: &[RowChecksum],
-    excusable: Option<&Failures>,
-    time: Duration,
+    failures: &Failures,
+    may_excuse: bool,
+    deals: u64,
     watcher: &mut dyn Watcher,
 ) -> Result<bool, Error> {
-    let excusable = excusable.filter(|of| of.count > 0 && !job.study.programs().is_empty());
-    let mut checker = Checker::new(checksums, excusable);
+    if failures.timeouts > 0 && folder.format() == 1 {
+        // Format 1 does not record which games failed.
+        watcher.note("some games were lost on the clock, so finished games are not checked");
+        return Ok(false);
+    }
+    let tolerance = if failures.timeouts > 0 {
+        Tolerance::Timeouts
+    } else if may_excuse && failures.count > 0 && !job.study.programs().is_empty() {
+        Tolerance::OneFailure
+    } else {
+        Tolerance::None
+    };
+    let mut checker = Checker::new(checksums, failures, tolerance);
     // In format 1, only the stored rows can show that no more than one game differs.
-    let stored_rows = (folder.rows_path()).filter(|_| folder.format() == 1 && excusable.is_some());
+    let stored_rows =
+        (folder.rows_path()).filter(|_| folder.format() == 1 && tolerance != Tolerance::None);
     let open = |path| StoredRows::open(path, u64::MAX, &job.header());
     let mut stored_rows = stored_rows.map(open).transpose()?;
     let has_differed = Cell::new(false);
-    watcher.begin(
-        "checking",
-        0,
-        checksums.iter().map(|checksum| checksum.deals).sum(),
-    );
+    let lengths = checksums.iter().map(|checksum| checksum.deals);
+    let total = lengths.fold(0, |sum, more| if sum < deals { sum + more } else { sum });
+    watcher.begin("checking", 0, total);
     let mut pool = WorkerPool::start(
         &job.study,
         &job.deals,
@@ -53,7 +63,6 @@ pub(super) fn check_unchanged<S: Recorded>(
         job.threads,
         watcher,
     )?;
-    let deadline = Instant::now() + time;
     let changed = |culprit, batch: &Batch<S::Tally>| {
         let failure = batch.totals.failures.first.as_ref();
         let failure = failure.map_or(String::new(), |failure| {
@@ -67,7 +76,7 @@ pub(super) fn check_unchanged<S: Recorded>(
             folder.path().display()
         ))
     };
-    while !checker.has_seen_enough() || Instant::now() < deadline {
+    while !checker.has_seen(deals) {
         match pool.next(watcher)? {
             Step::Played(batch) => {
                 (checker.check(batch, &job.deals)).map_err(|culprit| changed(culprit, batch))?;

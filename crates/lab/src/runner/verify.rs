@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use super::checkpoint::{self, Checkpoint};
-use super::checksums::Checker;
+use super::checksums::{Checker, Tolerance};
 use super::pool::{Step, WorkerPool};
 use super::queue::{Plan, Segment};
 use super::stored_rows::{StoredRows, other_row, read_row};
@@ -54,7 +54,7 @@ pub(crate) fn verify<S: Recorded>(
         total = 0;
         checksums.retain(|checksum| (total < wanted).then(|| total += checksum.deals).is_some());
     }
-    let mut checker = Checker::new(&checksums, None);
+    let mut checker = Checker::new(&checksums, &stored.totals.failures, Tolerance::None);
     let plan = match sample {
         None => checker.plan(positions),
         Some(deals) if rows.is_some() => evenly_spread(positions, deals),
