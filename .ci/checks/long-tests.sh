@@ -7,4 +7,4 @@ trap 'rm -f "$log"' EXIT
 
 cargo test --locked --tests at_length -- --ignored | tee "$log"
 # A filter that matches no test would pass too.
-grep --quiet 'each_rule_agrees_at_length ... ok' "$log"
+test "$(grep -c 'at_length \.\.\. ok$' "$log")" = "$(git grep -h '^ *#\[ignore' -- '*.rs' | wc -l)"

@@ -113,6 +113,14 @@ fn curly_quotes_in_windows_1252_are_quotes() {
 }
 
 #[test]
+fn no_break_spaces_in_latin_1_are_spaces() {
+    let bytes = super::DECK_0
+        .bytes()
+        .map(|byte| if byte == b' ' { 0xa0 } else { byte });
+    assert_eq!(deck(bytes.collect::<Vec<u8>>()), Ok(Deck::from_seed(0)));
+}
+
+#[test]
 fn utf16_without_a_byte_order_mark_is_refused_by_name() {
     let bytes = utf16(super::DECK_0, u16::to_le_bytes);
     super::assert_refused(deck(bytes), &["UTF-16 without a byte order mark"]);

@@ -1,5 +1,8 @@
 //! What holds for every strategy that ships.
 
+use std::fs;
+use std::path::PathBuf;
+
 use cardlab::Registry;
 use cardlab::cards::Deck;
 use cardlab::klondike::{End, Player, Referee, Rules, Setup, Sight};
@@ -41,13 +44,12 @@ pub fn quick_players(registry: &Registry, setup: Setup) -> Vec<(String, Player)>
 
 #[test]
 fn they_use_only_the_paths_that_any_strategy_can() {
-    for game in ["klondike", "ponte"] {
-        let folder = format!("{}/strategies/{game}", env!("CARGO_MANIFEST_DIR"));
-        let paths = std::fs::read_dir(folder)
-            .unwrap()
-            .map(|entry| entry.unwrap().path());
-        for path in paths.filter(|path| path.extension() == Some("rs".as_ref())) {
-            let source = std::fs::read_to_string(&path).unwrap();
+    let mut paths = vec![PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("strategies")];
+    while let Some(path) = paths.pop() {
+        if let Ok(entries) = fs::read_dir(&path) {
+            paths.extend(entries.map(|entry| entry.unwrap().path()));
+        } else if path.extension() == Some("rs".as_ref()) {
+            let source = fs::read_to_string(&path).unwrap();
             assert!(
                 !source.contains("cardlab_") && !source.contains("crate::"),
                 "{path:?}"

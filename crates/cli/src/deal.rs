@@ -46,9 +46,9 @@ pub(super) fn run(args: &Args) -> CommandResult {
     let deals = args.deals.deals()?.ok_or_else(|| {
         Stop::bad_input("say which deal: --seed N, --seed random, --seeds A..B or --deck FILE")
     })?;
-    let out = std::io::stdout().lock();
+    let mut out = std::io::stdout().lock();
     let format = match args.format {
-        Format::Csv => return deals.write_csv(out).or_stop(),
+        Format::Csv => return deals.write_csv(&mut out).or_stop(),
         Format::Deck => DealFormat::Deck,
         Format::Solvitaire => DealFormat::Solvitaire,
         Format::MinimalKlondike => DealFormat::MinimalKlondike,

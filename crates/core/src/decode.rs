@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{UTF_8, WINDOWS_1252};
 
 const CTRL_Z: char = '\u{1a}';
 
@@ -13,12 +13,9 @@ pub struct NotText;
 
 /// The text of a file, with LF at the ends of its lines and no final Ctrl-Z.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, NotText> {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    // Cards are named in Western European languages, which the domain `pt` favours.
-    let (mut text, ..) = detector
-        .guess(Some(b"pt"), Utf8Detection::Allow)
-        .decode(bytes);
+    // A byte order mark overrides this. A statistical detector takes short Latin-1 files for Big5.
+    let encoding = str::from_utf8(bytes).map_or(WINDOWS_1252, |_| UTF_8);
+    let (mut text, ..) = encoding.decode(bytes);
     if text.contains('\0') {
         return Err(NotText);
     }

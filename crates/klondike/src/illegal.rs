@@ -31,7 +31,7 @@ impl View<'_> {
     /// The single move that a person means by taking the top `count` cards of `from` to `to`.
     /// Draws and turn-overs ignore `count`, and a person may turn over even if it gains nothing.
     #[doc(hidden)]
-    pub fn persons_move(&self, from: Pile, to: Pile, count: usize) -> Result<Move, IllegalMove> {
+    pub fn typed_move(&self, from: Pile, to: Pile, count: usize) -> Result<Move, IllegalMove> {
         let mv = match (from, to) {
             (Pile::WASTE, Pile::STOCK) if self.table.can_turn_over() => return Ok(Move::TURN_OVER),
             (Pile::WASTE, Pile::STOCK) => Move::TURN_OVER,

@@ -229,7 +229,7 @@ impl LiveGame {
     /// row of the trace. A move that the arena's policy fails on is an error too, and ends the game.
     pub fn play(&mut self, mv: Move) -> Result<Vec<Frame>, IllegalMove> {
         if mv == Move::TURN_OVER {
-            self.view().persons_move(Pile::WASTE, Pile::STOCK, 0)?;
+            self.view().typed_move(Pile::WASTE, Pile::STOCK, 0)?;
         } else {
             self.view().check(mv)?;
         }

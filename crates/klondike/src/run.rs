@@ -45,6 +45,7 @@ impl GameRun<'_> {
     }
 
     /// One loop serves all strategies on an old processor, which saves compiling more for each.
+    /// It is public so that a test can take this path on any processor.
     #[cfg(target_arch = "x86_64")]
     #[inline(never)]
     pub fn play_without_avx2(&mut self, strategy: &mut dyn Strategy) -> End {
@@ -62,8 +63,8 @@ impl GameRun<'_> {
     }
 }
 
-/// A strategy's two loops, neither of which need ask again whether there is an arena. As methods of
-/// the strategy's type they are compiled with its file, so an edit recompiles no other strategy's.
+/// A strategy's loops with and without an arena. As methods of the strategy's type they are compiled
+/// with its file, so an edit recompiles no other strategy's loops.
 ///
 /// On x86-64, call them only where `Avx2::detect` succeeds.
 trait Loops: Strategy {

@@ -1,4 +1,6 @@
 //! Klondike in a terminal, played by a person, by a strategy or by both in turn.
+//!
+//! A part of `cardlab`. Depend on that crate: this one may change in any release.
 
 #![allow(
     missing_docs,

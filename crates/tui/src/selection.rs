@@ -100,14 +100,14 @@ impl Selection {
         if let Some(top) = view.top(from).filter(|_| to.is_foundation()) {
             let home = Pile::foundation(top.suit());
             let to = if from.is_foundation() { to } else { home };
-            return view.persons_move(from, to, self.count.unwrap_or(1));
+            return view.typed_move(from, to, self.count.unwrap_or(1));
         }
         let rank = view.top(to).map_or(Card::KING, |top| top.rank() - 1);
         let mut run = view.face_up(from).rev().take(self.reach(view));
         let fitting = run
             .position(|card| card.rank() == rank)
             .map(|depth| depth + 1);
-        view.persons_move(from, to, self.count.or(fitting).unwrap_or(self.reach(view)))
+        view.typed_move(from, to, self.count.or(fitting).unwrap_or(self.reach(view)))
     }
 
     /// To the foundation if that is legal, or else to the leftmost pile that takes the cards.
@@ -120,8 +120,8 @@ impl Selection {
 /// A draw, or a turn-over once the stock is empty.
 pub(super) fn stock_move(view: &View<'_>) -> Result<Move, IllegalMove> {
     match view.len(Pile::STOCK) {
-        0 => view.persons_move(Pile::WASTE, Pile::STOCK, 0),
-        _ => view.persons_move(Pile::STOCK, Pile::WASTE, 0),
+        0 => view.typed_move(Pile::WASTE, Pile::STOCK, 0),
+        _ => view.typed_move(Pile::STOCK, Pile::WASTE, 0),
     }
 }
 

@@ -62,7 +62,7 @@ impl FromStr for BoxedPolicy {
     }
 }
 
-/// By their names in rows.
+/// Policies are equal if their names are.
 impl PartialEq for BoxedPolicy {
     fn eq(&self, other: &BoxedPolicy) -> bool {
         self.to_string() == other.to_string()

@@ -43,7 +43,7 @@ impl Followed {
             }
             let illegal = |cause| format!("{} is not legal here: {cause}", row.in_words());
             let view = self.game.view();
-            let mv = (view.persons_move(row.from, row.to, row.cards.len())).map_err(illegal)?;
+            let mv = (view.typed_move(row.from, row.to, row.cards.len())).map_err(illegal)?;
             *due = self.game.play(mv).map_err(illegal)?.into_iter();
             self.choices.push(mv);
         }

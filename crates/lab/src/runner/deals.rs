@@ -91,7 +91,7 @@ impl Deals {
     ///
     /// # Errors
     /// As [`Deals::for_each`], or if `out` fails.
-    pub fn write_csv(&self, out: impl Write) -> Result<(), Error> {
+    pub fn write_csv(&self, out: &mut dyn Write) -> Result<(), Error> {
         let failed = Error::writing(Path::new("the output"));
         let (mut out, mut row) = (io::BufWriter::new(out), Vec::from(DEALS_HEADER));
         self.for_each(|deal| {
