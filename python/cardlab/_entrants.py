@@ -38,7 +38,7 @@ class Batched:
     def __post_init__(self) -> None:
         if not callable(self.policy):
             raise TypeError(f"the policy must be callable, not {type(self.policy).__name__}")
-        if not isinstance(self.batch_size, int) or not 1 <= self.batch_size <= 65536:
+        if not isinstance(self.batch_size, int | np.integer) or not 1 <= self.batch_size <= 65536:
             raise ValueError(f"batch_size must be 1 to 65536, not {self.batch_size!r}")
 
     def __call__(self, view: Any) -> Any:
@@ -53,6 +53,7 @@ class Entrant:
 
     name: str
     start: Callable[[], Callable[[Any], object]]
+    is_shared: bool
     metrics: list[str]
     batched: Batched | None
 
@@ -62,6 +63,8 @@ class Lineup:
 
     def __init__(self, strategies: Strategies | None) -> None:
         self.entrants: list[Entrant] = []
+        self.labels: dict[str, str] = {}
+        """What the user calls each of `entrants`, by its name."""
         self._names: dict[int, str] = {}
         self.texts: list[str] = []
         if strategies is None:
@@ -81,7 +84,9 @@ class Lineup:
             return os.fspath(strategy)
         if label is None and id(strategy) in self._names:
             return self._names[id(strategy)]
-        name = self._names[id(strategy)] = self._unused_name(label or _own_name(strategy))
+        label = label or _own_name(strategy)
+        name = self._names[id(strategy)] = self._unused_name(label)
+        self.labels[name] = label
         self.entrants.append(_entrant(name, strategy))
         return name
 
@@ -126,10 +131,11 @@ def _entrant(name: str, strategy: Any) -> Entrant:
             raise ValueError(f"{metric!r} cannot name a metric: use a-z, then also 0-9 and _")
     names = list(dict.fromkeys(metrics))
     if isinstance(strategy, type):
-        return Entrant(name, lambda: _decider(strategy()), names, None)
+        return Entrant(name, lambda: _decider(strategy()), False, names, None)
     if not callable(decide := _decider(strategy)):
         raise TypeError(
             "a strategy is a name, a function of a view, or an object with a method `choose`; "
             f"not {type(strategy).__name__}"
         )
-    return Entrant(name, lambda: decide, names, strategy if isinstance(strategy, Batched) else None)
+    batched = strategy if isinstance(strategy, Batched) else None
+    return Entrant(name, lambda: decide, True, names, batched)

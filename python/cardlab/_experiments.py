@@ -10,6 +10,7 @@ from cardlab._console import Console
 from cardlab._deals import Seeds, names_deals, of_seeds, path_list, refuse_others, take_deals
 from cardlab._entrants import Lineup, Strategies
 from cardlab._native import Experiment
+from cardlab._random import GlobalGenerators
 from cardlab._results import Results, StrPath, opened
 
 
@@ -19,8 +20,26 @@ class Session:
     def __init__(self, keywords: dict[str, Any], lineup: Lineup | None = None) -> None:
         self._is_strict = keywords.pop("strict", False)
         self._console = Console(keywords.pop("progress", None))
-        self._entrants = lineup.entrants if lineup else []
-        self._runner = _native.Runner(self._entrants, self._console, keywords)
+        self._lineup = lineup or Lineup(None)
+        self._entrants = self._lineup.entrants
+        self._generators = GlobalGenerators(is_watching=bool(self._entrants))
+        self._runner = _native.Runner(self._entrants, self._console, self._generators, keywords)
+
+    def check_entrants(self, run: Results | StrPath) -> None:
+        """Refuses a Python strategy that was given for `run`, and that would never be called."""
+        folder = run.folder if isinstance(run, Results) else run
+        if not self._lineup.labels:
+            return
+        if folder is not None:
+            unused = self._runner.unused_entrant(folder)
+        else:
+            known = {entrant.name for entrant in getattr(run, "_entrants", ())}
+            unused = next((name for name in self._lineup.labels if name not in known), None)
+        if unused is not None:
+            raise ValueError(
+                f"the run has no Python strategy {self._lineup.labels[unused]!r}; give only those "
+                "that it had, under the same labels. Its built-in entrants cannot be replaced"
+            )
 
     @contextmanager
     def running(self) -> Iterator[_native.Runner]:
@@ -33,6 +52,11 @@ class Session:
             raise
         finally:
             self._console.clear()
+            if used := " and ".join(self._generators.used):
+                self._console.note(
+                    f"warning: the global generator of {used} was used, so this run is not "
+                    "reproducible and cannot be resumed; draw from view.random instead"
+                )
 
     def results(self, work: Callable[[_native.Runner], _native.Results]) -> Results:
         with self.running() as runner:
@@ -99,6 +123,7 @@ def review(
         lineup.entrants = run._entrants
     trust = {"allow_exec": keywords.get("allow_exec")}
     session = Session(keywords, lineup)
+    session.check_entrants(run)
     return session.run(Experiment.review(tournament, labels, keywords | trust), out)
 
 
@@ -135,6 +160,7 @@ def resume(
     """Finishes a run, or extends it to `seeds`. Give its Python strategies again, as for `run`."""
     session, deals = Session(keywords, Lineup(strategy)), None if seeds is None else of_seeds(seeds)
     refuse_others(keywords)
+    session.check_entrants(folder)
     return session.results(lambda runner: runner.resume(folder, deals))
 
 
@@ -144,7 +170,9 @@ def merge(
     """Joins the folders of a run's shards. Give its Python strategies again, as for `run`."""
     session = Session(keywords, Lineup(strategy))
     refuse_others(keywords)
-    return session.results(lambda runner: runner.merge(list(shards), out))
+    if folders := list(shards):
+        session.check_entrants(folders[0])
+    return session.results(lambda runner: runner.merge(folders, out))
 
 
 def verify(
@@ -157,5 +185,6 @@ def verify(
     """Plays a run again and returns how many deals it checked. A difference is a RuntimeError."""
     session = Session(keywords, Lineup(strategy))
     refuse_others(keywords)
+    session.check_entrants(folder)
     with session.running() as runner:
         return runner.verify(folder, sample)

@@ -1,7 +1,11 @@
-"""A game's random stream with the methods of `random.Random`."""
+"""A game's own random stream, and the global ones that a strategy should leave alone."""
 
+import pickle
 import random
+import sys
 from typing import NoReturn
+
+import numpy as np
 
 from cardlab._native import Stream
 
@@ -36,3 +40,26 @@ class GameRandom(random.Random):
         raise TypeError("a game's generator has no state to get or set; change strategy_seed")
 
     seed = getstate = setstate = _refuse
+
+
+class GlobalGenerators:
+    """Tells whether the generators that the whole process shares have moved since it was made."""
+
+    def __init__(self, is_watching: bool) -> None:
+        self._before = _global_states() if is_watching else {}
+        self.used: list[str] = []
+
+    def were_used(self) -> bool:
+        now = _global_states() if self._before else {}
+        self.used = [name for name, state in self._before.items() if now[name] != state]
+        return bool(self.used)
+
+
+def _global_states() -> dict[str, object]:
+    states: dict[str, object] = {
+        "random": random.getstate(),
+        "numpy.random": pickle.dumps(np.random.get_state()),
+    }
+    if (torch := sys.modules.get("torch")) is not None:
+        states["torch"] = torch.get_rng_state().tolist()
+    return states

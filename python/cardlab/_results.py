@@ -45,6 +45,7 @@ class Results:
         self.complete = native.complete
         self.stop_reason = native.stop_reason
         self.failed_games = native.failed_games
+        self.reproducible = native.reproducible
         self.first_failure = Failure(*failure) if (failure := native.first_failure) else None
         self.command = native.command
         self.folder = native.folder
@@ -55,7 +56,7 @@ class Results:
         with tempfile.TemporaryFile() as file:
             self._source().copy_file(f"{name}.csv", file.write)
             file.seek(0)
-            table = vars(self)[name] = read_table(file)
+            table = vars(self)[name] = read_table(file, name)
         return table
 
     def file(self, name: str) -> bytes:

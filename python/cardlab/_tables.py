@@ -1,71 +1,75 @@
-"""cardlab's CSV files as DataFrames."""
+"""cardlab's CSV files as DataFrames.
+
+pandas only splits the rows into text. Even when told a type, it reads cells differently from one
+release to the next, so each distinct cell is converted here.
+"""
 
 import io
+import re
 from typing import IO, TYPE_CHECKING, Any
 
 import numpy as np
 
+from cardlab import _columns
+
 if TYPE_CHECKING:
     import pandas as pd
 
-# Named, since a label or a file may be called "7" or "NA".
-_TEXT_COLUMNS = ("rules", "sight", "strategy", "arena", "entrant", "end", "deck")
-# By how the header starts, since elsewhere a metric or a swept parameter may have these names.
-_TEXT_COLUMNS_OF_TABLE = {
-    "a,b,": ("a", "b", "metric"),
-    "entrant,metric,": ("metric",),
-    "entrant,kind,": ("kind",),
-    "file,": ("file",),
-    "from,to,": ("from", "to", "card"),
-    "seed,deck,": ("cards",),
-    "seed,entrant,": ("verdict", "kind", "played", "better"),
-    "seed,rules,verdict,": ("verdict",),
-    "seed,rules,follow_suit,": ("player0", "player1", "player2", "player3"),
-}
-_FLAG_COLUMNS = ("won", "follow_suit")
-# Far enough below 2^31 that ordinary arithmetic on the column cannot overflow.
-_MAX_IN_INT32 = 1 << 15
+_ROWS_AT_A_TIME = 1 << 14
+# What the files put before text that a spreadsheet would take for a formula.
+_APOSTROPHE = re.compile(r"^'(?=[\t\r]|\s*[-+=@])")
 
 
-def read_table(file: IO[bytes] | bytes) -> "pd.DataFrame":
+def read_table(file: IO[bytes] | bytes, name: str | None = None) -> "pd.DataFrame":
     """Integers stay exact, and an integer column with empty cells has pandas' nullable type."""
     # pandas takes half a second to import, which the command and the environments need not pay.
     import pandas as pd
 
     file = io.BytesIO(file) if isinstance(file, bytes) else file
-    header, first_row = file.readline().decode(), file.readline()
+    header = file.readline().decode().rstrip("\n")
     file.seek(0)
-    is_per_deal = header.startswith(("seed,", "file,"))
-    own = (names for start, names in _TEXT_COLUMNS_OF_TABLE.items() if header.startswith(start))
-    texts = _TEXT_COLUMNS + next(own, ())
-    table = pd.read_csv(
-        file,
-        dtype=dict.fromkeys(texts, "category" if is_per_deal else str),
-        keep_default_na=False,
-        na_values=[""],
-        dtype_backend="numpy_nullable",
-    )
-    # Every deal has a seed or none has, but pandas 2 takes the largest seed for an empty cell.
-    if header.endswith(",seed\n") or (header.startswith("seed,") and first_row[:1].isdigit()):
-        table["seed"] = table.seed.astype("UInt64").fillna(np.iinfo(np.uint64).max)
-    for name in table.columns:
-        table[name] = table[name].astype(_type_of(table[name], is_per_deal))
-    return table
+    types, is_per_deal = _columns.types(header, name), _columns.is_per_deal(header)
+    parts: dict[str, list[Any]] = {column: [] for column in types}
+    with pd.read_csv(file, dtype=object, na_filter=False, chunksize=_ROWS_AT_A_TIME) as chunks:
+        for chunk in chunks:
+            for column, type_ in types.items():
+                codes, cells = pd.factorize(chunk[column].to_numpy())
+                parts[column].append(_convert(list(cells), type_).take(codes))
+    columns = {column: _join(parts.pop(column), types[column], is_per_deal) for column in types}
+    return pd.DataFrame(columns, copy=False)
 
 
-def _type_of(column: "pd.Series[Any]", is_per_deal: bool) -> Any:
-    kind, has_gaps = column.dtype.kind, column.hasnans
-    if kind == "f":
-        return np.float64
-    if kind not in "iu":
-        return column.dtype
-    if column.name == "seed":
-        return "UInt64" if has_gaps else np.uint64
-    if has_gaps:
-        return column.dtype
-    if column.name in _FLAG_COLUMNS:
-        return bool
-    if kind == "u":
-        return np.uint64
-    is_small = column.between(-_MAX_IN_INT32, _MAX_IN_INT32).all()
-    return np.int32 if is_per_deal and is_small else np.int64
+def _convert(cells: list[str], type_: _columns.Type) -> Any:
+    import pandas as pd
+
+    if type_ in ("text", "parameter"):
+        texts = [_APOSTROPHE.sub("", cell) or None for cell in cells]
+        return pd.Categorical(texts, pd.Index(sorted(set(filter(None, texts))), dtype=object))
+    if type_ == "float64":
+        return np.array([float(cell or "nan") for cell in cells], np.float64)
+    values = np.array([int(cell or 0) for cell in cells], type_)
+    nullable: Any = pd.arrays.BooleanArray if type_ == "bool" else pd.arrays.IntegerArray
+    return nullable(values, np.array([not cell for cell in cells], bool))
+
+
+def _join(parts: list[Any], type_: _columns.Type, is_per_deal: bool) -> "pd.Series[Any]":
+    import pandas as pd
+
+    if type_ not in ("text", "parameter"):
+        column: pd.Series[Any] = pd.concat(map(pd.Series, parts), ignore_index=True)
+        return column if column.hasnans else column.astype(np.dtype(type_))
+    texts = pd.api.types.union_categoricals(parts, sort_categories=True)
+    if type_ == "parameter" and (numeric := _numeric_type(list(texts.categories))):
+        cells = [text if isinstance(text, str) else "" for text in texts]
+        return _join([_convert(cells, numeric)], numeric, is_per_deal)
+    if is_per_deal:
+        return pd.Series(pd.Categorical.from_codes(texts.codes, texts.categories.astype(str)))
+    return pd.Series(np.asarray(texts, object), dtype=str)
+
+
+def _numeric_type(values: list[str]) -> _columns.Type | None:
+    if all(re.fullmatch(r"-?\d+", value) for value in values):
+        return "int64"
+    if all(re.fullmatch(r"-?\d+(\.\d+)?(e-?\d+)?", value) for value in values):
+        return "float64"
+    return None

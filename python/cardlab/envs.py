@@ -1,73 +1,40 @@
 """The Gymnasium environments `cardlab/Klondike-v0` and `cardlab/Ponte-v0`."""
 
+import copy
 import operator
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import gymnasium
 import numpy as np
 from gymnasium import spaces
+from gymnasium.utils import seeding
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from cardlab import _native
 from cardlab._arrays import Masks, Observations
+from cardlab._spaces import AnyLegalAction, LegalActionBatches, LegalActions
 
 Info = dict[str, Any]
+_Size = tuple[int, int | None]
+"""The number of games, and the steps after which one is truncated."""
 
 
-class _AnyLegalAction(np.int64):
-    """What `action_space.sample()` returns: a legal action, which stands for any legal action.
-
-    Gymnasium's checker samples, resets, and then steps. So on a game's first step this is replaced
-    by an action that is legal. Any other illegal action is an error.
-    """
+class _UnknownRenderMode(TypeError, ValueError):
+    """Stable-Baselines3 asks for "rgb_array", and does without it only after a TypeError."""
 
 
-class _LegalActions(spaces.Discrete):
-    """`sample()` picks among the actions that are legal now, unless it is given a mask."""
-
-    legal: Masks | None = None
-
-    def sample(self, mask: Any = None, probability: Any = None) -> Any:
-        if mask is None and probability is None and self.legal is not None:
-            return _AnyLegalAction(super().sample(self.legal.view(np.int8)))
-        return super().sample(mask, probability)
+def _training_seed(generator: np.random.Generator) -> int:
+    return _native.TRAINING_SEEDS_START + int(generator.integers(1 << 62))
 
 
-class _LegalActionBatches(spaces.MultiDiscrete):
-    """The same for a vector environment."""
-
-    legal: Masks | None = None
-
-    def sample(self, mask: Any = None, probability: Any = None) -> Any:
-        if mask is None and probability is None and self.legal is not None:
-            actions = np.flatnonzero(self.legal) % self.legal.shape[1]
-            counts = np.count_nonzero(self.legal, axis=1)
-            return actions[counts.cumsum() - counts + self.np_random.integers(counts)]
-        return super().sample(mask, probability)
-
-
-def _observation_space(games: _native.Environment) -> spaces.Space[Any]:
-    return spaces.Box(0, np.frombuffer(games.observation_max, np.uint8), dtype=np.uint8)
-
-
-def _first_seed(generator: np.random.Generator) -> int:
-    return int(generator.integers(1 << 62))
-
-
-def _deal_option(options: Info | None) -> Any:
-    unknown = set(options or ()) - {"deal"}
-    if unknown:
-        raise ValueError(f"unknown option {unknown.pop()!r}; the only one is 'deal'")
-    return (options or {}).get("deal")
-
-
-def _checked_render_mode(render_mode: str | None) -> str | None:
-    if render_mode not in (None, "ansi"):
-        raise ValueError(f"unknown render_mode {render_mode!r}; give 'ansi' or None")
-    return render_mode
+def _checked_options(options: Info | None, *known: str) -> Info:
+    if unknown := set(options or ()) - set(known):
+        raise ValueError(f"unknown option {unknown.pop()!r}; give {' or '.join(map(repr, known))}")
+    return options or {}
 
 
 def _after_reset(masks: Masks | None) -> Masks:
@@ -76,42 +43,66 @@ def _after_reset(masks: Masks | None) -> Masks:
     return masks
 
 
-class _Env(gymnasium.Env[Observations, Any]):
-    metadata = {"render_modes": ["ansi"], "render_fps": 2}
+class _Games:
+    """What single and vector environments share. A copy deals the games again, and replays them."""
 
-    def __init__(self, games: _native.Environment, render_mode: str | None) -> None:
-        self._games = games
-        self.render_mode = _checked_render_mode(render_mode)
-        self.observation_space = _observation_space(games)
-        self.action_space = self._actions = _LegalActions(games.actions)
+    _actions: LegalActions | LegalActionBatches
 
-    @property
-    def deal(self) -> int | None:
-        """The training seed of this game, or None if the deal was given."""
-        return self._games.seeds()[0]
+    def __init__(self, make: Callable[[], _native.Environment], render_mode: str | None) -> None:
+        if render_mode not in (None, "ansi"):
+            raise _UnknownRenderMode(f"unknown render_mode {render_mode!r}; give 'ansi' or None")
+        self._make, self._games, self.render_mode = make, make(), render_mode
 
     def action_masks(self) -> Masks:
-        """Which actions are legal now."""
+        """Which actions are legal now. Once a game has terminated, all are marked."""
         return _after_reset(self._actions.legal).copy()
+
+    def _observation_space(self) -> spaces.Space[Any]:
+        return spaces.Box(0, np.frombuffer(self._games.observation_max, np.uint8), dtype=np.uint8)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_games": self._games.histories()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._games = self._make()
+        self._games.replay(state["_games"])
+
+    def __copy__(self) -> Any:
+        return copy.deepcopy(self)
+
+
+class _Env(_Games, gymnasium.Env[Observations, Any]):
+    metadata = {"render_modes": ["ansi"], "render_fps": 2}
+
+    deal: int | None = None
+    """The training seed of this game, or None if the deal was given."""
+
+    def __init__(
+        self, make: Callable[..., _native.Environment], render_mode: str | None, settings: Info
+    ) -> None:
+        super().__init__(partial(make, (1, None), **settings), render_mode)
+        self.observation_space = self._observation_space()
+        self.action_space = self._actions = LegalActions(self._games.actions)
 
     def reset(
         self, *, seed: int | None = None, options: Info | None = None
     ) -> tuple[Observations, Info]:
-        super().reset(seed=seed)
-        deal = _deal_option(options)
-        deals = None if deal is None else [deal]
-        observations, masks = self._games.reset(_first_seed(self.np_random), deals)
-        self._is_first_step = True
+        super().reset(seed=None if seed is None else operator.index(seed))
+        given, drawn = _checked_options(options, "deal").get("deal"), _training_seed(self.np_random)
+        self._games.deal([0], [drawn if given is None else given])
+        self.deal, self._is_first_step = drawn if given is None else None, True
+        observations, masks = self._games.observe([0])
         return observations[0], self._info(masks[0])
 
     def step(self, action: int | np.integer[Any]) -> tuple[Observations, float, bool, bool, Info]:
         mask = _after_reset(self._actions.legal)
-        if isinstance(action, _AnyLegalAction) and self._is_first_step and not mask[action]:
+        if isinstance(action, AnyLegalAction) and self._is_first_step and not mask[action]:
             legal = np.flatnonzero(mask)
             action = legal[action % len(legal)]
-        observations, masks, rewards, ended, cut_off = self._games.step([operator.index(action)])
+        observations, masks, rewards, ended, cut = self._games.step([operator.index(action)], [])
         self._is_first_step, info = False, self._info(masks[0])
-        return observations[0], float(rewards[0]), bool(ended[0]), bool(cut_off[0]), info
+        return observations[0], float(rewards[0]), bool(ended[0]), bool(cut[0]), info
 
     def render(self) -> Any:
         return self._games.render()[0] if self.render_mode else None
@@ -122,62 +113,139 @@ class _Env(gymnasium.Env[Observations, Any]):
         return {"action_mask": mask.astype(np.int8)}
 
 
-class _VectorEnv(VectorEnv[Observations, Any, NDArray[Any]]):
+class _VectorEnv(_Games, VectorEnv[Observations, Any, NDArray[Any]]):
     metadata = {**_Env.metadata, "autoreset_mode": AutoresetMode.NEXT_STEP}
 
-    def __init__(self, games: _native.Environment, num_envs: int, render_mode: str | None) -> None:
-        self._games = games
-        self.num_envs = num_envs
-        self.render_mode = _checked_render_mode(render_mode)
-        self.single_observation_space = _observation_space(games)
-        self.single_action_space = spaces.Discrete(games.actions)
+    def __init__(
+        self,
+        make: Callable[..., _native.Environment],
+        num_envs: int,
+        render_mode: str | None,
+        max_episode_steps: int | None = None,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        **settings: Any,
+    ) -> None:
+        super().__init__(partial(make, (num_envs, max_episode_steps), **settings), render_mode)
+        self.num_envs = num_envs = operator.index(num_envs)
+        self.autoreset_mode = AutoresetMode(autoreset_mode)
+        self.metadata = {**self.metadata, "autoreset_mode": self.autoreset_mode}
+        self.single_observation_space = self._observation_space()
+        self.single_action_space = spaces.Discrete(self._games.actions)
         self.observation_space = batch_space(self.single_observation_space, num_envs)
-        self.action_space = self._actions = _LegalActionBatches([games.actions] * num_envs)
+        self.action_space = self._actions = LegalActionBatches([self._games.actions] * num_envs)
+        self._deals: list[int | None] = [None] * num_envs
+        # A game with a seed of its own draws its deals as a single environment does. The others
+        # take consecutive ones.
+        self._generators: dict[int, np.random.Generator] = {}
+        self._next_seed = 0
+        # The games that the next step deals again, in order, and their seeds.
+        self._due: dict[int, int] = {}
 
     @property
     def deals(self) -> list[int | None]:
         """The training seed of each game, or None where the deal was given."""
-        return self._games.seeds()
-
-    def action_masks(self) -> Masks:
-        """Which actions are legal now. After a game's end all are, and each deals the next game."""
-        return _after_reset(self._actions.legal).copy()
+        return list(self._deals)
 
     def reset(
-        self, *, seed: int | None = None, options: Info | None = None
+        self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
     ) -> tuple[Observations, Info]:
-        super().reset(seed=seed)
-        deals = _deal_option(options)
-        if isinstance(deals, str) or not isinstance(deals, Sequence | np.ndarray | None):
-            deals = [deals] * self.num_envs
-        observations, masks = self._games.reset(_first_seed(self.np_random), deals)
+        options = _checked_options(options, "deal", "reset_mask")
+        games = self._games_to_reset(options.get("reset_mask"))
+        seeds, deals = self._for_each_game(seed, "seeds"), options.get("deal")
+        deals = self._for_each_game(deals, "deals")
+        if isinstance(seed, Sequence | np.ndarray):
+            for game in games:
+                if seeds[game] is not None:
+                    self._generators[game] = seeding.np_random(operator.index(seeds[game]))[0]
+        elif seed is not None:
+            super().reset(seed=operator.index(seed))
+            for game in games:
+                self._generators.pop(game, None)
+        self._next_seed = _training_seed(self.np_random)
+        drawn = self._draw_seeds(games)
+        self._games.deal(games, [drawn[g] if deals[g] is None else deals[g] for g in games])
+        for game in games:
+            self._deals[game] = drawn[game] if deals[game] is None else None
+            self._due.pop(game, None)
+        observations, masks = self._games.observe(range(self.num_envs))
         return observations, self._info(masks)
 
     def step(self, actions: Any) -> tuple[Observations, NDArray[Any], Masks, Masks, Info]:
         _after_reset(self._actions.legal)
-        observations, masks, rewards, terminated, truncated = self._games.step(actions)
-        return observations, rewards, terminated, truncated, self._info(masks)
+        stepped = self._games.step(actions, list(self._due.values()))
+        observations, masks, rewards, terminated, truncated = stepped
+        self._note_deals(self._due)
+        ended, final = terminated | truncated, {}
+        games = ended.nonzero()[0].tolist()
+        if self.autoreset_mode is AutoresetMode.NEXT_STEP:
+            self._due = self._draw_seeds(games)
+        elif self.autoreset_mode is AutoresetMode.SAME_STEP and games:
+            final = _final_info(observations, masks, ended)
+            seeds = self._draw_seeds(games)
+            self._games.deal(games, list(seeds.values()))
+            self._note_deals(seeds)
+            observations[ended], masks[ended] = self._games.observe(games)
+        return observations, rewards, terminated, truncated, final | self._info(masks)
 
     def render(self) -> Any:
         return tuple(self._games.render()) if self.render_mode else None
+
+    def _for_each_game(self, values: Any, name: str) -> Any:
+        if isinstance(values, str) or not isinstance(values, Sequence | np.ndarray):
+            return [values] * self.num_envs
+        if len(values) != self.num_envs:
+            raise ValueError(f"{len(values)} {name} for {self.num_envs} games")
+        return values
+
+    def _games_to_reset(self, reset_mask: Any) -> list[int]:
+        if reset_mask is None:
+            return list(range(self.num_envs))
+        reset_mask = np.asarray(reset_mask)
+        if reset_mask.dtype != bool or reset_mask.shape != (self.num_envs,):
+            raise ValueError(f"reset_mask must be {self.num_envs} bools, one for each game")
+        if not reset_mask.all():
+            _after_reset(self._actions.legal)
+        return [int(game) for game in np.flatnonzero(reset_mask)]
+
+    def _draw_seeds(self, games: list[int]) -> dict[int, int]:
+        first, self._next_seed = self._next_seed, self._next_seed + len(games)
+        seeds = dict(zip(games, range(first, self._next_seed), strict=True))
+        if self._generators:
+            seeds |= {
+                g: _training_seed(self._generators[g]) for g in games if g in self._generators
+            }
+        return seeds
+
+    def _note_deals(self, seeds: dict[int, int]) -> None:
+        for game, seed in seeds.items():
+            self._deals[game] = seed
 
     def _info(self, masks: Masks) -> Info:
         self._actions.legal = masks
         return {"action_mask": masks.view(np.int8), "_action_mask": np.ones(self.num_envs, bool)}
 
 
+def _final_info(observations: Observations, masks: Masks, ended: Masks) -> Info:
+    """The last step of the games that have ended, as Gymnasium's vector environments give it."""
+    last = np.full(len(ended), None, object)
+    for game in np.flatnonzero(ended):
+        last[game] = observations[game].copy()
+    info = {"action_mask": (masks & ended[:, None]).view(np.int8), "_action_mask": ended.copy()}
+    return {"final_obs": last, "_final_obs": ended.copy(), "final_info": info, "_final_info": ended}
+
+
 def _klondike(
-    count: int | None,
+    size: _Size,
     rules: str = "paciencia",
     sight: str = "table",
     reward: str = "foundation",
     max_moves: int = 2000,
 ) -> _native.Environment:
-    return _native.klondike_environment(count, rules, sight, reward, max_moves)
+    return _native.klondike_environment(size, rules, sight, reward, max_moves)
 
 
 def _ponte(
-    count: int | None,
+    size: _Size,
     rules: str = "ponte",
     sight: str = "hand",
     follow_suit: bool = False,
@@ -185,21 +253,24 @@ def _ponte(
     seat: int = 0,
     against: str = "cheap",
 ) -> _native.Environment:
-    return _native.ponte_environment(count, rules, sight, follow_suit, tricks, seat, against)
+    return _native.ponte_environment(size, rules, sight, follow_suit, tricks, seat, against)
 
 
 class KlondikeEnv(_Env):
     """One game of Klondike. The settings are `rules`, `sight`, `reward` and `max_moves`."""
 
     def __init__(self, render_mode: str | None = None, **settings: Any) -> None:
-        super().__init__(_klondike(None, **settings), render_mode)
+        super().__init__(_klondike, render_mode, settings)
 
 
 class KlondikeVectorEnv(_VectorEnv):
-    """Many games of Klondike, stepped in one native call."""
+    """Many games of Klondike, stepped in one native call.
+
+    It also takes `max_episode_steps` and `autoreset_mode`.
+    """
 
     def __init__(self, num_envs: int = 1, render_mode: str | None = None, **settings: Any) -> None:
-        super().__init__(_klondike(num_envs, **settings), num_envs, render_mode)
+        super().__init__(_klondike, num_envs, render_mode, **settings)
 
 
 class PonteEnv(_Env):
@@ -210,14 +281,14 @@ class PonteEnv(_Env):
     """
 
     def __init__(self, render_mode: str | None = None, **settings: Any) -> None:
-        super().__init__(_ponte(None, **settings), render_mode)
+        super().__init__(_ponte, render_mode, settings)
 
 
 class PonteVectorEnv(_VectorEnv):
-    """Many games of Ponte, stepped in one native call."""
+    """Many games of Ponte, with the further settings of `KlondikeVectorEnv`."""
 
     def __init__(self, num_envs: int = 1, render_mode: str | None = None, **settings: Any) -> None:
-        super().__init__(_ponte(num_envs, **settings), num_envs, render_mode)
+        super().__init__(_ponte, num_envs, render_mode, **settings)
 
 
 for _game in ("Klondike", "Ponte"):

@@ -11,9 +11,10 @@ use cardlab::cards::{Card, CardSet, Deck};
 use cardlab::experiment::{Deals, Error};
 use cardlab::klondike::solver::Objective;
 use pyo3::exceptions::{PyRuntimeError, PyTypeError, PyValueError};
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyByteArray, PyList, PyString};
+use pyo3::types::{PyByteArray, PyInt, PyList, PyString};
 
 pub static BUILTIN: LazyLock<Registry> = LazyLock::new(Registry::builtin);
 
@@ -23,6 +24,17 @@ pub fn value_error(error: impl Display) -> PyErr {
 
 pub fn parse<T: FromStr<Err: Display>>(text: &str) -> PyResult<T> {
     text.parse().map_err(value_error)
+}
+
+/// Reads an argument, which may be a NumPy scalar.
+pub fn plain<'py, T: FromPyObjectOwned<'py>>(value: &Bound<'py, PyAny>) -> PyResult<T> {
+    let is_scalar = !value.is_exact_instance_of::<PyInt>()
+        && (value.getattr_opt(intern!(value.py(), "ndim"))?)
+            .is_some_and(|of| of.eq(0).unwrap_or(false));
+    match is_scalar {
+        true => value.call_method0("item")?.extract().map_err(Into::into),
+        false => value.extract().map_err(Into::into),
+    }
 }
 
 /// An integer argument. One that is out of range is a `ValueError` that names it.
@@ -76,7 +88,7 @@ pub fn objective(name: &str) -> PyResult<Objective> {
 
 /// The deck of a seed, of a name such as `pysol:1`, of a file, or of 52 cards in dealing order.
 pub fn deck(deal: &Bound<'_, PyAny>) -> PyResult<Deck> {
-    if let Ok(seed) = deal.extract() {
+    if let Ok(seed) = plain(deal) {
         return Ok(Deck::from_seed(integer("seed", seed)?));
     } else if let Ok(name) = deal.extract::<&str>() {
         return only_deck(deal.py(), name.parse());
@@ -170,8 +182,8 @@ pub fn encoded_rows<'py>(
     ))
 }
 
-/// Reads one integer action for each of `count` games.
-pub fn actions(actions: &Bound<'_, PyAny>, count: usize) -> PyResult<Vec<i64>> {
+/// Reads a row of integer actions: `count` of them, or any number.
+pub fn actions(actions: &Bound<'_, PyAny>, count: Option<usize>) -> PyResult<Vec<i64>> {
     static ACTION_BYTES: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     let to_bytes = ACTION_BYTES.import(actions.py(), "cardlab._arrays", "action_bytes")?;
     let bytes = to_bytes.call1((actions, count))?;

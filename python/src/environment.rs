@@ -1,14 +1,15 @@
 //! Many games of one kind, stepped together. `cardlab.envs` gives them Gymnasium's interface.
 
-use cardlab::cards::{Deck, TRAINING_SEEDS_START};
+use cardlab::cards::Deck;
 use pyo3::prelude::*;
 
-use crate::convert::{self, array_of, encoded_rows, value_error};
+use crate::convert::{self, array_of, card_names, encoded_rows, value_error};
 
-/// One game as an agent plays it.
+/// One game as an agent plays it. Its deck and the actions since decide its state.
 pub trait Episode: Send + Sync + 'static {
     /// The largest value of each cell of an observation.
     const OBSERVATION_MAX: &[u8];
+    /// At most 256.
     const ACTIONS: usize;
     type Choice: Copy;
 
@@ -40,125 +41,129 @@ type Array<'py> = Bound<'py, PyAny>;
 
 /// A [`Batch`] of either game.
 trait AnyBatch: Send + Sync {
-    fn reset<'py>(
-        &mut self,
-        py: Python<'py>,
-        first: u64,
-        decks: Option<Vec<Deck>>,
-    ) -> PyResult<[Array<'py>; 2]>;
+    /// Deals one game, and plays `actions` in it.
+    fn start(&mut self, game: usize, deck: Deck, actions: &[u8]) -> PyResult<()>;
 
-    fn step<'py>(&mut self, actions: &Array<'py>) -> PyResult<[Array<'py>; 5]>;
+    fn observe<'py>(&self, py: Python<'py>, games: &[usize]) -> PyResult<(Array<'py>, Array<'py>)>;
+
+    fn step<'py>(&mut self, actions: &Array<'py>, seeds: &[u64]) -> PyResult<[Array<'py>; 5]>;
 
     fn render(&self, py: Python<'_>) -> PyResult<Vec<String>>;
 
-    fn seeds(&self) -> Vec<Option<u64>>;
+    fn histories(&self) -> Vec<(Vec<String>, Vec<u8>)>;
 }
 
 struct Slot<E> {
     episode: E,
-    /// `None` if the caller gave the deal.
-    seed: Option<u64>,
-    has_ended: bool,
+    deck: Deck,
+    actions: Vec<u8>,
+    last_step: Step,
+}
+
+impl<E: Episode> Slot<E> {
+    const SIZES: [usize; 2] = [E::OBSERVATION_MAX.len(), E::ACTIONS];
+
+    fn has_ended(&self) -> bool {
+        self.last_step.is_terminated | self.last_step.is_truncated
+    }
+
+    fn start(&mut self, deck: Deck) -> PyResult<()> {
+        (self.deck, self.last_step) = (deck, Step::default());
+        self.actions.clear();
+        self.episode.start(&deck)
+    }
+
+    fn play(&mut self, action: u8, choice: E::Choice, max_steps: usize) -> PyResult<()> {
+        self.last_step = self.episode.play(choice)?;
+        self.actions.push(action);
+        self.last_step.is_truncated |= self.actions.len() >= max_steps;
+        Ok(())
+    }
+
+    /// A masked policy fails on an empty mask, so a game that is over allows every action. One
+    /// that was only cut off keeps its mask, since a learner estimates its value.
+    fn encode(&self, observation: &mut [u8], mask: &mut [u8]) {
+        self.episode.encode(observation, mask);
+        if self.last_step.is_terminated {
+            mask.fill(1);
+        }
+    }
+
+    fn rows<'a>(
+        observations: &'a mut [u8],
+        masks: &'a mut [u8],
+    ) -> impl Iterator<Item = (&'a mut [u8], &'a mut [u8])> {
+        (observations.chunks_exact_mut(Self::SIZES[0])).zip(masks.chunks_exact_mut(E::ACTIONS))
+    }
 }
 
 struct Batch<E> {
     slots: Vec<Slot<E>>,
-    /// Whether the step after a game's last deals the next game.
-    autoreset: bool,
-    next_seed: u64,
+    max_steps: usize,
 }
 
-impl<E: Episode> Slot<E> {
-    fn deal(&mut self, next_seed: &mut u64) -> PyResult<()> {
-        self.episode.start(&Deck::from_seed(*next_seed))?;
-        (self.seed, self.has_ended) = (Some(*next_seed), false);
-        *next_seed += 1;
-        Ok(())
+impl<E: Episode> AnyBatch for Batch<E> {
+    fn start(&mut self, game: usize, deck: Deck, actions: &[u8]) -> PyResult<()> {
+        let slot = &mut self.slots[game];
+        slot.start(deck)?;
+        actions.iter().try_for_each(|&action| {
+            let choice = slot.episode.choice(action.into()).map_err(value_error)?;
+            slot.play(action, choice, self.max_steps)
+        })
     }
-}
 
-impl<E: Episode> Batch<E> {
-    /// Calls `advance` on each game and encodes it at once, while it is in the cache.
-    fn advance<'py>(
-        &mut self,
-        py: Python<'py>,
-        mut advance: impl FnMut(usize, &mut Slot<E>, &mut u64) -> PyResult<()>,
-    ) -> PyResult<(Array<'py>, Array<'py>)> {
-        let sizes = [E::OBSERVATION_MAX.len(), E::ACTIONS];
-        encoded_rows(py, self.slots.len(), sizes, |observations, masks| {
-            let rows =
-                (observations.chunks_exact_mut(sizes[0])).zip(masks.chunks_exact_mut(sizes[1]));
-            for (index, (slot, (observation, mask))) in self.slots.iter_mut().zip(rows).enumerate()
+    fn observe<'py>(&self, py: Python<'py>, games: &[usize]) -> PyResult<(Array<'py>, Array<'py>)> {
+        encoded_rows(py, games.len(), Slot::<E>::SIZES, |observations, masks| {
+            for (&game, (observation, mask)) in
+                games.iter().zip(Slot::<E>::rows(observations, masks))
             {
-                advance(index, slot, &mut self.next_seed)?;
-                slot.episode.encode(observation, mask);
-                if slot.has_ended {
-                    mask.fill(self.autoreset.into());
-                }
+                self.slots[game].encode(observation, mask);
             }
             Ok(())
         })
     }
-}
 
-impl<E: Episode> AnyBatch for Batch<E> {
-    fn reset<'py>(
-        &mut self,
-        py: Python<'py>,
-        first: u64,
-        decks: Option<Vec<Deck>>,
-    ) -> PyResult<[Array<'py>; 2]> {
-        if let Some(decks) = decks
-            .as_ref()
-            .filter(|decks| decks.len() != self.slots.len())
-        {
-            let (deals, games) = (decks.len(), self.slots.len());
-            return Err(value_error(format!("{deals} deals for {games} games")));
+    fn step<'py>(&mut self, actions: &Array<'py>, seeds: &[u64]) -> PyResult<[Array<'py>; 5]> {
+        enum Turn<C> {
+            Play(u8, C),
+            Deal(u64),
         }
-        self.next_seed = TRAINING_SEEDS_START + first;
-        let rows = self.advance(py, |index, slot, next_seed| match &decks {
-            None => slot.deal(next_seed),
-            Some(decks) => {
-                (slot.seed, slot.has_ended) = (None, false);
-                slot.episode.start(&decks[index])
-            }
-        });
-        rows.map(Into::into)
-    }
-
-    fn step<'py>(&mut self, actions: &Array<'py>) -> PyResult<[Array<'py>; 5]> {
-        let (py, count) = (actions.py(), self.slots.len());
+        let (py, count, mut seeds) = (actions.py(), self.slots.len(), seeds.iter());
         // All actions are checked first, so that an illegal one leaves every game as it was.
-        let mut choices = Vec::with_capacity(count);
-        for (slot, action) in self.slots.iter().zip(convert::actions(actions, count)?) {
-            choices.push(match (slot.has_ended, self.autoreset) {
-                (true, true) => None,
-                (true, false) => return Err(value_error("the game has ended; call reset()")),
-                (false, _) => {
-                    Some(
-                        slot.episode
-                            .choice(action)
-                            .map_err(|reason| match self.autoreset {
-                                true => value_error(format!("game {}: {reason}", choices.len())),
-                                false => value_error(reason),
-                            })?,
-                    )
-                }
-            });
+        let mut turns = Vec::with_capacity(count);
+        for (slot, action) in self
+            .slots
+            .iter()
+            .zip(convert::actions(actions, Some(count))?)
+        {
+            let turn = match slot.has_ended() {
+                true => (seeds.next().map(|&seed| Turn::Deal(seed)))
+                    .ok_or_else(|| "the game has ended; call reset()".to_owned()),
+                false => (slot.episode.choice(action)).map(|of| Turn::Play(action as u8, of)),
+            };
+            turns.push(turn.map_err(|reason| match count {
+                1 => value_error(reason),
+                _ => value_error(format!("game {}: {reason}", turns.len())),
+            })?);
         }
         let mut rewards = vec![[0; 4]; count];
         let (mut terminated, mut truncated) = (vec![0; count], vec![0; count]);
-        let (observations, masks) = self.advance(py, |index, slot, next_seed| {
-            let Some(choice) = choices[index] else {
-                return slot.deal(next_seed);
-            };
-            let step = slot.episode.play(choice)?;
-            slot.has_ended = step.is_terminated | step.is_truncated;
-            rewards[index] = step.reward.to_ne_bytes();
-            terminated[index] = step.is_terminated.into();
-            truncated[index] = step.is_truncated.into();
+        // Each game is encoded right after its move, while it is in the cache.
+        let play_and_encode = |observations: &mut [u8], masks: &mut [u8]| {
+            let slots = (self.slots.iter_mut()).zip(Slot::<E>::rows(observations, masks));
+            for (game, (slot, (observation, mask))) in slots.enumerate() {
+                match turns[game] {
+                    Turn::Play(action, choice) => slot.play(action, choice, self.max_steps)?,
+                    Turn::Deal(seed) => slot.start(Deck::from_seed(seed))?,
+                }
+                slot.encode(observation, mask);
+                rewards[game] = slot.last_step.reward.to_ne_bytes();
+                terminated[game] = slot.last_step.is_terminated.into();
+                truncated[game] = slot.last_step.is_truncated.into();
+            }
             Ok(())
-        })?;
+        };
+        let (observations, masks) = encoded_rows(py, count, Slot::<E>::SIZES, play_and_encode)?;
         Ok([
             observations,
             masks,
@@ -175,10 +180,18 @@ impl<E: Episode> AnyBatch for Batch<E> {
             .collect()
     }
 
-    fn seeds(&self) -> Vec<Option<u64>> {
-        self.slots.iter().map(|slot| slot.seed).collect()
+    fn histories(&self) -> Vec<(Vec<String>, Vec<u8>)> {
+        let history = |slot: &Slot<E>| (card_names(&slot.deck), slot.actions.clone());
+        self.slots.iter().map(history).collect()
     }
 }
+
+/// The number of games, and the steps after which one is truncated.
+#[derive(FromPyObject)]
+pub struct Size(
+    #[pyo3(from_py_with = convert::plain)] i128,
+    #[pyo3(from_py_with = convert::plain)] Option<i128>,
+);
 
 #[pyclass(module = "cardlab._native")]
 pub struct Environment {
@@ -190,25 +203,35 @@ pub struct Environment {
 }
 
 impl Environment {
-    /// `count` games that reset themselves, or with `None` one game that does not.
-    pub fn new<E: Episode>(count: Option<i128>, episode: impl Fn() -> E) -> PyResult<Environment> {
+    pub fn new<E: Episode>(size: Size, episode: impl Fn() -> E) -> PyResult<Environment> {
         const MAX_GAMES: i128 = 1 << 20;
-        let games = count.unwrap_or(1);
+        let Size(games, max_steps) = size;
         if !(1..=MAX_GAMES).contains(&games) {
             return Err(value_error(format!(
                 "num_envs must be 1 to {MAX_GAMES}, not {games}"
             )));
         }
+        let max_steps = match max_steps {
+            // Gymnasium's two ways to ask for no limit.
+            None | Some(-1) => usize::MAX,
+            Some(steps @ 1..) => convert::integer("max_episode_steps", steps)?,
+            Some(steps) => {
+                return Err(value_error(format!(
+                    "max_episode_steps must be at least 1, not {steps}"
+                )));
+            }
+        };
+        let deck = Deck::from_seed(0);
         let slot = |_| Slot {
             episode: episode(),
-            seed: None,
-            has_ended: true,
+            deck,
+            actions: Vec::new(),
+            last_step: Step::default(),
         };
         Ok(Environment {
             batch: Box::new(Batch {
                 slots: (0..games).map(slot).collect(),
-                autoreset: count.is_some(),
-                next_seed: TRAINING_SEEDS_START,
+                max_steps,
             }),
             observation_max: E::OBSERVATION_MAX,
             actions: E::ACTIONS,
@@ -218,27 +241,40 @@ impl Environment {
 
 #[pymethods]
 impl Environment {
-    /// Deals `deals`, or else the training seeds from number `first`, which later games follow.
-    fn reset<'py>(
-        &mut self,
-        py: Python<'py>,
-        first: u64,
-        deals: Option<Vec<Bound<'py, PyAny>>>,
-    ) -> PyResult<[Array<'py>; 2]> {
-        let decks = deals.map(|deals| deals.iter().map(convert::deck).collect());
-        self.batch.reset(py, first, decks.transpose()?)
+    /// Gives each of `games` its deal. If a deal is wrong, no game changes.
+    fn deal(&mut self, games: Vec<usize>, deals: Vec<Bound<'_, PyAny>>) -> PyResult<()> {
+        let decks: PyResult<Vec<Deck>> = deals.iter().map(convert::deck).collect();
+        (games.into_iter().zip(decks?))
+            .try_for_each(|(game, deck)| self.batch.start(game, deck, &[]))
     }
 
-    /// Returns observations, masks, rewards, terminated and truncated.
-    fn step<'py>(&mut self, actions: &Array<'py>) -> PyResult<[Array<'py>; 5]> {
-        self.batch.step(actions)
+    /// The observations and masks of `games`.
+    fn observe<'py>(
+        &self,
+        py: Python<'py>,
+        games: Vec<usize>,
+    ) -> PyResult<(Array<'py>, Array<'py>)> {
+        self.batch.observe(py, &games)
+    }
+
+    /// Returns observations, masks, rewards, terminated and truncated. Each game that has ended
+    /// ignores its action, and is dealt the next of `seeds`.
+    fn step<'py>(&mut self, actions: &Array<'py>, seeds: Vec<u64>) -> PyResult<[Array<'py>; 5]> {
+        self.batch.step(actions, &seeds)
     }
 
     fn render(&self, py: Python<'_>) -> PyResult<Vec<String>> {
         self.batch.render(py)
     }
 
-    fn seeds(&self) -> Vec<Option<u64>> {
-        self.batch.seeds()
+    /// Each game's cards and actions, which is what a copy or a pickle keeps.
+    fn histories(&self) -> Vec<(Vec<String>, Vec<u8>)> {
+        self.batch.histories()
+    }
+
+    fn replay(&mut self, histories: Vec<(Bound<'_, PyAny>, Vec<u8>)>) -> PyResult<()> {
+        (histories.iter().enumerate()).try_for_each(|(game, (cards, actions))| {
+            self.batch.start(game, convert::deck(cards)?, actions)
+        })
     }
 }

@@ -1,16 +1,17 @@
 //! A Python function, object or class as a strategy of either game.
 
 use std::num::NonZeroUsize;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use cardlab::Registry;
 use cardlab::cards::Card;
 use cardlab::catalog::{Context, Entry, FaultKind, IntoPlayer, Player};
-use pyo3::exceptions::PyException;
+use parking_lot::{ArcReentrantMutexGuard, RawMutex, RawThreadId, ReentrantMutex};
+use pyo3::exceptions::{PyException, PyRuntimeError};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use crate::interrupt::Interrupt;
+use crate::interrupt::{ExitGuard, Interrupt};
 use crate::klondike::{Choice, batched};
 use crate::seat::{OwnedSeat, Seat};
 
@@ -20,10 +21,12 @@ pub const RUN_HAS_ENDED: &str = "the run has ended";
 #[derive(FromPyObject)]
 pub struct Entrant {
     /// What the registry calls it.
-    name: String,
+    pub name: String,
     /// Called at the start of each game. Returns the function from a view to a choice.
     #[pyo3(from_py_with = shared)]
     start: Arc<Py<PyAny>>,
+    /// Whether all games use one object, and not each an instance of its own.
+    is_shared: bool,
     metrics: Vec<String>,
     /// The `Batched` itself, if it is one.
     batched: Option<Batched>,
@@ -36,41 +39,61 @@ struct Batched {
     batch_size: NonZeroUsize,
 }
 
+/// Held for a whole game by a shared strategy, so that its games do not interleave. A run has only
+/// one: entrants may share their state, and in Ponte they meet in one game. It is fair, so the
+/// thread with the earliest deal is not starved.
+type GameLock = Arc<ReentrantMutex<()>>;
+type GameGuard = ArcReentrantMutexGuard<RawMutex, RawThreadId, ()>;
+
 /// A reference that threads can clone without the interpreter's lock.
 fn shared(object: &Bound<'_, PyAny>) -> PyResult<Arc<Py<PyAny>>> {
     Ok(Arc::new(object.clone().unbind()))
 }
 
-/// The built-in strategies, and `entrants` for both games.
-pub fn registry(entrants: &[Entrant], interrupt: &Interrupt) -> Registry {
+/// A registry outlives its run in the results, where Python's collector could not see a reference.
+/// So it holds only weak ones.
+pub fn upgrade(object: &Weak<Py<PyAny>>) -> PyResult<Arc<Py<PyAny>>> {
+    (object.upgrade()).ok_or_else(|| PyRuntimeError::new_err(RUN_HAS_ENDED))
+}
+
+/// The built-in strategies, and `entrants` for both games, which must outlive the run.
+pub fn registry<'a>(
+    entrants: impl IntoIterator<Item = &'a Entrant>,
+    interrupt: &Interrupt,
+) -> Registry {
+    let game_lock = GameLock::default();
     entrants
-        .iter()
+        .into_iter()
         .fold(Registry::builtin(), |registry, entrant| {
             let klondike = match &entrant.batched {
                 Some(Batched { policy, batch_size }) => batched::entry(
                     &entrant.name,
-                    Arc::clone(policy),
+                    Arc::downgrade(policy),
                     *batch_size,
                     interrupt.clone(),
                 ),
-                None => entrant.entry::<_, Choice>(interrupt),
+                None => entrant.entry::<_, Choice>(interrupt, &game_lock),
             };
             let klondike = klondike.without_replay_command();
-            (registry.with_klondike(klondike)).with_ponte(entrant.entry::<_, Card>(interrupt))
+            (registry.with_klondike(klondike))
+                .with_ponte(entrant.entry::<_, Card>(interrupt, &game_lock))
         })
 }
 
 impl Entrant {
-    fn entry<P: Player, C: 'static>(&self, interrupt: &Interrupt) -> Entry<P>
+    fn entry<P: Player, C: 'static>(&self, interrupt: &Interrupt, game_lock: &GameLock) -> Entry<P>
     where
         Function<P, C>: IntoPlayer<P>,
     {
-        let (start, interrupt) = (Arc::clone(&self.start), interrupt.clone());
+        let (start, interrupt) = (Arc::downgrade(&self.start), interrupt.clone());
+        let game_lock = self.is_shared.then(|| Arc::clone(game_lock));
         let entry = Entry::new(&self.name, "A strategy in Python", move |_| {
             Ok(Function {
-                start: Arc::clone(&start),
+                start: start.clone(),
                 interrupt: interrupt.clone(),
+                game_lock: game_lock.clone(),
                 game: None,
+                guard: None,
             })
         });
         let entry = entry.without_timing_games();
@@ -79,30 +102,55 @@ impl Entrant {
 }
 
 pub struct Function<P, C> {
-    start: Arc<Py<PyAny>>,
+    start: Weak<Py<PyAny>>,
     interrupt: Interrupt,
+    game_lock: Option<GameLock>,
     /// From the first decision on.
     game: Option<GameState<P, C>>,
+    guard: Option<GameGuard>,
 }
 
 struct GameState<P, C> {
     choose: Py<PyAny>,
     seat: OwnedSeat<P, C>,
     previous: Option<(u32, C)>,
+    /// Last, so that it is dropped after the Python objects.
+    _guard: ExitGuard,
 }
 
 /// A clone is for a new game.
 impl<P, C> Clone for Function<P, C> {
     fn clone(&self) -> Self {
         Function {
-            start: Arc::clone(&self.start),
+            start: self.start.clone(),
             interrupt: self.interrupt.clone(),
+            game_lock: self.game_lock.clone(),
             game: None,
+            guard: None,
         }
     }
 }
 
 impl<P: Player + Clone, C: Copy + PartialEq + 'static> Function<P, C> {
+    /// Calls `play` while no other thread plays a shared strategy's game, and with the
+    /// interpreter's lock, which costs more to take than a quick decision.
+    pub fn during_game<T>(&self, play: impl FnOnce() -> T) -> T {
+        let _guard = self.game_lock.as_ref().map(|lock| lock.lock());
+        self.interrupt.attach(|_| play())
+    }
+
+    /// Keeps other threads from playing a shared strategy's game, until this clone is dropped.
+    pub fn hold_game_lock(&mut self) {
+        if self.guard.is_none() {
+            self.guard = self.game_lock.as_ref().map(ReentrantMutex::lock_arc);
+        }
+    }
+
+    /// Lets go of the game's Python objects.
+    pub fn end_game(&mut self) {
+        self.game = None;
+    }
+
     /// Shows the function the view that `view` makes, and reads its answer with `read`. `None` if
     /// it failed, which `context` has then been told.
     pub fn call<V: for<'py> IntoPyObject<'py>>(
@@ -116,14 +164,15 @@ impl<P: Player + Clone, C: Copy + PartialEq + 'static> Function<P, C> {
             context.fail(FaultKind::Crashed, RUN_HAS_ENDED);
             return None;
         }
-        Python::attach(|py| {
+        self.interrupt.attach(|py| {
             let call = || {
                 let game = match &mut self.game {
                     Some(game) => game,
                     empty => empty.insert(GameState {
-                        choose: self.start.call0(py)?,
+                        choose: upgrade(&self.start)?.call0(py)?,
                         seat: OwnedSeat::new(context.clone()),
                         previous: None,
+                        _guard: ExitGuard::new(),
                     }),
                 };
                 let view = view(Arc::clone(&game.seat.0), game.previous);

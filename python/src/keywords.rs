@@ -2,9 +2,9 @@
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyDict, PyString};
+use pyo3::types::{PyDict, PyString};
 
-use crate::convert::{integer, value_error};
+use crate::convert::{integer, plain, value_error};
 
 /// A keyword whose value is `None` counts as not given.
 #[derive(FromPyObject)]
@@ -19,8 +19,8 @@ impl<'py> Keywords<'py> {
 
     pub fn take<T: FromPyObjectOwned<'py>>(&self, name: &str) -> PyResult<Option<T>> {
         let extract = |value: Bound<'py, PyAny>| {
-            value.extract().map_err(|error: T::Error| {
-                let cause = error.into().value(value.py()).to_string();
+            plain(&value).map_err(|error| {
+                let cause = error.value(value.py()).to_string();
                 PyTypeError::new_err(format!("{name}: {cause}"))
             })
         };
@@ -76,8 +76,8 @@ impl<'py> Keywords<'py> {
 /// One value or several, as the command line would spell them.
 fn texts(name: &str, value: &Bound<'_, PyAny>) -> PyResult<Vec<String>> {
     const MAX_VALUES: usize = 10_000;
-    let text = |item: &Bound<'_, PyAny>| match item.cast::<PyBool>() {
-        Ok(flag) => Ok(if flag.is_true() { "yes" } else { "no" }.to_owned()),
+    let text = |item: &Bound<'_, PyAny>| match plain::<bool>(item) {
+        Ok(flag) => Ok(if flag { "yes" } else { "no" }.to_owned()),
         Err(_) => item.str().map(|text| text.to_string()),
     };
     let items = match value.try_iter() {

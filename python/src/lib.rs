@@ -34,6 +34,13 @@ mod _native {
     #[pymodule_export]
     use crate::seat::Stream;
 
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        let handler = wrap_pyfunction!(crate::interrupt::wait_for_threads, module)?;
+        let atexit = module.py().import("atexit")?;
+        atexit.call_method1("register", (handler,)).map(drop)
+    }
+
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
     #[pymodule_export]

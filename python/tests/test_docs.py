@@ -1,4 +1,4 @@
-"""The Python blocks of the README, the tutorial and the package's page run."""
+"""The Python blocks of the README, the tutorial and the package's pages run."""
 
 import re
 from pathlib import Path
@@ -13,7 +13,7 @@ def run_examples(text: str) -> None:
     exec("\n".join(blocks), {})
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/environments.md"])
 def test_the_examples_run(page: str) -> None:
     run_examples((ROOT / page).read_text(encoding="utf-8"))
 

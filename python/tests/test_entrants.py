@@ -1,6 +1,8 @@
 """Functions, objects and batched policies in tournaments."""
 
+import random
 import runpy
+import time
 from pathlib import Path
 from typing import Any
 
@@ -135,7 +137,7 @@ def test_a_policy_that_works_only_on_one_row_fails() -> None:
     result = cardlab.run(cardlab.Batched(lambda _, masks: [masks[0].argmax()]), seeds=range(4))
     assert result.failed_games == 4
     assert result.first_failure is not None
-    assert "expected 2 actions" in result.first_failure.reason
+    assert "1 actions for a batch of 4" in result.first_failure.reason
 
 
 def test_a_metric_with_the_name_of_another_tables_text_is_a_number() -> None:
@@ -181,3 +183,85 @@ def test_ponte_takes_functions_and_policies() -> None:
 
     assert tricks(at_random) == tricks("random")
     assert tricks(cardlab.Batched(lambda _, masks: masks.argmax(axis=1))) == tricks("lowest")
+
+
+class Forgetful:
+    """Resets its field at each game's start, and lets other threads run at each decision."""
+
+    turns = 0
+
+    def choose(self, view: Any) -> Any:
+        self.turns = view.memory["turns"] = self.turns + 1 if view.memory else 1
+        time.sleep(1e-5)
+        return view.moves()[self.turns % len(view.moves())]
+
+
+@pytest.mark.parametrize("run", [cardlab.run, cardlab.ponte.run])
+def test_a_shared_object_plays_one_game_at_a_time(run: Any) -> None:
+    shared = Forgetful()
+    settings = {"max_moves": 20} if run is cardlab.run else {"tricks": 2}
+    one, three = (
+        run({"a": shared, "b": shared.choose}, seeds=range(12), threads=n, strict=True, **settings)
+        for n in (1, 3)
+    )
+    assert one.games.equals(three.games)
+
+
+@pytest.mark.parametrize("batch_size", [1, 16])
+def test_a_passing_exception_in_a_policy_loses_no_game(
+    batch_size: int, capsys: pytest.CaptureFixture[str]
+) -> None:
+    failures = [MemoryError("for a moment")]
+
+    def policy(observations: Any, masks: Any) -> Any:
+        if failures:
+            raise failures.pop()
+        return by_hash(observations, masks)
+
+    entrants = {"flaky": cardlab.Batched(policy, batch_size), "sound": cardlab.Batched(by_hash)}
+    result = cardlab.run(entrants, seeds=range(16), strict=True)
+    assert rows(result, "flaky") == rows(result, "sound")
+    assert "flaky raised MemoryError: for a moment" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("draw", [random.random, np.random.random, None])
+def test_a_global_generator_makes_a_run_not_reproducible(
+    draw: Any, tmp_path: Path, capsys: pytest.CaptureFixture[str]
+) -> None:
+    def mine(view: Any) -> Any:
+        return view.moves()[int((draw or view.random.random)() * len(view.moves()))]
+
+    results = [
+        cardlab.run(mine, seeds=range(3), out=tmp_path),
+        cardlab.load(tmp_path),
+        cardlab.ponte.run([mine, "cheap"], seed=0),
+        cardlab.ponte.tune(
+            "search",
+            only="samples=1..3",
+            against=mine,
+            tricks=2,
+            generations=1,
+            deals=2,
+            test_deals=2,
+        ),
+    ]
+    assert [result.reproducible for result in results] == [draw is None] * 4
+    assert ("reproducible = true" in (tmp_path / "run.toml").read_text()) == (draw is None)
+    assert ("view.random" in capsys.readouterr().err) == (draw is not None)
+
+
+def test_a_function_that_a_run_would_never_call_is_refused(tmp_path: Path) -> None:
+    entrants: dict[str, Any] = {"mine": greedy, "theirs": "greedy"}
+    shard: dict[str, Any] = {"seeds": range(2), "out": tmp_path / "run", "shard": "0/1"}
+    cardlab.run(entrants, **shard)
+    in_memory, wrong = cardlab.run(entrants, seed=0), {**entrants, "theirs": at_random}
+    for call in (
+        lambda: cardlab.verify(shard["out"], wrong),
+        lambda: cardlab.resume(shard["out"], wrong),
+        lambda: cardlab.merge([shard["out"]], wrong, out=tmp_path / "merged"),
+        lambda: cardlab.review(shard["out"], wrong),
+        lambda: cardlab.review(in_memory, wrong),
+    ):
+        with pytest.raises(ValueError, match="no Python strategy 'theirs'"):
+            call()
+    assert cardlab.verify(shard["out"], entrants) == 2

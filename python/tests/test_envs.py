@@ -1,5 +1,7 @@
 """The Gymnasium environments, and `decisions`."""
 
+import copy
+import pickle
 from typing import Any
 
 import gymnasium
@@ -49,8 +51,7 @@ def test_the_vector_environment_plays_as_single_ones(name: str, settings: dict[s
                 expected = single.step(actions[game])[:4]
             assert (observations[game] == expected[0]).all()
             assert (rewards[game], terminated[game], truncated[game]) == expected[1:]
-            mask = single.action_masks() | expected[2] | expected[3]
-            assert (info["action_mask"][game] == mask).all()
+            assert (info["action_mask"][game] == single.action_masks()).all()
         has_ended = terminated | truncated
         deals.update(vector.deals)
     assert len(deals) > 6
@@ -145,3 +146,108 @@ def test_pontes_rewards_are_the_seats_tricks() -> None:
     assert total == game.tricks_won[1] == observation[572] > 0
     with pytest.raises(ValueError, match="the game has ended"):
         env.step(0)
+
+
+def assert_same(ours: Any, theirs: Any) -> None:
+    if isinstance(ours, dict):
+        assert set(ours) == set(theirs)
+        ours, theirs = list(ours.values()), [theirs[key] for key in ours]
+    if isinstance(ours, tuple | list) or getattr(ours, "dtype", None) == np.dtype(object):
+        for pair in zip(ours, theirs, strict=True):
+            assert_same(*pair)
+    else:
+        assert np.array_equal(ours, theirs)
+
+
+@pytest.mark.parametrize(("name", "settings"), SETTINGS)
+@pytest.mark.parametrize("mode", AutoresetMode)
+def test_the_native_vector_is_gymnasiums_own(name: str, settings: Any, mode: AutoresetMode) -> None:
+    settings = {**settings, "num_envs": 3, "max_episode_steps": 13 if name == PONTE else 30}
+    native: Any = gymnasium.make_vec(name, autoreset_mode=mode, **settings)
+    sync: Any = gymnasium.make_vec(
+        name, vectorization_mode="sync", vector_kwargs={"autoreset_mode": mode}, **settings
+    )
+    assert native.metadata["autoreset_mode"] is mode
+    assert_same(native.reset(seed=np.array([5, 9, 2])), sync.reset(seed=[5, 9, 2]))
+    sync.action_space.seed(1)
+    ends = 0
+    for _ in range(100):
+        actions = sync.action_space.sample()
+        step = native.step(actions)
+        assert_same(step, sync.step(actions))
+        ends += (ended := step[2] | step[3]).sum()
+        if mode is AutoresetMode.DISABLED and ended.any():
+            with pytest.raises(ValueError, match="has ended; call reset"):
+                native.step(native.action_space.sample())
+            assert_same(*(envs.reset(options={"reset_mask": ended})[0] for envs in (native, sync)))
+        assert native.deals == list(sync.get_attr("deal"))
+    assert ends >= 9
+
+
+def test_a_reset_mask_leaves_the_other_games_alone() -> None:
+    envs: Any = gymnasium.make_vec(KLONDIKE, num_envs=2)
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        envs.reset(options={"reset_mask": [True, False]})
+    first = envs.reset(options={"deal": 7})[0]
+    drawn = envs.step([152, 152])[0]
+    again = envs.reset(options={"reset_mask": np.array([False, True]), "deal": 7})[0]
+    assert_same(again, [drawn[0], first[1]])
+    for wrong in ({"seed": [1]}, {"options": {"reset_mask": [0, 1]}}):
+        with pytest.raises(ValueError, match=r"1 seeds for 2 games|must be 2 bools"):
+            envs.reset(**wrong)
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+@pytest.mark.parametrize("mode", ["sync", "async"])
+def test_samples_are_legal_in_gymnasiums_vectors(mode: str) -> None:
+    envs: Any = gymnasium.make_vec(PONTE, num_envs=2, vectorization_mode=mode, tricks=3)
+    assert envs.action_space.sample() in pickle.loads(pickle.dumps(envs.action_space))
+    info = envs.reset(seed=0)[1]
+    for _ in range(20):
+        actions = envs.action_space.sample()
+        assert info["action_mask"][[0, 1], actions].all()
+        info = envs.step(actions)[4]
+    envs.close()
+
+
+def test_a_truncated_game_keeps_its_mask() -> None:
+    game = Game(7, rules="draw1")
+    game.play("draw")
+    env = make(KLONDIKE, rules="draw1", max_moves=1)
+    envs: Any = gymnasium.make_vec(KLONDIKE, rules="draw1", max_moves=1)
+    for each, action in ((env, 152), (envs, [152])):
+        each.reset(options={"deal": 7})
+        *_, truncated, info = each.step(action)
+        assert truncated
+        assert (info["action_mask"] == game.view().action_mask()).all()
+
+
+@pytest.mark.parametrize(("name", "settings"), SETTINGS)
+@pytest.mark.parametrize("is_vector", [False, True])
+def test_a_copy_or_a_pickle_goes_on_alike(name: str, settings: Any, is_vector: bool) -> None:
+    def play(env: Any, steps: int) -> list[Any]:
+        played = []
+        for _ in range(steps):
+            played.append(env.step(env.action_space.sample()))
+            if not is_vector and any(played[-1][2:4]):
+                played.append(env.reset())
+        return played
+
+    env: Any = (gymnasium.make_vec if is_vector else gymnasium.make)(name, **settings)
+    env = pickle.loads(pickle.dumps(env))
+    env.reset(seed=3)
+    play(env, 20)
+    copies = [copy.deepcopy(env), pickle.loads(pickle.dumps(env)), copy.copy(env.unwrapped)]
+    expected = play(env, 80)
+    for each in copies:
+        assert_same(play(each, 80), expected)
+
+
+@pytest.mark.filterwarnings("ignore:.*render_mode")
+def test_the_calls_of_stable_baselines() -> None:
+    with pytest.raises(TypeError, match="unknown render_mode 'rgb_array'"):
+        gymnasium.make(KLONDIKE, render_mode="rgb_array")
+    env = gymnasium.make(KLONDIKE)
+    mask = env.reset(seed=0)[1]["action_mask"]
+    # Its SubprocVecEnv sends this method through a pipe, to see whether it exists.
+    assert_same(pickle.loads(pickle.dumps(env.get_wrapper_attr("action_masks")))(), mask)

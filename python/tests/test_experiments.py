@@ -199,8 +199,8 @@ def test_ctrl_c_stops_a_run_while_other_threads_go_on(
     assert not cardlab.load(tmp_path).complete
 
 
-def test_a_python_run_of_format_2_verifies():
-    def mine(view):
+def test_a_python_run_of_format_2_verifies() -> None:
+    def mine(view: Any) -> Any:
         moves = [move for move in view.moves() if not view.repeats(move)]
         return view.random.choice(moves) if moves else None
 

@@ -147,3 +147,18 @@ def test_ponte_is_stepped_sampled_and_pickled() -> None:
         ends = [played(each, "highest").view().history for each in (restored, original.copy())]
         assert ends[0] == ends[1]
     assert (played(game, "cheap").end, sum(game.tricks_won)) == ("finished", 5)
+
+
+def test_a_pickled_sample_keeps_its_past() -> None:
+    def seen(game: Game) -> Any:
+        view = game.view()
+        repeats = [view.repeats(move) for move in game.moves()]
+        return view.observation().tolist(), game.moves(), repeats, game.moves_made, game.end
+
+    game, repeats = Game(1, rules="draw3", max_moves=120), 0
+    while (move := game.ask("random")) is not None:
+        game.play(move)
+        sample = game.view().sample(seed=1)
+        assert seen(pickle.loads(pickle.dumps(pickle.loads(pickle.dumps(sample))))) == seen(sample)
+        repeats += any(seen(sample)[2])
+    assert repeats > 0

@@ -88,26 +88,36 @@ impl Block {
 }
 
 impl Model {
-    /// Adds an answer for each row. A batch that fails is halved until the rows at fault are found.
-    /// If its halves succeed, the whole batch is at fault.
+    /// Adds an answer for each row. A row is lost only if it fails twice, the second time alone.
     fn ask(&self, rows: (&[Observation], &[Mask]), answers: &mut Vec<Result<i64, String>>) {
-        let (observations, masks) = rows;
-        let (count, half, start) = (masks.len(), masks.len() / 2, answers.len());
+        let start = answers.len();
+        self.ask_in_halves(rows, answers);
+        if let [Err(_)] = answers[start..] {
+            answers.pop();
+            self.ask_in_halves(rows, answers);
+        }
+    }
+
+    /// A batch that fails is halved until the rows at fault are found. The wrong number of actions
+    /// is no row's fault, and loses them all.
+    fn ask_in_halves(
+        &self,
+        (observations, masks): (&[Observation], &[Mask]),
+        answers: &mut Vec<Result<i64, String>>,
+    ) {
+        let (count, half) = (masks.len(), masks.len() / 2);
         let message = match (self.policy)(observations, masks) {
             Ok(actions) if actions.len() == count => {
                 return answers.extend(actions.into_iter().map(Ok));
             }
             Ok(actions) => format!("it gave {} actions for a batch of {count}", actions.len()),
+            Err(_) if count > 1 => {
+                self.ask_in_halves((&observations[..half], &masks[..half]), answers);
+                return self.ask_in_halves((&observations[half..], &masks[half..]), answers);
+            }
             Err(message) => message,
         };
-        if count > 1 {
-            self.ask((&observations[..half], &masks[..half]), answers);
-            self.ask((&observations[half..], &masks[half..]), answers);
-        }
-        if answers[start..].iter().all(Result::is_ok) {
-            answers.truncate(start);
-            answers.resize(start + count, Err(message));
-        }
+        answers.resize(answers.len() + count, Err(message));
     }
 
     fn play(&self, records: &mut [Record], setup: Setup, max_moves: u32) {

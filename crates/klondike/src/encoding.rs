@@ -1,8 +1,8 @@
 //! A view as an array of bytes and a choice as one number, for neural networks.
 //!
 //! This is the encoding of the Gymnasium id `cardlab/Klondike-v0`, and it never changes. It names
-//! cards, not piles, so it does not say which empty pile a king took. `docs/python.md` has the
-//! layout.
+//! cards, not piles, so it does not say which empty pile a king took. `docs/environments.md`
+//! has the layout.
 //!
 //! ```
 //! use cardlab::cards::Deck;

@@ -130,6 +130,23 @@ impl Game {
         (table.moves >= max_moves).then_some(End::MoveLimit)
     }
 
+    /// What a position file does not hold: the count of moves, whether this pass has had only
+    /// draws, and the earlier positions.
+    #[doc(hidden)]
+    pub fn past(&self) -> Vec<u64> {
+        let counters = [self.table.moves.into(), self.table.is_idle_pass.into()];
+        (counters.into_iter().chain(self.history.to_words())).collect()
+    }
+
+    /// Restores the [past](Game::past) of a game in this position.
+    #[doc(hidden)]
+    pub fn restore_past(&mut self, words: &[u64]) {
+        if let [moves, is_idle_pass, history @ ..] = words {
+            (self.table.moves, self.table.is_idle_pass) = (*moves as u32, *is_idle_pass != 0);
+            self.history = History::from_words(history).unwrap_or_default();
+        }
+    }
+
     /// Makes a legal move or request, and the automatic moves that follow.
     #[inline(always)]
     pub(super) fn advance(&mut self, mv: Move, arena: Option<&mut Arena>) {

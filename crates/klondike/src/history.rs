@@ -75,6 +75,22 @@ impl History {
         self.wastes |= waste_sizes;
     }
 
+    pub(super) fn to_words(&self) -> impl Iterator<Item = u64> {
+        let entry = |&(layout, wastes): &(Layout, u32)| {
+            layout.to_words().into_iter().chain([wastes.into()])
+        };
+        std::iter::once(self.wastes.into()).chain(self.earlier.iter().flat_map(entry))
+    }
+
+    pub(super) fn from_words(words: &[u64]) -> Option<History> {
+        let (&wastes, earlier) = words.split_first()?;
+        let entry = |&[layout @ .., wastes]: &[u64; 5]| (Layout::from_words(layout), wastes as u32);
+        Some(History {
+            earlier: earlier.as_chunks().0.iter().map(entry).collect(),
+            wastes: wastes as u32,
+        })
+    }
+
     /// Whether `position` is among them, when `table` is the position now.
     #[inline]
     pub(super) fn contains(&self, position: &Table, table: &Table) -> bool {

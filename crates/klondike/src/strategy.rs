@@ -55,9 +55,9 @@ pub trait Strategy {
     }
 
     /// Calls `play`, in which the referee plays one whole game with this strategy. A strategy can
-    /// hold something meanwhile, such as an interpreter's lock.
+    /// hold something meanwhile, such as an interpreter's lock. `self` is the strategy as it was built.
     #[inline(always)]
-    fn around_game(play: impl FnOnce() -> End) -> End
+    fn around_game(&self, play: impl FnOnce() -> End) -> End
     where
         Self: Sized,
     {
@@ -113,8 +113,8 @@ impl<S: Strategy + Clone + 'static> Boxed for Restartable<S> {
     }
 
     fn play(&mut self, run: &mut GameRun<'_>) -> End {
-        S::around_game(|| {
-            self.restart();
+        self.fresh.around_game(|| {
+            self.current.clone_from(&self.fresh);
             let end = self.current.play_to_end(run);
             if !end.is_fault() {
                 let view = run.game.view_in(run.arena.as_deref(), run.sight);

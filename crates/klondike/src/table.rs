@@ -248,6 +248,22 @@ pub(super) struct Layout {
 }
 
 impl Layout {
+    pub(super) fn to_words(self) -> [u64; 4] {
+        let [supported, settled, face_up] =
+            [self.supported, self.settled, self.face_up].map(CardSet::bits);
+        [supported, settled, face_up, self.passes_used.into()]
+    }
+
+    pub(super) fn from_words([sets @ .., passes_used]: [u64; 4]) -> Layout {
+        let [supported, settled, face_up] = sets.map(CardSet::from_bits);
+        Layout {
+            supported,
+            settled,
+            face_up,
+            passes_used: passes_used as u32,
+        }
+    }
+
     #[inline(always)]
     fn key(self) -> u64 {
         let fold = |a: u64, b: u64| {

@@ -1,7 +1,7 @@
 //! A view as an array of bytes, for neural networks. An action is a card's [code](Card::code).
 //!
 //! This is the encoding of the Gymnasium id `cardlab/Ponte-v0`, and it never changes. Seats are
-//! counted from the observer, in playing order. `docs/python.md` has the layout.
+//! counted from the observer, in playing order. `docs/environments.md` has the layout.
 
 use cardlab_core::cards::{Card, CardSet, Suit};
 

@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 
 use super::deals::Deals;
 use super::results::Results;
-use crate::convert::{integer, objective, python_error, value_error};
+use crate::convert::{integer, objective, plain, python_error, value_error};
 use crate::keywords::Keywords;
 
 #[pyclass(frozen, module = "cardlab._native")]
@@ -125,7 +125,7 @@ impl Experiment {
 
     #[staticmethod]
     fn training(
-        games: i128,
+        #[pyo3(from_py_with = plain)] games: i128,
         start: Option<&str>,
         teacher: Option<&str>,
         keywords: Keywords<'_>,

@@ -50,6 +50,11 @@ impl Results {
         self.0.failed_games()
     }
 
+    #[getter]
+    fn reproducible(&self) -> bool {
+        self.0.is_reproducible()
+    }
+
     /// Its deal, its entrant and the reason.
     #[getter]
     fn first_failure(&self) -> Option<(String, Option<String>, String)> {

@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use super::deals::Deals;
 use super::description::Experiment;
 use super::results::Results;
-use crate::convert::{parse, python_error};
+use crate::convert::{parse, plain, python_error};
 use crate::function::{Entrant, registry};
 use crate::interrupt::Interrupt;
 use crate::keywords::Keywords;
@@ -19,6 +19,8 @@ pub struct Runner {
     entrants: Vec<Entrant>,
     /// A `cardlab._console.Console`.
     console: Py<PyAny>,
+    /// A `cardlab._random.GlobalGenerators`.
+    generators: Py<PyAny>,
     threads: Option<usize>,
     shard: Option<Shard>,
     is_summary_only: bool,
@@ -31,7 +33,7 @@ impl Runner {
         py: Python<'_>,
         work: impl FnOnce(&mut experiment::Runner<'_>) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
-        let interrupt = Interrupt::default();
+        let interrupt = Interrupt::new();
         let registry = registry(&self.entrants, &interrupt);
         let mut stopped_by = None;
         let outcome = py.detach(|| {
@@ -47,7 +49,7 @@ impl Runner {
                     interrupt.check(py)
                 };
                 if stopped_by.is_none() {
-                    stopped_by = Python::attach(show).err();
+                    stopped_by = interrupt.attach(show).err();
                 }
                 match stopped_by {
                     Some(_) => ControlFlow::Break(()),
@@ -56,14 +58,23 @@ impl Runner {
             };
             let on_note = |note: &str| {
                 if let Err(error) =
-                    Python::attach(|py| self.console.call_method1(py, "note", (note,)))
+                    interrupt.attach(|py| self.console.call_method1(py, "note", (note,)))
                 {
                     interrupt.request(error);
                 }
             };
+            let has_used_global_generator = || {
+                let ask =
+                    |py: Python<'_>| self.generators.call_method0(py, "were_used")?.extract(py);
+                interrupt.attach(ask).unwrap_or_else(|error| {
+                    interrupt.request(error);
+                    true
+                })
+            };
             let mut runner = experiment::Runner::new(registry)
                 .on_progress(on_progress)
-                .on_note(on_note);
+                .on_note(on_note)
+                .with_randomness_check(has_used_global_generator);
             runner = self
                 .threads
                 .into_iter()
@@ -80,10 +91,10 @@ impl Runner {
             }
             work(&mut runner)
         });
-        interrupt.mark_run_ended();
+        let ended = interrupt.end_run(py);
         match stopped_by {
             Some(error) => Err(error),
-            None => interrupt.check(py).and(outcome.map_err(python_error)),
+            None => ended.and(outcome.map_err(python_error)),
         }
     }
 }
@@ -92,10 +103,16 @@ impl Runner {
 impl Runner {
     /// Takes its own keywords out of `keywords`.
     #[new]
-    fn new(entrants: Vec<Entrant>, console: Py<PyAny>, keywords: Keywords<'_>) -> PyResult<Runner> {
+    fn new(
+        entrants: Vec<Entrant>,
+        console: Py<PyAny>,
+        generators: Py<PyAny>,
+        keywords: Keywords<'_>,
+    ) -> PyResult<Runner> {
         Ok(Runner {
             entrants,
             console,
+            generators,
             threads: keywords.integer("threads")?,
             shard: keywords.text("shard")?.as_deref().map(parse).transpose()?,
             is_summary_only: keywords.flag("summary_only")?,
@@ -116,6 +133,18 @@ impl Runner {
         results.map(Results)
     }
 
+    /// The name of the first Python strategy without which the run in `folder` can be played.
+    fn unused_entrant(&self, folder: PathBuf) -> PyResult<Option<&str>> {
+        for entrant in &self.entrants {
+            let others = (self.entrants.iter()).filter(|other| other.name != entrant.name);
+            let runner = experiment::Runner::new(registry(others, &Interrupt::new()));
+            if runner.can_play(&folder).map_err(python_error)? {
+                return Ok(Some(&entrant.name));
+            }
+        }
+        Ok(None)
+    }
+
     fn resume(&self, py: Python<'_>, folder: PathBuf, seeds: Option<&Deals>) -> PyResult<Results> {
         let results = self.launch(py, |runner| match seeds {
             Some(seeds) => runner.extend(folder, &seeds.0),
@@ -130,7 +159,12 @@ impl Runner {
     }
 
     /// Returns the deals that were played again.
-    fn verify(&self, py: Python<'_>, folder: PathBuf, sample: Option<i128>) -> PyResult<u64> {
+    fn verify(
+        &self,
+        py: Python<'_>,
+        folder: PathBuf,
+        #[pyo3(from_py_with = plain)] sample: Option<i128>,
+    ) -> PyResult<u64> {
         let sample = sample
             .map(|deals| crate::convert::integer("sample", deals))
             .transpose()?;

@@ -3,11 +3,13 @@
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 
-use cardlab::klondike::{Advice, Advisor, PositionFile, Setup};
+use cardlab::klondike::{Advice, Advisor, PositionFile, Setup, StrategyError};
 use pyo3::prelude::*;
 
+use super::stoppable::stoppable;
 use super::view::View;
-use crate::convert::{BUILTIN, integer, note, parse, value_error};
+use crate::convert::{BUILTIN, integer, note, parse, plain, value_error};
+use crate::interrupt::interruptible;
 
 /// `source` is a position file's path, or its text.
 pub fn read_position(source: &Bound<'_, PyAny>) -> PyResult<PositionFile> {
@@ -22,13 +24,27 @@ pub fn read_position(source: &Bound<'_, PyAny>) -> PyResult<PositionFile> {
     Ok(file)
 }
 
-pub fn advisor(strategy: Option<&str>, setup: Setup) -> PyResult<Advisor> {
-    let catalog = BUILTIN.klondike();
-    let advisor = match strategy {
-        Some(text) => (catalog.player(text, setup)).map(|of| Advisor::with_player(of, setup)),
-        None => Advisor::new(catalog, setup),
-    };
-    advisor.map_err(value_error)
+/// What `ask` gets from the advisor for `strategy`, unless Ctrl-C comes first.
+pub fn advice(
+    py: Python<'_>,
+    (strategy, setup): (Option<&str>, Setup),
+    samples: Option<NonZeroU32>,
+    ask: impl FnOnce(&mut Advisor) -> Result<Advice, StrategyError> + Clone + Send + 'static,
+) -> PyResult<Advice> {
+    let strategy = strategy.map(str::to_owned);
+    interruptible(py, move |interrupt| {
+        let catalog = BUILTIN.klondike();
+        let advisor = match &strategy {
+            Some(text) => (catalog.player(text, setup)).map(|of| Advisor::with_player(of, setup)),
+            None => Advisor::new(catalog, setup),
+        };
+        let mut advisor =
+            (advisor.map_err(value_error)?).map_players(|player| stoppable(player, interrupt));
+        if let Some(samples) = samples {
+            advisor = advisor.with_samples(samples);
+        }
+        ask(&mut advisor).map_err(value_error)
+    })
 }
 
 /// The CSV of `cardlab advise`, for a view or for a position file under these rules and sight.
@@ -38,7 +54,7 @@ pub fn advise(
     rules: &str,
     sight: &str,
     strategy: Option<&str>,
-    samples: Option<i128>,
+    #[pyo3(from_py_with = plain)] samples: Option<i128>,
 ) -> PyResult<String> {
     let py = position.py();
     let samples = samples.map(|count| {
@@ -49,25 +65,18 @@ pub fn advise(
         samples.transpose()?,
         Setup::new(parse(rules)?, parse(sight)?),
     );
-    let advisor = || {
-        PyResult::Ok(
-            samples
-                .into_iter()
-                .fold(advisor(strategy, setup)?, Advisor::with_samples),
-        )
-    };
-    let advice: Advice = if let Ok(view) = position.cast::<View>() {
-        let view = view.get();
-        py.detach(|| {
-            advisor()?
-                .advise(&view.game.view(view.sight))
-                .map_err(value_error)
+    let advice = if let Ok(view) = position.cast::<View>() {
+        let (game, sight) = (view.get().game.clone(), view.get().sight);
+        advice(py, (strategy, setup), samples, move |advisor| {
+            advisor.advise(&game.view(sight))
         })?
     } else {
         let partial = read_position(position)?
             .partial(setup.rules)
             .map_err(value_error)?;
-        py.detach(|| advisor()?.advise_partial(&partial).map_err(value_error))?
+        advice(py, (strategy, setup), samples, move |advisor| {
+            advisor.advise_partial(&partial)
+        })?
     };
     advice.notes().iter().try_for_each(|text| note(py, text))?;
     Ok(advice.to_csv())

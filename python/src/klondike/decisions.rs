@@ -1,10 +1,8 @@
 //! A strategy's choices as training data.
 
-use std::sync::Mutex;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread::available_parallelism;
-use std::time::Duration;
 
 use cardlab::Registry;
 use cardlab::cards::Deck;
@@ -15,13 +13,13 @@ use cardlab::klondike::{
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
+use super::stoppable::stoppable;
 use super::view::Choice;
 use crate::convert::{array_of, encoded_rows, move_limit, parse, seeded_decks, value_error};
 use crate::experiment::Deals;
 use crate::function::{Entrant, registry};
 use crate::interrupt::Interrupt;
 use crate::keywords::Keywords;
-use crate::seat::lock;
 
 /// One game's choices, each of which has an action.
 #[derive(Clone, Default)]
@@ -30,9 +28,10 @@ struct Record {
     is_won: bool,
 }
 
-struct Recorder<'a> {
+struct Recorder {
     registry: Registry,
-    strategy: &'a str,
+    strategy: String,
+    is_built_in: bool,
     setup: Setup,
     max_moves: u32,
     strategy_seed: u64,
@@ -42,11 +41,14 @@ struct Recorder<'a> {
     interrupt: Interrupt,
 }
 
-impl Recorder<'_> {
+impl Recorder {
     /// Plays deals until none is left, and returns each with its index.
     fn work(&self) -> PyResult<Vec<(usize, Record)>> {
         let catalog = self.registry.klondike();
-        let mut player = (catalog.player(self.strategy, self.setup)).map_err(value_error)?;
+        let mut player = (catalog.player(&self.strategy, self.setup)).map_err(value_error)?;
+        if self.is_built_in {
+            player = stoppable(player, &self.interrupt);
+        }
         let mut referee = (Referee::new(self.setup).without_arena())
             .with_max_moves(self.max_moves)
             .with_strategy_seed(self.strategy_seed);
@@ -96,30 +98,13 @@ impl Recorder<'_> {
         })
     }
 
-    fn record(&self, py: Python<'_>, threads: usize) -> PyResult<Vec<Record>> {
+    fn record(self: &Arc<Self>, py: Python<'_>, threads: usize) -> PyResult<Vec<Record>> {
+        let recorder = Arc::clone(self);
+        let played = (self.interrupt).on_threads(py, threads, move || recorder.work())?;
         let mut records = vec![Record::default(); self.deals.len()];
-        let (sender, receiver) = mpsc::channel();
-        let receiver = Mutex::new(receiver);
-        py.detach(|| {
-            std::thread::scope(|scope| {
-                for sender in vec![sender; threads] {
-                    scope.spawn(move || sender.send(self.work()));
-                }
-                let receiver = lock(&receiver);
-                let mut collect = || loop {
-                    match receiver.recv_timeout(Duration::from_millis(50)) {
-                        Ok(played) => played?.into_iter().for_each(|(at, one)| records[at] = one),
-                        Err(RecvTimeoutError::Timeout) => {
-                            Python::attach(|py| self.interrupt.check(py))?
-                        }
-                        Err(RecvTimeoutError::Disconnected) => return PyResult::Ok(()),
-                    }
-                };
-                let result = collect();
-                self.interrupt.mark_run_ended();
-                result
-            })
-        })?;
+        for (index, record) in played.into_iter().flatten() {
+            records[index] = record;
+        }
         Ok(records)
     }
 }
@@ -172,10 +157,11 @@ pub fn record_decisions<'py>(
             deck,
         ))
     };
-    let interrupt = Interrupt::default();
-    let recorder = Recorder {
+    let interrupt = Interrupt::new();
+    let recorder = Arc::new(Recorder {
         registry: registry(&entrants, &interrupt),
-        strategy,
+        strategy: strategy.to_owned(),
+        is_built_in: entrants.is_empty(),
         setup,
         max_moves: keywords
             .take("max_moves")?
@@ -188,7 +174,7 @@ pub fn record_decisions<'py>(
         merges_draws: keywords.take("merge_draws")?.unwrap_or(true),
         next: AtomicUsize::new(0),
         interrupt,
-    };
+    });
     keywords.finish()?;
     let records = recorder.record(py, threads)?;
 

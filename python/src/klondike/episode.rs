@@ -7,8 +7,8 @@ use pyo3::prelude::*;
 
 use super::moves::read_action;
 use super::view::Choice;
-use crate::convert::{move_limit, parse, value_error};
-use crate::environment::{Environment, Episode, Step};
+use crate::convert::{move_limit, parse, plain, value_error};
+use crate::environment::{Environment, Episode, Size, Step};
 
 struct Klondike {
     game: Game,
@@ -73,11 +73,11 @@ impl Episode for Klondike {
 
 #[pyfunction]
 pub fn klondike_environment(
-    count: Option<i128>,
+    size: Size,
     rules: &str,
     sight: &str,
     reward: &str,
-    max_moves: i128,
+    #[pyo3(from_py_with = plain)] max_moves: i128,
 ) -> PyResult<Environment> {
     if !["foundation", "win"].contains(&reward) {
         return Err(value_error(format!(
@@ -87,7 +87,7 @@ pub fn klondike_environment(
     let setup = Setup::new(parse(rules)?, parse(sight)?);
     let max_moves = move_limit(max_moves)?;
     let undealt = Position::deal(&Deck::from_seed(0), setup.rules);
-    Environment::new(count, || Klondike {
+    Environment::new(size, || Klondike {
         game: undealt.into(),
         setup,
         max_moves,

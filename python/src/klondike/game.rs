@@ -11,7 +11,8 @@ use pyo3::types::{PyDict, PyList, PyTuple};
 use super::advice::read_position;
 use super::moves::{Move, move_list, read_move};
 use super::view::{Choice, View};
-use crate::convert::{self, card_names, display, integer, move_limit, parse, value_error};
+use crate::convert::{self, card_names, display, integer, move_limit, parse, plain, value_error};
+use crate::interrupt::interruptible;
 use crate::seat::OwnedSeat;
 
 /// A game of Klondike. `deal` is a seed, a name such as "pysol:1", the `Path` of a deck file, or
@@ -30,7 +31,7 @@ pub struct Game {
 
 enum Origin {
     Deal { deck: Deck, strategy_seed: u64 },
-    Position(Box<Position>),
+    Position(Box<klondike::Game>),
 }
 
 #[derive(Clone, Copy)]
@@ -42,7 +43,7 @@ enum Step {
 impl Game {
     pub fn in_progress(game: klondike::Game, sight: Sight, max_moves: u32, random: Random) -> Game {
         Game {
-            origin: Arc::new(Origin::Position(Box::new(game.position()))),
+            origin: Arc::new(Origin::Position(Box::new(game.clone()))),
             game: Box::new(game),
             sight,
             max_moves,
@@ -88,8 +89,8 @@ impl Game {
         deal: &Bound<'_, PyAny>,
         rules: &str,
         sight: &str,
-        max_moves: i128,
-        strategy_seed: i128,
+        #[pyo3(from_py_with = plain)] max_moves: i128,
+        #[pyo3(from_py_with = plain)] strategy_seed: i128,
     ) -> PyResult<Game> {
         let (deck, setup) = (
             convert::deck(deal)?,
@@ -118,7 +119,7 @@ impl Game {
         position: &Bound<'_, PyAny>,
         rules: &str,
         sight: &str,
-        max_moves: i128,
+        #[pyo3(from_py_with = plain)] max_moves: i128,
     ) -> PyResult<Game> {
         let position = (read_position(position)?.position(parse(rules)?)).map_err(value_error)?;
         Ok(Game::in_progress(
@@ -200,7 +201,7 @@ impl Game {
 
     /// A copy with the unseen cards dealt at random: by `seed`, or else by the game's generator.
     #[pyo3(signature = (seed=None))]
-    fn sample(&self, seed: Option<i128>) -> PyResult<Game> {
+    fn sample(&self, #[pyo3(from_py_with = plain)] seed: Option<i128>) -> PyResult<Game> {
         let seed =
             seed.map_or_else(|| Ok(self.seat.0.next_seed()), |seed| integer("seed", seed))?;
         let mut sample = self.copy();
@@ -233,21 +234,21 @@ impl Game {
         &self,
         py: Python<'_>,
         objective: &str,
-        max_nodes: Option<i128>,
+        #[pyo3(from_py_with = plain)] max_nodes: Option<i128>,
     ) -> PyResult<Solution> {
         let objective = convert::objective(objective)?;
         let max_nodes = max_nodes.map_or(Ok(DEFAULT_MAX_NODES), |n| integer("max_nodes", n))?;
         let position = self.game.position();
-        Ok(py.detach(|| {
+        interruptible(py, move |_| {
             let mut solver = Solver::new(Revision::LATEST);
             let solution = solver.solve(&position, objective, max_nodes);
-            Solution {
+            Ok(Solution {
                 verdict: solution.verdict.name().to_owned(),
                 foundation: solution.foundation,
                 nodes: solution.nodes,
                 line: single_moves(position, &solver.short_line()),
-            }
-        }))
+            })
+        })
     }
 
     fn __copy__(&self) -> Game {
@@ -259,14 +260,22 @@ impl Game {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        let (start, strategy_seed) = match &*self.origin {
+        let (start, strategy_seed, past) = match &*self.origin {
             Origin::Deal {
                 deck,
                 strategy_seed,
-            } => (card_names(deck).into_pyobject(py)?, *strategy_seed),
-            Origin::Position(position) => {
-                let text = klondike::PositionBuilder::from_view(&position.view(Sight::All));
-                (text.to_string().into_pyobject(py)?.into_any(), 0)
+            } => (
+                card_names(deck).into_pyobject(py)?,
+                *strategy_seed,
+                Vec::new(),
+            ),
+            Origin::Position(game) => {
+                let text = klondike::PositionBuilder::from_view(&game.view(Sight::All));
+                (
+                    text.to_string().into_pyobject(py)?.into_any(),
+                    0,
+                    game.past(),
+                )
             }
         };
         let text = |step: &Step| match step {
@@ -282,6 +291,7 @@ impl Game {
             self.max_moves,
             strategy_seed,
             steps,
+            past,
         );
         (restore, state).into_pyobject(py)
     }
@@ -306,6 +316,7 @@ impl Game {
 
 /// Reads a pickle back. A step is a move, or the seed of a sample.
 #[pyfunction]
+#[pyo3(signature = (start, rules, sight, max_moves, strategy_seed, steps, past=Vec::new()))]
 pub fn restore_game(
     start: &Bound<'_, PyAny>,
     rules: &str,
@@ -313,10 +324,20 @@ pub fn restore_game(
     max_moves: i128,
     strategy_seed: i128,
     steps: Vec<String>,
+    past: Vec<u64>,
 ) -> PyResult<Game> {
     let mut game = match start.is_instance_of::<PyList>() {
         true => Game::new(start, rules, sight, max_moves, strategy_seed)?,
-        false => Game::from_position(start, rules, sight, max_moves)?,
+        false => {
+            let mut start = Game::from_position(start, rules, sight, max_moves)?;
+            start.game.restore_past(&past);
+            Game::in_progress(
+                *start.game,
+                start.sight,
+                start.max_moves,
+                Random::from_seed(0),
+            )
+        }
     };
     for step in steps {
         game.apply(match step.parse() {

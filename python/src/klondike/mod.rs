@@ -6,6 +6,7 @@ mod decisions;
 mod episode;
 mod game;
 mod moves;
+mod stoppable;
 mod strategy;
 mod view;
 

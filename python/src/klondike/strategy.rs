@@ -29,11 +29,18 @@ impl Strategy for Function<Player, Choice> {
             Err(_) if answer.is_none() => Ok(Ok(None)),
             Err(_) => not_a_choice(answer, "a Move or None").map(Err),
         };
-        self.call(view.moves_made(), context, shown, read).flatten()
+        let choice = self.call(view.moves_made(), context, shown, read);
+        if choice.is_none() {
+            self.end_game();
+        }
+        choice.flatten()
     }
 
-    /// Taking the interpreter's lock costs more than a quick decision, so it is taken once a game.
-    fn around_game(play: impl FnOnce() -> End) -> End {
-        Python::attach(|_| play())
+    fn on_game_end(&mut self, _: &klondike::View<'_>, _: End, _: &mut Context) {
+        self.end_game();
+    }
+
+    fn around_game(&self, play: impl FnOnce() -> End) -> End {
+        self.during_game(play)
     }
 }

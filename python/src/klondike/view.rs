@@ -9,11 +9,11 @@ use cardlab::klondike::{self, Estimate, Player, PositionBuilder, Setup, Sight, S
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyList, PyString};
 
-use super::advice::advisor;
+use super::advice::advice;
 use super::game::Game;
 use super::moves::{Move, move_list, read_action, read_move};
 use crate::convert::{
-    self, BUILTIN, array_of, card_list, card_name, display, integer, parse, value_error,
+    self, BUILTIN, array_of, card_list, card_name, display, integer, parse, plain, value_error,
 };
 use crate::seat::{Seat, Turn};
 
@@ -104,7 +104,7 @@ impl View {
 
     /// Adds to one of the metrics that the strategy lists in its attribute `metrics`.
     #[pyo3(signature = (metric, amount=1))]
-    fn count(&self, metric: String, amount: i64) {
+    fn count(&self, metric: String, #[pyo3(from_py_with = plain)] amount: i64) {
         self.seat.count(metric, amount);
     }
 
@@ -161,7 +161,7 @@ impl View {
 
     /// A game with this view and the unseen cards dealt at random: by `seed`, or else by `random`.
     #[pyo3(signature = (seed=None))]
-    fn sample(&self, seed: Option<i128>) -> PyResult<Game> {
+    fn sample(&self, #[pyo3(from_py_with = plain)] seed: Option<i128>) -> PyResult<Game> {
         let seed = seed.map_or_else(|| Ok(self.seat.next_seed()), |seed| integer("seed", seed))?;
         let mut random = Random::from_seed(seed);
         Ok(Game::in_progress(
@@ -205,10 +205,9 @@ impl View {
     ) -> PyResult<Bound<'py, PyDict>> {
         let (view, objective) = (self.view(), convert::objective(objective)?);
         let setup = Setup::new(view.rules(), self.sight);
-        let advice = py.detach(|| {
-            advisor(Some(strategy), setup)?
-                .advise(&view)
-                .map_err(value_error)
+        let (game, sight) = (self.game.clone(), self.sight);
+        let advice = advice(py, (Some(strategy), setup), None, move |advisor| {
+            advisor.advise(&game.view(sight))
         })?;
         let value = |&(mv, estimate): &(_, Estimate)| match objective {
             Objective::Foundation => (Move(mv), estimate.foundation_mean),

@@ -8,8 +8,8 @@ use pyo3::prelude::*;
 
 use super::game::{PonteGame, read_rules};
 use super::view::read_action;
-use crate::convert::{BUILTIN, display, integer, value_error};
-use crate::environment::{Environment, Episode, Step};
+use crate::convert::{BUILTIN, display, integer, plain, value_error};
+use crate::environment::{Environment, Episode, Size, Step};
 use crate::thread_bound::ThreadBound;
 
 struct Ponte {
@@ -108,12 +108,12 @@ impl Episode for Ponte {
 
 #[pyfunction]
 pub fn ponte_environment(
-    count: Option<i128>,
+    size: Size,
     rules: &str,
     sight: &str,
-    follow_suit: bool,
-    tricks: i128,
-    seat: i128,
+    #[pyo3(from_py_with = plain)] follow_suit: bool,
+    #[pyo3(from_py_with = plain)] tricks: i128,
+    #[pyo3(from_py_with = plain)] seat: i128,
     against: &str,
 ) -> PyResult<Environment> {
     let rules = read_rules(rules, follow_suit, tricks, sight)?;
@@ -123,7 +123,7 @@ pub fn ponte_environment(
     }
     opponent(against, rules)?;
     let position = Position::deal(&Deck::from_seed(0), rules);
-    Environment::new(count, || Ponte {
+    Environment::new(size, || Ponte {
         position,
         seat,
         against: against.to_owned(),

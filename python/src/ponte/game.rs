@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyTuple};
 
 use super::view::PonteView;
-use crate::convert::{self, card_list, card_names, display, integer, parse, value_error};
+use crate::convert::{self, card_list, card_names, display, integer, parse, plain, value_error};
 use crate::seat::OwnedSeat;
 
 /// A game of Ponte. `deal` is a seed, or 52 cards in dealing order.
@@ -75,9 +75,9 @@ impl PonteGame {
         deal: &Bound<'_, PyAny>,
         rules: &str,
         sight: &str,
-        follow_suit: bool,
-        tricks: i128,
-        strategy_seed: i128,
+        #[pyo3(from_py_with = plain)] follow_suit: bool,
+        #[pyo3(from_py_with = plain)] tricks: i128,
+        #[pyo3(from_py_with = plain)] strategy_seed: i128,
     ) -> PyResult<PonteGame> {
         let rules = read_rules(rules, follow_suit, tricks, sight)?;
         let position = Position::deal(&convert::deck(deal)?, rules);
@@ -134,7 +134,7 @@ impl PonteGame {
 
     /// A copy in which the cards that the seat to play has not seen are dealt at random.
     #[pyo3(signature = (seed=None))]
-    fn sample(&self, seed: Option<i128>) -> PyResult<PonteGame> {
+    fn sample(&self, #[pyo3(from_py_with = plain)] seed: Option<i128>) -> PyResult<PonteGame> {
         self.view().sample(seed)
     }
 
@@ -205,7 +205,9 @@ pub fn restore_ponte_game(
 
 /// A row for each variant, seat and number of tricks, with its exact probability.
 #[pyfunction]
-pub fn ponte_odds(tricks: i128) -> PyResult<Vec<(&'static str, usize, usize, f64)>> {
+pub fn ponte_odds(
+    #[pyo3(from_py_with = plain)] tricks: i128,
+) -> PyResult<Vec<(&'static str, usize, usize, f64)>> {
     let tricks = read_rules("ponte", false, tricks, "hand")?.tricks();
     let mut rows = Vec::new();
     for variant in Variant::ALL {

@@ -10,7 +10,7 @@ use pyo3::types::{PyDict, PyList, PyString};
 
 use super::game::PonteGame;
 use crate::convert::{
-    BUILTIN, array_of, card_list, card_name, display, integer, parse, value_error,
+    BUILTIN, array_of, card_list, card_name, display, integer, parse, plain, value_error,
 };
 use crate::environment::out_of_range;
 use crate::function::{Function, not_a_choice};
@@ -127,7 +127,7 @@ impl PonteView {
 
     /// Adds to one of the metrics that the strategy lists in its attribute `metrics`.
     #[pyo3(signature = (metric, amount=1))]
-    fn count(&self, metric: String, amount: i64) {
+    fn count(&self, metric: String, #[pyo3(from_py_with = plain)] amount: i64) {
         self.seat.count(metric, amount);
     }
 
@@ -148,7 +148,7 @@ impl PonteView {
 
     /// A game with this view and the unseen cards dealt at random: by `seed`, or else by `random`.
     #[pyo3(signature = (seed=None))]
-    pub fn sample(&self, seed: Option<i128>) -> PyResult<PonteGame> {
+    pub fn sample(&self, #[pyo3(from_py_with = plain)] seed: Option<i128>) -> PyResult<PonteGame> {
         let seed = seed.map_or_else(|| Ok(self.seat.next_seed()), |seed| integer("seed", seed))?;
         Ok(PonteGame::at(
             self.position.view().sample(&mut Random::from_seed(seed)),
@@ -224,6 +224,8 @@ impl Strategy for Function<Player, Card> {
             Ok(Ok(card)) => Ok(Ok(card)),
             _ => not_a_choice(answer, "a card of view.moves()").map(Err),
         };
+        // The referee drops its clones at the end of the game.
+        self.hold_game_lock();
         let card = self.call(view.history().len() as u32, context, shown, read);
         card.or(view.legal().lowest())
             .expect("the seat to play holds a card")

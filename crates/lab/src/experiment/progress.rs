@@ -26,11 +26,13 @@ pub struct Progress {
 
 pub(super) type OnProgress<'a> = Box<dyn FnMut(&Progress) -> ControlFlow<()> + 'a>;
 pub(super) type OnNote<'a> = Box<dyn FnMut(&str) + 'a>;
+pub(super) type RandomnessCheck<'a> = Box<dyn FnMut() -> bool + 'a>;
 
 /// The caller's callbacks, for one run.
 pub(super) struct Callbacks<'r, 'a> {
     on_progress: RefCell<&'r mut OnProgress<'a>>,
     on_note: &'r mut OnNote<'a>,
+    randomness_check: &'r mut RandomnessCheck<'a>,
     progress: Progress,
     done_before: u64,
     directory: Option<Directory>,
@@ -40,10 +42,15 @@ pub(super) struct Callbacks<'r, 'a> {
 }
 
 impl<'r, 'a> Callbacks<'r, 'a> {
-    pub(super) fn new(on_progress: &'r mut OnProgress<'a>, on_note: &'r mut OnNote<'a>) -> Self {
+    pub(super) fn new(
+        on_progress: &'r mut OnProgress<'a>,
+        on_note: &'r mut OnNote<'a>,
+        randomness_check: &'r mut RandomnessCheck<'a>,
+    ) -> Self {
         Callbacks {
             on_progress: RefCell::new(on_progress),
             on_note,
+            randomness_check,
             progress: Progress::default(),
             done_before: 0,
             directory: None,
@@ -100,6 +107,10 @@ impl Watcher for Callbacks<'_, '_> {
         let open = move || folder.append_to(external::STDERR_FILE);
         self.stderr_target = Some(external::keep_stderr_in(open));
         self.call();
+    }
+
+    fn saw_outside_randomness(&mut self) -> bool {
+        (self.randomness_check)()
     }
 
     fn note(&mut self, message: &str) {

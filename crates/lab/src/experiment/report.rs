@@ -120,7 +120,7 @@ fn add_facts(page: &mut Page, name: &str, results: &Results, folder: Option<&Fol
     }
     if !results.is_reproducible() {
         page.warning(&format!(
-            "{name} is not reproducible: some games timed out or failed by chance."
+            "{name} is not reproducible: some games timed out or depended on chance."
         ));
     }
 }

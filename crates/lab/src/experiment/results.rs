@@ -201,7 +201,8 @@ impl Results {
         self.summary.first_failure(self)
     }
 
-    /// False if a game was lost on the clock, or failed once and not when it was played again.
+    /// False if a game was lost on the clock, or failed once and not when it was played again, or if
+    /// a Python strategy drew from a global random generator.
     pub fn is_reproducible(&self) -> bool {
         self.is_reproducible
     }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use cardlab_core::words::printable;
 
-use super::progress::{Callbacks, OnNote, OnProgress, Progress};
+use super::progress::{Callbacks, OnNote, OnProgress, Progress, RandomnessCheck};
 use super::registry::Registry;
 use super::results::{Location, Results};
 use super::stored::{Destination, Launch, Runnable, Stored};
@@ -52,6 +52,7 @@ pub struct Runner<'a> {
     allows_exec: bool,
     on_progress: OnProgress<'a>,
     on_note: OnNote<'a>,
+    randomness_check: RandomnessCheck<'a>,
     last_folder: Option<PathBuf>,
 }
 
@@ -71,6 +72,7 @@ impl<'a> Runner<'a> {
             allows_exec: false,
             on_progress: Box::new(|_| ControlFlow::Continue(())),
             on_note: Box::new(|_| ()),
+            randomness_check: Box::new(|| false),
             last_folder: None,
         }
     }
@@ -116,6 +118,15 @@ impl<'a> Runner<'a> {
     #[must_use]
     pub fn on_note(mut self, callback: impl FnMut(&str) + 'a) -> Self {
         self.on_note = Box::new(callback);
+        self
+    }
+
+    /// Asks `check`, after games were played, whether a strategy drew random numbers from outside
+    /// its context. The run is then not [reproducible](Results::is_reproducible).
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_randomness_check(mut self, check: impl FnMut() -> bool + 'a) -> Self {
+        self.randomness_check = Box::new(check);
         self
     }
 
@@ -218,7 +229,7 @@ impl<'a> Runner<'a> {
         let stored = self.playable(&folder)?;
         if !folder.manifest().reproducible {
             (self.on_note)(
-                "some games of this run timed out or failed by chance, so they may differ now",
+                "some games of this run timed out or depended on chance, so they may differ now",
             );
         }
         if !folder.manifest().complete {
@@ -240,7 +251,11 @@ impl<'a> Runner<'a> {
                 "give 1 to {MAX_THREADS} threads, or leave it out to use every core"
             )));
         }
-        let mut callbacks = Callbacks::new(&mut self.on_progress, &mut self.on_note);
+        let mut callbacks = Callbacks::new(
+            &mut self.on_progress,
+            &mut self.on_note,
+            &mut self.randomness_check,
+        );
         let outcome = work(Launch {
             threads: self.threads,
             shard: self.shard,
@@ -267,6 +282,16 @@ impl<'a> Runner<'a> {
     #[doc(hidden)]
     pub fn last_folder(&self) -> Option<&Path> {
         self.last_folder.as_deref()
+    }
+
+    /// Whether the registry has every strategy of the run in a folder.
+    #[doc(hidden)]
+    pub fn can_play(&self, folder: &Path) -> Result<bool, Error> {
+        Ok(self
+            .registry
+            .open(&Folder::open(folder)?)?
+            .programs()
+            .is_ok())
     }
 
     fn playable(&self, folder: &Folder) -> Result<Box<dyn Stored>, Error> {

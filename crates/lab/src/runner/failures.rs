@@ -12,11 +12,14 @@ pub struct Failures {
     /// Whether a failed game was played again without failing, and was taken for a chance kill.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) has_excused: bool,
+    /// Whether a strategy drew random numbers that do not follow from the settings.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) has_outside_randomness: bool,
 }
 
 impl Failures {
     pub fn are_reproducible(&self) -> bool {
-        self.timeouts == 0 && !self.has_excused
+        self.timeouts == 0 && !self.has_excused && !self.has_outside_randomness
     }
 
     /// Takes a failure that did not recur for a chance kill.

@@ -125,6 +125,7 @@ impl<T: Default + Serialize + DeserializeOwned> Journal<T> {
         totals.deals += deals;
         totals.failures.count += step.failures.count;
         totals.failures.timeouts += step.failures.timeouts;
+        totals.failures.has_outside_randomness |= step.failures.has_outside_randomness;
         totals.timing.add(&step.timing);
         &mut totals.tally
     }

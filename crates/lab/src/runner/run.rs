@@ -46,6 +46,7 @@ pub fn in_memory<S: Study>(
         }
     }
     pool.finish(watcher);
+    totals.failures.has_outside_randomness = watcher.saw_outside_randomness();
     Ok(totals)
 }
 
@@ -88,6 +89,7 @@ impl<S: Recorded> Job<S> {
             }
         }
         pool.finish(watcher);
+        state.totals.failures.has_outside_randomness = watcher.saw_outside_randomness();
         Ok(Outcome::of(state, true))
     }
 
@@ -305,6 +307,7 @@ impl<S: Recorded> Job<S> {
             Err(error @ Error::Write { .. }) => (Ok(()), Err(error)),
             played => {
                 pool.stop();
+                state.totals.failures.has_outside_randomness |= watcher.saw_outside_randomness();
                 (played, recorder.save(&state))
             }
         };

@@ -29,6 +29,7 @@ impl<T> Totals<T> {
         self.failures.count += later.failures.count;
         self.failures.timeouts += later.failures.timeouts;
         self.failures.has_excused |= later.failures.has_excused;
+        self.failures.has_outside_randomness |= later.failures.has_outside_randomness;
         if self.failures.first.is_none() {
             self.failures.first.clone_from(&later.failures.first);
         }

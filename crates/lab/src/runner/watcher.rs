@@ -16,6 +16,11 @@ pub trait Watcher {
     /// From now on this folder holds the run, and can be resumed.
     fn writing_to(&mut self, _folder: &Directory) {}
 
+    /// Whether a strategy has drawn random numbers that do not follow from the settings.
+    fn saw_outside_randomness(&mut self) -> bool {
+        false
+    }
+
     /// Something that the user should hear at once, such as a deal that does not end.
     fn note(&mut self, _message: &str) {}
 }

@@ -81,6 +81,14 @@ impl Advisor {
         self
     }
 
+    /// Replaces each of its strategies by one that wraps it.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn map_players(mut self, wrap: impl Fn(Player) -> Player) -> Advisor {
+        (self.strong, self.quick) = (wrap(self.strong), wrap(self.quick));
+        self
+    }
+
     /// The advice for a player who sees `view`.
     ///
     /// # Errors
