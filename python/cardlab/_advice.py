@@ -22,11 +22,9 @@ def advise(
     """Each move's chance to win, the best first, as `cardlab advise` gives it.
 
     `position` is a game or a view, which has its own rules and sight, or a position file's path or
-    its text.
+    its text, which needs `rules`.
     """
     if isinstance(position, Game):
         position = position.view()
-    if isinstance(position, View):
-        rules, sight = rules or position.rules, sight or position.sight
-    csv = _native.advise(position, rules or "paciencia", sight or "table", strategy, samples)
+    csv = _native.advise(position, rules, sight, strategy, samples)
     return read_table(csv.encode())

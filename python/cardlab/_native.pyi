@@ -120,7 +120,7 @@ class Game:
     def __new__(
         cls,
         deal: _Deal,
-        rules: str = "paciencia",
+        rules: str | None = None,
         sight: str = "table",
         *,
         max_moves: int = 2000,
@@ -128,7 +128,7 @@ class Game:
     ) -> Self: ...
     @staticmethod
     def from_position(
-        position: _Path, rules: str = "paciencia", sight: str = "table", *, max_moves: int = 2000
+        position: _Path, rules: str | None = None, sight: str = "table", *, max_moves: int = 2000
     ) -> Game: ...
     @property
     def rules(self) -> str: ...
@@ -338,13 +338,17 @@ def action_names() -> list[str]: ...
 def compare(runs: list[Results]) -> bytes: ...
 def ponte_odds(tricks: int) -> list[tuple[str, int, int, float]]: ...
 def advise(
-    position: View | _Path, rules: str, sight: str, strategy: str | None, samples: int | None
+    position: View | _Path,
+    rules: str | None,
+    sight: str | None,
+    strategy: str | None,
+    samples: int | None,
 ) -> str: ...
 def record_decisions(
     strategy: str, entrants: list[Entrant], deals: Deals, keywords: _Keywords
 ) -> list[NDArray[Any]]: ...
 def klondike_environment(
-    size: tuple[int, int | None], rules: str, sight: str, reward: str, max_moves: int
+    size: tuple[int, int | None], rules: str | None, sight: str, reward: str, max_moves: int
 ) -> Environment: ...
 def ponte_environment(
     size: tuple[int, int | None],

@@ -236,7 +236,7 @@ def _final_info(observations: Observations, masks: Masks, ended: Masks) -> Info:
 
 def _klondike(
     size: _Size,
-    rules: str = "paciencia",
+    rules: str | None = None,
     sight: str = "table",
     reward: str = "foundation",
     max_moves: int = 2000,

@@ -9,6 +9,7 @@ use std::sync::LazyLock;
 use cardlab::Registry;
 use cardlab::cards::{Card, CardSet, Deck};
 use cardlab::experiment::{Deals, Error};
+use cardlab::klondike::Rules;
 use cardlab::klondike::solver::Objective;
 use pyo3::exceptions::{PyRuntimeError, PyTypeError, PyValueError};
 use pyo3::intern;
@@ -24,6 +25,10 @@ pub fn value_error(error: impl Display) -> PyErr {
 
 pub fn parse<T: FromStr<Err: Display>>(text: &str) -> PyResult<T> {
     text.parse().map_err(value_error)
+}
+
+pub fn parse_or_default<T: FromStr<Err: Display> + Default>(text: Option<&str>) -> PyResult<T> {
+    text.map_or_else(|| Ok(T::default()), parse)
 }
 
 /// Reads an argument, which may be a NumPy scalar.
@@ -87,21 +92,20 @@ pub fn objective(name: &str) -> PyResult<Objective> {
 }
 
 /// The deck of a seed, of a name such as `pysol:1`, of a file, or of 52 cards in dealing order.
-pub fn deck(deal: &Bound<'_, PyAny>) -> PyResult<Deck> {
-    if let Ok(seed) = plain(deal) {
+/// With `has_default_rules` it refuses another program's deal, for which Klondike's are a guess.
+pub fn deck(deal: &Bound<'_, PyAny>, has_default_rules: bool) -> PyResult<Deck> {
+    let deals = if let Ok(seed) = plain(deal) {
         return Ok(Deck::from_seed(integer("seed", seed)?));
     } else if let Ok(name) = deal.extract::<&str>() {
-        return only_deck(deal.py(), name.parse());
+        name.parse()
     } else if let Ok(path) = deal.extract::<PathBuf>() {
-        return only_deck(deal.py(), Deals::decks([path]));
-    }
-    let names: Vec<String> = (deal.extract())
-        .map_err(|_| type_error("a seed, a deal's name, a Path or 52 cards", deal))?;
-    let cards: PyResult<Vec<Card>> = names.iter().map(|name| parse(name)).collect();
-    Deck::from_top(&cards?).map_err(value_error)
-}
-
-fn only_deck(py: Python<'_>, deals: Result<Deals, Error>) -> PyResult<Deck> {
+        Deals::decks([path])
+    } else {
+        let names: Vec<String> = (deal.extract())
+            .map_err(|_| type_error("a seed, a deal's name, a Path or 52 cards", deal))?;
+        let cards: PyResult<Vec<Card>> = names.iter().map(|name| parse(name)).collect();
+        return Deck::from_top(&cards?).map_err(value_error);
+    };
     let deals = deals.map_err(python_error)?;
     if deals.count() != 1 {
         return Err(value_error(format!(
@@ -109,7 +113,13 @@ fn only_deck(py: Python<'_>, deals: Result<Deals, Error>) -> PyResult<Deck> {
             deals.count()
         )));
     }
-    deals.notes().iter().try_for_each(|text| note(py, text))?;
+    if has_default_rules {
+        Rules::default_for(&deals).map_err(value_error)?;
+    }
+    deals
+        .notes()
+        .iter()
+        .try_for_each(|text| note(deal.py(), text))?;
     Ok(seeded_decks(&deals)?[0].1)
 }
 

@@ -200,6 +200,8 @@ pub struct Environment {
     observation_max: &'static [u8],
     #[pyo3(get)]
     actions: usize,
+    /// Whether it plays Klondike under rules that nobody chose.
+    pub has_default_rules: bool,
 }
 
 impl Environment {
@@ -235,6 +237,7 @@ impl Environment {
             }),
             observation_max: E::OBSERVATION_MAX,
             actions: E::ACTIONS,
+            has_default_rules: false,
         })
     }
 }
@@ -243,7 +246,9 @@ impl Environment {
 impl Environment {
     /// Gives each of `games` its deal. If a deal is wrong, no game changes.
     fn deal(&mut self, games: Vec<usize>, deals: Vec<Bound<'_, PyAny>>) -> PyResult<()> {
-        let decks: PyResult<Vec<Deck>> = deals.iter().map(convert::deck).collect();
+        let decks: PyResult<Vec<Deck>> = (deals.iter())
+            .map(|deal| convert::deck(deal, self.has_default_rules))
+            .collect();
         (games.into_iter().zip(decks?))
             .try_for_each(|(game, deck)| self.batch.start(game, deck, &[]))
     }
@@ -274,7 +279,8 @@ impl Environment {
 
     fn replay(&mut self, histories: Vec<(Bound<'_, PyAny>, Vec<u8>)>) -> PyResult<()> {
         (histories.iter().enumerate()).try_for_each(|(game, (cards, actions))| {
-            self.batch.start(game, convert::deck(cards)?, actions)
+            self.batch
+                .start(game, convert::deck(cards, false)?, actions)
         })
     }
 }

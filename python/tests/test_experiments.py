@@ -4,6 +4,8 @@ import os
 import pickle
 import signal
 import threading
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -99,7 +101,7 @@ def test_deals_come_by_another_programs_number_or_from_a_file(tmp_path: Path) ->
     )
     assert by_file == by_number
     games = [
-        cardlab.klondike.Game(deal, sight="all") for deal in ("pysol:2", dealt.cards[1].split())
+        cardlab.klondike.Game(deal, "draw3", "all") for deal in ("pysol:2", dealt.cards[1].split())
     ]
     assert str(games[0]) == str(games[1])
 
@@ -118,6 +120,31 @@ def test_advice_is_the_commands_and_needs_no_unseen_card(tmp_path: Path) -> None
     cards = list(game.values(objective="foundation").values())
     assert cards == sorted(cards, reverse=True)
     assert 0 < min(values.values()) < max(values.values()) < 1
+
+
+def test_a_position_or_another_programs_deal_needs_rules(tmp_path: Path) -> None:
+    (position := tmp_path / "position.txt").write_text(
+        command("deal", "--seed", 3, "--format", "pysol").stdout
+    )
+    cardlab.deal(seed="pysol:1").to_csv(ours := tmp_path / "deals.csv", index=False)
+    calls: list[Callable[..., object]] = [
+        partial(cardlab.advise, position, strategy="greedy", samples=1),
+        partial(cardlab.solve, position=position, max_nodes=9),
+        partial(cardlab.solve, seed="pysol:1", max_nodes=9),
+        partial(cardlab.run, "greedy", seeds="solvitaire:1..3"),
+        partial(cardlab.run, "greedy", deck=position),
+        partial(cardlab.klondike.Game.from_position, position),
+        partial(cardlab.klondike.Game, "pysol:1"),
+        partial(cardlab.klondike.Game, position),
+        lambda **rules: cardlab.envs.KlondikeEnv(**rules).reset(options={"deal": "pysol:1"}),
+        lambda **rules: cardlab.envs.KlondikeVectorEnv(**rules).reset(options={"deal": position}),
+    ]
+    for call in calls:
+        with pytest.raises(ValueError, match="no default rules.*draw3"):
+            call()
+        call(rules="paciencia")
+    assert {cardlab.klondike.Game(deal).rules for deal in (1, "1", ours)} == {"paciencia"}
+    assert cardlab.ponte.Game("pysol:1").end is None
 
 
 def test_a_position_is_solved(tmp_path: Path) -> None:

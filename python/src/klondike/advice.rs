@@ -3,16 +3,19 @@
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 
-use cardlab::klondike::{Advice, Advisor, PositionFile, Setup, StrategyError};
+use cardlab::klondike::{Advice, Advisor, PositionFile, Rules, Setup, StrategyError};
 use pyo3::prelude::*;
 
 use super::stoppable::stoppable;
 use super::view::View;
-use crate::convert::{BUILTIN, integer, note, parse, plain, value_error};
+use crate::convert::{BUILTIN, integer, note, parse, parse_or_default, plain, value_error};
 use crate::interrupt::interruptible;
 
 /// `source` is a position file's path, or its text.
-pub fn read_position(source: &Bound<'_, PyAny>) -> PyResult<PositionFile> {
+pub fn read_position(
+    source: &Bound<'_, PyAny>,
+    rules: Option<&str>,
+) -> PyResult<(PositionFile, Rules)> {
     let file = match source.extract::<&str>() {
         Ok(text) if text.contains(['\n', '{']) => PositionFile::parse("position", text.as_bytes()),
         _ => PositionFile::read(&source.extract::<PathBuf>()?),
@@ -21,7 +24,8 @@ pub fn read_position(source: &Bound<'_, PyAny>) -> PyResult<PositionFile> {
     file.notes()
         .iter()
         .try_for_each(|text| note(source.py(), text))?;
-    Ok(file)
+    let rules = rules.ok_or_else(|| value_error(file.missing_rules()))?;
+    Ok((file, parse(rules)?))
 }
 
 /// What `ask` gets from the advisor for `strategy`, unless Ctrl-C comes first.
@@ -51,8 +55,8 @@ pub fn advice(
 #[pyfunction]
 pub fn advise(
     position: &Bound<'_, PyAny>,
-    rules: &str,
-    sight: &str,
+    rules: Option<&str>,
+    sight: Option<&str>,
     strategy: Option<&str>,
     #[pyo3(from_py_with = plain)] samples: Option<i128>,
 ) -> PyResult<String> {
@@ -61,19 +65,20 @@ pub fn advise(
         let count = NonZeroU32::new(integer("samples", count)?);
         (count.filter(|count| count.get() <= 1_000_000)).ok_or(value_error("give 1 to 1M samples"))
     });
-    let (samples, setup) = (
-        samples.transpose()?,
-        Setup::new(parse(rules)?, parse(sight)?),
-    );
+    let samples = samples.transpose()?;
     let advice = if let Ok(view) = position.cast::<View>() {
-        let (game, sight) = (view.get().game.clone(), view.get().sight);
+        let (game, own_sight) = (view.get().game.clone(), view.get().sight);
+        let setup = Setup::new(
+            rules.map_or(Ok(game.view(own_sight).rules()), parse)?,
+            sight.map_or(Ok(own_sight), parse)?,
+        );
         advice(py, (strategy, setup), samples, move |advisor| {
-            advisor.advise(&game.view(sight))
+            advisor.advise(&game.view(own_sight))
         })?
     } else {
-        let partial = read_position(position)?
-            .partial(setup.rules)
-            .map_err(value_error)?;
+        let (file, rules) = read_position(position, rules)?;
+        let setup = Setup::new(rules, parse_or_default(sight)?);
+        let partial = file.partial(rules).map_err(value_error)?;
         advice(py, (strategy, setup), samples, move |advisor| {
             advisor.advise_partial(&partial)
         })?

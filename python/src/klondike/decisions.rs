@@ -15,7 +15,9 @@ use pyo3::prelude::*;
 
 use super::stoppable::stoppable;
 use super::view::Choice;
-use crate::convert::{array_of, encoded_rows, move_limit, parse, seeded_decks, value_error};
+use crate::convert::{
+    array_of, encoded_rows, move_limit, parse_or_default, seeded_decks, value_error,
+};
 use crate::experiment::Deals;
 use crate::function::{Entrant, registry};
 use crate::interrupt::Interrupt;
@@ -142,14 +144,8 @@ pub fn record_decisions<'py>(
         ));
     }
     let setup = Setup::new(
-        keywords
-            .text("rules")?
-            .as_deref()
-            .map_or(Ok(Default::default()), parse)?,
-        keywords
-            .text("sight")?
-            .as_deref()
-            .map_or(Ok(Default::default()), parse)?,
+        parse_or_default(keywords.text("rules")?.as_deref())?,
+        parse_or_default(keywords.text("sight")?.as_deref())?,
     );
     let seeded = |(seed, deck): (Option<u64>, Deck)| {
         Ok((

@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 
 use super::moves::read_action;
 use super::view::Choice;
-use crate::convert::{move_limit, parse, plain, value_error};
+use crate::convert::{move_limit, parse, parse_or_default, plain, value_error};
 use crate::environment::{Environment, Episode, Size, Step};
 
 struct Klondike {
@@ -74,7 +74,7 @@ impl Episode for Klondike {
 #[pyfunction]
 pub fn klondike_environment(
     size: Size,
-    rules: &str,
+    rules: Option<&str>,
     sight: &str,
     reward: &str,
     #[pyo3(from_py_with = plain)] max_moves: i128,
@@ -84,16 +84,18 @@ pub fn klondike_environment(
             "unknown reward {reward:?}; give foundation or win"
         )));
     }
-    let setup = Setup::new(parse(rules)?, parse(sight)?);
+    let setup = Setup::new(parse_or_default(rules)?, parse(sight)?);
     let max_moves = move_limit(max_moves)?;
     let undealt = Position::deal(&Deck::from_seed(0), setup.rules);
-    Environment::new(size, || Klondike {
+    let mut environment = Environment::new(size, || Klondike {
         game: undealt.into(),
         setup,
         max_moves,
         rewards_only_a_win: reward == "win",
         paid: 0,
-    })
+    })?;
+    environment.has_default_rules = rules.is_none();
+    Ok(environment)
 }
 
 #[pyfunction]

@@ -11,12 +11,14 @@ use pyo3::types::{PyDict, PyList, PyTuple};
 use super::advice::read_position;
 use super::moves::{Move, move_list, read_move};
 use super::view::{Choice, View};
-use crate::convert::{self, card_names, display, integer, move_limit, parse, plain, value_error};
+use crate::convert::{
+    self, card_names, display, integer, move_limit, parse, parse_or_default, plain, value_error,
+};
 use crate::interrupt::interruptible;
 use crate::seat::OwnedSeat;
 
 /// A game of Klondike. `deal` is a seed, a name such as "pysol:1", the `Path` of a deck file, or
-/// 52 cards in dealing order.
+/// 52 cards in dealing order. The default rules are "paciencia", but another program's deal has none.
 #[pyclass(module = "cardlab.klondike")]
 pub struct Game {
     game: Box<klondike::Game>,
@@ -84,17 +86,17 @@ impl Game {
 #[pymethods]
 impl Game {
     #[new]
-    #[pyo3(signature = (deal, rules="paciencia", sight="table", *, max_moves=2000, strategy_seed=0))]
+    #[pyo3(signature = (deal, rules=None, sight="table", *, max_moves=2000, strategy_seed=0))]
     fn new(
         deal: &Bound<'_, PyAny>,
-        rules: &str,
+        rules: Option<&str>,
         sight: &str,
         #[pyo3(from_py_with = plain)] max_moves: i128,
         #[pyo3(from_py_with = plain)] strategy_seed: i128,
     ) -> PyResult<Game> {
         let (deck, setup) = (
-            convert::deck(deal)?,
-            Setup::new(parse(rules)?, parse(sight)?),
+            convert::deck(deal, rules.is_none())?,
+            Setup::new(parse_or_default(rules)?, parse(sight)?),
         );
         let strategy_seed = integer("strategy_seed", strategy_seed)?;
         let referee = Referee::new(setup).with_strategy_seed(strategy_seed);
@@ -112,16 +114,18 @@ impl Game {
         })
     }
 
-    /// A game in progress, from a position file's path or its text. Every card must be known.
+    /// A game in progress, from a position file's path or its text. Every card must be known, and
+    /// `rules` must be given.
     #[staticmethod]
-    #[pyo3(signature = (position, rules="paciencia", sight="table", *, max_moves=2000))]
+    #[pyo3(signature = (position, rules=None, sight="table", *, max_moves=2000))]
     fn from_position(
         position: &Bound<'_, PyAny>,
-        rules: &str,
+        rules: Option<&str>,
         sight: &str,
         #[pyo3(from_py_with = plain)] max_moves: i128,
     ) -> PyResult<Game> {
-        let position = (read_position(position)?.position(parse(rules)?)).map_err(value_error)?;
+        let (file, rules) = read_position(position, rules)?;
+        let position = file.position(rules).map_err(value_error)?;
         Ok(Game::in_progress(
             position.into(),
             parse(sight)?,
@@ -319,7 +323,7 @@ impl Game {
 #[pyo3(signature = (start, rules, sight, max_moves, strategy_seed, steps, past=Vec::new()))]
 pub fn restore_game(
     start: &Bound<'_, PyAny>,
-    rules: &str,
+    rules: Option<&str>,
     sight: &str,
     max_moves: i128,
     strategy_seed: i128,

@@ -80,7 +80,7 @@ impl PonteGame {
         #[pyo3(from_py_with = plain)] strategy_seed: i128,
     ) -> PyResult<PonteGame> {
         let rules = read_rules(rules, follow_suit, tricks, sight)?;
-        let position = Position::deal(&convert::deck(deal)?, rules);
+        let position = Position::deal(&convert::deck(deal, false)?, rules);
         Ok(PonteGame::at(
             position,
             integer("strategy_seed", strategy_seed)?,

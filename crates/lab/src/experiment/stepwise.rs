@@ -74,6 +74,10 @@ impl Watcher for WithinStage<'_> {
         self.0.progress(played);
     }
 
+    fn saw_outside_randomness(&mut self) -> bool {
+        self.0.saw_outside_randomness()
+    }
+
     fn note(&mut self, message: &str) {
         self.0.note(message);
     }
