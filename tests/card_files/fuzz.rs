@@ -4,7 +4,7 @@ use cardlab::cards::{DealFormat, Deck, Random, TrickFile};
 
 use super::{FORMATS, deck, decks, tricks};
 
-fn damage(bytes: &mut Vec<u8>, random: &mut Random) {
+pub fn damage(bytes: &mut Vec<u8>, random: &mut Random) {
     let mut anywhere = || random.below(bytes.len() as u32) as usize;
     let (at, familiar) = (anywhere(), bytes[anywhere()]);
     match random.below(4) {

@@ -1,5 +1,6 @@
 //! Deck files, trick files and other programs' deals.
 
+mod boards;
 #[cfg(feature = "cli")]
 mod command;
 mod faults;

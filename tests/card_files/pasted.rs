@@ -159,4 +159,7 @@ fn a_csv_of_deals_may_be_large_but_a_row_may_not() {
         decks(csv(0..1) + &"x".repeat(2 << 20)),
         &["line 3", "1 MiB"],
     );
+    let utf16 = format!("\u{feff}{}{}", csv(0..1), "\n".repeat(1 << 19));
+    let utf16 = Vec::from_iter(utf16.encode_utf16().flat_map(u16::to_le_bytes));
+    assert_refused(decks(utf16), &["must be in UTF-8"]);
 }

@@ -91,6 +91,30 @@ fn a_numbered_range_is_sharded_merged_extended_and_replayed() {
 }
 
 #[test]
+fn numbers_are_taken_as_their_programs_show_them() {
+    let lab = Lab::new();
+    let rows = |flags: &str| lab.ok(&format!("deal --format csv {flags}")).out;
+    let deal = rows("--seed pysol:12345");
+    for typed in ["#12345", "ms12345", "#ms12345"] {
+        assert_eq!(rows(&format!("--seed '{typed}'")), deal);
+        assert_eq!(rows(&format!("--seeds 'pysol:{typed}..={typed}'")), deal);
+        lab.write("list", format!("pysol:{typed} # won\n"));
+        assert_eq!(rows("--seeds-file list"), deal);
+    }
+    lab.write("list", "#ms12345\n#7\n");
+    let listed = lab.run("deal --format csv --seeds-file list");
+    assert_eq!(listed.expect(0, "line 2: skipped as a comment").out, deal);
+    lab.write("list", "ms5\npysol:5\n");
+    lab.run("deal --seeds-file list").expect(2, "listed twice");
+    assert_eq!(
+        rows("--seed solvitaire:-2"),
+        rows("--seed solvitaire:4294967294")
+    );
+    lab.run("deal --seed kpat:2147483648")
+        .expect(2, "from 1 to 2147483647");
+}
+
+#[test]
 fn a_deck_file_gets_a_note_on_its_letters() {
     let lab = Lab::new();
     lab.write("a.txt", lab.run("deal --seed 7").expect(0, "\"J C\"").out);

@@ -93,7 +93,7 @@ fn run_folders_of_format_2_verify_and_report() {
     let lab = samples(2);
     let folders = "tournament sweep aliases settled precision solve solve-position review \
         review-one-pass tuning tuning-cost training policy ponte-run ponte-seats ponte-compare \
-        ponte-tuning";
+        ponte-tuning pysol-32000 formula-names";
     for folder in folders.split(' ') {
         assert!(
             lab.ok(&format!("verify {folder}")).out.contains("played"),
@@ -160,5 +160,48 @@ fn a_python_run_and_trained_weights_of_format_2_open() {
             cards(&format!("again-{folder}")).last(),
             cards(folder).last()
         );
+    }
+}
+
+#[test]
+fn a_run_keeps_the_deal_that_it_had_for_pysol_32000() {
+    let lab = samples(2);
+    let run = "run -s greedy --rules draw3 --threads 1 --seeds pysol:31999..=";
+    lab.ok(&format!("{run}32000 --out new"));
+    lab.write("list", "pysol:32000\n");
+    lab.ok("run -s greedy --rules draw3 --seeds-file list --out listed");
+    for folder in ["pysol-32000", "new"] {
+        lab.ok(&format!("resume {folder} --seeds pysol:31999..=32001"));
+    }
+    for folder in ["pysol-32000", "new", "listed"] {
+        lab.ok(&format!("verify {folder}"));
+    }
+    let [old, new] = ["pysol-32000", "new"].map(|of| lab.read(&format!("{of}/games.csv")));
+    let differ = old.lines().zip(new.lines()).map(|(old, new)| old != new);
+    assert!(differ.eq([false, false, true, false]));
+    let replay = |game: &str| lab.ok(&format!("replay --format csv {game}")).out;
+    assert_eq!(
+        replay("pysol-32000 --seed pysol:32000"),
+        replay("--rules draw3 --seed ms32000")
+    );
+}
+
+#[test]
+fn a_name_like_a_formula_is_stored_as_text_and_read_back() {
+    let lab = samples(2);
+    let run = "run -s greedy --threads 1 --deck";
+    lab.ok(&format!("{run} formula-names/inputs/deals.csv --out new"));
+    lab.ok(&format!("{run} new/inputs/deals.csv --out newer"));
+    for folder in ["new", "newer"] {
+        let copy = format!("{folder}/inputs/deals.csv");
+        assert_eq!(lab.column(&copy, "name"), ["'=1+1", "'=2"]);
+        assert_eq!(lab.column(&copy, "escaped"), ["name", ""]);
+        lab.ok(&format!("verify {folder}"));
+    }
+    for folder in ["formula-names", "new", "newer"] {
+        for name in ["=1+1", "'=2"] {
+            let game = lab.ok(&format!("replay {folder} --deck \"{name}\"")).out;
+            assert!(game.starts_with(&format!("greedy: {name},")), "{game}");
+        }
     }
 }

@@ -21,11 +21,11 @@ pub(super) fn noted(deals: Result<Deals, Error>) -> Result<Deals, Stop> {
 #[command(next_help_heading = "Deals")]
 pub(super) struct SeedsArgs {
     /// A range of seeds: A..B leaves B out, A..=B includes it, and 10k, 1M or 1e6 are numbers too;
-    /// pysol:A..B, solvitaire:A..B and greenfelt:A..B are those programs' deals
+    /// pysol:A..B, kpat:A..B, solvitaire:A..B and greenfelt:A..B are those programs' deals
     #[arg(long, value_name = "A..B", value_parser = Deals::parse_range)]
     seeds: Option<Deals>,
 
-    /// One seed, `random`, or another program's deal: pysol:N, solvitaire:N or greenfelt:N
+    /// One seed, `random`, or another program's deal: pysol:N, kpat:N, solvitaire:N or greenfelt:N
     #[arg(long, value_name = "N", value_parser = Deals::parse_one, allow_negative_numbers = true)]
     seed: Option<Deals>,
 
@@ -67,7 +67,7 @@ impl DealsArgs {
 /// One deal, by its seed or from a deck file.
 #[derive(Clone, clap::Args)]
 pub(super) struct OneDealArgs {
-    /// The deal's seed, `random`, or another program's deal: pysol:N, solvitaire:N or greenfelt:N
+    /// The deal's seed, `random`, or another program's deal: pysol:N, kpat:N, solvitaire:N or greenfelt:N
     #[arg(long, value_name = "N", value_parser = Deals::parse_one, allow_negative_numbers = true)]
     pub(super) seed: Option<Deals>,
 
@@ -105,9 +105,15 @@ impl OneDeal {
     }
 
     pub(super) fn first_of(deals: &Deals) -> Result<OneDeal, Stop> {
-        let mut first = None;
-        deals.visit(0..1, |_, deal| first.replace(OneDeal::of(deal)).is_none())?;
-        Ok(first.expect("there is always a deal"))
+        OneDeal::at(deals, 0)
+    }
+
+    pub(super) fn at(deals: &Deals, position: u64) -> Result<OneDeal, Stop> {
+        let mut found = None;
+        deals.visit(position..position + 1, |_, deal| {
+            found.replace(OneDeal::of(deal)).is_none()
+        })?;
+        Ok(found.expect("the position is among the deals"))
     }
 
     pub(super) fn random() -> Result<OneDeal, Stop> {

@@ -178,11 +178,20 @@ impl OneGameArgs {
             )));
         };
         let deal = OneDeal::first_of(&named)?;
-        let is_in_run = match deals.range_contains(&named) {
-            Some(is_in_range) => is_in_range,
-            None => find(&|other| other.deck() == deal.deck)?.is_some(),
+        // The run's own deal comes first, since a number's cards may have been corrected.
+        let own = match deals.range_position(&named) {
+            Some(position) => position.map(|at| OneDeal::at(deals, at)).transpose()?,
+            None if deal.file_name.is_some() && !named.are_card_files() => {
+                find(&|other| other.name() == deal.file_name.as_deref())?
+            }
+            None => None,
         };
-        if !is_in_run {
+        if let Some(own) = own {
+            return Ok(own);
+        }
+        if deals.range_position(&named).is_some()
+            || find(&|other| other.deck() == deal.deck)?.is_none()
+        {
             note(format_args!(
                 "note: {} is not a deal of {}",
                 printable(&deal.name()),

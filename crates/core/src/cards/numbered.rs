@@ -12,59 +12,87 @@ use crate::{numbers, text};
 
 const PILES: usize = 7;
 const TABLEAU_CARDS: usize = 28;
-/// Up to here PySolFC shuffles as Microsoft's FreeCell does.
-const MAX_SMALL_PYSOL: u128 = 32_000;
+/// Below this, PySolFC shuffles as Microsoft's FreeCell does.
+const FIRST_LARGE_PYSOL: u128 = 32_000;
 
 /// A program that numbers its deals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Dealer {
     PySol,
+    /// PySolFC's numbers with `ms`, which have Microsoft's shuffle however large they are.
+    PySolMs,
     Solvitaire,
     Greenfelt,
+    KPat,
 }
 
 impl Dealer {
-    const ALL: [Dealer; 3] = [Dealer::PySol, Dealer::Solvitaire, Dealer::Greenfelt];
+    const PROGRAMS: [Dealer; 4] = [
+        Dealer::PySol,
+        Dealer::Solvitaire,
+        Dealer::Greenfelt,
+        Dealer::KPat,
+    ];
 
-    /// Splits `pysol:12` into the program and `12`. Text without a colon has no program.
+    /// Whether `typed` has a program's name, or starts with a number that only PySolFC writes:
+    /// `#12`, `ms12` or `#ms12`.
+    pub fn is_named_in(typed: &str) -> bool {
+        let first = typed.split("..").next().unwrap_or_default().trim();
+        let digits = ["#ms", "ms", "#"]
+            .into_iter()
+            .find_map(|mark| first.strip_prefix(mark));
+        let is_number = |text: &str| !text.is_empty() && text.bytes().all(|b| b.is_ascii_digit());
+        typed.contains(':') || digits.is_some_and(is_number)
+    }
+
+    /// Splits `pysol:12` or `#12` into the program and `12`. A plain seed has no program.
     pub fn split(typed: &str) -> Result<(Option<Dealer>, &str), String> {
-        let Some((name, rest)) = typed.split_once(':') else {
+        if !Dealer::is_named_in(typed) {
             return Ok((None, typed));
-        };
+        }
+        let (name, rest) = typed.split_once(':').unwrap_or(("pysol", typed));
         let is_named = |dealer: &Dealer| {
-            let names = [dealer.prefix(), dealer.name()];
+            let names = [dealer.keyword(), dealer.name()];
             (names.iter()).any(|known| known.eq_ignore_ascii_case(name.trim()))
         };
-        match Dealer::ALL.into_iter().find(is_named) {
-            Some(dealer) => Ok((Some(dealer), rest)),
-            None => Err(text::unknown(
-                "program",
-                name,
-                Dealer::ALL.map(Dealer::prefix),
-            )),
-        }
+        let unknown = || text::unknown("program", name, Dealer::PROGRAMS.map(Dealer::keyword));
+        let dealer = (Dealer::PROGRAMS.into_iter().find(is_named)).ok_or_else(unknown)?;
+        let rest = rest.trim_start();
+        let rest = rest.strip_prefix('#').unwrap_or(rest);
+        Ok(match (dealer, rest.strip_prefix("ms")) {
+            (Dealer::PySol, Some(rest)) => (Some(Dealer::PySolMs), rest),
+            _ => (Some(dealer), rest),
+        })
     }
 
+    fn keyword(self) -> &'static str {
+        self.prefix().trim_end_matches(':')
+    }
+
+    /// What is written before a number.
     pub fn prefix(self) -> &'static str {
         match self {
-            Dealer::PySol => "pysol",
-            Dealer::Solvitaire => "solvitaire",
-            Dealer::Greenfelt => "greenfelt",
+            Dealer::PySol => "pysol:",
+            Dealer::PySolMs => "pysol:ms",
+            Dealer::Solvitaire => "solvitaire:",
+            Dealer::Greenfelt => "greenfelt:",
+            Dealer::KPat => "kpat:",
         }
     }
 
-    pub fn name(self) -> &'static str {
+    fn name(self) -> &'static str {
         match self {
-            Dealer::PySol => "PySolFC",
+            Dealer::PySol | Dealer::PySolMs => "PySolFC",
             Dealer::Solvitaire => "Solvitaire",
             Dealer::Greenfelt => "Greenfelt",
+            Dealer::KPat => "KPat",
         }
     }
 
     /// The presets under which its deals are usually played.
     pub fn likely_rules(self) -> &'static str {
         match self {
-            Dealer::PySol => "draw1 or draw3",
+            Dealer::PySol | Dealer::PySolMs | Dealer::KPat => "draw1 or draw3",
             Dealer::Solvitaire | Dealer::Greenfelt => "draw3 or draw1",
         }
     }
@@ -72,7 +100,9 @@ impl Dealer {
     fn numbers(self) -> RangeInclusive<u128> {
         match self {
             Dealer::PySol => 1..=10_u128.pow(20) - 1,
+            Dealer::PySolMs => 1..=(1 << 33) - 1,
             Dealer::Solvitaire | Dealer::Greenfelt => 0..=u32::MAX.into(),
+            Dealer::KPat => 1..=(1 << 31) - 1,
         }
     }
 }
@@ -85,9 +115,26 @@ pub struct DealNumber {
 }
 
 impl DealNumber {
+    /// `pysol:32000`, and the deal that the first releases gave for it by mistake.
+    pub const CORRECTED: [DealNumber; 2] = [
+        DealNumber {
+            dealer: Dealer::PySol,
+            number: FIRST_LARGE_PYSOL,
+        },
+        DealNumber {
+            dealer: Dealer::PySolMs,
+            number: FIRST_LARGE_PYSOL,
+        },
+    ];
+
     pub fn new(dealer: Dealer, number: u128) -> Result<DealNumber, String> {
         let known = dealer.numbers();
         if known.contains(&number) {
+            // One deal has one name.
+            let dealer = match dealer {
+                Dealer::PySolMs if number < FIRST_LARGE_PYSOL => Dealer::PySol,
+                _ => dealer,
+            };
             return Ok(DealNumber { dealer, number });
         }
         Err(format!(
@@ -109,7 +156,9 @@ impl DealNumber {
     /// The deck from which cardlab deals the table that the program shows.
     pub fn deck(self) -> Deck {
         let cards = match self.dealer {
-            Dealer::PySol => pysol(self.number),
+            Dealer::PySol if self.number >= FIRST_LARGE_PYSOL => pysol(large_pysol(self.number)),
+            Dealer::PySol | Dealer::PySolMs => pysol(microsoft(self.number)),
+            Dealer::KPat => microsoft(self.number),
             Dealer::Solvitaire => solvitaire(self.number as u32),
             Dealer::Greenfelt => greenfelt(self.number as u32),
         };
@@ -125,6 +174,12 @@ impl FromStr for DealNumber {
             let typed = text::excerpt(typed);
             return Err(format!("{typed:?} names no program, as pysol:12345 does"));
         };
+        // Solvitaire takes a signed number, but for -1, and seeds its generator with the same bits.
+        if dealer == Dealer::Solvitaire
+            && let Ok(negative @ ..=-2) = number.trim().parse::<i32>()
+        {
+            return DealNumber::new(dealer, negative.cast_unsigned().into());
+        }
         let number = numbers::parse(number).map_err(|error| error.to_string())?;
         DealNumber::new(dealer, number)
     }
@@ -132,30 +187,43 @@ impl FromStr for DealNumber {
 
 impl fmt::Display for DealNumber {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.dealer.prefix(), self.number)
+        write!(f, "{}{}", self.dealer.prefix(), self.number)
     }
 }
 
-fn pysol(number: u128) -> [Card; 52] {
-    use Suit::{Clubs, Diamonds, Hearts, Spades};
-    let mut cards = if number <= MAX_SMALL_PYSOL {
-        let mut state = number as u32;
-        shuffled(sorted_by_rank(Suit::ALL), |bound| {
-            state = state.wrapping_mul(214_013).wrapping_add(2_531_011);
-            (state >> 16 & 0x7fff) % bound
-        })
-    } else {
-        // As Python's `random.Random`: the key is the number's words, lowest first, and a fraction
-        // has 53 bits.
-        let words = 0..=number.ilog2() / 32;
-        let mut twister = Mt::new_with_key(words.map(|word| (number >> (32 * word)) as u32));
-        shuffled(sorted_by_suit([Clubs, Spades, Hearts, Diamonds]), |bound| {
-            let bits =
-                u64::from(twister.next_u32() >> 5) << 26 | u64::from(twister.next_u32() >> 6);
-            (bits as f64 / (1_u64 << 53) as f64 * f64::from(bound)) as u32
-        })
-    };
+/// The shuffle of Microsoft's FreeCell, top card first, as PySolFC extends it from 2^31 up.
+fn microsoft(number: u128) -> [Card; 52] {
+    let mut state = number as u32;
+    let mut cards = shuffled(sorted_by_rank(Suit::ALL), |bound| {
+        state = state.wrapping_mul(214_013).wrapping_add(2_531_011);
+        let pick = match number >> 31 {
+            0 => state >> 16 & 0x7fff,
+            1 => state >> 16 | 0x8000,
+            _ => (state >> 16) + 1,
+        };
+        pick % bound
+    });
     cards.reverse();
+    cards
+}
+
+/// Top card first.
+fn large_pysol(number: u128) -> [Card; 52] {
+    use Suit::{Clubs, Diamonds, Hearts, Spades};
+    // As Python's `random.Random`: the key is the number's words, lowest first, and a fraction has
+    // 53 bits.
+    let words = 0..=number.ilog2() / 32;
+    let mut twister = Mt::new_with_key(words.map(|word| (number >> (32 * word)) as u32));
+    let mut cards = shuffled(sorted_by_suit([Clubs, Spades, Hearts, Diamonds]), |bound| {
+        let bits = u64::from(twister.next_u32() >> 5) << 26 | u64::from(twister.next_u32() >> 6);
+        (bits as f64 / (1_u64 << 53) as f64 * f64::from(bound)) as u32
+    });
+    cards.reverse();
+    cards
+}
+
+/// Lays shuffled cards out as PySolFC does.
+fn pysol(cards: [Card; 52]) -> [Card; 52] {
     // All the face-down cards go first, in rows from right to left, and then the face-up ones.
     let face_down = (0..PILES).flat_map(|row| (row + 1..PILES).rev().map(move |pile| (pile, row)));
     let face_up = (0..PILES).rev().map(|pile| (pile, pile));

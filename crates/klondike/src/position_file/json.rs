@@ -1,11 +1,10 @@
 //! Solvitaire's JSON of a game in progress. Every list starts with its bottom card.
 
-use cardlab_core::cards::{CardSet, Suit};
 use cardlab_core::text::excerpt;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::token::{Remark, Token, card_or_unknown, with_tableau};
+use super::token::{Remark, Token, card_or_unknown, orient, with_foundations, with_tableau};
 use crate::{Pile, PositionBuilder};
 
 /// The object starts within this many lines, which leaves room for a title.
@@ -60,19 +59,12 @@ impl Game {
             .pass(self.pass.unwrap_or(1))
             .stock(cards(&self.stock)?.rev())
             .waste(cards(&self.waste)?);
-        for (suit, rank) in Suit::ALL.into_iter().zip(self.foundation_ranks()?) {
-            piles = piles.foundation(suit, rank);
-        }
+        piles = with_foundations(piles, &self.foundation_cards()?)?;
         let mut tableau: Vec<_> = self.tableau.iter().map(tokens).collect::<Result<_, _>>()?;
         if tableau.len() != 7 {
             return Err(format!("there are {} tableau piles, not 7", tableau.len()));
         }
-        if !fits_the_deal(tableau.iter()) && fits_the_deal(tableau.iter().rev()) {
-            tableau.reverse();
-            notes.push(Remark::on_file(
-                "the piles are listed from t7 down to t1, as Solvitaire prints them",
-            ));
-        }
+        notes.extend(orient(&mut tableau));
         for (pile, tokens) in Pile::TABLEAU.into_iter().zip(tableau) {
             piles = with_tableau(piles, pile, &tokens)?;
         }
@@ -80,40 +72,14 @@ impl Game {
     }
 
     /// Versions of Solvitaire differ: the cards come in one list, or in one for each suit.
-    fn foundation_ranks(&self) -> Result<[u8; 4], String> {
+    fn foundation_cards(&self) -> Result<Vec<Token>, String> {
         let lists = match &self.foundations {
             Value::Array(lists) if lists.iter().any(Value::is_array) => lists,
             list => std::slice::from_ref(list),
         };
-        let mut cards = CardSet::EMPTY;
-        for list in lists {
-            for token in tokens(list)? {
-                let card = token.card.ok_or("a foundation's card cannot be unknown")?;
-                if cards.contains(card) {
-                    return Err(format!("{card} is there twice, both times in a foundation"));
-                }
-                cards.insert(card);
-            }
-        }
-        let mut ranks = [0; 4];
-        for (suit, rank) in Suit::ALL.into_iter().zip(&mut ranks) {
-            let of_suit = cards & CardSet::of_suit(suit);
-            *rank = of_suit.highest().map_or(0, |top| top.rank());
-            if of_suit.len() > 1 && of_suit.len() != usize::from(*rank) {
-                let pile = Pile::foundation(suit);
-                return Err(format!(
-                    "{pile} has a gap; list all its cards, or only the top"
-                ));
-            }
-        }
-        Ok(ranks)
+        let lists: Result<Vec<_>, _> = lists.iter().map(tokens).collect();
+        Ok(lists?.concat())
     }
-}
-
-/// Whether no pile has more face-down cards than it was dealt.
-fn fits_the_deal<'a>(piles: impl Iterator<Item = &'a Vec<Token>>) -> bool {
-    let face_down = |pile: &Vec<Token>| pile.iter().filter(|token| token.is_face_down).count();
-    (piles.enumerate()).all(|(dealt, pile)| face_down(pile) <= dealt)
 }
 
 /// Solvitaire prints an empty pile as `""` and a hidden card as `##`. A face-down card has a

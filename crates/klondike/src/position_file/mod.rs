@@ -1,14 +1,16 @@
-//! Position files: a game in progress as PySol's text or Solvitaire's JSON.
+//! Position files: a game in progress as PySol's text, Solvitaire's JSON or board, or named piles.
 
+mod board;
 mod json;
 mod text;
 mod token;
 
 use std::path::Path;
 
-use cardlab_core::cards::{DeckFile, MAX_BYTES, read_text};
+use cardlab_core::cards::{Board, DeckFile, MAX_BYTES, read_text};
 use cardlab_core::decode::decode;
 
+use self::token::Remark;
 use super::default_rules::missing_rules;
 use super::{
     PartialPosition, Position, PositionBuilder, PositionError, Rules, SettingError, Sight,
@@ -29,8 +31,11 @@ use super::{
 pub struct PositionFile {
     name: String,
     piles: PositionBuilder,
+    likely_rules: &'static str,
     notes: Vec<String>,
 }
+
+const LIKELY_RULES: &str = "draw1 or draw3";
 
 impl PositionFile {
     /// Reads the file at `path`, or standard input if it is `-`.
@@ -54,16 +59,21 @@ impl PositionFile {
     }
 
     fn from_text(name: &str, text: &str) -> Result<PositionFile, PositionError> {
-        let mut notes = Vec::new();
-        let piles = match json::find(text) {
-            Some(start) => json::read(text, start, &mut notes),
-            None => text::read(text, &mut notes),
+        let board = Board::find(name, text).map_err(|error| PositionError(error.to_string()))?;
+        let (board, titles) = board.unzip();
+        let mut remarks = Vec::new();
+        let piles = match (&board, json::find(text)) {
+            (Some(board), _) => board::read(board, &mut remarks).map_err(Remark::on_file),
+            (None, Some(start)) => json::read(text, start, &mut remarks),
+            (None, None) => text::read(text, &mut remarks),
         };
+        let remarks = remarks.iter().map(|remark| remark.about(name));
         let file = piles.map_err(|fault| PositionError(fault.about(name)));
         let file = file.map(|piles| PositionFile {
             name: name.to_owned(),
             piles,
-            notes: notes.iter().map(|note| note.about(name)).collect(),
+            likely_rules: board.map_or(LIKELY_RULES, |board| board.likely_rules),
+            notes: titles.into_iter().flatten().chain(remarks).collect(),
         });
         // These rules allow whatever any rules do.
         file.and_then(|file| file.partial(Rules::DRAW1).map(|_| file))
@@ -80,6 +90,7 @@ impl PositionFile {
         Some(PositionFile {
             name: name.to_owned(),
             piles: PositionBuilder::from_view(&start.view(Sight::All)),
+            likely_rules: LIKELY_RULES,
             notes: deal.notes().to_vec(),
         })
     }
@@ -97,7 +108,7 @@ impl PositionFile {
     /// The error for a user who chose no rules, since a position has no default ones. It names the
     /// likely rules.
     pub fn missing_rules(&self) -> SettingError {
-        missing_rules(&self.name, "a position", "draw1 or draw3")
+        missing_rules(&self.name, "a position", self.likely_rules)
     }
 
     /// As [`PositionBuilder::build`], with the file's name in an error.

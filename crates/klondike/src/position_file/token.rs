@@ -1,6 +1,6 @@
-//! What both formats share: a card as written, a tableau pile, and remarks on them.
+//! What the formats share: a card as written, the piles that cards make, and remarks on them.
 
-use cardlab_core::cards::{Card, parse_card};
+use cardlab_core::cards::{Card, CardSet, Suit, parse_card};
 use cardlab_core::text::excerpt;
 
 use crate::{Pile, PositionBuilder};
@@ -72,4 +72,46 @@ pub fn with_tableau(
         format!("a face-up card of {pile} cannot be unknown; a face-down one is written <??>")
     })?;
     Ok(piles.tableau(pile, face_down.iter().map(|token| token.card), face_up))
+}
+
+/// `piles` with the foundations that show `tokens`: of each suit, every card or only the top.
+pub fn with_foundations(
+    mut piles: PositionBuilder,
+    tokens: &[Token],
+) -> Result<PositionBuilder, String> {
+    let mut cards = CardSet::EMPTY;
+    for token in tokens {
+        let card = token.card.ok_or("a foundation's card cannot be unknown")?;
+        if cards.contains(card) {
+            return Err(format!("{card} is there twice, both times in a foundation"));
+        }
+        cards.insert(card);
+    }
+    for suit in Suit::ALL {
+        let of_suit = cards & CardSet::of_suit(suit);
+        let rank = of_suit.highest().map_or(0, |top| top.rank());
+        if of_suit.len() > 1 && of_suit.len() != usize::from(rank) {
+            let pile = Pile::foundation(suit);
+            return Err(format!(
+                "{pile} has a gap; list all its cards, or only the top"
+            ));
+        }
+        piles = piles.foundation(suit, rank);
+    }
+    Ok(piles)
+}
+
+/// Reverses a tableau that fits the deal only from its other end, and gives a note on that.
+pub fn orient(tableau: &mut [Vec<Token>]) -> Option<Remark> {
+    let is_reversed = !fits_the_deal(tableau.iter()) && fits_the_deal(tableau.iter().rev());
+    is_reversed.then(|| {
+        tableau.reverse();
+        Remark::on_file("the piles are listed from t7 down to t1, as Solvitaire prints them")
+    })
+}
+
+/// Whether no pile has more face-down cards than it was dealt.
+fn fits_the_deal<'a>(piles: impl Iterator<Item = &'a Vec<Token>>) -> bool {
+    let face_down = |pile: &Vec<Token>| pile.iter().filter(|token| token.is_face_down).count();
+    (piles.enumerate()).all(|(dealt, pile)| face_down(pile) <= dealt)
 }

@@ -26,6 +26,8 @@ pub struct Deals {
     pub(super) notes: Arc<[String]>,
     /// The path of a run folder's copy of a list or of files.
     pub(super) copy: Option<Arc<str>>,
+    /// Whether these are a stored run's deals, with the wrong one of [`DealNumber::CORRECTED`].
+    pub(super) is_uncorrected: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -51,6 +53,7 @@ impl Deals {
             source,
             notes: notes.into(),
             copy: None,
+            is_uncorrected: false,
         }
     }
 
@@ -151,11 +154,11 @@ impl Deals {
         Some(self.range()?.part(positions)?.to_string())
     }
 
-    /// Whether these are a range that has the first of `other`'s deals. `None` for other deals.
+    /// If these are a range: where it has the first of `other`'s deals, if it does.
     #[doc(hidden)]
-    pub fn range_contains(&self, other: &Deals) -> Option<bool> {
+    pub fn range_position(&self, other: &Deals) -> Option<Option<u64>> {
         let range = self.range()?;
-        Some(other.range().is_some_and(|other| range.has_first_of(other)))
+        Some(other.range().and_then(|other| range.position_of(other)))
     }
 
     /// The program whose numbers these are.
@@ -248,11 +251,13 @@ impl Deals {
             let origin = match &self.source {
                 Source::Range(DealRange::Seeds(range)) => Origin::Seed(range.first() + position),
                 Source::Range(DealRange::Numbers(range)) => {
-                    numbered(range.at(position), &mut named)
+                    self.numbered(range.at(position), &mut named)
                 }
                 Source::List { list, .. } => match &**list {
                     SeedList::Seeds(seeds) => Origin::Seed(seeds[position as usize]),
-                    SeedList::Numbers(numbers) => numbered(numbers[position as usize], &mut named),
+                    SeedList::Numbers(numbers) => {
+                        self.numbered(numbers[position as usize], &mut named)
+                    }
                 },
                 Source::Files(files) => {
                     let index = (position - positions.start) % FILES_AT_ONCE;
@@ -268,12 +273,20 @@ impl Deals {
         }
         Ok(())
     }
-}
 
-/// A numbered deal that borrows its number and its name from `storage`.
-fn numbered(number: DealNumber, storage: &mut (Option<DealNumber>, String)) -> Origin<'_> {
-    let (stored, name) = storage;
-    name.clear();
-    let _ = write!(name, "{number}");
-    Origin::Number(stored.insert(number), name)
+    /// A numbered deal that borrows its number and its name from `storage`.
+    fn numbered<'a>(
+        &self,
+        mut number: DealNumber,
+        storage: &'a mut (Option<DealNumber>, String),
+    ) -> Origin<'a> {
+        let (stored, name) = storage;
+        name.clear();
+        let _ = write!(name, "{number}");
+        let [right, wrong] = DealNumber::CORRECTED;
+        if self.is_uncorrected && number == right {
+            number = wrong;
+        }
+        Origin::Number(stored.insert(number), name)
+    }
 }

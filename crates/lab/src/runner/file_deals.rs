@@ -4,8 +4,10 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
-use cardlab_core::cards::Card;
+use cardlab_core::cards::{Card, STORED_DEALS_HEADERS, unescaped};
 use tempfile::SpooledTempFile;
+
+use crate::stats::format;
 
 /// How many deals from files are in memory at once, on each thread.
 pub(super) const FILES_AT_ONCE: u64 = 1024;
@@ -23,20 +25,39 @@ pub(super) struct FileDeal {
 }
 
 impl FileDeal {
-    pub(super) fn to_cells(&self) -> [String; 3] {
+    fn cards_cell(&self) -> String {
         let cards: Vec<String> = self.cards.iter().map(Card::to_string).collect();
-        [self.name.clone(), self.path.clone(), cards.join(" ")]
+        cards.join(" ")
+    }
+
+    /// The columns whose text a spreadsheet would run as a formula.
+    fn formula_columns(&self) -> impl Iterator<Item = &'static str> {
+        let columns = [("name", &self.name), ("path", &self.path)].into_iter();
+        columns.filter_map(|(column, text)| (format::text(text) != **text).then_some(column))
+    }
+
+    /// With an apostrophe before each formula, and a last cell that names their columns.
+    fn escaped_row(&self) -> String {
+        let [name, path] = [&self.name, &self.path].map(|text| format::text(text));
+        let escaped = Vec::from_iter(self.formula_columns()).join(" ");
+        csv_row(&[&name, &path, &self.cards_cell(), &escaped])
     }
 
     pub(super) fn from_cells(cells: &csv::StringRecord) -> io::Result<FileDeal> {
-        let [name, path, cards] = [0, 1, 2].map(|index| cells.get(index).unwrap_or_default());
+        let [name, path, cards, escaped] =
+            [0, 1, 2, 3].map(|index| cells.get(index).unwrap_or_default());
         let cards = cards.split_ascii_whitespace().map(str::parse);
         Ok(FileDeal {
-            name: name.to_owned(),
-            path: path.to_owned(),
+            name: unescaped(name, "name", escaped).to_owned(),
+            path: unescaped(path, "path", escaped).to_owned(),
             cards: cards.collect::<Result<_, _>>().map_err(io::Error::other)?,
         })
     }
+}
+
+fn csv_row(cells: &[&str]) -> String {
+    let quoted = (cells.iter()).map(|cell| format!("\"{}\"", cell.replace('"', "\"\"")));
+    Vec::from_iter(quoted).join(",") + "\n"
 }
 
 /// A list of [`FileDeal`]s as CSV rows without a header.
@@ -51,6 +72,7 @@ pub(super) struct FileDeals {
     pub(super) likely_rules: Option<(String, &'static str)>,
     pub(super) has_portuguese: bool,
     pub(super) has_partial_deck: bool,
+    has_formula: bool,
 }
 
 impl FileDeals {
@@ -62,6 +84,7 @@ impl FileDeals {
             likely_rules: None,
             has_portuguese: false,
             has_partial_deck: false,
+            has_formula: false,
         }
     }
 
@@ -72,10 +95,8 @@ impl FileDeals {
     /// All pushes come before the first read.
     pub(super) fn push(&mut self, deal: &FileDeal) -> io::Result<()> {
         self.has_partial_deck |= deal.cards.len() < 52;
-        let quoted = deal
-            .to_cells()
-            .map(|cell| format!("\"{}\"", cell.replace('"', "\"\"")));
-        let row = quoted.join(",") + "\n";
+        self.has_formula |= deal.formula_columns().next().is_some();
+        let row = csv_row(&[&deal.name, &deal.path, &deal.cards_cell()]);
         let rows = self.rows.get_mut().unwrap_or_else(PoisonError::into_inner);
         rows.write_all(row.as_bytes())?;
         self.offsets
@@ -83,8 +104,21 @@ impl FileDeals {
         Ok(())
     }
 
-    /// The rows at these positions, as text.
-    pub(super) fn text(&self, positions: Range<u64>) -> io::Result<Vec<u8>> {
+    /// The header of a run folder's copy.
+    pub(super) fn stored_header(&self) -> &'static str {
+        STORED_DEALS_HEADERS[usize::from(self.has_formula)]
+    }
+
+    /// The rows at these positions, as a run folder's copy has them.
+    pub(super) fn stored_text(&self, positions: Range<u64>) -> io::Result<Vec<u8>> {
+        if !self.has_formula {
+            return self.text(positions);
+        }
+        let deals = self.read(positions)?;
+        Ok(String::from_iter(deals.iter().map(FileDeal::escaped_row)).into())
+    }
+
+    fn text(&self, positions: Range<u64>) -> io::Result<Vec<u8>> {
         let [start, end] = [positions.start, positions.end].map(|at| self.offsets[at as usize]);
         let mut text = vec![0; (end - start) as usize];
         let mut rows = self.rows.lock().unwrap_or_else(PoisonError::into_inner);

@@ -2,10 +2,11 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
+use std::ops::Not;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use cardlab_core::cards::STORED_DEALS_HEADER;
+use cardlab_core::cards::DealNumber;
 use cardlab_core::catalog::Attachments;
 use serde::{Deserialize, Serialize};
 
@@ -34,19 +35,36 @@ impl Deals {
             ..self.clone()
         }
     }
+
+    /// Whether `pysol:32000` is among them, with PySolFC's own cards.
+    fn has_corrected_deal(&self) -> bool {
+        let [deal, _] = DealNumber::CORRECTED;
+        let has_deal = match &self.source {
+            Source::Range(range) => range.position_of(DealRange::single(deal)).is_some(),
+            Source::List { list, .. } => {
+                matches!(&**list, SeedList::Numbers(numbers) if numbers.contains(&deal))
+            }
+            Source::Files(_) => false,
+        };
+        has_deal && !self.is_uncorrected
+    }
 }
 
-/// The `[deals]` table.
+/// The `[deals]` table. Without `corrected_32000`, `pysol:32000` has the cards of `pysol:ms32000`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "source", rename_all = "kebab-case")]
 pub(super) enum StoredDeals {
     Seeds {
         seeds: DealRange,
+        #[serde(default, skip_serializing_if = "Not::not")]
+        corrected_32000: bool,
     },
     SeedsFile {
         count: u64,
         /// Where the list was read.
         path: Option<String>,
+        #[serde(default, skip_serializing_if = "Not::not")]
+        corrected_32000: bool,
         #[serde(flatten)]
         digest: Digest,
     },
@@ -70,28 +88,55 @@ impl StoredDeals {
     pub(super) fn store(deals: &Deals, folder: &Path) -> Result<StoredDeals, Error> {
         let count = deals.count();
         Ok(match &deals.source {
-            &Source::Range(seeds) => StoredDeals::Seeds { seeds },
+            &Source::Range(seeds) => StoredDeals::of_range(seeds, deals),
             Source::List { list, path } => {
                 let lines = list.lines().map(Ok);
                 StoredDeals::SeedsFile {
                     count,
                     path: path.clone(),
+                    corrected_32000: deals.has_corrected_deal(),
                     digest: store(folder, SEEDS_FILE, lines)?,
                 }
             }
             Source::Files(files) => {
                 let starts = (0..count).step_by(FILES_AT_ONCE as usize);
-                let rows = starts.map(|start| files.text(start..count.min(start + FILES_AT_ONCE)));
-                let parts = std::iter::once(Ok(STORED_DEALS_HEADER.into())).chain(rows);
+                let rows = starts.map(|at| files.stored_text(at..count.min(at + FILES_AT_ONCE)));
+                let parts = std::iter::once(Ok(files.stored_header().into())).chain(rows);
                 let digest = store(folder, DEALS_FILE, parts)?;
                 StoredDeals::Files { count, digest }
             }
         })
     }
 
+    /// `seeds` is the range of `deals`.
+    pub(super) fn of_range(seeds: DealRange, deals: &Deals) -> StoredDeals {
+        StoredDeals::Seeds {
+            seeds,
+            corrected_32000: deals.has_corrected_deal(),
+        }
+    }
+
+    pub(super) fn is_corrected(&self) -> bool {
+        match *self {
+            StoredDeals::Seeds {
+                corrected_32000, ..
+            }
+            | StoredDeals::SeedsFile {
+                corrected_32000, ..
+            } => corrected_32000,
+            StoredDeals::Files { .. } => false,
+        }
+    }
+
     pub(super) fn load(&self, folder: &Path) -> Result<Deals, Error> {
+        let mut deals = self.read(folder)?;
+        deals.is_uncorrected = deals.has_corrected_deal() && !self.is_corrected();
+        Ok(deals)
+    }
+
+    fn read(&self, folder: &Path) -> Result<Deals, Error> {
         let (copy, source) = match self {
-            &StoredDeals::Seeds { seeds } => {
+            &StoredDeals::Seeds { seeds, .. } => {
                 return Ok(Deals::new(Source::Range(seeds), Vec::new()));
             }
             StoredDeals::SeedsFile { path, digest, .. } => {
@@ -116,7 +161,7 @@ impl StoredDeals {
 
     pub(super) fn count(&self) -> u64 {
         match *self {
-            StoredDeals::Seeds { seeds } => seeds.count(),
+            StoredDeals::Seeds { seeds, .. } => seeds.count(),
             StoredDeals::SeedsFile { count, .. } | StoredDeals::Files { count, .. } => count,
         }
     }
@@ -124,7 +169,7 @@ impl StoredDeals {
     /// With the count, this tells one list of deals from another.
     pub(super) fn origin(&self) -> u64 {
         match self {
-            StoredDeals::Seeds { seeds } => match seeds.seeds() {
+            StoredDeals::Seeds { seeds, .. } => match seeds.seeds() {
                 Some(seeds) => seeds.first(),
                 // The high bit keeps a numbered range apart from any list.
                 None => 1 << 63 | u64::from(crc32fast::hash(seeds.first_text().as_bytes())),

@@ -205,8 +205,8 @@ impl<S: Recorded> Job<S> {
                 "its stopping rule ended it, since {reason}; start a new run"
             ));
         }
-        self.deals = deals.clone();
-        manifest.deals = StoredDeals::Seeds { seeds };
+        self.deals.source = deals.source.clone();
+        manifest.deals = StoredDeals::of_range(seeds, &self.deals);
         manifest.command = super::shell_command(&self.study.command(&self.deals));
         manifest.complete = false;
         Ok(())

@@ -82,6 +82,20 @@ impl SeedList {
                 "line {number}: skipped as a comment, though it has a seed"
             ));
         }
+        // Among seeds, `#12` is one that was struck out. Elsewhere it may be PySolFC's number.
+        let is_doubtful = |line: &str| is_comment(line) && line.parse::<DealNumber>().is_ok();
+        if !matches!(&list, SeedList::Seeds(seeds) if !seeds.is_empty())
+            && let Some(index) = text.lines().position(is_doubtful)
+        {
+            let doubt = format!(
+                "line {}: skipped as a comment; if it is PySolFC's number, write pysol: before it",
+                index + 1
+            );
+            if list.len() == 0 {
+                return Err(doubt);
+            }
+            notes.push(doubt);
+        }
         notes.extend(list.rounding_note());
         Ok((list.checked()?, notes))
     }
@@ -167,7 +181,18 @@ fn is_comment(line: &str) -> bool {
     };
     line.trim_start()
         .strip_prefix('#')
-        .is_some_and(|text| !is_error(text))
+        .is_some_and(|text| !is_error(text) && without_comment(line).trim().is_empty())
+}
+
+/// The sign in `#ms12` and in `pysol:#12` starts no comment.
+fn without_comment(line: &str) -> &str {
+    let starts_comment = |&at: &usize| {
+        let number = line[at + 1..].strip_prefix("ms");
+        let is_ms = number.is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+        !is_ms && !line[..at].ends_with(':')
+    };
+    let mut signs = line.match_indices('#').map(|(at, _)| at);
+    &line[..signs.find(starts_comment).unwrap_or(line.len())]
 }
 
 /// Whether a line is a title even without a header below it, rather than a mistyped or lost seed.
@@ -224,10 +249,9 @@ fn cells<'a>(line: &'a str, separators: &[char]) -> impl Iterator<Item = &'a str
 fn item_of(line: &str, header: Option<&Header>) -> Result<Item, String> {
     let quoted = || text::excerpt(line);
     let Some(header) = header.filter(|header| header.columns > 1) else {
-        let content = line.split('#').next().unwrap_or_default();
-        let mut filled = cells(content, &SEPARATORS).filter(|cell| !cell.is_empty());
+        let mut filled = cells(without_comment(line), &SEPARATORS).filter(|cell| !cell.is_empty());
         return match (filled.next(), filled.next()) {
-            (Some(cell), None) if cell.contains(':') => cell.parse().map(Item::Number),
+            (Some(cell), None) if Dealer::is_named_in(cell) => cell.parse().map(Item::Number),
             (Some(cell), None) => parse_seed(cell).map(Item::Seed),
             _ => Err(format!(
                 "{:?} is not one seed; write one seed a line, or head a column with \"seed\"",
@@ -246,9 +270,9 @@ fn item_of(line: &str, header: Option<&Header>) -> Result<Item, String> {
             "{:?} does not have the columns of the header",
             quoted()
         )),
-        (Some(seed), _) if seed.contains(':') => seed.parse().map(Item::Number),
+        (Some(seed), _) if Dealer::is_named_in(seed) => seed.parse().map(Item::Number),
         (Some(seed), _) if !matches!(seed, "" | "NA") => parse_seed(seed).map(Item::Seed),
-        (_, Some(deck)) if deck.contains(':') => deck.parse().map(Item::Number),
+        (_, Some(deck)) if Dealer::is_named_in(deck) => deck.parse().map(Item::Number),
         _ => Err(format!(
             "{:?} has no seed, and no deal number such as pysol:5; files go after --deck",
             quoted()

@@ -46,16 +46,17 @@ impl FromStr for SeedRange {
     type Err = String;
 
     fn from_str(typed: &str) -> Result<SeedRange, String> {
-        let (first, count) = first_and_count::<u64>("", typed)?;
+        let (first, count) = first_and_count::<u64>(None, typed)?;
         Ok(SeedRange { first, count })
     }
 }
 
-/// Reads `A..B` or `A..=B`. `prefix` is what stood before it, for the advice in errors.
-fn first_and_count<T>(prefix: &str, typed: &str) -> Result<(T, u64), String>
+/// Reads `A..B` or `A..=B`. `dealer` is the program that was named before it.
+fn first_and_count<T>(dealer: Option<Dealer>, typed: &str) -> Result<(T, u64), String>
 where
     T: TryFrom<u128> + Into<u128> + Copy + fmt::Display,
 {
+    let prefix = dealer.map_or("", Dealer::prefix);
     let number = |part| numbers::parse::<T>(part).map_err(|error| error.to_string());
     let Some((first, end)) = typed.split_once("..") else {
         let n = number(typed).map_err(|_| {
@@ -76,10 +77,11 @@ where
     if first.trim().is_empty() || end.trim().is_empty() {
         return Err("a range needs both ends, such as 0..1M".to_owned());
     }
-    let (first, end) = (
-        number(first)?,
-        number(end.strip_prefix(prefix).unwrap_or(end))?,
-    );
+    let end = match Dealer::split(end) {
+        Ok((named, end)) if named == dealer => end,
+        _ => end,
+    };
+    let (first, end) = (number(first)?, number(end)?);
     let Some(gap) = end.into().checked_sub(first.into()) else {
         return Err(format!(
             "the range is reversed; write {prefix}{end}..{first}"
@@ -106,17 +108,15 @@ impl fmt::Display for SeedRange {
 /// Consecutive deal numbers of another program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct NumberRange {
-    first: DealNumber,
+    dealer: Dealer,
+    first: u128,
     count: u64,
 }
 
 impl NumberRange {
     pub(super) fn at(self, position: u64) -> DealNumber {
-        DealNumber::new(
-            self.first.dealer(),
-            self.first.number() + u128::from(position),
-        )
-        .expect("both ends of a range are checked")
+        DealNumber::new(self.dealer, self.first + u128::from(position))
+            .expect("both ends of a range are checked")
     }
 }
 
@@ -134,12 +134,19 @@ impl DealRange {
         if typed.contains("..") {
             return Err("--seed takes one seed; a range needs --seeds".to_owned());
         }
-        if typed.contains(':') {
-            let first = typed.parse()?;
-            return Ok(DealRange::Numbers(NumberRange { first, count: 1 }));
+        if Dealer::is_named_in(typed) {
+            return typed.parse().map(DealRange::single);
         }
         let seed = numbers::parse(typed).map_err(|error| error.to_string())?;
         Ok(DealRange::Seeds(SeedRange::single(seed)))
+    }
+
+    pub(super) fn single(deal: DealNumber) -> DealRange {
+        DealRange::Numbers(NumberRange {
+            dealer: deal.dealer(),
+            first: deal.number(),
+            count: 1,
+        })
     }
 
     pub(super) fn seeds(self) -> Option<SeedRange> {
@@ -152,7 +159,7 @@ impl DealRange {
     pub(super) fn dealer(self) -> Option<Dealer> {
         match self {
             DealRange::Seeds(_) => None,
-            DealRange::Numbers(range) => Some(range.first.dealer()),
+            DealRange::Numbers(range) => Some(range.dealer),
         }
     }
 
@@ -166,21 +173,25 @@ impl DealRange {
     fn first_number(self) -> u128 {
         match self {
             DealRange::Seeds(range) => range.first.into(),
-            DealRange::Numbers(range) => range.first.number(),
+            DealRange::Numbers(range) => range.first,
         }
     }
 
     /// The first deal as `--seed` takes it.
     pub(super) fn first_text(self) -> String {
-        match self {
-            DealRange::Seeds(range) => range.first.to_string(),
-            DealRange::Numbers(range) => range.first.to_string(),
-        }
+        let prefix = self.dealer().map_or("", Dealer::prefix);
+        format!("{prefix}{}", self.first_number())
     }
 
-    pub(super) fn has_first_of(self, other: DealRange) -> bool {
-        let position = other.first_number().checked_sub(self.first_number());
-        self.dealer() == other.dealer() && position.is_some_and(|at| at < self.count().into())
+    /// Where this range has the first deal of `other`.
+    pub(super) fn position_of(self, other: DealRange) -> Option<u64> {
+        let gap = other.first_number().checked_sub(self.first_number())?;
+        let at = u64::try_from(gap).ok().filter(|&at| at < self.count())?;
+        let is_same = match (self, other) {
+            (DealRange::Numbers(range), DealRange::Numbers(other)) => range.at(at) == other.at(0),
+            _ => self.dealer() == other.dealer(),
+        };
+        is_same.then_some(at)
     }
 
     /// `None` if it has no deal at these positions.
@@ -195,8 +206,9 @@ impl DealRange {
                 count,
             }),
             DealRange::Numbers(range) => DealRange::Numbers(NumberRange {
-                first: range.at(positions.start),
+                first: range.first + u128::from(positions.start),
                 count,
+                ..range
             }),
         })
     }
@@ -209,10 +221,14 @@ impl FromStr for DealRange {
         let (Some(dealer), range) = Dealer::split(typed)? else {
             return typed.parse().map(DealRange::Seeds);
         };
-        let (first, count) = first_and_count(&format!("{}:", dealer.prefix()), range)?;
-        let first = DealNumber::new(dealer, first)?;
-        DealNumber::new(dealer, first.number() + u128::from(count - 1))?;
-        Ok(DealRange::Numbers(NumberRange { first, count }))
+        let (first, count) = first_and_count(Some(dealer), range)?;
+        DealNumber::new(dealer, first)?;
+        DealNumber::new(dealer, first + u128::from(count - 1))?;
+        Ok(DealRange::Numbers(NumberRange {
+            dealer,
+            first,
+            count,
+        }))
     }
 }
 
@@ -224,7 +240,7 @@ impl fmt::Display for DealRange {
                 write!(
                     f,
                     "{}..={}",
-                    range.first,
+                    self.first_text(),
                     range.at(range.count - 1).number()
                 )
             }

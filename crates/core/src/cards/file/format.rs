@@ -1,7 +1,7 @@
 //! The formats of a Klondike deal.
 
 use super::{digits, plain, pysol, solvitaire};
-use crate::cards::{Dealer, Deck};
+use crate::cards::Deck;
 
 /// The ways to write a Klondike deal. [`DeckFile`](super::DeckFile) tells them apart by content.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,16 +25,6 @@ impl DealFormat {
             DealFormat::Solvitaire => solvitaire::write(deck),
             DealFormat::MinimalKlondike => digits::write(deck),
             DealFormat::PySol => pysol::write(deck),
-        }
-    }
-
-    /// The program whose deals mostly come in this format.
-    pub(super) fn dealer(self) -> Option<Dealer> {
-        match self {
-            DealFormat::Deck => None,
-            DealFormat::Solvitaire => Some(Dealer::Solvitaire),
-            DealFormat::MinimalKlondike => Some(Dealer::Greenfelt),
-            DealFormat::PySol => Some(Dealer::PySol),
         }
     }
 }

@@ -30,6 +30,13 @@ pub(super) struct Pile<'a> {
     pub(super) is_face_down: Vec<bool>,
 }
 
+/// Solvitaire prints the longest pile of a deal first.
+pub(super) fn put_shortest_first(piles: &mut [Pile<'_>]) {
+    if (piles.iter().map(|pile| pile.cards.len())).eq((1..=PILES).rev()) {
+        piles.reverse();
+    }
+}
+
 /// Undoes [`deal`], if the piles are those of a game that has not begun.
 pub(super) fn to_dealing_order<'a>(
     piles: &[Pile<'a>],

@@ -23,7 +23,8 @@ pub(super) fn read_decks<'a>(
 ) -> Result<Vec<CardList<'a>>, Diagnostic> {
     let is_whole = |cards: usize| cards > 0 && cards.is_multiple_of(52);
     let mut all = read(lines, |lines, cards| {
-        is_whole(cards) && (starts_other_deal(lines) || holds_no_card(lines[0]))
+        let is_title = |line: Line<'_>| line.words().next().is_some() && holds_no_card(line);
+        is_whole(cards) && (starts_other_deal(lines) || is_title(lines[0]))
     })?;
     if !is_whole(all.cards.len()) {
         return Ok(vec![all]);
@@ -53,14 +54,16 @@ fn read<'a>(
 ) -> Result<CardList<'a>, Diagnostic> {
     let mut list = CardList::default();
     let mut written = Vec::with_capacity(52);
-    let mut leftovers = Vec::new();
+    let (mut leftovers, mut angle_brackets) = (Vec::new(), 0);
     while let Some(&line) = lines.front()
         && !ends_before(lines, written.len())
     {
         lines.pop_front();
         let is_leading = written.is_empty();
+        let line = if is_leading { after_count(line) } else { line };
         scan(line, &mut written, &mut leftovers);
         let Some(fault) = explain(&leftovers) else {
+            angle_brackets += line.text.matches('<').count();
             continue;
         };
         if !is_leading || !is_prose(&written, &leftovers) {
@@ -75,7 +78,7 @@ fn read<'a>(
         leftovers.clear();
     }
     let is_half_a_card =
-        |(line, _): &&(Line<'_>, _)| line.tokens().any(|token| Word::of(token) != Word::Unknown);
+        |(line, _): &&(Line<'_>, _)| line.words().any(|token| Word::of(token) != Word::Unknown);
     let titles = &list.titles;
     if (written.is_empty() || titles.len() > MAX_TITLE_LINES)
         && let Some((line, Some(fault))) = titles.iter().find(is_half_a_card).or(titles.first())
@@ -85,10 +88,30 @@ fn read<'a>(
              if cards follow; start any other remark with #"
         )));
     }
+    // Piles have their cards in another order than a deck.
+    if (2..written.len()).contains(&angle_brackets) {
+        return Err(Diagnostic::on_file(
+            "only some cards are in < >, as the face-down ones of a PySol deal are; such a deal \
+             starts with its \"Talon:\" line",
+        ));
+    }
+    // The number of cards is no title, and needs no note.
+    (list.titles).retain(|(line, _)| !line.words().eq([&*written.len().to_string()]));
     let letter_c = meaning_of_c(&written)?;
     list.is_portuguese = letter_c == Suit::Hearts;
     list.cards = written.iter().map(|card| resolve(card, letter_c)).collect();
     Ok(list)
+}
+
+/// `line` without a 52 before its first card.
+fn after_count(line: Line<'_>) -> Line<'_> {
+    match line.words().next() {
+        Some(count @ "52") if !holds_no_card(line) => {
+            line.split_at(source::offset_in(line.text, count) + count.len())
+                .1
+        }
+        _ => line,
+    }
 }
 
 const TITLE_ADVICE: &str = " (if this line is a title, start it with #)";

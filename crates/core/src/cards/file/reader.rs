@@ -5,10 +5,10 @@ use std::path::Path;
 
 use super::error::{CardFileError, Diagnostic};
 use super::folder::split_deal_index;
-use super::format::DealFormat;
-use super::table::{Header, Rows};
-use super::{boards, plain, source, split};
-use crate::cards::{Card, Dealer, Deck};
+use super::source::MAX_BYTES;
+use super::table::{Header, Rows, STORED_DEALS_HEADERS};
+use super::{plain, source, split, unsupported};
+use crate::cards::{Card, Deck};
 use crate::words::counted;
 
 /// What a file is read as.
@@ -82,26 +82,23 @@ fn parse_deals<'a>(
     content: Content,
 ) -> Result<ReadDeals<'a>, CardFileError> {
     let start = source::read_start(&mut file).map_err(|fault| fault.into_error(name))?;
-    let deals = match source::decode(&start) {
-        Ok(text) => match Header::find(&text).filter(|_| !is_titled_deck(name, &text, content)) {
-            // Decoding would change the line ends inside a file's name.
-            Some(header) if header.is_stored && str::from_utf8(&start).is_ok() => {
-                table(name, header, Cursor::new(start.clone()), content)
-            }
-            Some(header) if content == Content::Decks => {
-                table(name, header, Cursor::new(text.into_owned()), content)
-            }
-            _ => parse_text(name, &text, content)
-                .map(|deals| -> ReadDeals<'a> { Box::new(deals.into_iter().map(Ok)) }),
-        },
-        Err(fault) => {
-            let text = String::from_utf8_lossy(&start).replace("\r\n", "\n");
-            let header = Header::find(text.trim_start_matches('\u{feff}'));
-            match header.filter(|header| header.is_stored || content == Content::Decks) {
-                Some(header) => table(name, header, Cursor::new(start).chain(file), content),
-                None => Err(fault),
-            }
+    let text = source::decode(&start);
+    let header = text.as_ref().ok().and_then(|text| {
+        let header = Header::find(text)?;
+        let is_table = header.is_stored || content == Content::Decks;
+        (is_table && !is_titled_deck(name, text, content)).then_some(header)
+    });
+    // A big table is streamed as it is. So is a stored one, whose names may hold line ends.
+    let is_verbatim = start.len() > MAX_BYTES
+        || (STORED_DEALS_HEADERS.iter()).any(|header| start.starts_with(header.as_bytes()));
+    let deals = match header {
+        Some(header) if is_verbatim => table(name, header, Cursor::new(start).chain(file), content),
+        Some(header) => {
+            text.and_then(|text| table(name, header, Cursor::new(text.into_owned()), content))
         }
+        None => source::check_size(&start)
+            .and_then(|()| parse_text(name, &text?, content))
+            .map(|deals| -> ReadDeals<'a> { Box::new(deals.into_iter().map(Ok)) }),
     };
     let mut deals = deals.map_err(|fault| fault.into_error(name))?.peekable();
     let mut count = 0;
@@ -124,14 +121,15 @@ fn parse_text(name: &str, text: &str, content: Content) -> Result<Vec<ReadDeal>,
         }
         return Ok(vec![ReadDeal::new(cards, notes)]);
     }
-    let deals = split::deals(text).map_err(|fault| boards::recognise(text).unwrap_or(fault))?;
+    let deals =
+        split::deals(text).map_err(|fault| unsupported::recognise(text).unwrap_or(fault))?;
     let read = |deal: split::ListedDeal<'_>| {
         let mut notes = deal.list.notes(name);
-        if deal.format == DealFormat::Deck {
+        if deal.likely_rules.is_none() {
             notes.extend(plain::order_note(&deal.list).map(|note| note.about(name)));
         }
         ReadDeal {
-            likely_rules: deal.format.dealer().map(Dealer::likely_rules),
+            likely_rules: deal.likely_rules,
             is_portuguese: deal.list.is_portuguese,
             ..ReadDeal::new(deal.deck.top_first().to_vec(), notes)
         }
@@ -178,7 +176,8 @@ fn only_deal(name: &str, mut deals: ReadDeals<'_>) -> Result<ReadDeal, CardFileE
     }
 }
 
-/// One Klondike deal, from a file in any [`DealFormat`].
+/// One Klondike deal, from a file in any [`DealFormat`](super::DealFormat), or of a board that
+/// another program printed.
 ///
 /// ```
 /// use cardlab::cards::{DealFormat, Deck, DeckFile};

@@ -64,7 +64,7 @@ pub(super) fn scan<'a>(
     written: &mut Vec<RawCard<'a>>,
     leftovers: &mut Vec<Leftover<'a>>,
 ) {
-    let mut words = line.tokens().map(|token| (Word::of(token), token));
+    let mut words = line.words().map(|token| (Word::of(token), token));
     let mut ahead = [words.next(), words.next(), words.next()];
     while let Some((first, token)) = ahead[0] {
         let [second, third] = [1, 2].map(|index| ahead[index].map(|(word, _)| word));

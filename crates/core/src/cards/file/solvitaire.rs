@@ -9,6 +9,9 @@ use super::layout::{self, Pile};
 use super::source::{self, Line, Lines};
 use crate::cards::{Card, Deck};
 
+pub(super) const HIDDEN_ADVICE: &str = "Solvitaire hides face-down cards when it prints a deal; \
+    name the deal by its number instead, as in --seed solvitaire:1";
+
 /// Every list starts with its bottom card.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -61,10 +64,7 @@ pub(super) fn read<'a>(
         let number = first.number + line_ends.partition_point(|&end| end < offset);
         let span = Line { number, text };
         if text == "##" {
-            return Err(span.fault(
-                "Solvitaire hides face-down cards when it prints a deal; \
-                 name the deal by its number instead, as in --seed solvitaire:1",
-            ));
+            return Err(span.fault(HIDDEN_ADVICE));
         }
         ListedCard::english(span)
     };
@@ -80,14 +80,7 @@ pub(super) fn read<'a>(
             is_face_down: names.iter().map(is_face_down).collect(),
         });
     }
-    // Solvitaire prints the longest pile first.
-    if piles
-        .iter()
-        .map(|pile| pile.cards.len())
-        .eq((1..=layout::PILES).rev())
-    {
-        piles.reverse();
-    }
+    layout::put_shortest_first(&mut piles);
     let stock: Result<Vec<ListedCard<'_>>, _> =
         deal.stock.iter().rev().copied().map(listed).collect();
     layout::to_dealing_order(&piles, &stock?)

@@ -49,7 +49,10 @@ pub(super) fn read_start(file: &mut impl Read) -> Result<Vec<u8>, Diagnostic> {
 /// What messages call a file of at most 1 MiB, and its text. `-` is standard input.
 pub fn read_text(path: &Path) -> Result<(String, String), CardFileError> {
     let name = display_name(path);
-    let text = read_start(&mut open(path)?).and_then(|bytes| Ok(decode(&bytes)?.into_owned()));
+    let text = read_start(&mut open(path)?).and_then(|bytes| {
+        check_size(&bytes)?;
+        Ok(decode(&bytes)?.into_owned())
+    });
     let text = text.map_err(|fault| fault.into_error(&name))?;
     Ok((name, text))
 }
@@ -66,12 +69,16 @@ pub(super) fn unreadable(path: &Path, error: &io::Error) -> CardFileError {
     fault.into_error(&name)
 }
 
-pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Diagnostic> {
+pub(super) fn check_size(bytes: &[u8]) -> Result<(), Diagnostic> {
     if bytes.len() > MAX_BYTES {
         return Err(Diagnostic::on_file(
             "it is over the limit of 1 MiB for a card file; is it the right file?",
         ));
     }
+    Ok(())
+}
+
+pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Diagnostic> {
     crate::decode::decode(bytes).map_err(|error| Diagnostic::on_file(error.to_string()))
 }
 
@@ -105,6 +112,12 @@ impl<'a> Line<'a> {
             .filter(|token| !token.is_empty())
     }
 
+    /// The tokens without their brackets, for formats in which those mean nothing.
+    pub(super) fn words(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        let is_bracket = |c| matches!(c, '(' | ')' | '[' | ']' | '{' | '}' | '<' | '>');
+        (self.text.split(move |c| is_separator(c) || is_bracket(c))).filter(|word| !word.is_empty())
+    }
+
     /// A fault that quotes the line.
     pub(super) fn fault(&self, message: impl std::fmt::Display) -> Diagnostic {
         Diagnostic::on_line(self.number, format!("{}: {message}", quote(self.text)))
@@ -119,11 +132,14 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     })
 }
 
-fn is_separator(c: char) -> bool {
+pub(super) fn is_separator(c: char) -> bool {
     const ZERO_WIDTH_SPACE: char = '\u{200b}';
     const BYTE_ORDER_MARK: char = '\u{feff}';
     c.is_whitespace()
-        || matches!(c, ',' | ';' | '"' | '\'' | '`' | '“' | '”' | '‘' | '’')
+        || matches!(
+            c,
+            ',' | ';' | '"' | '\'' | '`' | '“' | '”' | '‘' | '’' | '«' | '»'
+        )
         || matches!(c, ZERO_WIDTH_SPACE | BYTE_ORDER_MARK)
 }
 

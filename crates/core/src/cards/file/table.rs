@@ -11,8 +11,16 @@ use super::source::{self, Line, MAX_BYTES};
 
 /// The header that `deal --format csv` writes.
 pub const DEALS_HEADER: &str = "seed,deck,cards\n";
-/// The header of a run folder's copy of its deals.
-pub const STORED_DEALS_HEADER: &str = "name,path,cards\n";
+/// The headers of a run folder's copy of its deals. The second is for a copy in which a name or a
+/// path needs an apostrophe, so that a spreadsheet does not run it.
+pub const STORED_DEALS_HEADERS: [&str; 2] = ["name,path,cards\n", "name,path,cards,escaped\n"];
+
+/// The text of a stored `cell` in `column`. The row's cell `escaped` names the columns that were
+/// given an apostrophe.
+pub fn unescaped<'a>(cell: &'a str, column: &str, escaped: &str) -> &'a str {
+    let text = cell.strip_prefix('\'').filter(|_| escaped.contains(column));
+    text.unwrap_or(cell)
+}
 
 /// Where the cards are.
 #[derive(Clone, Copy)]
@@ -44,7 +52,7 @@ impl Header {
                         line: line.number,
                         separator,
                         cards_column,
-                        is_stored: row == STORED_DEALS_HEADER.trim_end(),
+                        is_stored: STORED_DEALS_HEADERS.map(str::trim_end).contains(&row),
                     })
                 };
                 b",;\t".iter().copied().find_map(header)
@@ -71,7 +79,7 @@ impl Row {
             number: self.line,
             text: &self.cards,
         };
-        let cards = (line.tokens()).map(|text| ListedCard::english(Line { text, ..line }));
+        let cards = (line.words()).map(|text| ListedCard::english(Line { text, ..line }));
         let list = CardList::from(cards.collect::<Result<Vec<_>, _>>()?);
         check(&list).map_err(|fault| Diagnostic::on_line(self.line, fault.message))
     }
@@ -108,8 +116,15 @@ impl<R: Read> Rows<R> {
             if self.reader.get_ref().limit() == 0 {
                 return Err(Diagnostic::on_line(line, "the row is longer than 1 MiB"));
             }
-            if !has_row {
-                return Ok(None);
+            match (has_row, self.is_past_header) {
+                (true, _) => {}
+                (false, true) => return Ok(None),
+                // The header was found in the decoded text, but is not in the bytes.
+                (false, false) => {
+                    return Err(Diagnostic::on_file(
+                        "a CSV file over 1 MiB must be in UTF-8",
+                    ));
+                }
             }
             let cell = |column| self.record.get(column).map(String::from_utf8_lossy);
             let cards = cell(self.header.cards_column);
@@ -132,10 +147,12 @@ impl<R: Read> Rows<R> {
             let cards = cards.ok_or_else(|| {
                 Diagnostic::on_line(line, "the row has nothing in the column \"cards\"")
             })?;
+            let escaped = cell(3).unwrap_or_default();
+            let name = cell(0).filter(|_| self.header.is_stored);
             return Ok(Some(Row {
                 line,
                 cards: cards.into_owned(),
-                name: cell(0).filter(|_| self.header.is_stored).map(Into::into),
+                name: name.map(|name| unescaped(&name, "name", &escaped).to_owned()),
             }));
         }
     }
