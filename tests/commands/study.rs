@@ -65,6 +65,10 @@ fn mistakes_name_their_line_and_cure() {
         ("command = 'resume'", "unknown command"),
         ("format = 2", "upgrade"),
         ("seeds = 0..5", "not valid TOML"),
+        (
+            "\nseed =\u{a0}5",
+            "line 2: this is not valid TOML: it has a no-break space",
+        ),
         ("# nothing", "it sets nothing"),
         (&"#".repeat((1 << 20) + 1), "limit of 1 MiB"),
     ] {

@@ -287,3 +287,13 @@ proptest! {
         check_outcome(&bytes, seed);
     }
 }
+
+#[test]
+fn a_position_may_be_pasted_with_its_markdown_fence() {
+    for text in [KNOWN, JSON] {
+        assert_eq!(
+            file(&format!("```text\n{text}\n```\n")).piles(),
+            file(KNOWN).piles()
+        );
+    }
+}

@@ -118,6 +118,7 @@ fn files_read_alike_however_they_were_saved() {
         saved.to_lowercase(),
         format!("\u{feff}{saved}"),
         format!("My game\n\n{saved}"),
+        format!("```csv\n{saved}```\n"),
         format!("\"{quoted}"),
         moves_only.collect(),
     ] {

@@ -178,20 +178,19 @@ impl OneGameArgs {
             )));
         };
         let deal = OneDeal::first_of(&named)?;
-        // The run's own deal comes first, since a number's cards may have been corrected.
-        let own = match deals.range_position(&named) {
-            Some(position) => position.map(|at| OneDeal::at(deals, at)).transpose()?,
-            None if deal.file_name.is_some() && !named.are_card_files() => {
-                find(&|other| other.name() == deal.file_name.as_deref())?
-            }
-            None => None,
+        // A number has the cards that the run gave it, which a later release may have corrected.
+        let (own, is_range) = match deals.range_position(&named) {
+            Some(position) => (position.map(|at| OneDeal::at(deals, at)).transpose()?, true),
+            None if named.are_card_files() || deal.seed.is_some() => (None, false),
+            None => (
+                find(&|other| other.name() == deal.file_name.as_deref())?,
+                false,
+            ),
         };
         if let Some(own) = own {
             return Ok(own);
         }
-        if deals.range_position(&named).is_some()
-            || find(&|other| other.deck() == deal.deck)?.is_none()
-        {
+        if is_range || find(&|other| other.deck() == deal.deck)?.is_none() {
             note(format_args!(
                 "note: {} is not a deal of {}",
                 printable(&deal.name()),

@@ -66,6 +66,21 @@ pub fn yes_or_no(typed: &str) -> Result<bool, String> {
     }
 }
 
+/// Why `text` is not TOML. The parser does not name a no-break space, which looks like a space.
+pub fn toml_cause<'a>(text: &str, error: &'a toml::de::Error) -> &'a str {
+    let start = error.span().map_or(0, |span| span.start);
+    let line = text.lines().nth(
+        text.bytes()
+            .take(start)
+            .filter(|&byte| byte == b'\n')
+            .count(),
+    );
+    match line.is_some_and(|line| line.contains('\u{a0}')) {
+        true => "it has a no-break space; type a plain one in its place",
+        false => error.message(),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -38,7 +38,7 @@ pub(super) struct Entry {
 pub(super) fn parse(text: &str) -> Result<Vec<Entry>, Fault> {
     let table = DeTable::parse(text).map_err(|error| Fault {
         at: error.span().map(|span| span.start),
-        message: format!("this is not valid TOML: {}", error.message()),
+        message: format!("this is not valid TOML: {}", text::toml_cause(text, &error)),
     })?;
     let entry = |(key, at, value): (&str, usize, &Spanned<DeValue>)| {
         let read = |item| {

@@ -44,7 +44,8 @@ fn parse(bytes: &[u8]) -> Result<(String, Assignments), String> {
             .flatten()
             .filter(|&&byte| byte == b'\n')
             .count();
-        format!("line {line} is not valid TOML: {}", error.message())
+        let cause = text::toml_cause(&text, &error);
+        format!("line {line} is not valid TOML: {cause}")
     })?;
     match file.get("format") {
         None | Some(toml::Value::Integer(FORMAT)) => {}

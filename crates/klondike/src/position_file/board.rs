@@ -2,7 +2,7 @@
 
 use cardlab_core::cards::{Board, Slot};
 
-use super::token::{Remark, Token, orient, with_foundations, with_tableau};
+use super::token::{Remark, Token, orient, with_foundation_cards, with_tableau};
 use crate::{Pile, PositionBuilder};
 
 pub fn read(board: &Board<'_>, notes: &mut Vec<Remark>) -> Result<PositionBuilder, String> {
@@ -13,7 +13,7 @@ pub fn read(board: &Board<'_>, notes: &mut Vec<Remark>) -> Result<PositionBuilde
     if board.may_be_reversed {
         notes.extend(orient(&mut tableau));
     }
-    let mut piles = with_foundations(PositionBuilder::new(), &tokens(&board.foundations))?
+    let mut piles = with_foundation_cards(PositionBuilder::new(), &tokens(&board.foundations))?
         .stock(board.stock.iter().rev().map(|slot| slot.card))
         .waste(board.waste.iter().map(|slot| slot.card));
     for (pile, tokens) in Pile::TABLEAU.into_iter().zip(tableau) {

@@ -4,7 +4,7 @@ use cardlab_core::text::excerpt;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::token::{Remark, Token, card_or_unknown, orient, with_foundations, with_tableau};
+use super::token::{Remark, Token, card_or_unknown, orient, with_foundation_cards, with_tableau};
 use crate::{Pile, PositionBuilder};
 
 /// The object starts within this many lines, which leaves room for a title.
@@ -38,7 +38,8 @@ pub fn read(text: &str, start: usize, notes: &mut Vec<Remark>) -> Result<Positio
     if !title.trim().is_empty() {
         notes.push(Remark::on_file("the text before the JSON was skipped"));
     }
-    let game: Game = serde_json::from_str(json).map_err(|error| {
+    let unfenced = json.trim_end().trim_end_matches('`');
+    let game: Game = serde_json::from_str(unfenced).map_err(|error| {
         // The library counts lines from the opening brace, and adds them to its message.
         let message = error.to_string();
         let (cause, _) = message.rsplit_once(" at line ").unwrap_or((&message, ""));
@@ -59,7 +60,7 @@ impl Game {
             .pass(self.pass.unwrap_or(1))
             .stock(cards(&self.stock)?.rev())
             .waste(cards(&self.waste)?);
-        piles = with_foundations(piles, &self.foundation_cards()?)?;
+        piles = with_foundation_cards(piles, &self.foundation_cards()?)?;
         let mut tableau: Vec<_> = self.tableau.iter().map(tokens).collect::<Result<_, _>>()?;
         if tableau.len() != 7 {
             return Err(format!("there are {} tableau piles, not 7", tableau.len()));

@@ -33,7 +33,7 @@ struct Line<'a> {
 }
 
 fn is_separator(c: char) -> bool {
-    c.is_whitespace() || ",;\"'“”‘’\u{200b}\u{feff}".contains(c)
+    c.is_whitespace() || ",;\"'`“”‘’\u{200b}\u{feff}".contains(c)
 }
 
 fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {

@@ -75,7 +75,7 @@ pub fn with_tableau(
 }
 
 /// `piles` with the foundations that show `tokens`: of each suit, every card or only the top.
-pub fn with_foundations(
+pub fn with_foundation_cards(
     mut piles: PositionBuilder,
     tokens: &[Token],
 ) -> Result<PositionBuilder, String> {

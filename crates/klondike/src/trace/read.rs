@@ -112,7 +112,7 @@ impl Trace {
 /// The cells of one line, trimmed. No cell of a trace holds a line end.
 fn split(line: &str, separator: u8) -> Vec<String> {
     let trimmed = |cell: &str| {
-        let is_padding = |c: char| c.is_whitespace() || matches!(c, '"' | '\'' | '\u{feff}');
+        let is_padding = |c: char| c.is_whitespace() || matches!(c, '"' | '\'' | '`' | '\u{feff}');
         cell.trim_matches(is_padding).to_owned()
     };
     let mut is_quoted = false;
