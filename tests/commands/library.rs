@@ -158,7 +158,7 @@ fn a_panic_loses_one_game_in_every_arena_that_shares_it() {
         first
             .replay
             .unwrap()
-            .ends_with("replay -s fragile:games=7 --arena none --seed 0")
+            .ends_with("replay -s fragile:games=7 --rules paciencia --arena none --seed 0")
     );
 }
 
