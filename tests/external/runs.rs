@@ -94,6 +94,16 @@ fn no_descendant_outlives_cardlab() {
 }
 
 #[test]
+fn suspending_cardlab_with_its_strategy_costs_no_game() {
+    // cardlab wakes first, after the time limit, and finds no answer yet.
+    let script =
+        Script::new("kill -STOP $PPID; sleep 1.1; kill -CONT $PPID; sleep 0.1; answer null");
+    let mut command = cardlab(&script, &["run", "--seed", "0", "--strict", "--out", "-"]);
+    command.args(["-s", &script.strategy("timeout=1")]);
+    command.assert().success();
+}
+
+#[test]
 fn all_start_up_output_is_logged_and_stops_nothing() {
     let script = Script::new("answer null");
     let text = script.lines("strategy.sh").join("\n");

@@ -4,6 +4,7 @@
 
 mod children;
 mod command;
+mod countdown;
 pub mod link;
 mod lock;
 #[cfg(any(not(unix), test))]

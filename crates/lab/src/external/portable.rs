@@ -5,6 +5,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Instant;
 
+use super::countdown::Countdown;
+
 /// A child's standard input and output.
 pub(super) struct Pipes {
     input: Option<Sender<Vec<u8>>>,
@@ -37,10 +39,12 @@ impl Pipes {
         })
     }
 
-    pub(super) fn write(&mut self, bytes: &[u8], deadline: Instant) -> io::Result<()> {
+    pub(super) fn write(&mut self, bytes: &[u8], countdown: &mut Countdown) -> io::Result<()> {
         let input = self.input.as_ref().ok_or(io::ErrorKind::BrokenPipe)?;
         (input.send(bytes.to_vec())).map_err(|_| io::ErrorKind::BrokenPipe)?;
-        receive(&self.written, deadline)?.ok_or(io::ErrorKind::BrokenPipe)?
+        countdown
+            .wait(|deadline| receive(&self.written, deadline))?
+            .ok_or(io::ErrorKind::BrokenPipe)?
     }
 
     /// Appends some output to `buffer`. Returns how much, which is 0 only at its end.
@@ -75,7 +79,7 @@ mod tests {
         let mut pipes = Pipes::new(input, output)?;
         let later = Instant::now() + Duration::from_secs(60);
         let mut buffer = Vec::new();
-        pipes.write(b"ping\n", later)?;
+        pipes.write(b"ping\n", &mut Countdown::new(Duration::from_secs(60)))?;
         assert_eq!(pipes.read(&mut buffer, later)?, 5);
         assert_eq!(buffer, b"ping\n");
         let silence = pipes.read(&mut buffer, Instant::now()).unwrap_err();

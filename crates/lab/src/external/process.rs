@@ -1,13 +1,14 @@
 //! One running process: a line out and a line back, within limits of time and size.
 
 use std::io;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use cardlab_core::catalog::{Fault, FaultKind};
 use cardlab_core::text::excerpt;
 
 use super::children::{self, Handle};
 use super::command::CommandLine;
+use super::countdown::Countdown;
 #[cfg(not(unix))]
 use super::portable::Pipes;
 use super::protocol::{self, ExpectedAnswer, Hello, crashed};
@@ -20,8 +21,6 @@ const MAX_LINE_BYTES: usize = 64 << 10;
 const MAX_STRAY_LINES: usize = 10_000;
 /// How long a process gets to finish by itself, once its input or output has ended.
 const GRACE: Duration = Duration::from_secs(2);
-/// How often a silent process is checked for having exited.
-const EXIT_CHECK_INTERVAL: Duration = Duration::from_millis(50);
 
 pub(super) struct Process {
     handle: Handle,
@@ -77,7 +76,7 @@ impl Process {
 
     /// Sends `lines`, which need no answer. If that fails, so will the next exchange.
     pub(super) fn send(&mut self, lines: &[u8], timeout: Duration) {
-        let _ = self.pipes.write(lines, Instant::now() + timeout);
+        let _ = self.pipes.write(lines, &mut Countdown::new(timeout));
     }
 
     /// Sends `lines`, and returns the one line of the answer without its end.
@@ -87,15 +86,15 @@ impl Process {
         expected: ExpectedAnswer,
         timeout: Duration,
     ) -> Result<&[u8], Fault> {
-        let deadline = Instant::now() + timeout;
-        match self.pipes.write(lines, deadline) {
+        let countdown = &mut Countdown::new(timeout);
+        match self.pipes.write(lines, countdown) {
             // A process that has ended may have printed why.
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
             outcome => outcome.map_err(|error| self.fault_of(&error, timeout))?,
         }
         let (mut last_stray, mut stray_lines) = (String::new(), 0);
         let mut fault = loop {
-            let end = match self.read_line(deadline) {
+            let end = match self.read_line(countdown) {
                 Ok(end) => end,
                 Err(error) => break self.fault_of(&error, timeout),
             };
@@ -145,7 +144,7 @@ impl Process {
 
     /// Where the next line ends in `received`. What follows it is kept for the next call, so the
     /// outcome does not depend on how the output was split into reads.
-    fn read_line(&mut self, deadline: Instant) -> io::Result<usize> {
+    fn read_line(&mut self, countdown: &mut Countdown) -> io::Result<usize> {
         let line_end = |bytes: &[u8]| bytes.iter().position(|&byte| byte == b'\n');
         if let Some(previous) = line_end(&self.received) {
             self.received.drain(..=previous);
@@ -158,18 +157,19 @@ impl Process {
                 return Err(io::ErrorKind::InvalidData.into());
             } else if let Some(end) = end {
                 return Ok(end);
-            } else if self.read(deadline)? == 0 {
+            } else if self.read(countdown)? == 0 {
                 return Err(io::ErrorKind::UnexpectedEof.into());
             }
         }
     }
 
     /// Returns 0 once the process has ended, even if a child of it keeps the pipe open.
-    fn read(&mut self, deadline: Instant) -> io::Result<usize> {
+    fn read(&mut self, countdown: &mut Countdown) -> io::Result<usize> {
         let mut has_exited = false;
         loop {
-            let until = deadline.min(Instant::now() + EXIT_CHECK_INTERVAL);
-            let outcome = self.pipes.read(&mut self.received, until);
+            let outcome = self
+                .pipes
+                .read(&mut self.received, countdown.next_deadline());
             if !matches!(&outcome, Err(error) if error.kind() == io::ErrorKind::TimedOut) {
                 return outcome;
             } else if has_exited {
@@ -177,7 +177,7 @@ impl Process {
             }
             // It may have answered just before it exited, so there is one more read.
             has_exited = self.handle.has_exited();
-            if !has_exited && until == deadline {
+            if !has_exited && countdown.is_over() {
                 return outcome;
             }
         }
@@ -218,8 +218,9 @@ impl Process {
     }
 
     fn wait_for_exit(&self) {
-        let deadline = Instant::now() + GRACE;
-        while !self.handle.has_exited() && Instant::now() < deadline {
+        let mut countdown = Countdown::new(GRACE);
+        while !self.handle.has_exited() && !countdown.is_over() {
+            countdown.next_deadline();
             std::thread::sleep(Duration::from_millis(1));
         }
     }

@@ -3,13 +3,14 @@
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use cardlab_core::words::counted;
 
+use super::countdown::Countdown;
 use super::lock::lock;
 
 /// The name of the log in a run folder.
@@ -140,7 +141,13 @@ impl StderrReader {
     }
 
     pub(super) fn wait_for_end(&self, timeout: Duration) {
-        let _ = self.finished.recv_timeout(timeout);
+        let _ = Countdown::new(timeout).wait(|deadline| {
+            let left = deadline.saturating_duration_since(Instant::now());
+            match self.finished.recv_timeout(left) {
+                Err(RecvTimeoutError::Timeout) => Err(io::ErrorKind::TimedOut.into()),
+                _ => Ok(()),
+            }
+        });
     }
 
     /// The last lines, after a note if there were more.

@@ -10,6 +10,8 @@ use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::{Errno, ioctl_fionbio};
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
 
+use super::countdown::Countdown;
+
 /// A child's standard input and output. Waiting on the caller's own thread saves two context
 /// switches a move over the portable way.
 pub(super) struct Pipes {
@@ -26,13 +28,13 @@ impl Pipes {
         })
     }
 
-    pub(super) fn write(&mut self, mut bytes: &[u8], deadline: Instant) -> io::Result<()> {
+    pub(super) fn write(&mut self, mut bytes: &[u8], countdown: &mut Countdown) -> io::Result<()> {
         let input = self.input.as_mut().ok_or(io::ErrorKind::BrokenPipe)?;
         while !bytes.is_empty() {
             match input.write(bytes) {
                 Ok(written) => bytes = &bytes[written..],
                 Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
-                    wait_for(input, PollFlags::OUT, deadline)?;
+                    countdown.wait(|deadline| wait_for(input, PollFlags::OUT, deadline))?;
                 }
                 Err(error) => return Err(error),
             }
@@ -54,7 +56,7 @@ impl Pipes {
     }
 }
 
-/// Looks once even after the deadline, so that suspending cardlab costs no game.
+/// Looks once even after the deadline.
 fn wait_for(pipe: &impl AsFd, events: PollFlags, deadline: Instant) -> io::Result<()> {
     loop {
         let left = deadline.saturating_duration_since(Instant::now());
