@@ -32,6 +32,28 @@ if recipe run -s greedy --seeds 0..10 2>"$work/refusal"; then
 fi
 grep -q 'begun by another command' "$work/refusal"
 
+# The same line twice, with flock failing as on some clusters: the second is refused, and a killed
+# shard still resumes.
+cat >"$work/no_flock.c" <<'END'
+#include <errno.h>
+int flock(int file, int operation) { errno = ENOLCK; return -1; }
+END
+cc -shared -fPIC -o "$work/no_flock.so" "$work/no_flock.c"
+endless=(env LD_PRELOAD="$work/no_flock.so" CARDLAB_THREADS=1 scripts/cluster/shard.sh "$work/twice" 0/1
+    run -s greedy --seeds 0..1e15 --summary-only)
+"${endless[@]}" &
+writer=$!
+until [[ -e $work/twice/shard-0/run.toml ]]; do kill -0 $writer && sleep 0.1 || exit; done
+sleep 1
+second=0 third=0
+timeout 60 "${endless[@]}" 2>"$work/refusal" || second=$?
+kill -KILL $writer
+wait $writer || true
+timeout --preserve-status 5 "${endless[@]}" >/dev/null || third=$?
+[[ "$second $third" == "2 130" ]]
+grep -q 'another cardlab is writing' "$work/refusal"
+"$CARDLAB" verify "$work/twice/shard-0" --sample 100
+
 # This stands in for ssh: it runs the command here, without the environment, as another host would.
 cat >"$work/ssh" <<'END'
 #!/bin/sh

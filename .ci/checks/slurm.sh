@@ -127,5 +127,7 @@ read -r _ _ _ merge <<<"$jobs"
 wait_until job_is "$merge" 'COMPLETED|FAILED|CANCELLED'
 job_is "$merge" COMPLETED
 [[ $(scontrol show job "$merge") != *ArrayTaskId* ]]
+# Without --cpus-per-task, a task gets one of the node's CPUs.
+grep -qx 'threads = 1' "$work/many/shard-0/run.toml"
 "$CARDLAB" "${experiment[@]}" --out - | cmp - "$work/many/merged/games.csv"
 echo "slurm: the requeued task resumed, and the merged shards equal the single run"

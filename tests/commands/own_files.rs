@@ -42,6 +42,19 @@ fn summaries_are_restored_without_the_rows() {
 }
 
 #[test]
+fn every_folder_tells_git_to_keep_its_line_ends() {
+    let lab = Lab::new();
+    fs::create_dir(lab.path("merged")).unwrap();
+    lab.ok(&format!("{RUN} --shard 0/1 --out part"));
+    lab.ok("merge part --out merged");
+    lab.ok("tune -s heuristic --generations 1 --deals 2 --out tuned");
+    for folder in ["part", "merged", "tuned"] {
+        let attributes = lab.read(&format!("{folder}/.gitattributes"));
+        assert!(attributes.ends_with("\n* -text\n"));
+    }
+}
+
+#[test]
 fn changed_line_ends_are_named() {
     let lab = Lab::new();
     lab.write("list.txt", "1\n2\n");

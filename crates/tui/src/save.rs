@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
+use cardlab_lab::runner::retry_if_blocked;
+
 pub(super) fn write(path: &Path, text: &str) -> io::Result<()> {
     // A link is followed, not replaced.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
@@ -19,5 +21,6 @@ pub(super) fn write(path: &Path, text: &str) -> io::Result<()> {
         })?;
     draft.write_all(text.as_bytes())?;
     draft.as_file().sync_all()?;
-    draft.persist(&path).map(drop).map_err(|error| error.error)
+    let draft = draft.into_temp_path();
+    retry_if_blocked(|| fs::rename(&draft, &path))
 }

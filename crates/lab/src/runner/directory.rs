@@ -8,9 +8,10 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Error;
+use super::claim::{self, Claim, FileLock};
 use super::disk::{Digest, MAX_FILE_BYTES};
 use super::handle::{Access, FileId, Handle};
+use super::{Error, retry_if_blocked};
 
 pub(super) const LOCK_FILE: &str = ".lock";
 
@@ -20,14 +21,36 @@ pub struct Directory {
     handle: Arc<Handle>,
     /// As it was opened, for messages.
     path: PathBuf,
-    lock_file: Option<FileId>,
+    held: Option<HeldLock>,
 }
 
-/// The right to write a directory. The system takes it back when the process ends, however it ends.
+/// What shows that a [`Lock`] still holds.
+#[derive(Clone)]
+struct HeldLock {
+    file: FileId,
+    claim: String,
+}
+
+/// The right to write a directory. It ends with the process, however that ends.
 pub(super) struct Lock {
-    _file: File,
-    /// False on a file system without locks.
-    pub(super) is_enforced: bool,
+    pub(super) file: File,
+    claim: Claim,
+}
+
+impl Lock {
+    /// Whether the last writer may be alive, with files of the directory still open.
+    pub(super) fn has_displaced(&self) -> bool {
+        self.claim.has_displaced
+    }
+}
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        // Closing the file would not do: a forked process keeps it open.
+        if !self.claim.is_inherited() {
+            let _ = self.file.unlock();
+        }
+    }
 }
 
 impl Directory {
@@ -35,7 +58,7 @@ impl Directory {
         Ok(Directory {
             handle: Arc::new(Handle::open(path).map_err(Error::writing(path))?),
             path: path.to_owned(),
-            lock_file: None,
+            held: None,
         })
     }
 
@@ -44,7 +67,7 @@ impl Directory {
         Ok(Directory {
             handle: Arc::new(self.handle.renamed(path).map_err(Error::writing(path))?),
             path: path.to_owned(),
-            lock_file: None,
+            held: None,
         })
     }
 
@@ -59,49 +82,75 @@ impl Directory {
 
     /// Where it is now. `None` if it was deleted, or moved to a place that the system does not tell.
     pub(crate) fn location(&self) -> Option<PathBuf> {
-        self.check_lock_file().ok()?;
+        if self.has_lost_lock_file() {
+            return None;
+        }
         match self.was_moved() {
             true => self.handle.current_path(),
             false => Some(self.path.clone()),
         }
     }
 
+    /// If the last writer was on another host and left no sign that it ended, this takes some seconds.
     pub(super) fn lock(&mut self) -> Result<Lock, Error> {
-        let file = self.open_file(LOCK_FILE, Access::Lock)?;
-        let attempt = LockAttempt::of(file.try_lock());
-        if attempt == LockAttempt::HeldByAnother {
+        let mut file = self.open_file(LOCK_FILE, Access::Lock)?;
+        let attempt = file_lock(file.try_lock());
+        let claim = Claim::take(&self.handle, attempt).map_err(Error::writing(&self.path))?;
+        let Some(claim) = claim else {
             return Err(Error::Refused(format!(
                 "another cardlab is writing {}; wait for it, or stop it first",
                 self.path.display()
             )));
+        };
+        if attempt == FileLock::HeldByAnother {
+            // The holder is a child of a writer that has ended, and keeps the old file.
+            self.remove(LOCK_FILE);
+            file = self.open_file(LOCK_FILE, Access::Lock)?;
+            let _ = file.try_lock();
         }
-        self.lock_file = Some(FileId::of(&file).map_err(self.failure(LOCK_FILE))?);
-        Ok(Lock {
-            _file: file,
-            is_enforced: attempt == LockAttempt::Taken,
-        })
+        self.held = Some(HeldLock {
+            file: FileId::of(&file).map_err(self.failure(LOCK_FILE))?,
+            claim: claim.name.clone(),
+        });
+        Ok(Lock { file, claim })
     }
 
-    /// Takes the lock if that adds no file, and the directory is not read-only.
+    /// Takes the lock if that leaves no new file behind, and the directory is not read-only.
     pub(super) fn lock_if_present(&mut self) -> Result<Option<Lock>, Error> {
-        let is_present = self.handle.open_file(LOCK_FILE, Access::Write).is_ok();
-        is_present.then(|| self.lock()).transpose()
+        let is_present = self.handle.open_file(LOCK_FILE, Access::Write).is_ok()
+            || claim::claims_in(&self.handle).is_ok_and(|claims| !claims.is_empty());
+        match is_present.then(|| self.lock()).transpose() {
+            Err(Error::Write { .. }) => Ok(None),
+            locked => locked,
+        }
     }
 
-    /// Without its lock file, the directory may have been given to another run.
-    fn check_lock_file(&self) -> Result<(), Error> {
-        match &self.lock_file {
-            Some(file) if !self.handle.holds(LOCK_FILE, file) => Err(Error::Failed(format!(
-                "{} or its {LOCK_FILE} was deleted while this run was writing to it",
-                self.path.display()
+    fn has_lost_lock_file(&self) -> bool {
+        (self.held.as_ref()).is_some_and(|held| !self.handle.holds(LOCK_FILE, &held.file))
+    }
+
+    /// Fails if the lock was lost, since the directory may now be another run's.
+    pub(super) fn check_lock(&self) -> Result<(), Error> {
+        let shown = self.path.display();
+        match &self.held {
+            _ if self.has_lost_lock_file() => Err(Error::Failed(format!(
+                "{shown} or its {LOCK_FILE} was deleted while this run was writing to it"
+            ))),
+            Some(held) if !self.handle.contains(&held.claim) => Err(Error::Failed(format!(
+                "another cardlab has taken over {shown} while this one was suspended or cut off, \
+                 or {} was deleted; this one writes no more",
+                held.claim
             ))),
             _ => Ok(()),
         }
     }
 
     pub(super) fn open_file(&self, name: &str, access: Access) -> Result<File, Error> {
-        self.check_lock_file()?;
-        (self.handle.open_file(name, access)).map_err(self.failure(name))
+        self.check_lock()?;
+        let opened = self.handle.open_file(name, access);
+        // If the lock was lost in between, this may be the next writer's file.
+        self.check_lock()?;
+        opened.map_err(self.failure(name))
     }
 
     /// Opens a log, which is made if it is missing.
@@ -116,29 +165,56 @@ impl Directory {
 
     /// After a crash the file holds all of its old bytes or all of the new ones.
     pub(crate) fn replace(&self, name: &str, bytes: &[u8]) -> Result<(), Error> {
-        self.check_lock_file()?;
+        self.check_lock()?;
         if bytes.len() as u64 > MAX_FILE_BYTES {
             let reason = format!("it would be over the limit of {} MiB", MAX_FILE_BYTES >> 20);
             return Err(self.failure(name)(io::Error::other(reason)));
         }
-        let draft = match self.lock_file {
-            Some(_) => format!(".{name}.new"),
-            None => shared_draft(name, bytes),
+        let draft = self.own_draft(name);
+        let draft = draft.unwrap_or_else(|| shared_draft(name, bytes));
+        self.replace_through(&draft, name, &|file| file.write_all(bytes))
+    }
+
+    /// Puts the file out of reach of any process that has it open. Needs the lock.
+    pub(super) fn replace_with_copy(&self, name: &str) -> Result<(), Error> {
+        let Some(draft) = self.own_draft(name).filter(|_| !self.lacks(name)) else {
+            return Ok(());
         };
+        let old = self.open_file(name, Access::Read)?;
+        self.replace_through(&draft, name, &|file| io::copy(&mut &old, file).map(drop))
+    }
+
+    fn own_draft(&self, name: &str) -> Option<String> {
+        (self.held.as_ref()).map(|held| format!(".{name}{}.new", held.claim))
+    }
+
+    fn replace_through(
+        &self,
+        draft: &str,
+        name: &str,
+        fill: &dyn Fn(&mut File) -> io::Result<()>,
+    ) -> Result<(), Error> {
         let written = loop {
-            let _ = self.handle.remove(&draft);
-            if let Err(error) = self.write(&draft, bytes).and_then(|file| file.sync_data()) {
+            let _ = self.handle.remove(draft);
+            let file = self.handle.open_file(draft, Access::Create);
+            if let Err(error) =
+                file.and_then(|mut file| fill(&mut file).and_then(|()| file.sync_data()))
+            {
                 break Err(error);
             }
-            match self.rename(&draft, name) {
+            // Whoever takes the lock after this check removes the draft.
+            if let Err(lost) = self.check_lock() {
+                break Err(io::Error::other(lost));
+            }
+            match self.rename(draft, name) {
                 // Another process has renamed the draft that we share.
-                Err(error) if error.kind() == ErrorKind::NotFound && self.lock_file.is_none() => {}
+                Err(error) if error.kind() == ErrorKind::NotFound && self.held.is_none() => {}
                 renamed => break renamed,
             }
         };
         if written.is_err() {
-            let _ = self.handle.remove(&draft);
-            self.check_lock_file()?;
+            let _ = self.handle.remove(draft);
+            self.check_lock()?;
         }
         written.map_err(self.failure(name))
     }
@@ -176,24 +252,29 @@ impl Directory {
         outcome
     }
 
-    fn write(&self, name: &str, bytes: &[u8]) -> io::Result<File> {
-        let mut file = self.handle.open_file(name, Access::Create)?;
-        file.write_all(bytes)?;
-        Ok(file)
+    fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
+        (self.handle.open_file(name, Access::Create)?).write_all(bytes)
     }
 
     fn rename(&self, from: &str, to: &str) -> io::Result<()> {
-        (self.handle).rename(from.as_ref(), &self.handle, to.as_ref())
+        retry_if_blocked(|| (self.handle).rename(from.as_ref(), &self.handle, to.as_ref()))
     }
 
     pub(super) fn move_file(&self, name: &OsStr, target: &Directory) -> io::Result<()> {
-        self.handle.rename(name, &target.handle, name)
+        retry_if_blocked(|| self.handle.rename(name, &target.handle, name))
     }
 
     /// A file that cannot be removed is left.
     pub(super) fn remove(&self, name: &str) {
-        if self.check_lock_file().is_ok() {
+        if self.check_lock().is_ok() {
             let _ = self.handle.remove(name);
+        }
+    }
+
+    /// Unlike [`Directory::remove`], this also works just after the lock was released.
+    pub(super) fn remove_lock_file(&self) {
+        if !self.has_lost_lock_file() {
+            let _ = self.handle.remove(LOCK_FILE);
         }
     }
 
@@ -206,7 +287,7 @@ impl Directory {
     pub(super) fn restore(&self, files: &[(&str, Vec<u8>)]) -> Result<(), Error> {
         let mut directory = self.clone();
         let missing: Vec<_> = files.iter().filter(|(name, _)| self.lacks(name)).collect();
-        let needs_lock = !missing.is_empty() && self.lock_file.is_none();
+        let needs_lock = !missing.is_empty() && self.held.is_none();
         let _lock = needs_lock.then(|| directory.lock()).transpose()?;
         (missing.into_iter()).try_for_each(|(name, bytes)| directory.replace(name, bytes))
     }
@@ -216,29 +297,20 @@ impl Directory {
     }
 }
 
-#[derive(Debug, PartialEq, Eq)]
-enum LockAttempt {
-    Taken,
-    HeldByAnother,
-    Unsupported,
-}
-
 #[cfg(test)]
 thread_local! {
     /// Makes this thread's file systems seem to have no locks.
     pub(super) static LACKS_LOCKS: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
 }
 
-impl LockAttempt {
-    fn of(answer: Result<(), TryLockError>) -> LockAttempt {
-        match answer {
-            #[cfg(test)]
-            _ if LACKS_LOCKS.get() => LockAttempt::Unsupported,
-            Ok(()) => LockAttempt::Taken,
-            Err(TryLockError::WouldBlock) => LockAttempt::HeldByAnother,
-            // Cluster file systems without locks answer ENOLCK, ENOSYS, EOPNOTSUPP or 524.
-            Err(TryLockError::Error(_)) => LockAttempt::Unsupported,
-        }
+fn file_lock(answer: Result<(), TryLockError>) -> FileLock {
+    match answer {
+        #[cfg(test)]
+        _ if LACKS_LOCKS.get() => FileLock::Unsupported,
+        Ok(()) => FileLock::Taken,
+        Err(TryLockError::WouldBlock) => FileLock::HeldByAnother,
+        // Cluster file systems without locks answer ENOLCK, ENOSYS, EOPNOTSUPP or 524.
+        Err(TryLockError::Error(_)) => FileLock::Unsupported,
     }
 }
 
@@ -271,14 +343,14 @@ mod tests {
     fn only_another_holder_makes_locking_fail() {
         for errno in [37, 38, 95, 524] {
             let answer = TryLockError::Error(io::Error::from_raw_os_error(errno));
-            assert_eq!(LockAttempt::of(Err(answer)), LockAttempt::Unsupported);
+            assert_eq!(file_lock(Err(answer)), FileLock::Unsupported);
         }
         let scratch = tempfile::tempdir().unwrap();
         let open = || Directory::open(scratch.path()).unwrap();
         let lock = open().lock().unwrap();
         assert!(matches!(open().lock(), Err(Error::Refused(_))));
         // Windows locks a file that is open for reading, but not one open only to append.
-        assert_eq!((&lock._file).read(&mut [0]).unwrap(), 0);
+        assert_eq!((&lock.file).read(&mut [0]).unwrap(), 0);
     }
 
     #[test]

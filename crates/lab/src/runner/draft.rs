@@ -8,21 +8,22 @@ use std::time::Duration;
 
 use super::directory::{Directory, LOCK_FILE, Lock};
 use super::disk::Digest;
-use super::{Error, manifest};
+use super::{Error, claim, manifest, retry_if_blocked};
 
 const PREFIX: &str = ".cardlab-draft-";
 /// In a draft: the names that are being moved out of it, one a line.
 const MOVING_FILE: &str = ".moving";
-/// A cluster's locks may hold on one node only. So the draft of another destination counts as
-/// abandoned only when it has also been idle for this long.
+/// The draft of another destination counts as abandoned only when it has been idle for this long,
+/// since its writer may be suspended on another host.
 const ABANDONED_AFTER: Duration = Duration::from_secs(24 * 60 * 60);
+const GIT_ATTRIBUTES: &str = "# Changed line ends would break this run's checksums.\n* -text\n";
 
 /// Refuses a path that holds anything but an unfinished draft: a run never overwrites.
 pub fn check_destination(path: &Path) -> Result<(), Error> {
     leftovers(path).map(drop)
 }
 
-/// What killed processes left in `destination`, apart from the lock file. It must hold nothing else.
+/// What killed processes left in `destination`, apart from the lock's files. It must hold nothing else.
 fn leftovers(destination: &Path) -> Result<Vec<OsString>, Error> {
     let shown = destination.display();
     let refuse = |reason| Err(Error::Refused(reason));
@@ -40,7 +41,7 @@ fn leftovers(destination: &Path) -> Result<Vec<OsString>, Error> {
             "{shown} already holds a run; choose another --out, or continue that run with `cardlab resume`"
         ));
     }
-    names.retain(|name| name != LOCK_FILE);
+    names.retain(|name| !belongs_to_lock(name));
     // Drafts come last, since they tell which other files are leftovers.
     names.sort_by_key(is_draft);
     let (files, drafts) = names.split_at(names.partition_point(|name| !is_draft(name)));
@@ -61,6 +62,10 @@ fn names_in(folder: &Path) -> io::Result<Vec<OsString>> {
     fs::read_dir(folder)?
         .map(|entry| Ok(entry?.file_name()))
         .collect()
+}
+
+fn belongs_to_lock(name: &OsString) -> bool {
+    name == LOCK_FILE || (name.as_encoded_bytes()).starts_with(claim::PREFIX.as_bytes())
 }
 
 fn is_draft(name: &OsString) -> bool {
@@ -99,7 +104,7 @@ fn remove(path: &Path) -> io::Result<()> {
     // If its writer is alive after all, it must fail to publish rather than publish a part.
     let mut aside = path.as_os_str().to_owned();
     aside.push("~");
-    fs::rename(path, &aside)?;
+    retry_if_blocked(|| fs::rename(path, &aside))?;
     fs::remove_dir_all(aside)
 }
 
@@ -135,7 +140,7 @@ impl Drop for EmptyFolder {
         if let Some((directory, lock)) = self.0.take() {
             // Windows removes no lock file that is open. Elsewhere it must stay locked until it is gone.
             let _lock = cfg!(unix).then_some(lock);
-            directory.remove(LOCK_FILE);
+            directory.remove_lock_file();
         }
     }
 }
@@ -162,21 +167,19 @@ impl Draft {
             .and_then(|()| tempfile::Builder::new().prefix(&prefix).tempdir_in(home))
             .map_err(|error| Error::writing(destination)(error.kind().into()))?;
         let mut directory = Directory::open(scratch.path())?;
-        Ok(Draft {
+        let draft = Draft {
             lock: directory.lock()?,
             directory,
             scratch,
             destination: destination.to_owned(),
             existing,
-        })
+        };
+        (draft.directory).replace(".gitattributes", GIT_ATTRIBUTES.as_bytes())?;
+        Ok(draft)
     }
 
     pub(super) fn directory(&self) -> &Directory {
         &self.directory
-    }
-
-    pub(super) fn lock(&self) -> &Lock {
-        &self.lock
     }
 
     pub(super) fn path(&self) -> &Path {
@@ -192,7 +195,8 @@ impl Draft {
         }
         // Windows renames no directory that has an open file.
         drop(self.lock);
-        if let Err(error) = fs::rename(self.scratch.path(), &self.destination) {
+        if let Err(error) = retry_if_blocked(|| fs::rename(self.scratch.path(), &self.destination))
+        {
             check_destination(&self.destination)?;
             return Err(Error::writing(&self.destination)(error));
         }
@@ -208,7 +212,7 @@ impl Draft {
     fn move_files(&self, target: &Directory) -> Result<(), Error> {
         let failure = Error::writing(&self.destination);
         let mut names = names_in(self.path()).map_err(&failure)?;
-        names.retain(|name| name != LOCK_FILE);
+        names.retain(|name| !belongs_to_lock(name));
         // The manifest is what makes it a run folder, so it comes last.
         names.sort_by_key(|name| name == manifest::FILE);
         let lines: Vec<_> = names
@@ -265,7 +269,10 @@ mod tests {
             }
             begin(&out).publish().unwrap();
             assert_eq!(sorted_names(parent.path()), ["out"]);
-            assert_eq!(sorted_names(&out), [LOCK_FILE, "games.csv", "run.toml"]);
+            assert_eq!(
+                sorted_names(&out),
+                [".gitattributes", LOCK_FILE, "games.csv", "run.toml"]
+            );
         }
     }
 

@@ -21,15 +21,18 @@ use super::{Deals, Directory, Error, Recorded, Totals, disk, inputs};
 pub struct Folder {
     path: PathBuf,
     manifest: Manifest,
+    /// When it was opened.
+    finished_deals: u64,
 }
 
 impl Folder {
     pub(crate) fn open(path: &Path) -> Result<Folder, Error> {
-        let folder = Folder {
+        let mut folder = Folder {
             path: path.to_owned(),
             manifest: Manifest::read(path)?,
+            finished_deals: 0,
         };
-        folder.checkpoint::<IgnoredAny>()?;
+        folder.finished_deals = folder.checkpoint::<IgnoredAny>()?.totals.deals;
         Ok(folder)
     }
 
@@ -46,7 +49,32 @@ impl Folder {
                 "{shown} was replaced while it was being read"
             )));
         }
+        if let Some(rows) = &folder.manifest.rows
+            && lock.as_ref().is_some_and(Lock::has_displaced)
+        {
+            directory.replace_with_copy(rows)?;
+        }
         Ok((folder, directory, lock))
+    }
+
+    /// Takes the lock that [`Folder::open_to_resume`] did not, unless another writer has come since.
+    pub(super) fn lock_late(&self, directory: &mut Directory) -> Result<Lock, Error> {
+        let lock = directory.lock()?;
+        if lock.has_displaced() || Folder::open(&self.path)?.progress() != self.progress() {
+            return Err(Error::Refused(format!(
+                "another cardlab wrote to {} while it was being read; try again",
+                self.path.display()
+            )));
+        }
+        Ok(lock)
+    }
+
+    fn progress(&self) -> (u64, Range<u64>, bool) {
+        (
+            self.finished_deals,
+            self.manifest.positions(),
+            self.manifest.complete,
+        )
     }
 
     pub fn path(&self) -> &Path {

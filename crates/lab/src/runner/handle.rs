@@ -25,6 +25,7 @@ mod by_descriptor {
     use std::fs::{self, File};
     use std::io;
     use std::os::fd::AsRawFd;
+    use std::os::unix::fs::MetadataExt;
     use std::path::{Path, PathBuf};
 
     use rustix::fs::{self as at, AtFlags, Mode, OFlags, Stat};
@@ -80,6 +81,19 @@ mod by_descriptor {
 
         pub(crate) fn remove(&self, name: &str) -> io::Result<()> {
             Ok(at::unlinkat(&self.0, name, AtFlags::empty())?)
+        }
+
+        pub(crate) fn names(&self) -> io::Result<Vec<String>> {
+            let entries = at::Dir::read_from(&self.0)?;
+            (entries.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned()))).collect()
+        }
+
+        pub(crate) fn inode(&self) -> u64 {
+            self.0.metadata().map_or(0, |metadata| metadata.ino())
+        }
+
+        pub(crate) fn contains(&self, name: &str) -> bool {
+            at::statat(&self.0, name, AtFlags::empty()).is_ok()
         }
 
         pub(crate) fn sync(&self) -> io::Result<()> {
@@ -163,12 +177,25 @@ mod by_path {
             fs::remove_file(self.0.join(name))
         }
 
+        pub(crate) fn names(&self) -> io::Result<Vec<String>> {
+            let entries = fs::read_dir(&self.0)?;
+            (entries.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned()))).collect()
+        }
+
+        pub(crate) fn inode(&self) -> u64 {
+            0
+        }
+
+        pub(crate) fn contains(&self, name: &str) -> bool {
+            self.0.join(name).exists()
+        }
+
         pub(crate) fn sync(&self) -> io::Result<()> {
             File::open(&self.0)?.sync_all()
         }
 
         pub(crate) fn holds(&self, name: &str, _file: &FileId) -> bool {
-            self.0.join(name).exists()
+            self.contains(name)
         }
 
         pub(crate) fn is_at(&self, path: &Path) -> bool {

@@ -13,7 +13,6 @@ use super::draft::Draft;
 use super::failures::Failures;
 use super::manifest::Manifest;
 use super::provenance::Program;
-use super::watcher::note_if_unprotected;
 use super::{Deals, Directory, Error, Folder, Timing, Totals, Watcher};
 
 /// What `run.toml` says of the work.
@@ -32,7 +31,7 @@ pub struct Journal<T> {
     manifest: Manifest,
     checkpoint: Checkpoint<T>,
     saved: Instant,
-    lock: Option<Lock>,
+    _lock: Option<Lock>,
 }
 
 impl<T: Default + Serialize + DeserializeOwned> Journal<T> {
@@ -71,29 +70,26 @@ impl<T: Default + Serialize + DeserializeOwned> Journal<T> {
             manifest,
             checkpoint,
             saved: Instant::now(),
-            lock: Some(lock),
+            _lock: Some(lock),
         })
     }
 
     pub fn open(folder: &Path) -> Result<Journal<T>, Error> {
         let (stored, mut directory, mut lock) = Folder::open_to_resume(folder)?;
         if lock.is_none() && !stored.manifest().complete {
-            lock = Some(directory.lock()?);
+            lock = Some(stored.lock_late(&mut directory)?);
         }
         Ok(Journal {
             directory,
             manifest: stored.manifest().clone(),
             checkpoint: stored.checkpoint()?,
             saved: Instant::now(),
-            lock,
+            _lock: lock,
         })
     }
 
     /// Tells `watcher` that the work goes into this folder.
     pub fn announce(&self, watcher: &mut dyn Watcher) {
-        if let Some(lock) = &self.lock {
-            note_if_unprotected(lock, watcher);
-        }
         watcher.writing_to(&self.directory);
     }
 

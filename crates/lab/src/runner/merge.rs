@@ -9,7 +9,7 @@ use super::draft::Draft;
 use super::failures::Failures;
 use super::handle::Access;
 use super::manifest::Manifest;
-use super::watcher::{check_interrupt, note_if_unprotected};
+use super::watcher::check_interrupt;
 use super::{
     Directory, Error, Folder, Job, Outcome, Recorded, Shard, Totals, Watcher, checksums, unchanged,
 };
@@ -128,7 +128,6 @@ pub(crate) fn merge<S: Recorded>(
     state.checksums = kept.flat_map(|(checksums, _)| checksums.clone()).collect();
 
     let draft = Draft::begin(destination)?;
-    note_if_unprotected(draft.lock(), watcher);
     let deals = job.deals.stored_in(destination);
     let mut manifest = Manifest::begin(&*job.study, &deals, draft.path(), job.threads)?;
     if state.rows.is_some() {

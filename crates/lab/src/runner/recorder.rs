@@ -87,6 +87,7 @@ impl Recorder {
         let Some((path, file)) = &self.files.rows else {
             return Ok(());
         };
+        self.files.folder.check_lock()?;
         let mut file: &File = file;
         file.write_all(rows).map_err(Error::writing(path))
     }
@@ -134,7 +135,7 @@ impl Recorder {
     /// After a failed write: leaves no row beyond the last checkpoint, and so no half row.
     pub(super) fn roll_back(mut self) {
         let _ = self.wait_for_save();
-        if let Some((_, file)) = &self.files.rows {
+        if let (Some((_, file)), Ok(())) = (&self.files.rows, self.files.folder.check_lock()) {
             let _ = file.set_len(self.saved.bytes);
         }
     }

@@ -15,7 +15,7 @@ use super::pool::{Step, WorkerPool};
 use super::provenance::Program;
 use super::queue::{Batch, Plan, Segment};
 use super::recorder::Recorder;
-use super::watcher::{check_interrupt, note_if_unprotected};
+use super::watcher::check_interrupt;
 use super::{
     Deals, Directory, Error, Folder, Job, Recorded, Shard, Study, Totals, Watcher, checksums,
     unchanged,
@@ -121,8 +121,7 @@ impl<S: Recorded> Job<S> {
         state.experiment = manifest.fingerprint();
         state.write(draft.directory())?;
         manifest.write(draft.directory())?;
-        let (directory, lock) = draft.publish()?;
-        note_if_unprotected(&lock, watcher);
+        let (directory, _lock) = draft.publish()?;
         self.play_into(&directory, manifest, state, pool, started, watcher)
     }
 
@@ -163,8 +162,7 @@ impl<S: Recorded> Job<S> {
         }
         let pool = self.start_pool(&manifest.positions(), &state, watcher)?;
 
-        let lock = lock.map_or_else(|| directory.lock(), Ok)?;
-        note_if_unprotected(&lock, watcher);
+        let _lock = lock.map_or_else(|| stored.lock_late(&mut directory), Ok)?;
         manifest.add_program(&Program::this());
         manifest.times.ended = None;
         state.write(&directory)?;

@@ -308,36 +308,34 @@ fn thousands_of_files_survive_the_scratch_file_and_the_folder() {
 }
 
 #[test]
-fn runs_merges_and_journals_say_when_there_are_no_locks() {
-    struct LockNotes(usize);
-    impl Watcher for LockNotes {
-        fn is_interrupted(&self) -> bool {
-            false
-        }
+#[cfg(unix)]
+fn resume_after_a_silent_writer_moves_the_rows_out_of_its_reach() {
+    let scratch = tempfile::tempdir().unwrap();
+    let mut job = job(Digits::<1>::default(), 3);
+    record(&job, scratch.path());
+    let rows = scratch.path().join("digits.csv");
+    let silent = std::fs::File::options().write(true).open(&rows).unwrap();
+    std::fs::write(scratch.path().join(".writer-00000001-1-1.1.1"), "").unwrap();
+    claim::SHORTER_SILENCE.set(Some(Duration::ZERO));
+    let more = Deals::seeds(0..4).ok();
+    (job.resume(scratch.path(), more.as_ref(), &mut Notes::default())).unwrap();
+    silent.set_len(0).unwrap();
+    let rows = std::fs::read_to_string(rows).unwrap();
+    assert_eq!(rows, "seed,digit\n0,0\n1,1\n2,2\n3,3\n");
+}
 
-        fn note(&mut self, message: &str) {
-            self.0 += usize::from(message.contains("no locks"));
-        }
-    }
-    for lacks_locks in [false, true] {
-        directory::LACKS_LOCKS.set(lacks_locks);
-        let scratch = tempfile::tempdir().unwrap();
-        let [part, whole, steps] = ["part", "whole", "steps"].map(|name| scratch.path().join(name));
-        let (job, mut notes) = (job(Digits::<1>::default(), 3), LockNotes(0));
-        let shard = Shard { index: 0, count: 1 };
-        job.record(&part, Some(shard), true, &mut notes).unwrap();
-        merge(&job, &[Folder::open(&part).unwrap()], &whole, &mut notes).unwrap();
-        let work = Description {
-            kind: "steps",
-            command: Vec::new(),
-            settings: &toml::Table::new(),
-            attachments: &cardlab_core::catalog::Attachments::from_disk(),
-            deals: job.deals.clone(),
-        };
-        Journal::<u64>::create(&steps, &work, 1)
-            .unwrap()
-            .announce(&mut notes);
-        Journal::<u64>::open(&steps).unwrap().announce(&mut notes);
-        assert_eq!(notes.0, if lacks_locks { 4 } else { 0 });
-    }
+#[test]
+fn a_folder_that_was_read_without_its_lock_must_not_have_moved_on() {
+    let scratch = tempfile::tempdir().unwrap();
+    let mut job = job(Digits::<1>::default(), 3);
+    record(&job, scratch.path());
+    std::fs::remove_file(scratch.path().join(directory::LOCK_FILE)).unwrap();
+    let (stored, mut directory, lock) = Folder::open_to_resume(scratch.path()).unwrap();
+    assert!(lock.is_none());
+    let more = Deals::seeds(0..4).ok();
+    (job.resume(scratch.path(), more.as_ref(), &mut Notes::default())).unwrap();
+    assert!(matches!(
+        stored.lock_late(&mut directory),
+        Err(Error::Refused(_))
+    ));
 }

@@ -1,6 +1,5 @@
 //! How a caller follows a run, and ends it.
 
-use super::directory::Lock;
 use super::{Directory, Error};
 
 /// Called on the thread that started the run, about twenty times a second.
@@ -30,10 +29,4 @@ pub(super) fn check_interrupt(watcher: &dyn Watcher) -> Result<(), Error> {
         return Err(Error::Interrupted);
     }
     Ok(())
-}
-
-pub(super) fn note_if_unprotected(lock: &Lock, watcher: &mut dyn Watcher) {
-    if !lock.is_enforced {
-        watcher.note("this file system has no locks, so start no other cardlab on this folder");
-    }
 }
