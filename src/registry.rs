@@ -20,7 +20,7 @@ impl Default for Registry {
         }
         let registry = cardlab_klondike::register(cardlab_lab::Registry::default());
         let registry = cardlab_learn::register(registry);
-        Registry(cardlab_ponte::register(registry))
+        Registry(cardlab_ponte::register(registry)).on_command_line()
     }
 }
 
@@ -36,6 +36,15 @@ impl Registry {
         crate::strategies::register(Registry::default())
             .with_klondike(cardlab_klondike::protocol::entry())
             .with_ponte(cardlab_ponte::protocol::entry())
+            .on_command_line()
+    }
+
+    /// Lets recorded and suggested commands name all that it holds so far.
+    pub(crate) fn on_command_line(mut self) -> Registry {
+        self.0.put_on_command_line();
+        let (klondike, _) = self.0.parts_mut::<Klondike>();
+        klondike.arenas.put_on_command_line();
+        self
     }
 
     /// Adds a game with its strategies.

@@ -74,7 +74,6 @@ pub fn registry<'a>(
                 ),
                 None => entrant.entry::<_, Choice>(interrupt, &game_lock),
             };
-            let klondike = klondike.without_replay_command();
             (registry.with_klondike(klondike))
                 .with_ponte(entrant.entry::<_, Card>(interrupt, &game_lock))
         })

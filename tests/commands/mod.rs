@@ -7,6 +7,7 @@ mod deals;
 mod default_rules;
 mod diff;
 mod every_kind;
+mod figures;
 mod folders;
 #[cfg(unix)]
 mod interruptions;

@@ -158,7 +158,7 @@ fn a_review_offers_no_command_for_a_strategy_that_no_command_line_knows() {
     let own = Entry::new("own", "Greedy by another name", |settings| {
         (Registry::builtin().klondike()).player("greedy", settings.setup())
     });
-    let mut runner = Runner::new(Registry::builtin().with_klondike(own.without_replay_command()));
+    let mut runner = Runner::new(Registry::builtin().with_klondike(own));
     let tournament = Tournament::new("klondike", Deals::seeds(0..1).unwrap())
         .with_option("sight", ["all"])
         .with_strategies(["own", "greedy"]);

@@ -46,6 +46,7 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
     let results = outcome::open(&args.folder, registry)?;
     let names = args.a.as_deref().zip(args.b.as_deref()).map(Into::into);
     let diff = Diff::new(&results, names, args.metric.as_deref()).or_stop()?;
+    let has_files = results.all_deals().or_stop()?.are_card_files();
     let mut out = BufWriter::new(io::stdout().lock());
     let (mut text, mut written) = (HEADER.as_bytes().to_vec(), Ok(()));
     let (mut count, mut first_deal) = (0, None);
@@ -53,6 +54,7 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
         count += 1;
         first_deal.get_or_insert_with(|| match deal.seed() {
             Some(seed) => vec!["--seed".to_owned(), seed.to_string()],
+            None if !has_files => vec![format!("--seed={}", deal.name().unwrap_or_default())],
             None => vec![format!("--deck={}", deal.name().unwrap_or_default())],
         });
         push_row(&mut text, deal, results);

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use cardlab_core::words::{counted, printable};
+use cardlab_core::words::counted;
 use cardlab_lab::Registry;
 use cardlab_lab::experiment::{Error, Experiment, Results, Runner};
 use cardlab_lab::runner::shell_command;
@@ -105,35 +105,9 @@ fn resume_command(folder: &Path, runs_programs: bool) -> String {
 }
 
 fn closing_notes(results: &Results, is_strict: bool) -> CommandResult {
-    let deals = counted(results.deals(), "deal");
-    match results.stop_reason() {
-        Some(reason) => note(format_args!("stopped after {deals}: {reason}")),
-        None if results.has_stop_rule && results.is_complete() => {
-            note(format_args!("the stopping rule was not met within {deals}"));
-        }
-        None => {}
-    }
-    let Some(first) = results.first_failure() else {
-        return Ok(());
-    };
-    let failed = counted(results.failed_games(), "game");
-    let by = first
-        .entrant
-        .map_or_else(String::new, |name| format!(" by {name}"));
-    note(printable(&format!(
-        "warning: {failed} failed; the first, on {}{by}: {}",
-        first.deal, first.reason
-    )));
-    if let Some(replay) = first.replay {
-        note(format_args!("see it with: {}", printable(&replay)));
-    }
-    if results.timeouts > 0 {
-        let timeouts = counted(results.timeouts, "game");
-        note(format_args!(
-            "warning: {timeouts} timed out, so this run is not reproducible"
-        ));
-    }
-    if is_strict {
+    results.notes().into_iter().for_each(note);
+    if is_strict && results.failed_games() > 0 {
+        let failed = counted(results.failed_games(), "game");
         return Err(anyhow::anyhow!("{failed} failed, and --strict allows none").into());
     }
     Ok(())

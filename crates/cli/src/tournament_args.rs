@@ -22,7 +22,7 @@ pub(super) struct TournamentArgs {
     #[arg(long, value_name = "ENTRANT")]
     baseline: Option<String>,
 
-    /// Rank the entrants, and stop early, by this metric [default: the game's first]
+    /// Rank the entrants, and stop early, by this metric [default: the game's first, or a cost if only the arena varies]
     #[arg(long, value_name = "METRIC")]
     rank_by: Option<String>,
 

@@ -20,7 +20,7 @@ Examples:
   cardlab run -s heuristic -s runs/tuned/parameters.toml
   cardlab tune -s heuristic --rules vegas3 --objective foundation --deals 50k
   cardlab tune -s uct --rules draw3 --only exploration=0..2,cards --deals 200
-  cardlab tune -s greedy --arena garwick --objective cards_moved --minimise")]
+  cardlab tune -s greedy --arena garwick --objective cards_moved")]
 pub(super) struct Args {
     #[command(flatten)]
     tuning: TuningArgs,

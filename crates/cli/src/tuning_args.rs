@@ -19,13 +19,17 @@ pub(super) struct TuningArgs {
     #[arg(short, long, value_name = "STRATEGY")]
     strategy: String,
 
-    /// The metric to make as large as possible [default: the game's first]
+    /// The metric to improve [default: the game's first]
     #[arg(long, value_name = "METRIC")]
     objective: Option<String>,
 
-    /// Make the objective as small as possible
+    /// Make the objective as small as possible [default for a cost]
     #[arg(long, alias = "minimize")]
     minimise: bool,
+
+    /// Make the objective as large as possible, even if it is a cost
+    #[arg(long, alias = "maximize", conflicts_with = "minimise")]
+    maximise: bool,
 
     /// Tune only these, such as depth, base.* or depth=1..5 [default: every number that sets no effort]
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
@@ -127,6 +131,8 @@ impl TuningArgs {
             .fold(tuning, Tuning::with_test_deals);
         if self.minimise {
             tuning = tuning.minimise();
+        } else if self.maximise {
+            tuning = tuning.maximise();
         }
         let folder = self.out.clone().unwrap_or_else(|| new_folder(tuning::KIND));
         let console = Console::new();

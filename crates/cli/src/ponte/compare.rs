@@ -14,6 +14,9 @@ use crate::outcome;
 use crate::runner_args::{RunnerArgs, StopArgs};
 
 /// Compare Ponte with Ponte++ on many trick files or shuffled decks
+///
+/// Both versions score the same cards in the same order. To compare how strategies fare under
+/// each, use `ponte run --seats`.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -22,6 +22,7 @@ pub trait AnyCatalog {
     fn listings(&self) -> Vec<Listing<'_>>;
     fn metrics(&self, spec: &Spec) -> Vec<String>;
     fn runs_command(&self, spec: &Spec) -> bool;
+    fn is_on_command_line(&self, spec: &Spec) -> bool;
     fn plays_timing_games(&self, spec: &Spec) -> bool;
     fn numeric_parameters(&self, spec: &Spec) -> Vec<Numeric>;
     fn assign(&self, spec: &mut Spec, path: &str, value: Value);
@@ -58,6 +59,10 @@ impl<P: Player> AnyCatalog for Catalog<P> {
 
     fn runs_command(&self, spec: &Spec) -> bool {
         Catalog::runs_command(self, spec)
+    }
+
+    fn is_on_command_line(&self, spec: &Spec) -> bool {
+        Catalog::is_on_command_line(self, spec)
     }
 
     fn plays_timing_games(&self, spec: &Spec) -> bool {

@@ -83,10 +83,18 @@ impl<P: Player> Catalog<P> {
         self.uses_entry(spec, Entry::is_command)
     }
 
-    /// Whether `cardlab replay` knows `spec` and every strategy nested in it.
+    /// Records that the command line knows the entries so far, so that commands may name them.
     #[doc(hidden)]
-    pub fn has_replay_command(&self, spec: &Spec) -> bool {
-        !self.uses_entry(spec, |entry| !entry.has_replay_command())
+    pub fn put_on_command_line(&mut self) {
+        for entry in &mut self.entries {
+            entry.is_on_command_line = true;
+        }
+    }
+
+    /// Whether the command line knows `spec` and every strategy nested in it.
+    #[doc(hidden)]
+    pub fn is_on_command_line(&self, spec: &Spec) -> bool {
+        !self.uses_entry(spec, |entry| !entry.is_on_command_line)
     }
 
     /// Whether `test` holds for the entry of `spec`, or of a strategy among its parameters.

@@ -28,7 +28,7 @@ pub struct Entry<P: Player> {
     kind: Kind<P>,
     plays_by_default: bool,
     plays_timing_games: bool,
-    has_replay_command: bool,
+    pub(super) is_on_command_line: bool,
 }
 
 impl<P: Player> Entry<P> {
@@ -75,7 +75,7 @@ impl<P: Player> Entry<P> {
             kind,
             plays_by_default: false,
             plays_timing_games: true,
-            has_replay_command: true,
+            is_on_command_line: false,
         }
     }
 
@@ -116,14 +116,6 @@ impl<P: Player> Entry<P> {
     #[must_use]
     pub fn without_timing_games(mut self) -> Entry<P> {
         self.plays_timing_games = false;
-        self
-    }
-
-    /// Keeps reviews from offering `cardlab replay` for the strategy's games. This is for one that
-    /// no command line knows, such as a Python function.
-    #[must_use]
-    pub fn without_replay_command(mut self) -> Entry<P> {
-        self.has_replay_command = false;
         self
     }
 
@@ -168,10 +160,6 @@ impl<P: Player> Entry<P> {
 
     pub(super) fn plays_timing_games(&self) -> bool {
         self.plays_timing_games
-    }
-
-    pub(super) fn has_replay_command(&self) -> bool {
-        self.has_replay_command
     }
 
     #[doc(hidden)]

@@ -4,14 +4,14 @@ use cardlab_core::arena::BoxedPolicy;
 use cardlab_core::catalog::{Attachments, Numeric, Spec, StrategyError, Value};
 use cardlab_lab::experiment::command::{flag, flag_unless, join_list, texts};
 use cardlab_lab::experiment::tournament::{
-    Entrant, Extension, OptionLists, Setting, Settings, Tally,
+    Entrant, EntrantTally, Extension, OptionLists, Setting, Settings, Tally,
 };
 use cardlab_lab::game::{Game, Options};
 use cardlab_lab::runner::Deals;
 use serde_json::Value as Json;
 
 use super::format1;
-use super::game::{Klondike, profit};
+use super::game::{Klondike, MOVE_LIMITS, profit};
 use crate::rule_lists::{parse, parse_max_moves, parse_slot_range, take_rule_sets};
 use crate::{Rules, Sight};
 
@@ -111,6 +111,11 @@ impl Extension for Klondike {
         vec![verb.to_owned()]
     }
 
+    fn is_on_command_line(&self, options: &Options, attachments: &Attachments) -> bool {
+        let arena = self.arena_spec(options, &mut attachments.clone());
+        arena.is_ok_and(|spec| self.arenas.is_on_command_line(&spec))
+    }
+
     fn flag(&self, setting: &Setting) -> Vec<String> {
         match &*setting.name {
             "slots" => flag("slots", slot_list(&setting.values)),
@@ -141,6 +146,7 @@ impl Extension for Klondike {
         &self,
         _: &Settings,
         folder: &str,
+        runs_program: bool,
         [a, b]: [&Entrant; 2],
     ) -> Option<Vec<String>> {
         Some(
@@ -148,6 +154,7 @@ impl Extension for Klondike {
                 texts(["replay", folder]),
                 flag("strategy", &a.label),
                 flag("against", &b.label),
+                texts(runs_program.then_some("--allow-exec")),
             ]
             .concat(),
         )
@@ -170,6 +177,10 @@ impl Extension for Klondike {
 
     fn details(&self) -> &'static [&'static str] {
         &["move_limits"]
+    }
+
+    fn move_limits(&self, tally: &EntrantTally) -> u64 {
+        tally.detail(MOVE_LIMITS).moments.sum() as u64
     }
 
     #[cfg(feature = "report")]
@@ -201,7 +212,7 @@ impl Extension for Klondike {
             true => Ok(()),
             false if (is_given("arena") && has_arena) || is_given("slots") => {
                 Err(StrategyError::new(
-                    "the arena changes no move; to tune it, add --objective cards_moved --minimise",
+                    "the arena changes no move; to tune it, add --objective cards_moved",
                 ))
             }
             false => {

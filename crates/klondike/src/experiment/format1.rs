@@ -154,6 +154,7 @@ pub(super) fn tally(stored: Json) -> Option<Tally> {
         entrants: entrants.into_iter().map(entrant_tally).collect(),
         differences: pairs.into_iter().map(differences).collect(),
         replay_arguments: None,
+        failed_opponent: None,
     })
 }
 

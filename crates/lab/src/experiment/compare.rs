@@ -1,22 +1,27 @@
 //! Pairs the entrants of different tournaments on the deals that they share.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
+
+use cardlab_core::words::{counted, grouped, printable};
 
 use super::differences::differences_table;
-use super::figures::PairedTest;
+use super::figures::{PairedTest, Standing};
 use super::join::{DealRows, Selection};
 use super::kind::Played;
+use super::labels::distinct;
 use super::results::Results;
-use super::tournament::{Setting, Settings, TournamentStudy};
+use super::tournament::{Entrant, Setting, Settings, TournamentStudy};
 use crate::game::{Metric, Role};
 use crate::runner::Error;
 use crate::stats::{self, Moments, PairRow};
+use crate::table::fitted;
 
 /// Beyond this many, only entrants with the same label or the same options are paired.
 const MAX_PAIRS_OF_TWO_RUNS: usize = 144;
 const MAX_PAIRS: usize = 10_000;
 
-/// The paired tests between several runs. Entrants are labelled `FOLDER/LABEL`.
+/// The paired tests between several runs. Entrants are labelled `FOLDER/LABEL`, and then with the
+/// options in which the runs differ.
 #[derive(Clone, Debug)]
 pub struct Comparison {
     labels: Vec<String>,
@@ -24,6 +29,8 @@ pub struct Comparison {
     /// The rows that compare like with like, in the metric that ranks.
     main_rows: Vec<usize>,
     notes: Vec<String>,
+    /// The label, failed games and cut-off games of each entrant that has any.
+    unfinished: Vec<Vec<String>>,
 }
 
 impl Comparison {
@@ -32,7 +39,8 @@ impl Comparison {
         PairedTest::all(&self.rows, &self.labels)
     }
 
-    /// What differs between the runs besides their entrants, and so may explain a difference.
+    /// What may explain a difference besides the strategies: other options, failed games, or an
+    /// incomplete run.
     pub fn notes(&self) -> &[String] {
         &self.notes
     }
@@ -53,17 +61,25 @@ impl Comparison {
         let (fewest, most) = (deals.clone().min().unwrap_or(0), deals.max().unwrap_or(0));
         let range = match fewest == most {
             true => String::new(),
-            false => format!("{} to ", cardlab_core::words::grouped(fewest)),
+            false => format!("{} to ", grouped(fewest)),
         };
-        let shared = cardlab_core::words::counted(most, "deal");
+        let shared = counted(most, "deal");
         let table = differences_table(&rows, &self.labels, width);
-        format!("{range}{shared} in common\n{table}")
+        let mut text = format!("{range}{shared} in common\n{table}");
+        if !self.unfinished.is_empty() {
+            let headings = ["Entrant", "Failed", "Cut off", "Of deals"].map(String::from);
+            let rows = [&[headings.to_vec()], &self.unfinished[..]].concat();
+            text += &format!("\n{}", fitted(&rows, 1, width));
+        }
+        text
     }
 }
 
 /// One of the tournaments.
 struct Side<'a> {
     results: &'a Results,
+    name: String,
+    study: &'a TournamentStudy,
     settings: &'a Settings,
     /// Where its labels start among all the labels.
     offset: usize,
@@ -74,7 +90,7 @@ struct Side<'a> {
 /// # Errors
 /// If the runs are not tournaments of one game, lack their per-deal CSV, or share no deal.
 pub fn compare(runs: &[&Results]) -> Result<Comparison, Error> {
-    let (mut sides, mut labels) = (Vec::new(), Vec::new());
+    let (mut sides, mut offset) = (Vec::new(), 0);
     for (number, &results) in (1..).zip(runs) {
         let Some(played) = results.summary_as::<Played<TournamentStudy>>() else {
             return Err(Error::Refused(format!(
@@ -85,14 +101,14 @@ pub fn compare(runs: &[&Results]) -> Result<Comparison, Error> {
         let name = results
             .folder()
             .map_or(format!("run{number}"), |_| results.name());
-        let (settings, offset) = (&played.study.settings, labels.len());
-        let label = |label| format!("{}/{label}", name.trim_end_matches(['/', '\\']));
-        labels.extend(settings.labels().into_iter().map(label));
         sides.push(Side {
             results,
-            settings,
+            name: name.trim_end_matches(['/', '\\']).to_owned(),
+            study: &played.study,
+            settings: &played.study.settings,
             offset,
         });
+        offset += played.study.settings.entrants.len();
     }
     if sides.len() < 2 {
         return Err(Error::Refused(
@@ -109,7 +125,24 @@ pub fn compare(runs: &[&Results]) -> Result<Comparison, Error> {
             }
         }
     }
+    let labels: Vec<String> = sides.iter().flat_map(|side| side.labels(&sides)).collect();
+    let mut unfinished = Vec::new();
+    for side in &sides {
+        let standings = side.results.standings();
+        notes.extend(side.notes(&standings));
+        for (standing, label) in standings.iter().zip(&labels[side.offset..]) {
+            let counts = [
+                standing.failures,
+                standing.move_limits,
+                side.results.deals(),
+            ];
+            if counts[0] + counts[1] > 0 {
+                unfinished.push([vec![printable(label)], counts.map(grouped).into()].concat());
+            }
+        }
+    }
     Ok(Comparison {
+        unfinished,
         labels,
         rows: stats::compare(comparisons),
         main_rows,
@@ -117,15 +150,85 @@ pub fn compare(runs: &[&Results]) -> Result<Comparison, Error> {
     })
 }
 
+impl Side<'_> {
+    /// Each entrant's label, with whatever differs between `all` the runs and is not in it yet.
+    fn labels(&self, all: &[Side]) -> Vec<String> {
+        let settings = self.settings;
+        let is_unlike = |of: &&Setting| {
+            !of.varies()
+                && all
+                    .iter()
+                    .any(|side| side.settings.values(&of.name) != of.values)
+        };
+        let (fixed, swept): (Vec<&Setting>, Vec<_>) =
+            (settings.options.iter().filter(is_unlike)).partition(|of| of.role == Role::Fixed);
+        // As if one sweep had all the runs' values.
+        let widen = |of: &Setting| {
+            let values = all.iter().flat_map(|side| side.settings.values(&of.name));
+            Setting {
+                values: distinct(values.cloned()),
+                ..of.clone()
+            }
+        };
+        let swept: Vec<Setting> = swept.into_iter().map(widen).collect();
+        let fixed = fixed.iter().filter(|of| !of.values.is_empty());
+        let mut shared =
+            Vec::from_iter(fixed.map(|of| format!("{}={}", of.name, of.values.join(","))));
+        let seed = settings.strategy_seed;
+        if all.iter().any(|side| side.settings.strategy_seed != seed) {
+            shared.push(format!("strategy-seed={seed}"));
+        }
+        let label = |entrant: &Entrant| {
+            let start = vec![format!("{}/{}", self.name, entrant.label)];
+            let own = self.study.extension().label_words(&entrant.options, &swept);
+            [start, own, shared.clone()].concat().join(" ")
+        };
+        settings.entrants.iter().map(label).collect()
+    }
+
+    fn notes(&self, standings: &[Standing]) -> Vec<String> {
+        let (name, mut notes) = (&self.name, Vec::new());
+        if !self.results.is_complete() {
+            notes.push(format!("{name} is incomplete"));
+        }
+        if let games @ 1.. = self.results.failed_games() {
+            notes.push(format!("in {name}, {} failed", counted(games, "game")));
+        }
+        if let games @ 1.. = standings.iter().map(|of| of.move_limits).sum() {
+            let games = counted(games, "game");
+            notes.push(format!("in {name}, the move limit cut off {games}"));
+        }
+        notes
+    }
+}
+
 fn unlike_conditions(a: &Side, b: &Side) -> Option<String> {
     let is_unlike = |of: &&Setting| of.values != b.settings.values(&of.name);
-    let options = a.settings.with_role(Role::Fixed).filter(is_unlike);
+    let options = a.settings.options.iter().filter(is_unlike);
     let mut unlike: Vec<String> = options.map(|of| format!("--{}", of.name)).collect();
+    if a.settings.strategy_seed != b.settings.strategy_seed {
+        unlike.push("--strategy-seed".to_owned());
+    }
     let [ours, theirs] = [a, b].map(|side| side.settings.entrants.iter().map(|of| &of.strategy));
     if a.settings.multiplayer && BTreeSet::from_iter(ours) != BTreeSet::from_iter(theirs) {
         unlike.push("the rivals that an entrant meets".to_owned());
     }
-    let (a, b) = (a.results.name(), b.results.name());
+    let strategies = b
+        .settings
+        .entrants
+        .iter()
+        .map(|of| (&of.label, &of.strategy));
+    let strategies: HashMap<_, _> = strategies.collect();
+    unlike.extend(a.settings.entrants.iter().find_map(|ours| {
+        let theirs = strategies
+            .get(&ours.label)
+            .filter(|&&of| *of != ours.strategy)?;
+        Some(format!(
+            "what {} stands for ({} and {theirs})",
+            ours.label, ours.strategy
+        ))
+    }));
+    let (a, b) = (&a.name, &b.name);
     (!unlike.is_empty()).then(|| format!("{a} and {b} differ in {}", unlike.join(", and in ")))
 }
 
@@ -139,10 +242,7 @@ struct Tally<'a> {
 
 /// Each comparison, and whether the terminal shows it.
 fn compare_two(a: &Side, b: &Side) -> Result<Vec<(stats::Comparison, bool)>, Error> {
-    let refuse = |why: &str| {
-        let (a, b) = (a.results.name(), b.results.name());
-        Err(Error::Refused(format!("{a} and {b} {why}")))
-    };
+    let refuse = |why: &str| Err(Error::Refused(format!("{} and {} {why}", a.name, b.name)));
     if a.settings.game != b.settings.game {
         return refuse("are tournaments of different games");
     }
@@ -160,7 +260,7 @@ fn compare_two(a: &Side, b: &Side) -> Result<Vec<(stats::Comparison, bool)>, Err
         return refuse("score each deal over different numbers of games");
     }
     let pairs = entrant_pairs(a.settings, b.settings);
-    if !(1..=MAX_PAIRS).contains(&pairs.len()) {
+    if pairs.is_empty() {
         return refuse("have too many entrants to pair; give those to compare the same labels");
     }
 
@@ -213,12 +313,19 @@ fn compare_two(a: &Side, b: &Side) -> Result<Vec<(stats::Comparison, bool)>, Err
     Ok(tallies.into_iter().map(comparison).collect())
 }
 
+/// The pairs by the widest rule that does not give too many. Empty if each does.
 fn entrant_pairs(a: &Settings, b: &Settings) -> Vec<(usize, usize)> {
     let is_small = a.entrants.len() * b.entrants.len() <= MAX_PAIRS_OF_TWO_RUNS;
-    let all = (0..a.entrants.len()).flat_map(|x| (0..b.entrants.len()).map(move |y| (x, y)));
-    let is_paired = |&(x, y): &(usize, usize)| {
-        let (x, y) = (&a.entrants[x], &b.entrants[y]);
-        is_small || x.label == y.label || x.options == y.options
-    };
-    all.filter(is_paired).take(MAX_PAIRS + 1).collect()
+    let rules: [&dyn Fn(&Entrant, &Entrant) -> bool; 2] = [
+        &|x, y| is_small || x.label == y.label || x.options == y.options,
+        &|x, y| x.label == y.label || (x.strategy == y.strategy && x.options == y.options),
+    ];
+    let mut by_rule = rules.into_iter().map(|is_paired| {
+        let all = (0..a.entrants.len()).flat_map(|x| (0..b.entrants.len()).map(move |y| (x, y)));
+        let paired = all.filter(|&(x, y)| is_paired(&a.entrants[x], &b.entrants[y]));
+        paired.take(MAX_PAIRS + 1).collect::<Vec<_>>()
+    });
+    by_rule
+        .find(|pairs| pairs.len() <= MAX_PAIRS)
+        .unwrap_or_default()
 }

@@ -14,6 +14,15 @@ const TITLE: &str = "Paired differences on the same deals, told apart after Holm
 /// A row for each pair, under a heading. `labels` names the entrants by index. Where those names
 /// would make a row too long, the entrants are numbered from 1 instead, and listed below.
 pub fn differences_table(pairs: &[PairRow], labels: &[String], width: usize) -> String {
+    table(pairs, labels, width, false)
+}
+
+/// As [`differences_table`], for means that are shares of a win.
+pub fn differences_in_points(pairs: &[PairRow], labels: &[String], width: usize) -> String {
+    table(pairs, labels, width, true)
+}
+
+fn table(pairs: &[PairRow], labels: &[String], width: usize, is_share: bool) -> String {
     if pairs.is_empty() {
         return String::new();
     }
@@ -22,10 +31,13 @@ pub fn differences_table(pairs: &[PairRow], labels: &[String], width: usize) -> 
     let number = |entrant: usize| format!("#{}", entrant + 1);
     // A table for each metric, whose name heads the differences.
     let by_metric = || shown.chunk_by(|a, b| a.comparison.metric == b.comparison.metric);
-    let mut tables = Vec::from_iter(by_metric().map(|pairs| columns(&rows(pairs, label), 1)));
+    let mut tables =
+        Vec::from_iter(by_metric().map(|pairs| columns(&rows(pairs, label, is_share), 1)));
     let mut lines = tables.iter().flat_map(|table| table.lines());
     if lines.any(|line| line.width() > width) {
-        tables = Vec::from_iter(by_metric().map(|pairs| fitted(&rows(pairs, number), 1, width)));
+        tables = Vec::from_iter(
+            by_metric().map(|pairs| fitted(&rows(pairs, number, is_share), 1, width)),
+        );
         let entrants = shown
             .iter()
             .flat_map(|row| [row.comparison.a, row.comparison.b]);
@@ -48,19 +60,19 @@ pub fn differences_table(pairs: &[PairRow], labels: &[String], width: usize) -> 
 }
 
 /// The headings and the rows for pairs of one metric.
-fn rows(pairs: &[PairRow], name: impl Fn(usize) -> String) -> Vec<Vec<String>> {
+fn rows(pairs: &[PairRow], name: impl Fn(usize) -> String, is_share: bool) -> Vec<Vec<String>> {
     let metric = &pairs[0].comparison.metric;
     let headings = ["A minus B", metric, "95% interval", "Told apart?"];
     let mut rows = vec![headings.map(String::from).to_vec()];
-    rows.extend(pairs.iter().map(|row| cells(row, &name)));
+    rows.extend(pairs.iter().map(|row| cells(row, &name, is_share)));
     rows
 }
 
-fn cells(row: &PairRow, name: impl Fn(usize) -> String) -> Vec<String> {
+fn cells(row: &PairRow, name: impl Fn(usize) -> String, is_share: bool) -> Vec<String> {
     let (comparison, paired) = (&row.comparison, row.comparison.paired);
-    let (scale, unit) = match paired {
-        Paired::Wins(_) => (100.0, " points"),
-        Paired::Mean { .. } => (1.0, ""),
+    let (scale, unit) = match is_share || matches!(paired, Paired::Wins(_)) {
+        true => (100.0, " points"),
+        false => (1.0, ""),
     };
     let interval = paired.interval();
     let decimals = decimals_for(interval.map(|of| 2.0 * scale * of.half_width()));

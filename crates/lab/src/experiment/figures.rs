@@ -20,6 +20,8 @@ pub struct Standing {
     pub metrics: BTreeMap<String, Estimate>,
     /// The games that it lost by a crash, an illegal move or a timeout.
     pub failures: u64,
+    /// The games that were cut off at the move limit.
+    pub move_limits: u64,
     /// CPU time, or wall time for a strategy in another program.
     pub seconds_per_game: Option<f64>,
 }
@@ -34,6 +36,7 @@ impl Standing {
             parameters: BTreeMap::new(),
             metrics: BTreeMap::new(),
             failures: 0,
+            move_limits: 0,
             seconds_per_game: None,
         }
     }

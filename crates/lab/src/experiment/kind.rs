@@ -119,7 +119,7 @@ pub fn results<S: Kind>(
     study: Arc<S>,
     deals: Result<Deals, String>,
     start: u64,
-    Outcome { totals, ending }: Outcome<S::Tally>,
+    Outcome { totals, ending, .. }: Outcome<S::Tally>,
     (location, command): (Location, String),
 ) -> Results {
     Results {
@@ -149,7 +149,7 @@ fn job<S: Kind>(study: S, deals: Deals, launch: &Launch<'_>) -> Job<S> {
     }
 }
 
-/// The folder is not read again, since by now it may have been moved.
+/// The totals are not read from the folder, since by now it may have been moved.
 fn results_of<S: Kind>(
     job: Job<S>,
     shard: Option<Shard>,
@@ -158,10 +158,15 @@ fn results_of<S: Kind>(
 ) -> Results {
     let start = Shard::positions(shard, job.deals.count()).start;
     let named = match &location {
-        Location::Folder(path) => job.deals.stored_in(path),
+        Location::Folder(state) => job.deals.stored_in(state.path()),
         Location::Memory(_) => job.deals.clone(),
     };
-    let command = shell_command(&job.study.command(&named));
+    // Deals that were never in a file of their own have no name that a command could give.
+    let arguments = named.arguments();
+    let command = match arguments.len() < 2 || arguments.iter().any(|word| word == "-") {
+        true => String::new(),
+        false => shell_command(&job.study.command(&named)),
+    };
     results(
         job.study,
         Ok(job.deals),
@@ -176,10 +181,11 @@ impl<S: Kind> Runnable for (S, Deals) {
         let job = job(self.0, self.1, &launch);
         let (shard, keeps_rows, watcher) = (launch.shard, launch.keeps_rows, launch.watcher);
         let (outcome, location) = match to {
-            Destination::Folder(path) => (
-                job.record(path, shard, keeps_rows, watcher)?,
-                Location::Folder(path.to_owned()),
-            ),
+            Destination::Folder(path) => {
+                let outcome = job.record(path, shard, keeps_rows, watcher)?;
+                let location = Location::folder_with_rows(path, outcome.rows);
+                (outcome, location)
+            }
             Destination::Writer(_) if !keeps_rows => {
                 let reason = "--out - writes only the per-deal CSV, which --summary-only skips; \
                     leave one out";
@@ -207,26 +213,19 @@ impl<S: Kind> Stored for S {
     }
 
     fn results(self: Box<Self>, folder: &Folder) -> Result<Results, Error> {
-        let manifest = folder.manifest();
-        let outcome = Outcome {
-            totals: folder.totals(&*self)?,
-            ending: match &manifest.stopped {
-                Some(reason) => Ending::Stopped(reason.clone()),
-                None if manifest.complete => Ending::AllPlayed,
-                None => Ending::Interrupted,
-            },
-        };
+        let outcome = folder.outcome(&*self)?;
         let deals = folder.deals().map_err(|error| error.to_string());
-        let start = folder.finished_positions()?.start;
+        let start = folder.first_position();
         // Earlier releases recorded no such flag.
-        let mut command = manifest.command.clone();
+        let mut command = folder.manifest().command.clone();
         if let Ok(deals) = &deals
             && let [flag, value] = &self.required_flag(deals)[..]
+            && !command.is_empty()
             && !command.contains(flag)
         {
             command += &format!(" {flag} {value}");
         }
-        let location = Location::Folder(folder.path().to_owned());
+        let location = Location::folder_with_rows(folder.path(), outcome.rows);
         let origin = (location, command);
         Ok(results::<S>(Arc::from(self), deals, start, outcome, origin))
     }
@@ -239,7 +238,9 @@ impl<S: Kind> Stored for S {
     ) -> Result<Results, Error> {
         let mut job = job(*self, folder.deals()?, &launch);
         let outcome = job.resume(folder.path(), extended, launch.watcher)?;
-        let location = Location::Folder(folder.path().to_owned());
+        // A finished run may have been published without its rows.
+        let rows = outcome.rows.filter(|_| folder.rows_path().is_some());
+        let location = Location::folder_with_rows(folder.path(), rows);
         Ok(results_of(job, folder.manifest().shard, outcome, location))
     }
 
@@ -251,7 +252,7 @@ impl<S: Kind> Stored for S {
     ) -> Result<Results, Error> {
         let job = job(*self, shards[0].deals()?, &launch);
         let outcome = runner::merge(&job, shards, destination, launch.watcher)?;
-        let location = Location::Folder(destination.to_owned());
+        let location = Location::folder_with_rows(destination, outcome.rows);
         Ok(results_of(job, None, outcome, location))
     }
 

@@ -16,6 +16,7 @@ pub mod tuning;
 mod compare;
 mod differences;
 mod figures;
+mod location;
 mod progress;
 mod ranking;
 #[cfg(feature = "report")]
@@ -24,7 +25,7 @@ mod rows;
 mod run;
 
 pub use compare::{Comparison, compare};
-pub use differences::differences_table;
+pub use differences::{differences_in_points, differences_table};
 pub use figures::{FailedGame, PairedTest, Standing};
 pub use progress::Progress;
 #[cfg(feature = "report")]

@@ -18,6 +18,8 @@ pub(crate) struct Ranking<'a> {
     pub(crate) extra_headings: &'a [&'a str],
     pub(crate) rows: Vec<RankingRow>,
     pub(crate) pairs: &'a [PairRow],
+    /// Whether two entrants share their games, so that their scores cannot differ.
+    pub(crate) must_tie: &'a dyn Fn(usize, usize) -> bool,
 }
 
 /// One entrant's row.
@@ -124,14 +126,23 @@ impl Ranking<'_> {
             let baseline = name(place_of[first.b]);
             sentences.push(format!("Each entrant is compared with {baseline} only."));
         }
+        let compared = tests.len();
+        tests.retain(|test| !(self.must_tie)(order[test.upper], order[test.lower]));
+        let (has_ties, has_others) = (tests.len() < compared, !tests.is_empty());
+        if has_ties {
+            sentences.push("Entrants that make the same moves differ only in cost.".to_owned());
+        }
         tests.retain(|test| !test.row.is_told_apart());
-        if tests.is_empty() {
+        if has_others && tests.is_empty() {
+            let all = if has_ties { "All other" } else { "All" };
             let which = if has_all_neighbours {
-                "All neighbours are"
+                "neighbours"
             } else {
-                "All compared pairs are"
+                "compared pairs"
             };
-            sentences.push(format!("{which} told apart on {deals} (95% confidence)."));
+            sentences.push(format!(
+                "{all} {which} are told apart on {deals} (95% confidence)."
+            ));
         }
 
         let ties_with_next = |x: &Test, y: &Test| {

@@ -122,6 +122,13 @@ impl Registry {
         (&mut found.game, &mut found.catalog)
     }
 
+    /// Records that the command line knows the strategies so far, so that commands may name them.
+    pub fn put_on_command_line(&mut self) {
+        for game in self.games.iter_mut().filter_map(Arc::get_mut) {
+            game.put_on_command_line();
+        }
+    }
+
     pub fn games(&self) -> &[Arc<dyn AnyGame>] {
         &self.games
     }
@@ -159,6 +166,10 @@ impl<G: Game> AnyGame for Registered<G> {
 
     fn catalog(&self) -> &dyn AnyCatalog {
         &self.catalog
+    }
+
+    fn put_on_command_line(&mut self) {
+        self.catalog.put_on_command_line();
     }
 
     fn expand(

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use cardlab_core::words::{counted, duration};
 
-use super::results::Results;
+use super::results::{Location, Results};
 use crate::report::{Page, SIGNATURE, plot_files};
 use crate::runner::{Error, Folder, replace_file};
 
@@ -27,18 +27,21 @@ impl Report {
     pub fn new(title: &str, runs: &[&Results]) -> Result<Report, Error> {
         let mut page = Page::default();
         for (number, results) in (1..).zip(runs) {
-            let folder = results.folder().map(Folder::open).transpose()?;
-            let name = folder
-                .as_ref()
-                .map_or(format!("Run {number}"), Folder::name);
+            let folder = match &results.location {
+                Location::Folder(state) => state.opened.as_ref(),
+                Location::Memory(_) => None,
+            };
+            let name = folder.map_or(format!("Run {number}"), Folder::name);
             page.section(&name, if runs.len() > 1 { &name } else { "" });
-            add_facts(&mut page, &name, results, folder.as_ref());
+            add_facts(&mut page, &name, results, folder);
             page.set_conditions(results.deals(), &[]);
             if results.deals() > 0 {
                 results.summary.report(&mut page, results, runs)?;
             }
-            page.heading("To repeat it");
-            page.command(results.command());
+            if !results.command().is_empty() {
+                page.heading("To repeat it");
+                page.command(results.command());
+            }
         }
         Ok(Report {
             html: page.to_html(title),

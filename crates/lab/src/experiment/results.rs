@@ -4,13 +4,15 @@ use std::any::Any;
 use std::fmt;
 use std::io::{Cursor, Read, Seek};
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use cardlab_core::text;
+use cardlab_core::words::{counted, hanging, printable};
 
 use super::figures::{FailedGame, PairedTest, Standing};
+pub use super::location::Location;
 use super::rows::Rows;
-use crate::runner::{Deals, Error, Folder, SeedRange};
+use crate::runner::{Deals, Error, SeedRange};
 
 const DEFAULT_WIDTH: usize = 80;
 
@@ -75,12 +77,6 @@ impl RowLayout<'_> {
     }
 }
 
-pub enum Location {
-    /// With the per-deal CSV, unless it was skipped or written elsewhere.
-    Memory(Option<Vec<u8>>),
-    Folder(PathBuf),
-}
-
 pub(super) trait Source: Read + Seek {}
 
 impl<T: Read + Seek> Source for T {}
@@ -132,7 +128,7 @@ impl Results {
     /// The per-deal CSV, such as `games.csv`, row by row.
     ///
     /// # Errors
-    /// If there is none, or it is damaged.
+    /// If there is none, it is damaged, or its folder no longer holds this run.
     pub fn rows(&self) -> Result<Rows<'_>, Error> {
         let (source, bytes) = self.per_deal_csv()?;
         Rows::new(Box::new(source.take(bytes)))
@@ -201,13 +197,55 @@ impl Results {
         self.summary.first_failure(self)
     }
 
+    /// The games that were cut off at the move limit. They count as lost, but not as failed.
+    pub fn move_limits(&self) -> u64 {
+        self.standings().iter().map(|of| of.move_limits).sum()
+    }
+
+    /// What the command line says after the tables: why the run stopped, and the games that
+    /// failed or were cut off.
+    pub fn notes(&self) -> Vec<String> {
+        let (deals, mut notes) = (counted(self.deals(), "deal"), Vec::new());
+        match self.stop_reason() {
+            Some(reason) => notes.push(format!("stopped after {deals}: {reason}")),
+            None if self.has_stop_rule && self.is_complete => {
+                notes.push(format!("the stopping rule was not met within {deals}"));
+            }
+            None => {}
+        }
+        if let games @ 1.. = self.move_limits() {
+            notes.push(format!(
+                "warning: the move limit cut off {}; a strategy may be going round in circles",
+                counted(games, "game")
+            ));
+        }
+        if let Some(first) = self.first_failure() {
+            let by = (first.entrant).map_or_else(String::new, |name| format!(" by {name}"));
+            notes.push(format!(
+                "warning: {} failed; the first, on {}{by}: {}",
+                counted(self.failed_games, "game"),
+                first.deal,
+                first.reason
+            ));
+            notes.extend(first.replay.map(|replay| format!("see it with: {replay}")));
+        }
+        if self.timeouts > 0 {
+            notes.push(format!(
+                "warning: {} timed out, so this run is not reproducible",
+                counted(self.timeouts, "game")
+            ));
+        }
+        notes.iter().map(|note| printable(note)).collect()
+    }
+
     /// False if a game was lost on the clock, or failed once and not when it was played again, or if
     /// a Python strategy drew from a global random generator.
     pub fn is_reproducible(&self) -> bool {
         self.is_reproducible
     }
 
-    /// The shell command that repeats the experiment.
+    /// The shell command that repeats the experiment. Empty if none can, as when a strategy is not
+    /// known to any command line.
     pub fn command(&self) -> &str {
         &self.command
     }
@@ -215,17 +253,24 @@ impl Results {
     /// The run folder, unless the results are only in memory.
     pub fn folder(&self) -> Option<&Path> {
         match &self.location {
-            Location::Folder(path) => Some(path),
+            Location::Folder(state) => Some(state.path()),
             Location::Memory(_) => None,
         }
     }
 
     /// The tables that the command line prints, in lines of at most `width` columns.
     pub fn to_text(&self, width: usize) -> String {
-        match self.deals() {
-            0 => String::new(),
-            _ => self.summary.text(self, width),
+        let mut parts = Vec::new();
+        if !self.is_complete {
+            let deals = counted(self.deals(), "deal");
+            let warning = format!("Incomplete run: it has finished only {deals}.");
+            parts.push(hanging("", &warning, width));
         }
+        if self.deals() > 0 {
+            parts.push(self.summary.text(self, width));
+        }
+        parts.retain(|part| !part.is_empty());
+        parts.join("\n")
     }
 
     /// What messages call the run.
@@ -260,7 +305,7 @@ impl Results {
     pub fn has_rows(&self) -> bool {
         match &self.location {
             Location::Memory(rows) => rows.is_some(),
-            Location::Folder(path) => Folder::open(path).is_ok_and(|of| of.rows_path().is_some()),
+            Location::Folder(state) => state.rows.is_some(),
         }
     }
 
@@ -271,14 +316,14 @@ impl Results {
 
     /// The per-deal CSV, and how many of its bytes hold finished deals.
     pub(super) fn per_deal_csv(&self) -> Result<(Box<dyn Source + '_>, u64), Error> {
-        self.row_layout()?;
+        let name = self.row_layout()?.file;
         let found: Option<(Box<dyn Source>, u64)> = match &self.location {
             Location::Memory(None) => None,
             Location::Memory(Some(rows)) => Some((Box::new(Cursor::new(rows)), rows.len() as u64)),
-            Location::Folder(path) => {
-                let rows = Folder::open(path)?.checked_rows()?;
-                rows.map(|(file, bytes)| (Box::new(file) as _, bytes))
-            }
+            Location::Folder(state) => match state.rows {
+                Some(rows) => Some((Box::new(state.open_rows(name, rows)?), rows.bytes)),
+                None => None,
+            },
         };
         found.ok_or_else(|| {
             Error::Refused(format!(

@@ -10,8 +10,9 @@ use cardlab_core::words::printable;
 
 use super::progress::{Callbacks, OnNote, OnProgress, Progress, RandomnessCheck};
 use super::registry::Registry;
-use super::results::{Location, Results};
+use super::results::Results;
 use super::stored::{Destination, Launch, Runnable, Stored};
+use super::tournament::Replay;
 use crate::runner::{self, Deals, Error, Folder, Shard, Verified};
 
 const MAX_THREADS: usize = 4096;
@@ -29,12 +30,23 @@ pub trait Sealed {
 pub struct Plan {
     runnable: Box<dyn Runnable>,
     notes: Vec<String>,
+    check: Option<Replay>,
 }
 
 impl Plan {
     pub fn new(runnable: impl Runnable + 'static) -> Plan {
         let (runnable, notes) = (Box::new(runnable), Vec::new());
-        Plan { runnable, notes }
+        Plan {
+            runnable,
+            notes,
+            check: None,
+        }
+    }
+
+    /// Plays only if `check` finds that the strategies have not changed.
+    pub fn with_check(mut self, check: Option<Replay>) -> Plan {
+        self.check = check;
+        self
     }
 
     pub fn with_notes(mut self, notes: &[String]) -> Plan {
@@ -239,9 +251,18 @@ impl<'a> Runner<'a> {
     }
 
     fn start(&mut self, experiment: &dyn Experiment, to: Destination) -> Result<Results, Error> {
-        let Plan { runnable, notes } = experiment.plan(&self.registry)?;
+        let Plan {
+            runnable,
+            notes,
+            check,
+        } = experiment.plan(&self.registry)?;
         notes.iter().for_each(|note| (self.on_note)(note));
-        self.play(|launch| runnable.run(to, launch))
+        self.play(|launch| {
+            if let Some(replay) = check {
+                replay.check(launch.threads, launch.watcher)?;
+            }
+            runnable.run(to, launch)
+        })
     }
 
     #[doc(hidden)]
@@ -273,7 +294,7 @@ impl<'a> Runner<'a> {
     ) -> Result<Results, Error> {
         let mut results = self.launch(work)?;
         if let Some(path) = &self.last_folder {
-            results.location = Location::Folder(path.clone());
+            results.location.move_to(path);
         }
         Ok(results)
     }

@@ -14,8 +14,8 @@ pub(super) const BLOCK_BYTES: usize = 256 << 10;
 
 /// The length and CRC-32 of some bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Digest {
-    pub(super) bytes: u64,
+pub struct Digest {
+    pub(crate) bytes: u64,
     pub(super) crc32: u32,
 }
 
@@ -35,7 +35,7 @@ impl Digest {
 
     /// Passes the first `self.bytes` bytes of a file to `sink`, and fails if they are not the ones
     /// that were digested.
-    pub(super) fn read_checked(
+    pub(crate) fn read_checked(
         self,
         path: &Path,
         mut sink: impl FnMut(&[u8]) -> Result<(), Error>,

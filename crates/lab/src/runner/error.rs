@@ -47,7 +47,7 @@ impl Error {
         }
     }
 
-    pub(super) fn reading(path: &Path) -> impl Fn(io::Error) -> Error {
+    pub(crate) fn reading(path: &Path) -> impl Fn(io::Error) -> Error {
         |error| Error::Refused(format!("cannot read {}: {error}", path.display()))
     }
 

@@ -1,7 +1,5 @@
 //! A run folder, opened for reading.
 
-use std::fs::File;
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use cardlab_core::catalog::Attachments;
@@ -11,7 +9,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use super::checkpoint::{self, Checkpoint};
 use super::directory::Lock;
 use super::manifest::{self, Manifest};
-use super::{Deals, Directory, Error, Recorded, Totals, disk, inputs};
+use super::{Deals, Digest, Directory, Error, Outcome, Recorded, Totals, disk, inputs};
 
 /// A folder whose manifest and checkpoint are sound and belong together.
 ///
@@ -108,9 +106,12 @@ impl Folder {
         settings.map_err(|error| self.damaged_manifest(error.message()))
     }
 
-    /// What its `study` counted up to the last checkpoint.
-    pub(crate) fn totals<S: Recorded>(&self, study: &S) -> Result<Totals<S::Tally>, Error> {
-        Ok(self.checkpoint_of(study)?.totals)
+    /// How its `study` stood at the last checkpoint.
+    pub(crate) fn outcome<S: Recorded>(&self, study: &S) -> Result<Outcome<S::Tally>, Error> {
+        let mut state = self.checkpoint_of(study)?;
+        state.stopped.clone_from(&self.manifest.stopped);
+        state.rows = state.rows.filter(|_| self.rows_path().is_some());
+        Ok(Outcome::of(state, self.manifest.complete))
     }
 
     /// All the deals of the experiment, of which a shard or an unfinished run holds only some.
@@ -118,10 +119,9 @@ impl Folder {
         self.manifest.deals.load(&self.path)
     }
 
-    /// Where its finished deals are among [`Folder::deals`].
-    pub(crate) fn finished_positions(&self) -> Result<Range<u64>, Error> {
-        let start = self.manifest.positions().start;
-        Ok(start..start + self.checkpoint::<IgnoredAny>()?.totals.deals)
+    /// Where its first deal is among [`Folder::deals`].
+    pub(crate) fn first_position(&self) -> u64 {
+        self.manifest.positions().start
     }
 
     /// One of its summary files.
@@ -147,15 +147,9 @@ impl Folder {
         path.exists().then_some(path)
     }
 
-    /// The per-deal CSV and the length of its finished deals, if the folder has it and it is sound.
-    pub(crate) fn checked_rows(&self) -> Result<Option<(File, u64)>, Error> {
-        let (Some(path), Some(digest)) = (self.rows_path(), self.checkpoint::<IgnoredAny>()?.rows)
-        else {
-            return Ok(None);
-        };
-        digest.read_checked(&path, |_| Ok(()))?;
-        let file = File::open(&path).map_err(Error::reading(&path))?;
-        Ok(Some((file, digest.bytes)))
+    /// The per-deal CSV as the last checkpoint recorded it.
+    pub(crate) fn rows_digest(&self) -> Result<Option<Digest>, Error> {
+        Ok(self.checkpoint::<IgnoredAny>()?.rows)
     }
 
     pub(super) fn checkpoint_of<S: Recorded>(

@@ -45,7 +45,7 @@ pub trait Recorded: Study<Tally: Serialize + DeserializeOwned> {
     /// The other files of the folder, by name. Only `timing.csv` may depend on `totals.timing`.
     fn summaries(&self, totals: &Totals<Self::Tally>) -> Vec<(&'static str, Vec<u8>)>;
 
-    /// The words after `cardlab` that repeat the run. See [`Deals::arguments`].
+    /// The words after `cardlab` that repeat the run, or none if no command can. See [`Deals::arguments`].
     fn command(&self, deals: &Deals) -> Vec<String>;
 
     /// The files that the settings name, to be stored in the folder.

@@ -53,6 +53,8 @@ pub fn in_memory<S: Study>(
 pub struct Outcome<T> {
     pub totals: Totals<T>,
     pub ending: Ending,
+    /// Of the per-deal CSV that goes with the totals, if one was written.
+    pub rows: Option<Digest>,
 }
 
 pub enum Ending {
@@ -359,6 +361,7 @@ impl<T> Outcome<T> {
     pub(super) fn of(state: Checkpoint<T>, is_complete: bool) -> Outcome<T> {
         Outcome {
             totals: state.totals,
+            rows: state.rows,
             ending: match state.stopped {
                 Some(reason) => Ending::Stopped(reason),
                 None if is_complete => Ending::AllPlayed,

@@ -1,7 +1,10 @@
 //! Commands that a user can paste into a shell.
 
-/// The program and these words, each quoted if it must be.
+/// The program and these words, each quoted if it must be. No words make no command.
 pub fn shell_command(words: &[impl AsRef<str>]) -> String {
+    if words.is_empty() {
+        return String::new();
+    }
     let words = words.iter().map(|word| shell_word(word.as_ref()));
     words.fold(
         shell_word(super::provenance::command_name()),
@@ -18,7 +21,7 @@ pub fn path_argument(path: &str) -> String {
 }
 
 /// Unlike a general quoter, this leaves `name:a=1,b=2` bare: no shell minds it in an argument.
-fn shell_word(word: &str) -> String {
+pub fn shell_word(word: &str) -> String {
     let is_plain = |c: char| c.is_ascii_alphanumeric() || "+,-./:=@_".contains(c);
     if !word.is_empty() && !word.starts_with('=') && word.chars().all(is_plain) {
         return word.to_owned();

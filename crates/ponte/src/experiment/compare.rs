@@ -92,13 +92,8 @@ impl Kind for Comparison {
         PairedTest::all(&rows, &Variant::ALL.map(|variant| variant.to_string()))
     }
 
-    fn text(&self, totals: &Totals<Tally>, _: &Results, _: usize) -> String {
-        let noun = if self.settings().tricks.is_some() {
-            "deck"
-        } else {
-            "file"
-        };
-        super::text::comparison(self, totals, noun)
+    fn text(&self, totals: &Totals<Tally>, _: &Results, width: usize) -> String {
+        super::text::comparison(self, totals, width)
     }
 
     #[cfg(feature = "report")]
@@ -109,6 +104,9 @@ impl Kind for Comparison {
         _: &Results,
         _: &[&Results],
     ) -> Result<(), Error> {
+        if self.settings().tricks.is_none() {
+            page.paragraph(super::text::SAME_CARDS);
+        }
         super::report::add_comparison(page, self, totals.deals, &totals.tally);
         Ok(())
     }

@@ -180,6 +180,7 @@ impl Extension for Ponte {
         &self,
         settings: &Settings,
         _: &str,
+        _: bool,
         [a, b]: [&Entrant; 2],
     ) -> Option<Vec<String>> {
         let seats = join_list(&[a, b, b, b].map(|entrant| entrant.strategy.clone()));

@@ -114,6 +114,7 @@ pub(super) fn tally(stored: Json) -> Option<Tally> {
             .map(|pair| in_metric_order(pair.field).into())
             .collect(),
         replay_arguments: None,
+        failed_opponent: None,
     })
 }
 

@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
-use cardlab_core::words::{counted, decimals_for, printable};
-use cardlab_lab::runner::Totals;
+use cardlab_core::words::{counted, decimals_for, hanging, printable};
+use cardlab_lab::runner::{Recorded, Totals};
 use cardlab_lab::stats::{Interval, Sample};
 use cardlab_lab::table::{columns, fitted};
 
@@ -17,11 +17,20 @@ const LONGEST_BAR: f64 = 18.0;
 /// More strategies than this do not fit side by side.
 const MAX_IN_A_CROSS_TABLE: usize = 10;
 
+/// Said of trick files, whose cards may have been chosen by strategies.
+pub(super) const SAME_CARDS: &str = "Both versions score the same cards in the same order. A \
+    strategy would choose other cards under the other version: to compare how strategies fare, \
+    play both with `ponte run --seats`.";
+
 /// Each seat under both rules, and a chart of seat 0.
-pub(super) fn comparison(study: &Comparison, totals: &Totals<Tally>, noun: &str) -> String {
-    let deals = counted(totals.deals, noun);
+pub(super) fn comparison(study: &Comparison, totals: &Totals<Tally>, width: usize) -> String {
+    let has_files = study.settings().tricks.is_none();
+    let deals = counted(totals.deals, if has_files { "file" } else { "deck" });
     let mut text = format!("Tricks per game on {deals}, with 95% intervals\n\n");
     text.push_str(&seat_table(&totals.tally.seats()));
+    if has_files {
+        text += &format!("\n{}", hanging("", SAME_CARDS, width));
+    }
     let exact = |variant, seat| Some(crate::expected_tricks(&study.odds(variant, seat)?));
     for (seat, who) in [(0, "seat 0"), (1, "each other seat")] {
         if let [Some(ponte), Some(plus_plus)] = Variant::ALL.map(|variant| exact(variant, seat)) {

@@ -30,6 +30,7 @@ fn printed(players: &[Player], deals: u64, baseline: Option<usize>) -> String {
     let ranking = Ranking {
         heading: "Win rate",
         metric: "won",
+        must_tie: &|_, _| false,
         extra_headings: &["Cards", "Collisions", "Unused", "Moved", "Games/s"],
         rows: players.iter().map(standing).collect(),
         pairs: &compare(comparisons),

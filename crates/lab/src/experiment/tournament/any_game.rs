@@ -17,6 +17,9 @@ pub trait AnyGame: Any + Send + Sync {
 
     fn catalog(&self) -> &dyn AnyCatalog;
 
+    /// See [`Catalog::put_on_command_line`](cardlab_core::catalog::Catalog::put_on_command_line).
+    fn put_on_command_line(&mut self);
+
     /// The strategies that `text` names under these options.
     fn expand(
         &self,

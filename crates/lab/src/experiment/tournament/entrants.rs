@@ -88,11 +88,13 @@ impl Request {
             let index = labels::find(typed, names).map_err(StrategyError::new)?;
             settings.baseline = Some(settings.entrants[index].label.clone());
         }
+        let usual = usual_rank_index(&settings);
+        let mut index = usual;
         if let Some(typed) = &self.rank_by {
             game.extension().check_metric(&settings, typed)?;
-            let index = settings.find_metric(typed)?;
-            settings.rank_by = (index > 0).then(|| settings.metrics[index].name.clone());
+            index = settings.find_metric(typed)?;
         }
+        settings.rank_by = (index > 0 || usual > 0).then(|| settings.metrics[index].name.clone());
         check_stop_rule(&settings, game, &specs)?;
         Ok(settings)
     }
@@ -264,6 +266,16 @@ impl Settings {
             StrategyError::new(text::unknown("metric", typed, known))
         })
     }
+}
+
+/// The game's first metric, unless all entrants make the same moves, and so differ only in cost.
+/// A margin for `--precision` is meant in the first metric even then.
+fn usual_rank_index(settings: &Settings) -> usize {
+    let entrants = settings.entrants.len();
+    let is_one_player = entrants > 1 && (1..entrants).all(|of| settings.make_same_moves(0, of));
+    let has_margin = matches!(settings.stop, Some(StopRule::Precision(_)));
+    let cost = (settings.swept_cost()).filter(|_| is_one_player && !has_margin);
+    cost.unwrap_or(0)
 }
 
 fn check_stop_rule(

@@ -9,7 +9,7 @@ use cardlab_core::catalog::{Attachments, Numeric, StrategyError, Value};
 use serde_json::Value as Json;
 
 use super::settings::{Entrant, Setting, Settings};
-use super::tally::Tally;
+use super::tally::{EntrantTally, Tally};
 use super::view::View;
 use crate::experiment::command::{flag, join_list};
 use crate::experiment::results::RowLayout;
@@ -62,6 +62,11 @@ pub trait Extension {
         vec![game.to_owned(), verb.to_owned()]
     }
 
+    /// Whether the command line knows all that these options name.
+    fn is_on_command_line(&self, _options: &Options, _attachments: &Attachments) -> bool {
+        true
+    }
+
     /// The flag that sets an option.
     fn flag(&self, setting: &Setting) -> Vec<String> {
         flag(&setting.name, join_list(&setting.values))
@@ -77,6 +82,7 @@ pub trait Extension {
         &self,
         _settings: &Settings,
         _folder: &str,
+        _runs_program: bool,
         _entrants: [&Entrant; 2],
     ) -> Option<Vec<String>> {
         None
@@ -95,6 +101,11 @@ pub trait Extension {
     /// The names of the first [details](crate::game::Scorecard::add_detail).
     fn details(&self) -> &'static [&'static str] {
         &[]
+    }
+
+    /// How many of an entrant's games were cut off at the move limit.
+    fn move_limits(&self, _tally: &EntrantTally) -> u64 {
+        0
     }
 
     /// The header of `games.csv`, if the game writes the rows itself.

@@ -9,6 +9,7 @@ mod extension;
 mod files;
 mod play;
 mod recorded;
+mod replay;
 #[cfg(feature = "report")]
 mod report;
 mod settings;
@@ -23,6 +24,7 @@ pub use columns::{entrant_cell, metric_columns};
 pub use entrants::Request;
 pub use extension::{Extension, OptionLists};
 pub use files::metric_cells;
+pub use replay::{RecordedTotals, Replay};
 #[cfg(feature = "report")]
 pub use report::{difference_scale_of, scale_of};
 pub use settings::{Entrant, Setting, Settings};

@@ -6,6 +6,7 @@ use cardlab_core::cards::Deck;
 use cardlab_core::catalog::{FaultKind, guard};
 
 use super::any_game::AnyTable;
+use super::settings::Settings;
 use super::study::{TablePlan, TournamentStudy};
 use super::tally::Tally;
 use crate::external;
@@ -61,7 +62,7 @@ impl Clock for TurnClock<'_, '_> {
 }
 
 impl TablePlan {
-    /// An opponent's time and failures count for the entrant that it plays against.
+    /// An opponent's time counts for the entrant that it plays against.
     #[inline]
     fn entrant(&self, seat: usize) -> usize {
         (self.entrants.start + seat).min(self.entrants.end - 1)
@@ -117,6 +118,7 @@ impl TournamentStudy {
 
 #[cold]
 fn count_failures(
+    settings: &Settings,
     plan: &TablePlan,
     scores: &Scores,
     tally: &mut Tally,
@@ -129,8 +131,13 @@ fn count_failures(
             FaultKind::Timeout => log.timed_out(&failure.reason),
             _ => log.failed(&failure.reason),
         }
-        tally.entrants[entrant].failures += 1;
-        (tally.replay_arguments).get_or_insert_with(|| failure.replay_arguments.clone());
+        let seat = &plan.seats[failure.seat];
+        let is_excused = seat.is_opponent && settings.excuses_opponents;
+        tally.entrants[entrant].failures += u64::from(!is_excused);
+        if tally.replay_arguments.is_none() {
+            tally.replay_arguments = Some(failure.replay_arguments.clone());
+            tally.failed_opponent = seat.is_opponent.then(|| seat.spec.to_string());
+        }
     }
     external::restart_failure().map_or(Ok(()), |failure| Err(failure.to_string()))
 }
@@ -206,7 +213,7 @@ impl Study for TournamentStudy {
             self.play_table(plan, game, &deck, scorecard)?;
             clock.stop_waiting();
             if !scores.failures.is_empty() {
-                count_failures(plan, scores, tally, log)?;
+                count_failures(&self.settings, plan, scores, tally, log)?;
             }
             log.end_games();
             self.count(plan, scores, tally);

@@ -28,6 +28,7 @@ impl TournamentStudy {
             pairs: &self.pairs,
             clocks: &self.clocks,
             seats_per_deal: self.extension().seats_per_deal(&self.settings),
+            extension: self.extension(),
         }
     }
 
@@ -39,6 +40,29 @@ impl TournamentStudy {
         options
             .iter()
             .any(|of| of.name == option && of.default == values)
+    }
+
+    /// Whether a command can name the entrant, and any opponents of a tuning.
+    fn is_on_command_line(&self, entrant: usize) -> bool {
+        let Some(game) = self.game() else {
+            return false;
+        };
+        let entrant = &self.settings.entrants[entrant];
+        let options = self.settings.all_options(&entrant.options);
+        let spec = game.parse(&entrant.strategy, &options, &mut self.attachments.clone());
+        let seats = self.tables().first().map_or(&[][..], |table| &table.seats);
+        let opponents = seats.iter().filter(|seat| seat.is_opponent);
+        let is_known = |spec| game.catalog().is_on_command_line(spec);
+        spec.as_ref().is_ok_and(is_known)
+            && opponents.map(|seat| &seat.spec).all(is_known)
+            && game
+                .extension()
+                .is_on_command_line(&options, &self.attachments)
+    }
+
+    /// Whether a command can name every entrant.
+    pub(crate) fn has_command(&self) -> bool {
+        (0..self.settings.entrants.len()).all(|entrant| self.is_on_command_line(entrant))
     }
 
     /// The flags of the game's options, without those that would only repeat a default.
@@ -59,9 +83,14 @@ impl TournamentStudy {
         folder: &str,
         entrants: [usize; 2],
     ) -> Option<Vec<String>> {
+        if !entrants.iter().all(|&of| self.is_on_command_line(of)) {
+            return None;
+        }
         let entrants = entrants.map(|entrant| &self.settings.entrants[entrant]);
+        let programs = Recorded::programs(self);
+        let runs_program = entrants.iter().any(|of| programs.contains(&of.strategy));
         self.extension()
-            .divergence_command(&self.settings, folder, entrants)
+            .divergence_command(&self.settings, folder, runs_program, entrants)
     }
 
     /// The options that all entrants share, in words.
@@ -119,6 +148,9 @@ impl Recorded for TournamentStudy {
     }
 
     fn command(&self, deals: &Deals) -> Vec<String> {
+        if !self.has_command() {
+            return Vec::new();
+        }
         let settings = &self.settings;
         let mut words = self.extension().command(&settings.game, "run");
         words.extend(
@@ -242,6 +274,7 @@ impl Kind for TournamentStudy {
                     .filter_map(mean)
                     .collect(),
                 failures: totals.tally.entrants[index].failures,
+                move_limits: self.extension().move_limits(&totals.tally.entrants[index]),
                 seconds_per_game: view.time(index).per_game(),
             }
         };
@@ -263,10 +296,15 @@ impl Kind for TournamentStudy {
     }
 
     fn replay_command(&self, totals: &Totals<Tally>) -> Option<Vec<String>> {
-        let entrant = self
-            .settings
-            .entrants
-            .get(totals.failures.first.as_ref()?.entrant)?;
+        let index = totals.failures.first.as_ref()?.entrant;
+        let entrant = self.settings.entrants.get(index)?;
+        let can_be_named = match self.settings.multiplayer {
+            true => self.has_command(),
+            false => self.is_on_command_line(index),
+        };
+        if !can_be_named {
+            return None;
+        }
         let words = self.extension().replay_command(&self.settings, entrant)?;
         Some(
             [

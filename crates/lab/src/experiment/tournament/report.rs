@@ -153,9 +153,11 @@ fn add_table(
         };
         columns.push(("Time per game", entrants.iter().map(time).collect()));
     }
-    let failures = (entrants.iter()).map(|&entrant| view.totals.tally.entrants[entrant].failures);
-    if failures.clone().any(|games| games > 0) {
-        columns.push(("Failed games", failures.map(grouped).collect()));
+    for (heading, games) in view.unfinished_games() {
+        columns.push((
+            heading,
+            entrants.iter().map(|&at| grouped(games[at])).collect(),
+        ));
     }
     columns.insert(
         0,

@@ -32,6 +32,9 @@ pub struct Settings {
     /// The name of the metric that ranks, if that is not the first.
     pub rank_by: Option<String>,
     pub stop: Option<StopRule>,
+    /// Whether, in a tuning, an opponent's failed game is not counted against the candidate.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub excuses_opponents: bool,
     pub options: Vec<Setting>,
     /// The game's, and then the strategies' own.
     pub metrics: Vec<Metric>,
@@ -90,6 +93,7 @@ impl Settings {
             baseline: None,
             rank_by: None,
             stop: None,
+            excuses_opponents: false,
             options: description.options.iter().map(setting).collect(),
             metrics: description.metrics.clone(),
             entrants: Vec::new(),
@@ -166,10 +170,21 @@ impl Settings {
         a.strategy == b.strategy && a.options.0.iter().all(is_same)
     }
 
+    /// Whether the two are one player under different passive options.
+    pub(crate) fn share_games(&self, a: usize, b: usize) -> bool {
+        self.make_same_moves(a, b) && self.entrants[a].options != self.entrants[b].options
+    }
+
+    /// The index of the last cost, if a passive option has several values.
+    pub(crate) fn swept_cost(&self) -> Option<usize> {
+        let is_swept = self.with_role(Role::Passive).any(Setting::varies);
+        let cost = self.metrics.iter().rposition(|metric| metric.is_cost);
+        cost.filter(|_| is_swept)
+    }
+
     /// Whether the two may differ in the metric that ranks.
     pub(crate) fn may_differ(&self, a: usize, b: usize) -> bool {
-        let has_other_costs = self.entrants[a].options != self.entrants[b].options;
-        !self.make_same_moves(a, b) || (self.rank_metric().is_cost && has_other_costs)
+        !self.make_same_moves(a, b) || (self.rank_metric().is_cost && self.share_games(a, b))
     }
 
     /// The runs of entrants that play at one table. A strategy entered twice plays twice.

@@ -105,7 +105,7 @@ impl TournamentStudy {
         self.game.as_ref()
     }
 
-    pub(super) fn extension(&self) -> &dyn Extension {
+    pub(crate) fn extension(&self) -> &dyn Extension {
         self.game.as_ref().map_or(&(), |game| game.extension())
     }
 

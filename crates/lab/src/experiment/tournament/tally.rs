@@ -11,6 +11,9 @@ pub struct Tally {
     pub differences: Vec<Vec<Moments>>,
     /// What the replay command of the first failed game needs, besides the entrant and the deal.
     pub replay_arguments: Option<Vec<String>>,
+    /// The strategy that failed that game, if it was an opponent in a tuning.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub failed_opponent: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -69,6 +72,7 @@ impl Tally {
             entrants: vec![entrant; entrants],
             differences: vec![vec![Moments::default(); metrics]; pairs],
             replay_arguments: None,
+            failed_opponent: None,
         }
     }
 
@@ -95,6 +99,7 @@ impl Tally {
             .for_each(|(total, later)| total.merge(later));
         if self.replay_arguments.is_none() {
             self.replay_arguments.clone_from(&later.replay_arguments);
+            self.failed_opponent.clone_from(&later.failed_opponent);
         }
     }
 }

@@ -43,6 +43,10 @@ pub(super) fn results(
     title.extend(conditions);
     let title = wrap(&title.join(", "), width).join("\n");
     let mut order: Vec<usize> = (0..view.settings.entrants.len()).collect();
+    // Entrants that share their games tie in all but the costs.
+    if let Some(cost) = view.settings.swept_cost() {
+        view.sort_best_first(&mut order, cost);
+    }
     view.sort_best_first(&mut order, view.settings.rank_index());
     format!(
         "{title}\n\n{}{}",
@@ -60,7 +64,9 @@ fn ranking(view: &View<'_>, order: &[usize], width: usize) -> String {
     // Costs come last, so that they stay together if the table is split.
     others.sort_by_key(|(_, metric)| metric.is_cost);
     let mut headings: Vec<&str> = others.iter().map(|(_, metric)| metric.heading()).collect();
-    headings.extend(["Games/s", "Failed"]);
+    let unfinished = view.unfinished_games();
+    headings.push("Games/s");
+    headings.extend(unfinished.iter().map(|(heading, _)| *heading));
     let row = |(entrant, label): (usize, String)| {
         let mean = |&(index, metric): &(usize, &crate::game::Metric)| {
             let value = view.sample(entrant, index)?.value();
@@ -76,8 +82,11 @@ fn ranking(view: &View<'_>, order: &[usize], width: usize) -> String {
                 .per_game()
                 .map(|seconds| compact(seconds.recip())),
         );
-        let failures = view.totals.tally.entrants[entrant].failures;
-        extras.push((view.totals.failures.count > 0).then(|| grouped(failures)));
+        extras.extend(
+            unfinished
+                .iter()
+                .map(|(_, games)| Some(grouped(games[entrant]))),
+        );
         let score = view.sample(entrant, ranked);
         RankingRow {
             label,
@@ -91,6 +100,7 @@ fn ranking(view: &View<'_>, order: &[usize], width: usize) -> String {
         extra_headings: &headings,
         rows: settings.labels().into_iter().enumerate().map(row).collect(),
         pairs: &view.pair_rows(),
+        must_tie: &|a, b| settings.share_games(a, b) && !settings.rank_metric().is_cost,
     };
     ranking.to_text(order, width)
 }
@@ -98,13 +108,7 @@ fn ranking(view: &View<'_>, order: &[usize], width: usize) -> String {
 /// In the metric that ranks, and in the last cost between entrants that make the same moves.
 fn differences(view: &View<'_>, order: &[usize], width: usize) -> String {
     let settings = view.settings;
-    let last_cost = settings
-        .paired_metrics()
-        .filter(|(_, metric)| metric.is_cost)
-        .last();
-    let cost = last_cost
-        .filter(|_| !settings.rank_metric().is_cost)
-        .map(|(index, _)| index);
+    let cost = (settings.swept_cost()).filter(|_| !settings.rank_metric().is_cost);
     let metrics = std::iter::once(settings.rank_index()).chain(cost);
     let mut rows: Vec<_> = metrics
         .flat_map(|metric| view.contrasts(metric, true))

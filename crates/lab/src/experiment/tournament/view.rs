@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::contrasts;
+use super::extension::Extension;
 use super::settings::Settings;
 use super::tally::Tally;
 use crate::runner::Totals;
@@ -16,6 +17,7 @@ pub struct View<'a> {
     pub(super) pairs: &'a [(usize, usize)],
     pub(super) clocks: &'a [usize],
     pub(super) seats_per_deal: u64,
+    pub(super) extension: &'a dyn Extension,
 }
 
 /// What one entrant's games took.
@@ -42,6 +44,19 @@ impl View<'_> {
     pub(crate) fn sample(&self, entrant: usize, metric: usize) -> Option<Sample> {
         let moments = self.totals.tally.entrants[entrant].metrics[metric].moments;
         (moments.count() > 0).then(|| self.settings.metrics[metric].sample(moments))
+    }
+
+    /// The counts of games that did not end by the rules, for each entrant and under a heading. A
+    /// count that is 0 for all is left out.
+    pub(super) fn unfinished_games(&self) -> Vec<(&'static str, Vec<u64>)> {
+        let entrants = || self.totals.tally.entrants.iter();
+        let move_limits = entrants().map(|of| self.extension.move_limits(of));
+        let mut counts: Vec<(_, Vec<u64>)> = vec![
+            ("Failed", entrants().map(|of| of.failures).collect()),
+            ("Cut off", move_limits.collect()),
+        ];
+        counts.retain(|(_, games)| games.iter().any(|&games| games > 0));
+        counts
     }
 
     /// A game that was shared counts in full for each entrant that shared it.

@@ -20,6 +20,8 @@ pub struct Tuning {
     request: Request,
     settings: Settings,
     test_deals: Option<u64>,
+    /// `None` leaves the direction to the metric.
+    minimise: Option<bool>,
 }
 
 impl Tuning {
@@ -30,6 +32,7 @@ impl Tuning {
             request: Request::default(),
             settings: Settings::new(strategy),
             test_deals: None,
+            minimise: None,
         }
     }
 
@@ -56,10 +59,18 @@ impl Tuning {
         self
     }
 
-    /// Makes the objective as small as possible, and not as large.
+    /// Makes the objective as small as possible. That is the default where lower is better, as for
+    /// a cost.
     #[must_use]
     pub fn minimise(mut self) -> Tuning {
-        self.settings.minimise = true;
+        self.minimise = Some(true);
+        self
+    }
+
+    /// Makes the objective as large as possible, even if lower is better.
+    #[must_use]
+    pub fn maximise(mut self) -> Tuning {
+        self.minimise = Some(false);
         self
     }
 
@@ -131,7 +142,12 @@ impl Sealed for Tuning {
     fn plan(&self, registry: &Registry) -> Result<Plan, Error> {
         let mut settings = self.settings.clone();
         settings.test_deals = self.test_deals.unwrap_or(settings.deals.saturating_mul(10));
-        let tuner = Tuner::new(settings, self.request.clone(), registry.game(&self.game)?)?;
+        let tuner = Tuner::new(
+            settings,
+            self.minimise,
+            self.request.clone(),
+            registry.game(&self.game)?,
+        )?;
         Ok(Plan::new(tuner))
     }
 }

@@ -1,11 +1,14 @@
 //! The text of the files that a tuning folder holds.
 
+use std::path::Path;
+
 use super::history::{CANDIDATES, CENTRE, LABELS, START, Score};
 use super::search::Search;
 use super::tuner::{Candidate, Tuner};
 use crate::experiment::summary_csv::push_row;
 use crate::experiment::tournament::{Tally, entrant_cell, metric_cells, metric_columns};
 use crate::game::Role;
+use crate::runner::{path_argument, shell_word};
 use crate::stats::{self, format};
 
 pub(super) const PARAMETERS: &str = "parameters.toml";
@@ -13,6 +16,16 @@ const CURVE: &str = "curve.csv";
 const SUMMARY: &str = "summary.csv";
 const PAIRS: &str = "pairs.csv";
 pub(super) const ALL: [&str; 4] = [CURVE, PARAMETERS, SUMMARY, PAIRS];
+
+/// `-s` with the parameter file in `folder`, as a shell needs it.
+pub(super) fn parameters_flag(folder: &Path) -> String {
+    let mut path = path_argument(&folder.join(PARAMETERS).display().to_string());
+    if path.contains('=') {
+        // What comes before the first = would be taken for a label.
+        path.insert_str(0, "tuned=");
+    }
+    format!("-s {}", shell_word(&path))
+}
 
 pub(super) fn curve_header(tuner: &Tuner) -> String {
     let paths = tuner
@@ -70,8 +83,9 @@ pub(super) fn files(
 ) -> Vec<(&'static str, Vec<u8>)> {
     // A comment ends at any control character, which a strategy's text could hold.
     let command = tuner.command().replace(char::is_control, " ");
+    let of = if command.is_empty() { "" } else { " of: " };
     let parameters = tuned.spec.to_parameter_file();
-    let parameters = format!("# After generation {generations} of: {command}\n{parameters}");
+    let parameters = format!("# After generation {generations}{of}{command}\n{parameters}");
     let mut files = vec![(CURVE, curve.into()), (PARAMETERS, parameters.into())];
     if let Some(test) = test {
         files.push((SUMMARY, summary(tuner, tuned, test)));

@@ -235,7 +235,10 @@ impl<'a> Session<'a> {
         );
         let totals = runner::in_memory(&round, &deals, self.threads, &mut WithinStage(watcher))?;
         let failure = totals.failures.first.as_ref().map(|first| FirstFailure {
-            strategy: entrants[first.entrant].spec.to_string(),
+            strategy: match &totals.tally.failed_opponent {
+                Some(opponent) => format!("the opponent {opponent}"),
+                None => entrants[first.entrant].spec.to_string(),
+            },
             seed: seeds.first() + first.position,
             reason: first.reason.clone(),
             replay: round.replay_command(&totals),

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::experiment::command::flag;
 use crate::experiment::{stepwise, tournament};
+use crate::game::Metric;
 use crate::runner::SeedRange;
 
 const FIRST_TRAINING_SEED: u64 = 1 << 40;
@@ -100,7 +101,7 @@ impl Settings {
     }
 
     /// The flags of the search.
-    pub(super) fn flags(&self) -> Vec<String> {
+    pub(super) fn flags(&self, objective: &Metric) -> Vec<String> {
         let values = [
             ("objective", self.objective.clone()),
             ("only", self.only.join(",")),
@@ -118,8 +119,10 @@ impl Settings {
         let against = self.against.iter().map(|text| ("against", text.clone()));
         let given = against.chain(values).filter(|(_, value)| !value.is_empty());
         let words = given.flat_map(|(name, value)| flag(name, value));
-        words
-            .chain(self.minimise.then(|| "--minimise".to_owned()))
-            .collect()
+        let direction = match self.minimise {
+            true => Some("--minimise"),
+            false => objective.is_lower_better.then_some("--maximise"),
+        };
+        words.chain(direction.map(String::from)).collect()
     }
 }

@@ -140,16 +140,15 @@ impl Runnable for Tuner {
         if launch.shard.is_some() {
             return refuse("each generation of a tuning depends on the last, so it has no shards");
         }
-        let objective = self.scoring.objective();
-        if objective.is_lower_better && !self.settings.minimise {
-            let name = &objective.name;
-            launch.watcher.note(&format!(
-                "{name} will be made as large as possible; for less, add --minimise"
-            ));
-        }
         launch.watcher.note(&format!(
-            "tuning {}: {} of {} candidates, on {} each",
+            "tuning {} to {} {}: {} of {} candidates, on {} each",
             counted(self.axes.len() as u64, "parameter"),
+            if self.settings.minimise {
+                "lower"
+            } else {
+                "raise"
+            },
+            self.scoring.objective().name,
             counted(self.settings.generations, "generation"),
             self.population,
             counted(self.settings.deals, "deal")
@@ -167,7 +166,7 @@ impl Runnable for Tuner {
             Destination::Memory => self.run_in_memory(launch),
             Destination::Folder(path) => {
                 let session = Session::begin(&self, path, launch.threads)?;
-                finish(&self, session, Location::Folder(path.to_owned()), launch)
+                finish(&self, session, Location::folder(path), launch)
             }
         }
     }
@@ -201,7 +200,7 @@ impl Stored for StoredTuning {
             files,
             found,
         };
-        let location = Location::Folder(folder.path().to_owned());
+        let location = Location::folder(folder.path());
         Ok(results(
             summary,
             &self.totals,
@@ -218,13 +217,13 @@ impl Stored for StoredTuning {
     ) -> Result<Results, Error> {
         let (tuner, path) = (self.tuner()?, folder.path());
         if extended.is_some() {
-            let parameters = path.join(files::PARAMETERS).display().to_string();
+            let parameters = files::parameters_flag(path);
             return Err(Error::Refused(format!(
-                "a tuning run takes no --seeds; to tune further, start a new one with -s {parameters}"
+                "a tuning run takes no --seeds; to tune further, start a new one with {parameters}"
             )));
         }
         let session = Session::of(tuner, Journal::open(path)?, launch.threads)?;
-        finish(tuner, session, Location::Folder(path.to_owned()), launch)
+        finish(tuner, session, Location::folder(path), launch)
     }
 
     fn merge(self: Box<Self>, _: &[Folder], _: &Path, _: Launch<'_>) -> Result<Results, Error> {

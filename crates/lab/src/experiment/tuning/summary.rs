@@ -1,5 +1,7 @@
 //! The results of a tuning: as figures, as text, and in a report.
 
+use std::sync::Arc;
+
 use cardlab_core::words::{grouped, printable, wrap};
 
 use super::history::{CENTRE, History, LABELS, START, Scoring};
@@ -8,8 +10,8 @@ use super::settings::Settings;
 use super::tuner::Tuner;
 use crate::experiment::figures::{FailedGame, PairedTest, Standing};
 use crate::experiment::results::{Results, RowLayout, Summary};
-use crate::experiment::tournament::{Entrant, Tally};
-use crate::runner::shell_command;
+use crate::experiment::tournament::{AnyGame, Entrant, Tally};
+use crate::runner::{shell_command, shell_word};
 use crate::stats::{Estimate, PairRow};
 use crate::table::fitted;
 
@@ -32,6 +34,7 @@ pub(super) struct Found {
     entrants: [Entrant; 2],
     conditions: Vec<String>,
     pub(super) runs_programs: bool,
+    game: Arc<dyn AnyGame>,
 }
 
 impl Found {
@@ -55,6 +58,7 @@ impl Found {
             entrants: [START, CENTRE].map(|at| candidates[at].entrant(LABELS[at])),
             conditions,
             runs_programs: !tuner.programs().is_empty(),
+            game: tuner.game.clone(),
         }
     }
 }
@@ -92,9 +96,26 @@ impl TuningSummary {
         rows.into()
     }
 
-    fn verdict(&self, test: &Tally) -> String {
+    /// Whether the tuned parameters did better in the test, and whether that is told apart.
+    fn outcome(&self, test: &Tally) -> (bool, bool) {
         let gain: &PairRow = &self.scoring.gains(test)[self.scoring.objective];
-        let is_better = (gain.comparison.paired.difference() < 0.0) == self.scoring.minimise;
+        let difference = gain.comparison.paired.difference();
+        let is_better = match self.scoring.minimise {
+            true => difference < 0.0,
+            false => difference > 0.0,
+        };
+        (is_better, gain.is_told_apart())
+    }
+
+    /// What to do with the tuned parameters, if they did better.
+    fn advice(&self) -> Option<&'static str> {
+        let (is_better, is_told_apart) = self.outcome(self.test.as_ref()?);
+        let verb = if is_told_apart { "Use" } else { "Try" };
+        (is_better && self.scoring.has_signal(&self.history)).then_some(verb)
+    }
+
+    fn verdict(&self, test: &Tally) -> String {
+        let (is_better, is_told_apart) = self.outcome(test);
         if !self.scoring.has_signal(&self.history) {
             return format!(
                 "The search had no signal: in every generation, all candidates had the same total \
@@ -102,24 +123,22 @@ impl TuningSummary {
                 self.scoring.objective().name
             );
         }
-        let mut sentences = vec![match (gain.is_told_apart(), is_better) {
+        let mut sentences = vec![match (is_told_apart, is_better) {
             (true, true) => "The tuned parameters are better.",
             (true, false) => "The tuned parameters are worse. Noise probably led the search: try more --deals, or a smaller --step.",
             (false, _) => "These deals do not tell the two apart. Try more --deals, --generations or --test-deals.",
         }.to_owned()];
-        if let Some(found) = self
-            .found
-            .as_ref()
-            .filter(|_| self.scoring.objective().is_cost)
+        if let (Some(found), Some(verb)) = (&self.found, self.advice())
+            && self.scoring.objective().is_cost
         {
             let [start, tuned] = found.entrants.each_ref().map(|entrant| &entrant.options);
             let changed = tuned
                 .0
                 .iter()
                 .filter(|&(name, value)| start.text(name) != Some(value));
-            sentences.extend(
-                changed.map(|(name, value)| printable(&format!("Use them with --{name} {value}"))),
-            );
+            sentences.extend(changed.map(|(name, value)| {
+                printable(&format!("{verb} them with --{name} {}", shell_word(value)))
+            }));
         }
         sentences.join(" ")
     }
@@ -140,6 +159,7 @@ impl Summary for TuningSummary {
             standing.metrics = means.collect();
             standing.failures = test.entrants[entrant].failures;
             if let Some(found) = &self.found {
+                standing.move_limits = found.game.extension().move_limits(&test.entrants[entrant]);
                 let value = |row: &Vec<String>| (row[0].clone(), row[1 + entrant].clone());
                 standing.parameters = found.values.iter().map(value).collect();
                 standing
@@ -199,9 +219,9 @@ impl Summary for TuningSummary {
     }
 
     fn hint(&self, folder: &std::path::Path) -> Option<String> {
-        let parameters = folder.join(super::files::PARAMETERS);
-        (!self.scoring.objective().is_cost && self.scoring.has_signal(&self.history))
-            .then(|| format!("use them with -s {}", parameters.display()))
+        let verb = self.advice()?.to_lowercase();
+        (!self.scoring.objective().is_cost)
+            .then(|| format!("{verb} them with {}", super::files::parameters_flag(folder)))
     }
 
     fn row_layout(&self) -> Option<RowLayout<'_>> {

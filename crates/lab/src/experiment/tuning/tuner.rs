@@ -51,6 +51,7 @@ impl Tuner {
     /// A new tuning. Builds no strategy, and so starts no other program.
     pub(super) fn new(
         mut settings: Settings,
+        minimise: Option<bool>,
         mut request: Request,
         game: Arc<dyn AnyGame>,
     ) -> Result<Tuner, StrategyError> {
@@ -84,6 +85,9 @@ impl Tuner {
         let (start, _) = Tuner::strategies(&settings, &setup, &*game, &mut attachments)?;
         setup.add_metrics(&*game, &[start.spec], settings.against.len())?;
         game.extension().check_metric(&setup, &settings.objective)?;
+        let objective = &setup.metrics[setup.find_metric(&settings.objective)?];
+        settings.minimise = minimise.unwrap_or(objective.is_lower_better);
+        setup.excuses_opponents = setup.multiplayer;
         Tuner::of(settings, setup, game, attachments)
     }
 
@@ -225,15 +229,18 @@ impl Tuner {
         )
     }
 
-    /// The words after `cardlab` that repeat the run.
+    /// The words after `cardlab` that repeat the run, or none if no command can.
     pub(super) fn command_words(&self) -> Vec<String> {
+        if !self.round(std::slice::from_ref(&self.start)).has_command() {
+            return Vec::new();
+        }
         [
             self.game
                 .extension()
                 .command(&self.scoring.game.game, "tune"),
             flag("strategy", &self.settings.strategy),
             self.round(&[]).option_flags(),
-            self.settings.flags(),
+            self.settings.flags(self.scoring.objective()),
         ]
         .concat()
     }

@@ -9,6 +9,7 @@ use cardlab_klondike::experiment::entrant::KlondikeEntrant;
 use cardlab_klondike::experiment::solving::Question;
 use cardlab_klondike::solver::DEFAULT_MAX_NODES;
 use cardlab_lab::experiment::registry::Registry;
+use cardlab_lab::experiment::tournament::RecordedTotals;
 use cardlab_lab::experiment::{Plan, Results, Sealed, check_trust, labels};
 use cardlab_lab::runner::{Deals, Error, Recorded, path_argument};
 
@@ -39,6 +40,8 @@ pub struct Review {
     attachments: Attachments,
     /// In the order of `games.csv`. Empty if the tournament kept no rows.
     endings: Arc<[Option<Ending>]>,
+    /// What stands in for the endings, if the tournament kept no rows.
+    totals: Option<RecordedTotals>,
     chosen: Vec<String>,
     max_nodes: u64,
     allows_exec: bool,
@@ -57,6 +60,7 @@ impl Review {
             entrants,
             attachments,
             endings: endings(tournament)?.into(),
+            totals: RecordedTotals::of(tournament).filter(|_| !tournament.has_rows()),
             chosen: Vec::new(),
             max_nodes: DEFAULT_MAX_NODES,
             allows_exec: false,
@@ -133,7 +137,9 @@ impl Sealed for Review {
         let deals = self.endings.chunks_exact(self.entrants.len());
         study.endings =
             (deals.flat_map(|deal| selection.iter().map(|&index| deal[index]))).collect();
-        Ok(Plan::new((study, self.deals.clone())))
+        let check =
+            (self.totals.as_ref()).map(|of| of.replay(&selection, self.deals.clone(), registry));
+        Ok(Plan::new((study, self.deals.clone())).with_check(check))
     }
 }
 

@@ -55,6 +55,7 @@ impl Kind for Reviewing {
                     .map(|(name, value)| (name.to_owned(), value.clone()))
                     .into(),
                 metrics: metrics.map(|(name, value)| (name.to_owned(), value)).into(),
+                move_limits: counts.move_limits,
                 ..Standing::new(&entrant.label)
             }
         });

@@ -21,6 +21,7 @@ use super::summaries;
 use super::tally::{self, Tally};
 use crate::review::{GameReview, Reviewer};
 
+const ALLOW_EXEC: &str = "--allow-exec";
 const HEADER: &str = "seed,entrant,won,verdict,step,kind,played,better,regret,deck";
 
 /// A game's foundation cards and moves, by which it is recognised when it is played again.
@@ -54,7 +55,7 @@ impl Reviewing {
         let specs: Vec<Result<_, String>> = specs.collect();
         let is_replayable = (specs.iter()).map(|of| {
             of.as_ref()
-                .is_ok_and(|(spec, _)| catalog.has_replay_command(spec))
+                .is_ok_and(|(spec, _)| catalog.is_on_command_line(spec))
         });
         Reviewing {
             is_replayable: is_replayable.collect(),
@@ -69,7 +70,11 @@ impl Reviewing {
     /// The words after `cardlab` that show an entrant's game, without the deal, if any can.
     pub(super) fn replay_words(&self, entrant: usize) -> Option<Vec<String>> {
         let of = self.settings.entrants.get(entrant)?;
-        self.is_replayable[entrant].then(|| self.settings.replay_command(of))
+        let mut words = self.settings.replay_command(of);
+        if self.settings.tournament.is_some() && self.programs().contains(&of.strategy) {
+            words.push(ALLOW_EXEC.to_owned());
+        }
+        self.is_replayable[entrant].then_some(words)
     }
 
     fn player(&self, entrant: usize) -> Result<(Player, Setup), String> {
@@ -84,7 +89,7 @@ impl Reviewing {
         entrant: usize,
         deck: &Deck,
         log: &mut Log<'_>,
-    ) -> Result<GameReview, String> {
+    ) -> Result<(GameReview, End), String> {
         let (player, setup) = match worker.players[entrant].take() {
             Some(built) => built,
             None => self.player(entrant)?,
@@ -118,9 +123,8 @@ impl Reviewing {
             .reviewers
             .get_mut(&setup)
             .expect("each setup has one");
-        reviewer
-            .review(deck, referee.choices())
-            .map_err(|error| error.to_string())
+        let review = reviewer.review(deck, referee.choices());
+        Ok((review.map_err(|error| error.to_string())?, outcome.end))
     }
 
     /// Whether an entrant makes the moves of the one before it, and so shares its review.
@@ -174,13 +178,15 @@ impl Study for Reviewing {
         log: &mut Log<'_>,
     ) -> Result<(), String> {
         let deck = deal.deck();
-        let mut reviews: Vec<GameReview> = Vec::new();
+        let (mut reviews, mut last_end) = (Vec::<GameReview>::new(), End::Won);
         for (index, entrant) in self.settings.entrants.iter().enumerate() {
             log.begin(index);
-            let review = match reviews.last().filter(|_| self.shares_games(index)) {
-                Some(shared) => shared.clone(),
+            let (review, end) = match reviews.last().filter(|_| self.shares_games(index)) {
+                Some(shared) => (shared.clone(), last_end),
                 None => self.review(worker, index, &deck, log)?,
             };
+            last_end = end;
+            tally.entrants[index].move_limits += u64::from(end == End::MoveLimit);
             log.end_games();
             if let Some(rows) = log.rows() {
                 push_row(rows, deal, &entrant.label, &review);
@@ -244,10 +250,16 @@ impl Recorded for Reviewing {
 
     fn command(&self, _: &Deals) -> Vec<String> {
         let settings = &self.settings;
-        let folder = settings.tournament.as_deref().unwrap_or("DIR");
+        let (Some(folder), false) = (&settings.tournament, self.is_replayable.contains(&false))
+        else {
+            return Vec::new();
+        };
         let mut words = vec!["review".to_owned(), folder.to_owned()];
         let chosen = settings.entrants.iter().filter(|_| settings.is_selection);
         words.extend(chosen.flat_map(|entrant| flag("strategy", &entrant.label)));
+        if !self.programs().is_empty() {
+            words.push(ALLOW_EXEC.to_owned());
+        }
         [
             words,
             flag_unless("max-nodes", settings.max_nodes, DEFAULT_MAX_NODES),

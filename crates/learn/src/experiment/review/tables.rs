@@ -1,7 +1,7 @@
 //! The tables of a review, which the terminal and the report share.
 
 use cardlab_core::words::{counted, grouped, hanging, printable};
-use cardlab_lab::experiment::differences_table;
+use cardlab_lab::experiment::differences_in_points;
 use cardlab_lab::runner::{Deals, Totals, shell_command};
 use cardlab_lab::stats::Moments;
 use cardlab_lab::table::fitted;
@@ -138,5 +138,5 @@ pub(super) fn text(
     if settings.entrants.len() > MAX_DETAILED_ENTRANTS {
         text += &paragraph("kinds.csv has the other entrants.");
     }
-    text + &differences_table(&totals.tally.pair_rows(), &settings.labels(), width)
+    text + &differences_in_points(&totals.tally.pair_rows(), &settings.labels(), width)
 }

@@ -51,6 +51,9 @@ pub struct Counts {
     pub(super) thrown_away: u64,
     /// Lost, on a deal that the solver gave up on.
     pub(super) unknown: u64,
+    /// Lost at the move limit, whichever of those it is.
+    #[serde(default)]
+    pub(super) move_limits: u64,
     pub(super) regret: Moments,
     /// In the order of [`MistakeKind::ALL`].
     pub(super) kinds: [KindCounts; KINDS],
@@ -150,6 +153,7 @@ impl Counts {
         self.unwinnable += later.unwinnable;
         self.thrown_away += later.thrown_away;
         self.unknown += later.unknown;
+        self.move_limits += later.move_limits;
         self.regret.merge(&later.regret);
         for (counts, later) in self.kinds.iter_mut().zip(&later.kinds) {
             counts.losses += later.losses;

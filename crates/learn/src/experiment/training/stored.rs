@@ -96,7 +96,7 @@ impl Training {
             Ok(()) | Err(Error::Interrupted) => {}
             Err(error) => return Err(error),
         }
-        let location = Location::Folder(folder.to_owned());
+        let location = Location::folder(folder);
         Ok(self.results(session.summary(), session.journal.totals(), location))
     }
 }
@@ -140,7 +140,7 @@ impl Stored for StoredTraining {
     fn results(self: Box<Self>, folder: &Folder) -> Result<Results, Error> {
         let weights = folder.read(WEIGHTS).ok();
         let summary = TrainingSummary::new(&self.training, &self.totals.tally, weights);
-        let location = Location::Folder(folder.path().to_owned());
+        let location = Location::folder(folder.path());
         Ok(Results {
             command: folder.manifest().command.clone(),
             ..self.training.results(summary, &self.totals, location)

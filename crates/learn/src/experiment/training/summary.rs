@@ -44,7 +44,12 @@ impl TrainingSummary {
             let ending = Ending::AllPlayed;
             let origin = (Location::Memory(None), String::new());
             let study = Arc::new(training.test(None));
-            kind::results(study, Ok(deals), 0, Outcome { totals, ending }, origin)
+            let outcome = Outcome {
+                totals,
+                ending,
+                rows: None,
+            };
+            kind::results(study, Ok(deals), 0, outcome, origin)
         });
         let mut files = vec![(FILES[0], history.curve.to_csv())];
         files.extend(weights.map(|bytes| (WEIGHTS, bytes)));

@@ -1,0 +1,75 @@
+//! Where the rows of some results are, and how they are found again.
+
+use std::fs::File;
+use std::path::{self, Path, PathBuf};
+
+use crate::runner::{Digest, Error, Folder};
+
+pub enum Location {
+    /// With the per-deal CSV, unless it was skipped or written elsewhere.
+    Memory(Option<Vec<u8>>),
+    Folder(Box<FolderState>),
+}
+
+/// A run folder as it was when the results were made. It may since have grown, or been replaced.
+pub struct FolderState {
+    given: PathBuf,
+    absolute: PathBuf,
+    /// `None` if it was moved away at once.
+    pub(super) opened: Option<Folder>,
+    /// The part of the per-deal CSV that the results cover.
+    pub(super) rows: Option<Digest>,
+}
+
+impl Location {
+    /// A folder without a per-deal CSV.
+    pub fn folder(path: &Path) -> Location {
+        Location::folder_with_rows(path, None)
+    }
+
+    pub(super) fn folder_with_rows(path: &Path, rows: Option<Digest>) -> Location {
+        let absolute = path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        Location::Folder(Box::new(FolderState {
+            given: path.to_owned(),
+            opened: Folder::open(&absolute).ok(),
+            absolute,
+            rows,
+        }))
+    }
+
+    /// Follows a folder that was moved during its run.
+    pub(super) fn move_to(&mut self, path: &Path) {
+        if let Location::Folder(state) = self
+            && state.given != path
+        {
+            *self = Location::folder_with_rows(path, state.rows);
+        }
+    }
+}
+
+impl FolderState {
+    /// As it was given, unless the current directory has changed since.
+    pub(super) fn path(&self) -> &Path {
+        match path::absolute(&self.given) {
+            Ok(now) if now == self.absolute => &self.given,
+            _ => &self.absolute,
+        }
+    }
+
+    /// Opens the per-deal CSV, if it still starts with `rows`.
+    pub(super) fn open_rows(&self, name: &str, rows: Digest) -> Result<File, Error> {
+        let path = self.path().join(name);
+        let Err(error) = rows.read_checked(&path, |_| Ok(())) else {
+            return File::open(&path).map_err(Error::reading(&path));
+        };
+        let recorded = Folder::open(self.path()).and_then(|folder| folder.rows_digest());
+        if recorded.is_ok_and(|recorded| recorded == Some(rows)) {
+            return Err(error);
+        }
+        Err(Error::Refused(format!(
+            "{} was moved, deleted or replaced after these results were made, so their rows are \
+             not there; open the folder again, or repeat the run",
+            self.path().display()
+        )))
+    }
+}
