@@ -8,7 +8,11 @@ use crate::Registry;
 /// Runs the whole `cardlab` command line, with the games and strategies in `registry`. Like any
 /// command line, it takes over Ctrl-C.
 pub fn main(registry: Registry) -> ExitCode {
-    cardlab_cli::run(registry.on_command_line().into(), std::env::args_os().collect()).into()
+    cardlab_cli::run(
+        registry.on_command_line().into(),
+        std::env::args_os().collect(),
+    )
+    .into()
 }
 
 /// cardlab's own program. Its runs are recorded as made by this commit alone.

@@ -110,12 +110,12 @@ fn a_review_of_a_run_without_rows_refuses_another_strategy() {
 #[test]
 fn a_review_gives_the_paired_regret_in_points_too() {
     let lab = Lab::new();
-    lab.ok("run -s greedy -s random --sight all --seeds 0..2 --out games");
+    lab.ok("run -s heuristic -s random --rules vegas1 --seeds 0..2 --out games");
     let out = lab.ok("review games --max-nodes 1000 --out review").out;
     let paired: f64 = lab.column("review/pairs.csv", "difference")[0]
         .parse()
         .unwrap();
-    let words = line(&out, "greedy - random");
+    let words = line(&out, "heuristic - random");
     assert!(paired.abs() > 0.01 && words[4] == "points", "{out}");
     assert!((words[3].parse::<f64>().unwrap() - 100.0 * paired).abs() <= 0.5);
 }
@@ -259,7 +259,7 @@ fn no_command_is_given_that_cannot_run() {
     let mut diffs = vec!["diff x greedy random", "diff numbered"];
     if cfg!(unix) {
         lab.copy(&format!("{}/format-1", super::support::DATA), ".");
-        lab.ok("run -s greedy -s 'exec:sh first-move.sh' --max-moves 60 --seeds 0..2 --out exec");
+        lab.ok("run -s random -s 'exec:sh first-move.sh' --max-moves 60 --seeds 0..2 --out exec");
         diffs.push("diff exec");
     }
     for diff in diffs {

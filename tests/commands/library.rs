@@ -154,12 +154,7 @@ fn a_panic_loses_one_game_in_every_arena_that_shares_it() {
     let first = results.first_failure().unwrap();
     assert!(first.reason.contains("out of patience"));
     assert_eq!((results.failed_games(), &*first.deal), (8, "seed 0"));
-    assert!(
-        first
-            .replay
-            .unwrap()
-            .ends_with("replay -s fragile:games=7 --rules paciencia --arena none --seed 0")
-    );
+    assert_eq!(first.replay, None, "no command line knows the strategy");
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod arguments;
 #[cfg(unix)]
 mod cluster;
+mod coverage;
 mod deals;
 mod default_rules;
 mod diff;

@@ -5,6 +5,7 @@ use cardlab_core::cards::Deck;
 use cardlab_core::catalog::{Catalog, FaultKind, StrategyError};
 use cardlab_lab::Registry;
 use cardlab_lab::game::{Description, Game, Metric, Options, Role, Scorecard, Seat};
+use cardlab_lab::stats::Tail;
 
 use crate::{DEFAULT_MAX_MOVES, DEFAULT_SLOTS, End, Outcome, Player, Referee, Rules, Setup, Sight};
 
@@ -22,6 +23,8 @@ pub(super) const MOVE_LIMITS: usize = 0;
 /// Under the Vegas rules a deck costs 52 dollars, and each foundation card pays five.
 const STAKE: i64 = 52;
 const PAY_PER_CARD: i64 = 5;
+
+pub(super) const FOUNDATION_TAIL: Tail = Tail::between(0, 52);
 
 pub struct Klondike {
     pub arenas: Catalog<BoxedPolicy>,
@@ -45,7 +48,7 @@ impl Default for Klondike {
 }
 
 pub(super) fn profit() -> Metric {
-    Metric::mean("profit", "Profit ($)")
+    Metric::mean("profit", "Profit ($)").with_tail(Tail::between(-STAKE, 52 * PAY_PER_CARD - STAKE))
 }
 
 /// One strategy, and a referee for each arena that its games are counted in.
@@ -80,10 +83,12 @@ impl Game for Klondike {
     type Table = Table;
 
     fn describe(&self) -> Description {
-        let cost = |name, title, heading| Metric {
+        // The jumps were chosen on real games; see the methods in docs/statistics.md.
+        let cost = |name, title, heading, jump| Metric {
             is_cost: true,
             ..Metric::mean(name, title)
                 .with_heading(heading)
+                .with_tail(Tail::of_count(jump))
                 .lower_is_better()
         };
         Description::new("klondike", "Klondike solitaire")
@@ -96,15 +101,23 @@ impl Game for Klondike {
             .with_metric(
                 Metric::mean("foundation", "Foundation cards")
                     .with_heading("Cards")
+                    .with_tail(FOUNDATION_TAIL)
                     .with_histogram(),
             )
             .with_metric(Metric {
                 is_minor: true,
-                ..Metric::mean("moves", "Moves")
+                ..Metric::mean("moves", "Moves").with_tail(Tail::of_count(1))
             })
-            .with_metric(cost("collisions", "Collisions per game", "Collisions").with_histogram())
-            .with_metric(cost("reallocations", "Reallocations per game", "Realloc."))
-            .with_metric(cost("cards_moved", "Cards moved per game", "Moved"))
+            .with_metric(
+                cost("collisions", "Collisions per game", "Collisions", 10).with_histogram(),
+            )
+            .with_metric(cost(
+                "reallocations",
+                "Reallocations per game",
+                "Realloc.",
+                25,
+            ))
+            .with_metric(cost("cards_moved", "Cards moved per game", "Moved", 400))
     }
 
     fn setup(&self, options: &Options) -> Result<Setup, StrategyError> {

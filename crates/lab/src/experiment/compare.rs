@@ -13,7 +13,7 @@ use super::results::Results;
 use super::tournament::{Entrant, Setting, Settings, TournamentStudy};
 use crate::game::{Metric, Role};
 use crate::runner::Error;
-use crate::stats::{self, Moments, PairRow};
+use crate::stats::{self, Moments, PairRow, Tail};
 use crate::table::fitted;
 
 /// Beyond this many, only entrants with the same label or the same options are paired.
@@ -186,6 +186,17 @@ impl Side<'_> {
         settings.entrants.iter().map(label).collect()
     }
 
+    /// A comparison is made now, so it allows for rare values even if the run did not.
+    fn with_tail(&self, metric: &Metric) -> Metric {
+        let described = self
+            .study
+            .game()
+            .map_or(&[][..], |game| &game.description().metrics);
+        let today = described.iter().find(|of| of.name == metric.name);
+        let tail = metric.tail.or(today.and_then(|of| of.tail));
+        metric.clone().with_tail(tail.unwrap_or(Tail::UNKNOWN))
+    }
+
     fn notes(&self, standings: &[Standing]) -> Vec<String> {
         let (name, mut notes) = (&self.name, Vec::new());
         if !self.results.is_complete() {
@@ -238,6 +249,7 @@ struct Tally<'a> {
     metric: &'a Metric,
     cells: (Selection, Selection),
     differences: Moments,
+    values: [Moments; 2],
 }
 
 /// Each comparison, and whether the terminal shows it.
@@ -275,6 +287,7 @@ fn compare_two(a: &Side, b: &Side) -> Result<Vec<(stats::Comparison, bool)>, Err
                 metric,
                 cells: (ours, theirs),
                 differences: Moments::default(),
+                values: Default::default(),
             });
         }
     }
@@ -283,6 +296,8 @@ fn compare_two(a: &Side, b: &Side) -> Result<Vec<(stats::Comparison, bool)>, Err
             let values = tally.cells.0.number(ours).zip(tally.cells.1.number(theirs));
             if let Some((x, y)) = values {
                 tally.differences.add(x.saturating_sub(y));
+                tally.values[0].add(x);
+                tally.values[1].add(y);
             }
         }
     })?;
@@ -306,7 +321,9 @@ fn compare_two(a: &Side, b: &Side) -> Result<Vec<(stats::Comparison, bool)>, Err
             a: a.offset + tally.entrants.0,
             b: b.offset + tally.entrants.1,
             metric: tally.metric.name.clone(),
-            paired: tally.metric.paired(tally.differences),
+            paired: a
+                .with_tail(tally.metric)
+                .paired(tally.differences, tally.values),
         };
         (comparison, is_main)
     };

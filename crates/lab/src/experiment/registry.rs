@@ -145,7 +145,10 @@ impl Registry {
     pub(crate) fn upgrade_settings(&self, folder: &Folder) -> Result<Settings, Error> {
         let (stored, mut games) = (folder.settings()?, self.games.iter());
         let upgraded = games.find_map(|game| game.extension().upgrade_settings(&stored));
-        upgraded.ok_or_else(|| folder.damaged_manifest("its settings cannot be read"))
+        let mut settings =
+            upgraded.ok_or_else(|| folder.damaged_manifest("its settings cannot be read"))?;
+        settings.metrics.iter_mut().for_each(|of| of.tail = None);
+        Ok(settings)
     }
 
     pub(crate) fn open(&self, folder: &Folder) -> Result<Box<dyn Stored>, Error> {

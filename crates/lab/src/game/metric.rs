@@ -4,7 +4,7 @@ use std::ops::{Not, RangeInclusive};
 
 use serde::{Deserialize, Serialize};
 
-use crate::stats::{Discordant, Moments, Paired, Rate, Sample};
+use crate::stats::{Discordant, Moments, Paired, Rate, Sample, Tail};
 
 /// The sum of squares of a trillion such values fits a tally.
 const MAX_VALUE: i64 = 1_000_000_000_000;
@@ -43,6 +43,9 @@ pub struct Metric {
     /// A deal's value is the total of this many games, and is reported per game.
     #[doc(hidden)]
     pub games: u64,
+    /// `None` for a rate, and in the folders of earlier releases.
+    #[doc(hidden)]
+    pub tail: Option<Tail>,
 }
 
 impl Metric {
@@ -62,6 +65,7 @@ impl Metric {
     pub fn rate(name: &str, title: &str) -> Metric {
         Metric {
             is_rate: true,
+            tail: None,
             ..Metric::mean(name, title)
         }
     }
@@ -79,6 +83,7 @@ impl Metric {
             is_minor: false,
             is_from_strategy: false,
             games: 1,
+            tail: Some(Tail::UNKNOWN),
         }
     }
 
@@ -102,6 +107,12 @@ impl Metric {
         self
     }
 
+    #[doc(hidden)]
+    pub fn with_tail(mut self, tail: Tail) -> Metric {
+        self.tail = Some(tail);
+        self
+    }
+
     pub(crate) fn heading(&self) -> &str {
         self.heading.as_ref().unwrap_or(&self.title)
     }
@@ -120,16 +131,19 @@ impl Metric {
             false => Sample::Mean {
                 totals,
                 per: self.games,
+                tail: self.tail,
             },
         }
     }
 
-    pub(crate) fn paired(&self, differences: Moments) -> Paired {
+    /// `values` are those of the two entrants.
+    pub(crate) fn paired(&self, differences: Moments, values: [Moments; 2]) -> Paired {
         match self.is_rate {
             true => Paired::Wins(Discordant::from(differences)),
             false => Paired::Mean {
                 differences,
                 per: self.games,
+                tail: self.tail.map(|tail| tail.of_difference(values)),
             },
         }
     }

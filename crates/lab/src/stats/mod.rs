@@ -17,6 +17,7 @@ mod sample;
 #[cfg(test)]
 mod simulations;
 mod stopping;
+mod tail;
 #[cfg(test)]
 mod tests;
 
@@ -30,6 +31,7 @@ pub use pairs::{
 pub use rate::Rate;
 pub use sample::Sample;
 pub use stopping::{Evidence, StopRule, next_look};
+pub use tail::Tail;
 
 /// The error rate behind every published interval and verdict.
 pub const ALPHA: f64 = 0.05;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::distributions::student_critical;
-use super::{ALPHA, Interval};
+use super::{ALPHA, Interval, Tail, tail};
 
 /// Enough of a series of whole numbers to give its mean and the mean's interval.
 ///
@@ -65,11 +65,12 @@ impl Moments {
         self.sum as f64 / self.count.max(1) as f64
     }
 
-    /// Student's 95% interval for the mean. It takes two values.
-    pub fn interval(&self) -> Option<Interval> {
-        self.interval_at(ALPHA)
+    /// The 95% interval of the mean. It takes two values.
+    pub fn interval(&self, tail: Option<Tail>) -> Option<Interval> {
+        tail::interval(self, tail, ALPHA)
     }
 
+    /// Student's interval.
     pub(super) fn interval_at(&self, alpha: f64) -> Option<Interval> {
         let margin = self.standard_error()? * student_critical(alpha, self.count - 1);
         Some(Interval {
@@ -78,7 +79,7 @@ impl Moments {
         })
     }
 
-    pub(super) fn is_all_zero(&self) -> bool {
+    pub(crate) fn is_all_zero(&self) -> bool {
         self.squares == 0
     }
 

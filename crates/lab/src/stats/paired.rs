@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::distributions::{fair_coin_tails, last_where, normal_critical, student_tails};
-use super::{ALPHA, Estimate, Interval, Moments};
+use super::{ALPHA, Estimate, Interval, Moments, Tail};
 
 /// The chance of a verdict that [`Paired::deals_needed`] plans for.
 const POWER: f64 = 0.8;
@@ -100,6 +100,7 @@ pub enum Paired {
     Mean {
         differences: Moments,
         per: u64,
+        tail: Option<Tail>,
     },
 }
 
@@ -110,6 +111,7 @@ impl Paired {
         Paired::Mean {
             differences,
             per: 1,
+            tail: None,
         }
     }
 
@@ -117,9 +119,14 @@ impl Paired {
     pub(crate) fn reversed(self) -> Paired {
         match self {
             Paired::Wins(counts) => Paired::Wins(Moments::from(counts).negated().into()),
-            Paired::Mean { differences, per } => Paired::Mean {
+            Paired::Mean {
+                differences,
+                per,
+                tail,
+            } => Paired::Mean {
                 differences: differences.negated(),
                 per,
+                tail,
             },
         }
     }
@@ -134,7 +141,9 @@ impl Paired {
     pub fn difference(&self) -> f64 {
         match self {
             Paired::Wins(counts) => counts.difference(),
-            Paired::Mean { differences, per } => differences.mean() / (*per).max(1) as f64,
+            Paired::Mean {
+                differences, per, ..
+            } => differences.mean() / (*per).max(1) as f64,
         }
     }
 
@@ -142,23 +151,47 @@ impl Paired {
     pub fn interval(&self) -> Option<Interval> {
         match self {
             Paired::Wins(counts) => Some(counts.interval()),
-            Paired::Mean { differences, per } => Some(differences.interval()?.divided_by(*per)),
+            Paired::Mean {
+                differences,
+                per,
+                tail,
+            } => Some(differences.interval(*tail)?.divided_by(*per)),
         }
     }
 
-    /// The two-sided p-value: McNemar's exact test for wins, the paired t-test for means.
+    /// The two-sided p-value: McNemar's exact test for wins, the paired t-test for means. That
+    /// allows for the same unseen jumps as the interval, so that the two agree.
     pub(crate) fn p_value(&self) -> f64 {
         match self {
             _ if self.is_identical() => 1.0,
             Paired::Wins(counts) => fair_coin_tails(counts.only_a, counts.only_b),
-            Paired::Mean { differences, .. } => match differences.standard_error() {
-                Some(error) if error > 0.0 => {
-                    student_tails(differences.mean() / error, differences.count() - 1)
+            Paired::Mean { differences, .. } => {
+                let (count, mean) = (differences.count(), differences.mean());
+                match differences
+                    .variance()
+                    .map(|seen| seen + self.unseen_variance())
+                {
+                    Some(variance) if variance > 0.0 => {
+                        student_tails(mean / (variance / count as f64).sqrt(), count - 1)
+                    }
+                    // With the same difference on every deal t is undefined, but the sign test is not.
+                    _ => fair_coin_tails(count, 0),
                 }
-                // With the same difference on every deal t is undefined, but the sign test is not.
-                _ => fair_coin_tails(differences.count(), 0),
-            },
+            }
         }
+    }
+
+    /// The variance that jumps would add, if they were all that kept the true difference at 0.
+    fn unseen_variance(&self) -> f64 {
+        let Paired::Mean {
+            differences,
+            tail: Some(tail),
+            ..
+        } = self
+        else {
+            return 0.0;
+        };
+        tail.unseen_jump(differences).unwrap_or(0.0) * differences.mean().abs()
     }
 
     /// Whether the two had the same result on every deal.
@@ -178,7 +211,10 @@ impl Paired {
                 (counts.difference(), discordant / self.deals().max(1) as f64)
             }
             Paired::Mean { differences, .. } => {
-                let spread = differences.variance().filter(|&variance| variance > 0.0);
+                let spread = (differences
+                    .variance()
+                    .map(|seen| seen + self.unseen_variance()))
+                .filter(|&variance| variance > 0.0);
                 let mean = differences.mean();
                 (mean, spread.unwrap_or(mean * mean))
             }

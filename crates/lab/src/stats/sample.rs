@@ -1,6 +1,6 @@
 //! An entrant's results in one measure, whether a rate or a mean.
 
-use super::{ALPHA, Estimate, Interval, Moments, Rate};
+use super::{Estimate, Interval, Moments, Rate, Tail, tail};
 
 /// One entrant's results in the measure by which a study ranks.
 #[derive(Clone, Copy, Debug)]
@@ -10,6 +10,7 @@ pub enum Sample {
     Mean {
         totals: Moments,
         per: u64,
+        tail: Option<Tail>,
     },
 }
 
@@ -17,19 +18,24 @@ impl Sample {
     pub fn value(&self) -> f64 {
         match self {
             Sample::Rate(rate) => rate.value(),
-            Sample::Mean { totals, per } => totals.mean() / (*per).max(1) as f64,
+            Sample::Mean { totals, per, .. } => totals.mean() / (*per).max(1) as f64,
         }
     }
 
     /// The 95% interval. A mean's takes two deals.
     pub fn interval(&self) -> Option<Interval> {
-        self.interval_at(ALPHA)
+        match self {
+            Sample::Rate(rate) => Some(rate.interval()),
+            Sample::Mean { totals, per, tail } => Some(totals.interval(*tail)?.divided_by(*per)),
+        }
     }
 
-    pub(super) fn interval_at(&self, alpha: f64) -> Option<Interval> {
+    pub(super) fn interval_at_look(&self, alpha: f64) -> Option<Interval> {
         match self {
             Sample::Rate(rate) => Some(rate.interval_at(alpha)),
-            Sample::Mean { totals, per } => Some(totals.interval_at(alpha)?.divided_by(*per)),
+            Sample::Mean { totals, per, tail } => {
+                Some(tail::interval_at_look(totals, *tail, alpha)?.divided_by(*per))
+            }
         }
     }
 }

@@ -75,7 +75,7 @@ fn intervals_cover_the_truth_95_times_in_100() {
     });
     assert_share("mean coverage", nominal(), |random| {
         let moments: Moments = (0..500).map(|_| foundation(random)).collect();
-        covers(moments.interval().unwrap(), 8.39)
+        covers(moments.interval(None).unwrap(), 8.39)
     });
     assert_share("paired wins coverage", nominal(), |random| {
         covers(played(random, 500, (20, 8)).interval().unwrap(), 0.012)

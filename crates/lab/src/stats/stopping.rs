@@ -69,7 +69,7 @@ impl StopRule {
         match self {
             StopRule::Precision(wanted) => {
                 let is_precise = |sample: &Sample| {
-                    let interval = sample.interval_at(ALPHA_PER_LOOK);
+                    let interval = sample.interval_at_look(ALPHA_PER_LOOK);
                     interval.is_some_and(|interval| interval.half_width() <= wanted)
                 };
                 !samples.is_empty() && samples.iter().all(is_precise)

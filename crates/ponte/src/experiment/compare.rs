@@ -23,7 +23,11 @@ impl Compare {
     /// Scores [trick files](Deals::trick_files), or the whole deck of each seed.
     pub fn new(deals: Deals) -> Compare {
         let tricks = (!deals.are_card_files()).then_some(TRICKS);
-        let settings = ComparisonSettings { tricks, stop: None };
+        let settings = ComparisonSettings {
+            tricks,
+            stop: None,
+            tail: Some(lead::TRICKS_TAIL),
+        };
         Compare { deals, settings }
     }
 
@@ -72,7 +76,7 @@ impl Kind for Comparison {
         let standing = |variant: Variant| {
             let means = totals
                 .tally
-                .seats()
+                .seats(self.settings().tail)
                 .map(|seat| seat.means[variant.index()].into());
             let metrics = SEAT_COLUMNS
                 .map(String::from)
@@ -88,7 +92,7 @@ impl Kind for Comparison {
     }
 
     fn pairs(&self, totals: &Totals<Tally>) -> Vec<PairedTest> {
-        let rows = lead::pair_rows(&totals.tally.seats(), 0);
+        let rows = lead::pair_rows(&totals.tally.seats(self.settings().tail), 0);
         PairedTest::all(&rows, &Variant::ALL.map(|variant| variant.to_string()))
     }
 

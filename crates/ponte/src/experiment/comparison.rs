@@ -4,7 +4,7 @@ use cardlab_lab::experiment::command::{flag_unless, stop_flags};
 use cardlab_lab::experiment::summary_csv;
 use cardlab_lab::runner::cells::{push_number, push_text};
 use cardlab_lab::runner::{Deal, Deals, Log, Recorded, Study, Totals};
-use cardlab_lab::stats::{self, Evidence, Histogram, StopRule, format};
+use cardlab_lab::stats::{self, Evidence, Histogram, StopRule, Tail, format};
 use serde::{Deserialize, Serialize};
 
 use super::lead::{self, SeatFigures, SeatTally, mean_cells};
@@ -21,6 +21,8 @@ pub(crate) struct ComparisonSettings {
     /// The tricks that a seed's deck is cut to. Files have their own length, and none here.
     pub(crate) tricks: Option<usize>,
     pub(crate) stop: Option<StopRule>,
+    /// `None` in the folders of earlier releases.
+    pub(crate) tail: Option<Tail>,
 }
 
 pub(crate) struct Comparison(ComparisonSettings);
@@ -42,13 +44,13 @@ impl Tally {
         })
     }
 
-    pub(crate) fn seats(&self) -> [SeatFigures; SEATS] {
+    pub(crate) fn seats(&self, tail: Option<Tail>) -> [SeatFigures; SEATS] {
         std::array::from_fn(|seat| {
             let mut tally = SeatTally::default();
             for (tricks, deals) in self.results(seat) {
                 tally.add(tricks.map(|tricks| tricks as i64), deals);
             }
-            tally.figures(1)
+            tally.figures(1, tail)
         })
     }
 
@@ -169,7 +171,7 @@ impl Recorded for Comparison {
     }
 
     fn summaries(&self, totals: &Totals<Tally>) -> Vec<(&'static str, Vec<u8>)> {
-        let seats = totals.tally.seats();
+        let seats = totals.tally.seats(self.0.tail);
         let (mut means, mut histograms) = (Vec::new(), Vec::new());
         for variant in Variant::ALL {
             for (seat, figures) in seats.iter().enumerate() {
@@ -236,7 +238,7 @@ impl Recorded for Comparison {
     }
 
     fn reason_to_stop(&self, totals: &Totals<Tally>) -> Option<String> {
-        let seats = totals.tally.seats();
+        let seats = totals.tally.seats(self.0.tail);
         let evidence = Evidence {
             samples: seats.iter().flat_map(|seat| seat.means).collect(),
             pairs: seats.iter().map(|seat| seat.difference).collect(),

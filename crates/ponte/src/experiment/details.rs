@@ -4,7 +4,7 @@
 //! per game.
 
 use cardlab_lab::experiment::tournament::{Settings, View};
-use cardlab_lab::stats::{self, Comparison, Moments, PairRow, Paired, Sample};
+use cardlab_lab::stats::{self, Comparison, Moments, PairRow, Paired, Sample, Tail};
 
 use super::lead::{SeatFigures, SeatTally};
 use super::seating::{Seating, has_fixed_seats, variants};
@@ -127,6 +127,10 @@ impl<'a> Standings<'a> {
             .collect()
     }
 
+    fn tail(&self) -> Option<Tail> {
+        self.settings.metrics[Scope::Both.metric()].tail
+    }
+
     fn moments(&self, entrant: usize, detail: Detail) -> Moments {
         self.view.totals.tally.entrants[entrant]
             .detail(detail.index())
@@ -152,6 +156,7 @@ impl<'a> Standings<'a> {
                 self.moments(entrant, Detail::InSeat(seat, scope))
             }),
             per: self.games_per_deal(scope, seat),
+            tail: self.tail(),
         }
     }
 
@@ -184,7 +189,7 @@ impl<'a> Standings<'a> {
             difference: self.moments(0, Detail::SeatDifference(seat)),
         };
         (self.variants.len() > 1)
-            .then(|| std::array::from_fn(|seat| tally(seat).figures(self.seatings)))
+            .then(|| std::array::from_fn(|seat| tally(seat).figures(self.seatings, self.tail())))
     }
 
     /// Every compared pair in every metric and head to head, tested.
@@ -205,6 +210,7 @@ impl<'a> Standings<'a> {
                 paired: Paired::Mean {
                     differences: self.moments(a, Detail::HeadToHead(b, scope)),
                     per: scope.covers(&self.variants) * SEATS as u64,
+                    tail: self.tail(),
                 },
             }));
             let own = Scope::ALL.len()..self.settings.metrics.len();

@@ -9,6 +9,7 @@ use cardlab_lab::runner::Deal;
 use cardlab_lab::runner::cells::{push_number, push_text};
 
 use super::details::{Detail, Scope};
+use super::lead::TRICKS_TAIL;
 use super::seating::Seating;
 use crate::render::title;
 use crate::{End, Player, Referee, Rules, SEATS, Sight, TRICKS, Variant};
@@ -57,6 +58,7 @@ impl Game for Ponte {
             let name = Scope::Only(variant).metric_name();
             Metric::named(name, &format!("Tricks in {}", title(variant)))
                 .with_heading(title(variant))
+                .with_tail(TRICKS_TAIL)
         };
         Description::new("ponte", "The trick games Ponte and Ponte++")
             .multiplayer()
@@ -69,7 +71,11 @@ impl Game for Ponte {
             .with_text_option("tricks", Role::Fixed, TRICKS)
             .with_text_option("sight", Role::Fixed, Sight::Hand)
             .with_text_option("seats", Role::Fixed, "")
-            .with_metric(Metric::mean("tricks", "Tricks per game").with_heading("Tricks"))
+            .with_metric(
+                Metric::mean("tricks", "Tricks per game")
+                    .with_heading("Tricks")
+                    .with_tail(TRICKS_TAIL),
+            )
             .with_metric(under(Variant::Ponte))
             .with_metric(under(Variant::PontePlusPlus))
     }

@@ -1,11 +1,14 @@
 //! What each seat takes under the two rules: the measure of what the lead is worth.
 
-use cardlab_lab::stats::{self, Moments, PairRow, Paired, Sample, format};
+use cardlab_lab::stats::{self, Moments, PairRow, Paired, Sample, Tail, format};
 use serde::Deserialize;
 
 use crate::SEATS;
 
 pub(super) const SEAT_COLUMNS: [&str; SEATS] = ["seat0", "seat1", "seat2", "seat3"];
+
+/// Tricks are hardly skewed, but in a game of few tricks even one may be rare.
+pub(super) const TRICKS_TAIL: Tail = Tail::of_jump(1);
 
 /// One seat's tricks on each deal.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
@@ -23,12 +26,13 @@ impl SeatTally {
     }
 
     /// The figures per game, when a deal is played `per` times under each rule.
-    pub(super) fn figures(&self, per: u64) -> SeatFigures {
+    pub(super) fn figures(&self, per: u64, tail: Option<Tail>) -> SeatFigures {
         SeatFigures {
-            means: self.tricks.map(|totals| Sample::Mean { totals, per }),
+            means: self.tricks.map(|totals| Sample::Mean { totals, per, tail }),
             difference: Paired::Mean {
                 differences: self.difference,
                 per,
+                tail,
             },
         }
     }

@@ -73,7 +73,7 @@ pub(super) fn add_comparison(page: &mut Page, study: &Comparison, deals: u64, ta
     );
     conditions.push("cards played in a given order".to_owned());
     page.set_conditions(deals, &conditions);
-    add_seats(page, &tally.seats());
+    add_seats(page, &tally.seats(study.settings().tail));
     let series = |variant, seat| {
         let exact = study.odds(variant, seat).unwrap_or_default();
         bars(tally.distribution(variant, seat)).with_exact(exact)

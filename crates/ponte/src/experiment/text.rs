@@ -27,7 +27,7 @@ pub(super) fn comparison(study: &Comparison, totals: &Totals<Tally>, width: usiz
     let has_files = study.settings().tricks.is_none();
     let deals = counted(totals.deals, if has_files { "file" } else { "deck" });
     let mut text = format!("Tricks per game on {deals}, with 95% intervals\n\n");
-    text.push_str(&seat_table(&totals.tally.seats()));
+    text.push_str(&seat_table(&totals.tally.seats(study.settings().tail)));
     if has_files {
         text += &format!("\n{}", hanging("", SAME_CARDS, width));
     }

@@ -13,6 +13,7 @@ use cardlab_lab::stats::StopRule;
 
 use super::positions::{self, StoredPosition};
 use super::study::{Question, Solving};
+use crate::experiment::game::FOUNDATION_TAIL;
 use crate::rule_lists::{RULE_OPTIONS, take_rule_sets};
 use crate::solver::{DEFAULT_MAX_NODES, DEFAULT_MEMORY_MIB, Objective};
 use crate::{Rules, SettingError};
@@ -127,6 +128,7 @@ impl Solve {
         }
         let (question, stop) = (self.question, self.stop);
         Ok(Solving {
+            tail: (self.question.objective == Objective::Foundation).then_some(FOUNDATION_TAIL),
             rules,
             positions: self.positions.clone(),
             question,

@@ -37,7 +37,10 @@ impl Kind for Solving {
             standing
                 .metrics
                 .insert("winnable".to_owned(), counts.rate().into());
-            let (mean, interval) = (counts.foundation_mean(), counts.foundation_interval());
+            let (mean, interval) = (
+                counts.foundation_mean(),
+                counts.foundation_interval(self.tail),
+            );
             standing
                 .metrics
                 .extend(mean.map(|value| ("foundation".to_owned(), Estimate { value, interval })));

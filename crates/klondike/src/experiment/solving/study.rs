@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use cardlab_lab::experiment::command::{flag, flag_unless, stop_flags};
 use cardlab_lab::runner::cells::{push_number, push_text};
 use cardlab_lab::runner::{Deal, Deals, Log, Recorded, Study, Totals, path_argument};
-use cardlab_lab::stats::{self, StopRule};
+use cardlab_lab::stats::{self, StopRule, Tail};
 use serde::{Deserialize, Serialize};
 
 use super::positions::StoredPosition;
@@ -39,6 +39,8 @@ pub struct Solving {
     pub(super) positions: Vec<StoredPosition>,
     pub(crate) question: Question,
     pub(crate) stop: Option<StopRule>,
+    /// Of the most foundation cards.
+    pub(super) tail: Option<Tail>,
     /// The index, the cards raised and the line of the first deal that this process solved, so that
     /// a run of one deal can show its line without solving again.
     pub(super) first_line: OnceLock<(u64, u8, Vec<Move>)>,
@@ -52,6 +54,7 @@ pub struct Settings {
     max_nodes: u64,
     memory_mib: u32,
     stop: Option<StopRule>,
+    tail: Option<Tail>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     positions: Vec<StoredPosition>,
 }
@@ -75,6 +78,7 @@ impl TryFrom<Settings> for Solving {
             rules,
             question,
             stop: settings.stop,
+            tail: settings.tail,
             positions: settings.positions,
             first_line: OnceLock::new(),
         })
@@ -222,6 +226,7 @@ impl Recorded for Solving {
             max_nodes: self.question.max_nodes,
             memory_mib: self.question.memory_mib,
             stop: self.stop,
+            tail: self.tail,
             positions: self.positions.clone(),
         }
     }
@@ -231,7 +236,7 @@ impl Recorded for Solving {
     }
 
     fn summaries(&self, totals: &Totals<Tally>) -> Vec<(&'static str, Vec<u8>)> {
-        summaries::files(&self.rules, self.question.objective, totals)
+        summaries::files(&self.rules, self.question.objective, self.tail, totals)
     }
 
     fn command(&self, deals: &Deals) -> Vec<String> {

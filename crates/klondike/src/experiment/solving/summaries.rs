@@ -2,7 +2,7 @@
 
 use cardlab_lab::runner::Totals;
 use cardlab_lab::stats::format::{fraction, optional};
-use cardlab_lab::stats::pairs_csv;
+use cardlab_lab::stats::{Tail, pairs_csv};
 
 use super::tally::{Counts, Tally};
 use crate::Rules;
@@ -15,6 +15,7 @@ const SUMMARY_HEADER: &str = "rules,deals,winnable,unwinnable,unknown,winnable_r
 pub(super) fn files(
     rule_sets: &[Rules],
     objective: Objective,
+    tail: Option<Tail>,
     totals: &Totals<Tally>,
 ) -> Vec<(&'static str, Vec<u8>)> {
     let deals = totals.deals;
@@ -22,7 +23,10 @@ pub(super) fn files(
     let mut histograms = "entrant,metric,value,games\n".to_owned();
     let mut timing = "rules,deals,seconds,microseconds_per_deal\n".to_owned();
     for (entrant, (rules, counts)) in rule_sets.iter().zip(&totals.tally.rules).enumerate() {
-        summary += &format!("{rules},{deals},{}\n", figures(counts, objective).join(","));
+        summary += &format!(
+            "{rules},{deals},{}\n",
+            figures(counts, objective, tail).join(",")
+        );
         for (cards, games) in counts.proven.iter() {
             histograms += &format!("{rules},foundation,{cards},{games}\n");
         }
@@ -42,8 +46,8 @@ pub(super) fn files(
     files
 }
 
-fn figures(counts: &Counts, objective: Objective) -> [String; 13] {
-    let (rate, cards) = (counts.rate(), counts.foundation_interval());
+fn figures(counts: &Counts, objective: Objective, tail: Option<Tail>) -> [String; 13] {
+    let (rate, cards) = (counts.rate(), counts.foundation_interval(tail));
     let unproven = (objective == Objective::Foundation).then(|| counts.unproven().to_string());
     [
         counts.winnable.to_string(),

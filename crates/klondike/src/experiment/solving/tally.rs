@@ -2,7 +2,7 @@
 
 use cardlab_lab::stats::{
     self, Comparison, Discordant, Evidence, Histogram, Interval, Moments, PairRow, Paired, Rate,
-    Sample,
+    Sample, Tail,
 };
 use serde::{Deserialize, Serialize};
 
@@ -123,10 +123,10 @@ impl Counts {
     }
 
     /// An unproven deal counts as far as its line got for the lower end, and as won for the upper.
-    pub(crate) fn foundation_interval(&self) -> Option<Interval> {
+    pub(crate) fn foundation_interval(&self, tail: Option<Tail>) -> Option<Interval> {
         Some(Interval {
-            low: self.cards(|reached| reached).interval()?.low.max(0.0),
-            high: self.cards(|_| 52).interval()?.high.min(52.0),
+            low: self.cards(|reached| reached).interval(tail)?.low.max(0.0),
+            high: self.cards(|_| 52).interval(tail)?.high.min(52.0),
         })
     }
 

@@ -272,7 +272,12 @@ impl Settings {
 /// A margin for `--precision` is meant in the first metric even then.
 fn usual_rank_index(settings: &Settings) -> usize {
     let entrants = settings.entrants.len();
-    let is_one_player = entrants > 1 && (1..entrants).all(|of| settings.make_same_moves(0, of));
+    // An entrant that lacks a passive option, as with `--arena none`, has no cost.
+    let has_cost = |of: &&Entrant| {
+        (settings.with_role(Role::Passive)).all(|option| of.options.text(&option.name).is_some())
+    };
+    let is_one_player = settings.entrants.iter().filter(has_cost).count() > 1
+        && (1..entrants).all(|of| settings.make_same_moves(0, of));
     let has_margin = matches!(settings.stop, Some(StopRule::Precision(_)));
     let cost = (settings.swept_cost()).filter(|_| is_one_player && !has_margin);
     cost.unwrap_or(0)

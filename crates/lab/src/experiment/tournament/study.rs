@@ -101,7 +101,7 @@ impl TournamentStudy {
         built.err().map(|error| error.to_string())
     }
 
-    pub(super) fn game(&self) -> Option<&Arc<dyn AnyGame>> {
+    pub(crate) fn game(&self) -> Option<&Arc<dyn AnyGame>> {
         self.game.as_ref()
     }
 

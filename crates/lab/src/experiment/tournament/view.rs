@@ -7,7 +7,7 @@ use super::extension::Extension;
 use super::settings::Settings;
 use super::tally::Tally;
 use crate::runner::Totals;
-use crate::stats::{self, Comparison, PairRow, Sample};
+use crate::stats::{self, Comparison, PairRow, Paired, Sample};
 
 /// A tournament's settings and totals, which have been checked to fit each other.
 pub struct View<'a> {
@@ -73,11 +73,21 @@ impl View<'_> {
     pub fn comparison(&self, pair: usize, metric: usize) -> Option<Comparison> {
         let ((a, b), of) = (self.pairs[pair], &self.settings.metrics[metric]);
         let differences = self.totals.tally.differences[pair][metric];
+        let values = [a, b].map(|at| self.totals.tally.entrants[at].metrics[metric].moments);
+        let mut paired = of.paired(differences, values);
+        // Where the games are the same, no rare deal can make a difference.
+        if let Paired::Mean { tail, .. } = &mut paired
+            && differences.is_all_zero()
+            && self.settings.make_same_moves(a, b)
+            && !(of.is_cost && self.settings.share_games(a, b))
+        {
+            *tail = None;
+        }
         (differences.count() > 0).then(|| Comparison {
             a,
             b,
             metric: of.name.clone(),
-            paired: of.paired(differences),
+            paired,
         })
     }
 

@@ -133,7 +133,10 @@ impl Scoring {
             a: CENTRE,
             b: START,
             metric: metric.name.clone(),
-            paired: metric.paired(test.differences[0][index]),
+            paired: metric.paired(
+                test.differences[0][index],
+                [CENTRE, START].map(|at| test.entrants[at].metrics[index].moments),
+            ),
         }))
     }
 

@@ -15,6 +15,7 @@ use cardlab_lab::runner::{Deals, Error, Recorded, path_argument};
 
 use super::settings::{Entrant, Settings};
 use super::study::{Ending, Reviewing};
+use super::tally::REGRET_TAIL;
 
 /// Plays the games of a Klondike tournament again, and finds where each was lost.
 ///
@@ -124,6 +125,7 @@ impl Sealed for Review {
             max_nodes: self.max_nodes,
             max_moves: self.entrants[0].max_moves,
             strategy_seed: self.entrants[0].strategy_seed,
+            tail: Some(REGRET_TAIL),
             entrants: entrants.collect(),
         };
         let mut study = Reviewing::new(settings, registry, self.attachments.clone());

@@ -45,7 +45,7 @@ impl Kind for Reviewing {
             let share = |games| Rate::new(games, totals.deals).into();
             let options = [("rules", &entrant.rules), ("sight", &entrant.sight)];
             let metrics = [
-                ("regret", mean_regret(counts.regret)),
+                ("regret", mean_regret(counts.regret, self.settings.tail)),
                 ("won", share(counts.won)),
                 ("thrown_away", share(counts.thrown_away)),
             ];
@@ -63,7 +63,10 @@ impl Kind for Reviewing {
     }
 
     fn pairs(&self, totals: &Totals<Tally>) -> Vec<PairedTest> {
-        PairedTest::all(&totals.tally.pair_rows(), &self.settings.labels())
+        PairedTest::all(
+            &totals.tally.pair_rows(self.settings.tail),
+            &self.settings.labels(),
+        )
     }
 
     fn replay_command(&self, totals: &Totals<Tally>) -> Option<Vec<String>> {

@@ -46,7 +46,9 @@ pub(super) fn add(
         &tables::outcome_rows(settings, totals),
     );
     if labels.len() > 1 {
-        let regrets = entrants.iter().map(|counts| mean_regret(counts.regret));
+        let regrets = entrants
+            .iter()
+            .map(|counts| mean_regret(counts.regret, settings.tail));
         let caption = ("regret", "Regret: the chance to win given away");
         parts::intervals(
             page,
@@ -56,7 +58,7 @@ pub(super) fn add(
             labels.iter().cloned().zip(regrets),
         );
     }
-    let pairs = totals.tally.pair_rows();
+    let pairs = totals.tally.pair_rows(settings.tail);
     let caption = ("differences-regret", "Difference in regret");
     parts::differences(page, caption, scale(), pairs.iter().collect(), &labels);
 
@@ -75,7 +77,7 @@ pub(super) fn add(
         }
         let rows = kinds
             .into_iter()
-            .map(|(kind, of)| (kind.to_string(), mean_regret(of.regret)));
+            .map(|(kind, of)| (kind.to_string(), mean_regret(of.regret, settings.tail)));
         let (file, title) = (
             format!("kinds {label}"),
             format!("Regret of {label} by kind of move"),
@@ -85,7 +87,7 @@ pub(super) fn add(
             "Each kind of move",
             &KIND_HEADINGS,
             1,
-            &tables::kind_rows(counts),
+            &tables::kind_rows(settings, counts),
         );
         let games = tables::worst_games(study, index, counts, deals);
         if let Some((_, command)) = games.first() {

@@ -3,6 +3,7 @@
 use cardlab_klondike::{DEFAULT_MAX_MOVES, SettingError, Setup};
 use cardlab_lab::experiment::command::{flag, flag_unless};
 use cardlab_lab::runner::wide_integer;
+use cardlab_lab::stats::Tail;
 use serde::{Deserialize, Serialize};
 
 /// All that is needed to play and review the games again, without the tournament's folder.
@@ -16,6 +17,8 @@ pub struct Settings {
     pub(super) max_moves: u32,
     #[serde(with = "wide_integer")]
     pub strategy_seed: u64,
+    /// Of the regret. `None` in the folders of earlier releases.
+    pub(super) tail: Option<Tail>,
     pub entrants: Vec<Entrant>,
 }
 

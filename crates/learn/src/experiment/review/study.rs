@@ -245,7 +245,7 @@ impl Recorded for Reviewing {
     }
 
     fn summaries(&self, totals: &Totals<Tally>) -> Vec<(&'static str, Vec<u8>)> {
-        summaries::files(&self.settings.labels(), totals)
+        summaries::files(&self.settings.labels(), self.settings.tail, totals)
     }
 
     fn command(&self, _: &Deals) -> Vec<String> {

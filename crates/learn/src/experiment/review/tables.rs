@@ -28,8 +28,8 @@ pub(super) const ABOUT: &str = "A game is thrown away if it was lost on a deal t
     strong player with the same sight judges them.";
 
 /// In points, with its 95% margin.
-fn regret_in_points(totals: Moments) -> String {
-    let regret = mean_regret(totals);
+fn regret_in_points(settings: &Settings, totals: Moments) -> String {
+    let regret = mean_regret(totals, settings.tail);
     let margin = (regret.interval).map(|of| format!(" +/- {:.1}", 100.0 * of.half_width()));
     format!("{:.1}{}", 100.0 * regret.value, margin.unwrap_or_default())
 }
@@ -44,18 +44,18 @@ pub(super) fn outcome_rows(settings: &Settings, totals: &Totals<Tally>) -> Vec<V
             share(counts.unwinnable),
             share(counts.thrown_away),
             grouped(counts.unknown),
-            regret_in_points(counts.regret),
+            regret_in_points(settings, counts.regret),
         ]
     });
     rows.collect()
 }
 
-pub(super) fn kind_rows(counts: &Counts) -> Vec<Vec<String>> {
+pub(super) fn kind_rows(settings: &Settings, counts: &Counts) -> Vec<Vec<String>> {
     let kinds = counts.costly_kinds().into_iter();
     let rows = kinds.map(|(kind, of)| {
         vec![
             kind.to_string(),
-            regret_in_points(of.regret),
+            regret_in_points(settings, of.regret),
             grouped(of.losses),
         ]
     });
@@ -124,7 +124,7 @@ pub(super) fn text(
         .zip(&totals.tally.entrants)
         .enumerate();
     for (index, (entrant, counts)) in entrants.take(MAX_DETAILED_ENTRANTS) {
-        let rows = kind_rows(counts);
+        let rows = kind_rows(settings, counts);
         if !rows.is_empty() {
             text += &paragraph(&entrant.label);
             text += &format!("\n{}", table(&KIND_HEADINGS, rows));
@@ -138,5 +138,9 @@ pub(super) fn text(
     if settings.entrants.len() > MAX_DETAILED_ENTRANTS {
         text += &paragraph("kinds.csv has the other entrants.");
     }
-    text + &differences_in_points(&totals.tally.pair_rows(), &settings.labels(), width)
+    text + &differences_in_points(
+        &totals.tally.pair_rows(settings.tail),
+        &settings.labels(),
+        width,
+    )
 }

@@ -4,13 +4,15 @@ use std::cmp::Reverse;
 
 use cardlab_klondike::Move;
 use cardlab_klondike::solver::Verdict;
-use cardlab_lab::stats::{self, Comparison, Estimate, Moments, PairRow, Paired, Sample};
+use cardlab_lab::stats::{self, Comparison, Estimate, Moments, PairRow, Paired, Sample, Tail};
 use serde::{Deserialize, Serialize};
 
 use crate::review::{GameReview, MistakeKind};
 
 /// Regret is tallied in whole millionths of a win, so that totals do not depend on their order.
 pub(super) const WHOLE_WIN: u64 = 1_000_000;
+/// A rare game gives away much of a win.
+pub(super) const REGRET_TAIL: Tail = Tail::of_jump(300_000);
 const WORST_GAMES: usize = 3;
 const KINDS: usize = MistakeKind::ALL.len();
 
@@ -23,10 +25,11 @@ pub(super) fn total_regret(review: &GameReview) -> i64 {
 }
 
 /// Per game.
-pub(super) fn mean_regret(totals: Moments) -> Estimate {
+pub(super) fn mean_regret(totals: Moments, tail: Option<Tail>) -> Estimate {
     Sample::Mean {
         totals,
         per: WHOLE_WIN,
+        tail,
     }
     .into()
 }
@@ -113,7 +116,7 @@ impl Tally {
     }
 
     /// The rows of `pairs.csv`.
-    pub(super) fn pair_rows(&self) -> Vec<PairRow> {
+    pub(super) fn pair_rows(&self, tail: Option<Tail>) -> Vec<PairRow> {
         stats::compare(self.pairs.iter().map(|&(a, b, differences)| Comparison {
             a,
             b,
@@ -121,6 +124,7 @@ impl Tally {
             paired: Paired::Mean {
                 differences,
                 per: WHOLE_WIN,
+                tail,
             },
         }))
     }
