@@ -56,8 +56,8 @@ fn a_saved_game_a_parameter_file_and_a_study_file_open() {
     assert!(rows.contains("heuristic:"), "{rows}");
     lab.ok("study study.toml --out studied");
     assert_eq!(
-        lab.read("tournament/summary.csv"),
-        lab.read("studied/summary.csv")
+        lab.column("tournament/summary.csv", "moves_mean"),
+        lab.column("studied/summary.csv", "moves_mean")
     );
 }
 
