@@ -194,7 +194,7 @@ fn tuning_minimises_the_cards_that_an_arena_moves() {
     let lab = Lab::new();
     let tune = "tune -s greedy --arena garwick:equal=0,growth=0,size=9 --generations 6 --deals 20";
     let ended = lab.ok(&format!(
-        "{tune} --objective cards_moved --minimise --out a"
+        "{tune} --objective cards_moved --test-deals 1000 --out a"
     ));
     assert!(
         ended.out.contains("are better") && ended.out.contains("garwick-equal"),
