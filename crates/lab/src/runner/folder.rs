@@ -1,5 +1,6 @@
 //! A run folder, opened for reading.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use cardlab_core::catalog::Attachments;
