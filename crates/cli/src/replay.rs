@@ -92,7 +92,7 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
         game.opening.deal(game.sight, game.strategy_seed)?,
     )?;
     if let Some((trace, choices)) = &game.trace {
-        let rows = counted(trace.len() as u64, "move");
+        let rows = counted(trace.move_count() as u64, "move");
         note(format_args!("{}: {rows} checked", printable(trace.name())));
         choices
             .iter()

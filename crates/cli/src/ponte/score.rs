@@ -4,7 +4,6 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use cardlab_core::cards::{TrickFile, list_files, row_names};
-use cardlab_ponte;
 use cardlab_ponte::experiment::{SCORE_HEADER, push_score_rows};
 use cardlab_ponte::render::scored_file;
 

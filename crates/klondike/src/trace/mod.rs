@@ -63,7 +63,7 @@ impl Trace {
     }
 
     /// Its moves, the automatic ones included.
-    pub fn len(&self) -> usize {
+    pub fn move_count(&self) -> usize {
         self.rows.len()
     }
 
