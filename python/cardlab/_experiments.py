@@ -22,6 +22,8 @@ class Session:
         self._console = Console(keywords.pop("progress", None))
         self._lineup = lineup or Lineup(None)
         self._entrants = self._lineup.entrants
+        has_program = any("exec:" in text for text in self._lineup.texts)
+        self._runs_programs = has_program or keywords.get("allow_exec")
         self._generators = GlobalGenerators(is_watching=bool(self._entrants))
         self._runner = _native.Runner(self._entrants, self._console, self._generators, keywords)
 
@@ -48,6 +50,7 @@ class Session:
         except KeyboardInterrupt:
             if (folder := self._console.folder) is not None:
                 arguments = repr(str(folder)) + (", strategies" if self._entrants else "")
+                arguments += ", allow_exec=True" if self._runs_programs else ""
                 self._console.note(f"interrupted; go on with cardlab.resume({arguments})")
             raise
         finally:
@@ -61,13 +64,10 @@ class Session:
     def results(self, work: Callable[[_native.Runner], _native.Results]) -> Results:
         with self.running() as runner:
             results = Results(work(runner), self._entrants)
-        if (first := results.first_failure) is not None:
-            games = "1 game" if results.failed_games == 1 else f"{results.failed_games:,} games"
-            culprit = f" by {first.entrant}" if first.entrant else ""
-            message = f"{games} failed; the first, on {first.deal}{culprit}: {first.reason}"
-            if self._is_strict:
-                raise RuntimeError(message)
-            self._console.note(f"warning: {message}")
+        if self._is_strict and results.failed_games:
+            raise RuntimeError("\n".join(["strict=True allows no failed game", *results.notes]))
+        for text in results.notes:
+            self._console.note(text)
         return results
 
     def run(self, experiment: Experiment, out: StrPath | None) -> Results:

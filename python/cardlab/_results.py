@@ -45,10 +45,18 @@ class Results:
         self.complete = native.complete
         self.stop_reason = native.stop_reason
         self.failed_games = native.failed_games
+        self.move_limits = native.move_limits
+        self.notes = native.notes
         self.reproducible = native.reproducible
         self.first_failure = Failure(*failure) if (failure := native.first_failure) else None
         self.command = native.command
-        self.folder = native.folder
+        # For a pickle.
+        vars(self)["folder"] = native.folder and native.folder.absolute()
+
+    @property
+    def folder(self) -> Path | None:
+        """As it was given, or absolute once the current directory has changed."""
+        return vars(self)["folder"] if self._native is None else self._native.folder
 
     def __getattr__(self, name: str) -> "pd.DataFrame":
         if name not in (tables := vars(self).get("tables", ())):
@@ -83,7 +91,12 @@ class Results:
             return self._native
         if self.folder is None:
             raise ValueError("a pickle keeps only the tables; give the run a folder, with out=")
-        return _native.Results(self.folder)
+        stored = load(self.folder)
+        if stored.tables != self.tables or not all(
+            getattr(stored, name).equals(getattr(self, name)) for name in self.tables
+        ):
+            raise ValueError(f"{self.folder} has changed since these results; load it again")
+        return stored._source()
 
     def __getstate__(self) -> dict[str, Any]:
         return {

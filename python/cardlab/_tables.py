@@ -1,7 +1,7 @@
 """cardlab's CSV files as DataFrames.
 
-pandas only splits the rows into text. Even when told a type, it reads cells differently from one
-release to the next, so each distinct cell is converted here.
+pandas parses only seeds and small integers. Even when told a type, it reads other cells differently
+from one release to the next, so those come as text, and each distinct one is converted here.
 """
 
 import io
@@ -9,13 +9,14 @@ import re
 from typing import IO, TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cardlab import _columns
 
 if TYPE_CHECKING:
     import pandas as pd
 
-_ROWS_AT_A_TIME = 1 << 14
+_ROWS_AT_A_TIME = 1 << 16
 # What the files put before text that a spreadsheet would take for a formula.
 _APOSTROPHE = re.compile(r"^'(?=[\t\r]|\s*[-+=@])")
 
@@ -26,17 +27,44 @@ def read_table(file: IO[bytes] | bytes, name: str | None = None) -> "pd.DataFram
     import pandas as pd
 
     file = io.BytesIO(file) if isinstance(file, bytes) else file
-    header = file.readline().decode().rstrip("\n")
+    header, first_row = file.readline().decode().rstrip("\n"), file.readline()
     file.seek(0)
     types, is_per_deal = _columns.types(header, name), _columns.is_per_deal(header)
+    # A float holds these exactly, and can be empty.
+    small = [column for column, type_ in types.items() if type_ in ("bool", "int32")]
+    parsed: dict[Any, Any] = dict.fromkeys(types, object) | dict.fromkeys(small, np.float64)
+    # Every deal has a seed, or none has.
+    if header.startswith("seed,") and first_row[:1].isdigit():
+        parsed["seed"] = np.uint64
     parts: dict[str, list[Any]] = {column: [] for column in types}
-    with pd.read_csv(file, dtype=object, na_filter=False, chunksize=_ROWS_AT_A_TIME) as chunks:
+    with pd.read_csv(
+        file,
+        dtype=parsed,
+        keep_default_na=False,
+        na_values={column: [""] for column in small},
+        chunksize=_ROWS_AT_A_TIME,
+    ) as chunks:
         for chunk in chunks:
             for column, type_ in types.items():
-                codes, cells = pd.factorize(chunk[column].to_numpy())
-                parts[column].append(_convert(list(cells), type_).take(codes))
+                parts[column].append(_part(chunk[column].to_numpy(), type_))
     columns = {column: _join(parts.pop(column), types[column], is_per_deal) for column in types}
     return pd.DataFrame(columns, copy=False)
+
+
+def _part(cells: NDArray[Any], type_: _columns.Type) -> Any:
+    import pandas as pd
+
+    if cells.dtype != object:
+        return _nullable(np.nan_to_num(cells).astype(type_), np.isnan(cells))
+    codes, distinct = pd.factorize(cells)
+    return _convert(list(distinct), type_).take(codes)
+
+
+def _nullable(values: NDArray[Any], is_empty: NDArray[np.bool_]) -> Any:
+    import pandas as pd
+
+    array: Any = pd.arrays.BooleanArray if values.dtype == bool else pd.arrays.IntegerArray
+    return array(values, is_empty)
 
 
 def _convert(cells: list[str], type_: _columns.Type) -> Any:
@@ -48,8 +76,7 @@ def _convert(cells: list[str], type_: _columns.Type) -> Any:
     if type_ == "float64":
         return np.array([float(cell or "nan") for cell in cells], np.float64)
     values = np.array([int(cell or 0) for cell in cells], type_)
-    nullable: Any = pd.arrays.BooleanArray if type_ == "bool" else pd.arrays.IntegerArray
-    return nullable(values, np.array([not cell for cell in cells], bool))
+    return _nullable(values, np.array([not cell for cell in cells], bool))
 
 
 def _join(parts: list[Any], type_: _columns.Type, is_per_deal: bool) -> "pd.Series[Any]":

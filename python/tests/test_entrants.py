@@ -265,3 +265,22 @@ def test_a_function_that_a_run_would_never_call_is_refused(tmp_path: Path) -> No
         with pytest.raises(ValueError, match="no Python strategy 'theirs'"):
             call()
     assert cardlab.verify(shard["out"], entrants) == 2
+
+
+def test_resume_refuses_a_model_that_differs_only_after_the_first_deals(tmp_path: Path) -> None:
+    late = cardlab.klondike.Game(30).view().observation()
+
+    def changed(observations: Any, masks: Any) -> Any:
+        return np.where((observations == late).all(axis=1), 51, by_hash(observations, masks))
+
+    cardlab.run({"net": cardlab.Batched(by_hash, 8)}, seeds=range(40), out=tmp_path)
+    with pytest.raises(RuntimeError, match="a strategy has changed"):
+        cardlab.resume(tmp_path, {"net": cardlab.Batched(changed, 8)}, seeds=range(50))
+    assert cardlab.load(tmp_path).deals == 40
+
+
+def test_a_review_of_a_summary_only_run_refuses_another_function(tmp_path: Path) -> None:
+    cardlab.run({"mine": greedy}, seeds=range(5), out=tmp_path, summary_only=True)
+    assert len(cardlab.review(tmp_path, {"mine": greedy}, max_nodes=99).reviews) == 5
+    with pytest.raises(RuntimeError, match="changed"):
+        cardlab.review(tmp_path, {"mine": at_random}, max_nodes=99)

@@ -1,9 +1,13 @@
 """The commands as functions, and their DataFrames."""
 
+import multiprocessing
 import os
 import pickle
+import shlex
+import shutil
 import signal
 import threading
+import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -224,6 +228,7 @@ def test_ctrl_c_stops_a_run_while_other_threads_go_on(
     assert "of 1,000,000,000,000 deals" in shown
     assert "go on with cardlab.resume(" in shown
     assert not cardlab.load(tmp_path).complete
+    assert repr(cardlab.load(tmp_path)).startswith("Incomplete run")
 
 
 def test_a_python_run_of_format_2_verifies() -> None:
@@ -232,3 +237,80 @@ def test_a_python_run_of_format_2_verifies() -> None:
         return view.random.choice(moves) if moves else None
 
     assert cardlab.verify(ROOT / "tests/data/format-2/python", {"mine": mine}) == 5
+
+
+def test_results_never_give_another_runs_rows(
+    tmp_path: Path, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    monkeypatch.chdir(tmp_path)
+    first = cardlab.run("greedy", seeds=range(3), out="x")
+    moved, replaced, pickled = (cardlab.load("x") for _ in range(3))
+    pickled = pickle.loads(pickle.dumps(pickled))
+    assert first.folder == Path("x")
+    monkeypatch.chdir(ROOT)
+    assert (len(moved.games), moved.folder) == (3, tmp_path / "x")
+    assert set(cardlab.compare(pickled, first).games) == {3}
+    assert len(cardlab.resume(tmp_path / "x", seeds=range(5)).games) == 5
+    assert len(first.games) == 3
+    shutil.rmtree(tmp_path / "x")
+    cardlab.run("random", seeds=range(3), out=tmp_path / "x")
+    with pytest.raises(ValueError, match="replaced"):
+        _ = replaced.games
+    assert replaced.summary.entrant.tolist() == ["greedy"]
+    with pytest.raises(ValueError, match="has changed since"):
+        cardlab.review(pickled)
+
+
+def test_tuning_lowers_a_cost_unless_told_otherwise() -> None:
+    def curve(**direction: Any) -> Any:
+        size: dict[str, Any] = {"generations": 1, "deals": 20, "test_deals": 2}
+        return cardlab.tune("greedy", objective="cards_moved", **size, **direction).curve.iloc[0]
+
+    assert curve().best == curve(minimise=True).best == curve(maximise=True).worst < curve().worst
+    with pytest.raises(ValueError, match="not both"):
+        curve(minimise=True, maximize=True)
+
+
+def test_the_notes_are_the_commands(tmp_path: Path, capsys: pytest.CaptureFixture[str]) -> None:
+    flags = ["-s", "random", "--seeds", "0..9", "--rules", "draw1", "--max-moves", 9]
+    printed = command("run", *flags, "--precision", 0.001, "--out", tmp_path / "a").stderr
+    result = cardlab.run("random", seeds=range(9), rules="draw1", max_moves=9, precision=0.001)
+    assert result.move_limits == 9
+    assert "the move limit cut off 9 games" in printed
+    assert capsys.readouterr().err.splitlines() == result.notes == printed.splitlines()[:-1]
+
+    cardlab.run("random", seeds=range(9), out=tmp_path / "b")
+    pairs = cardlab.compare(tmp_path / "a", tmp_path / "b")
+    assert ("draw1" in pairs.a[0], "paciencia" in pairs.b[0]) == (True, True)
+    printed = command("compare", tmp_path / "a", tmp_path / "b").stderr
+    assert "--rules" in printed
+    assert capsys.readouterr().err == printed
+
+
+def test_a_recorded_command_runs_or_is_empty(tmp_path: Path) -> None:
+    result = cardlab.run("greedy", seeds=[5, 3, 9], out=tmp_path / "it's")
+    again = command(*shlex.split(result.command)[1:], "--out", "-")
+    assert again.stdout == (tmp_path / "it's/games.csv").read_text()
+    in_memory = cardlab.run("greedy", seeds=[5, 3, 9]).command
+    assert in_memory == ""
+    crashed = cardlab.run(lambda _: 1 / 0, seed=0, out=tmp_path / "function")
+    assert crashed.command == cardlab.load(tmp_path / "function").command == ""
+    assert "cardlab replay" not in "".join(crashed.notes) + repr(crashed)
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_process_forked_during_a_run_keeps_no_lock(tmp_path: Path) -> None:
+    child = multiprocessing.get_context("fork").Process(target=time.sleep, args=[60])
+
+    def forks(_: Any) -> None:
+        if child.pid is None:
+            child.start()
+
+    try:
+        cardlab.run(forks, seeds=range(2), out=tmp_path)
+        assert cardlab.resume(tmp_path, forks, seeds=range(4)).deals == 4
+        assert child.is_alive()
+    finally:
+        child.kill()
+        child.join()

@@ -114,9 +114,15 @@ impl Experiment {
                 keywords.integer("strategy_seed")?,
                 Tuning::with_strategy_seed,
             );
-        if keywords.flag("minimise")? | keywords.flag("minimize")? {
-            tuning = tuning.minimise();
-        }
+        tuning = match (
+            keywords.flag("minimise")? | keywords.flag("minimize")?,
+            keywords.flag("maximise")? | keywords.flag("maximize")?,
+        ) {
+            (true, true) => return Err(value_error("give minimise or maximise, not both")),
+            (true, false) => tuning.minimise(),
+            (false, true) => tuning.maximise(),
+            (false, false) => tuning,
+        };
         for (name, values) in keywords.into_options()? {
             tuning = tuning.with_option(&name, values.join(","));
         }

@@ -7,7 +7,7 @@ use cardlab::Registry;
 use cardlab::experiment::{self, Runner};
 use pyo3::prelude::*;
 
-use crate::convert::python_error;
+use crate::convert::{note, python_error};
 
 #[pyclass(frozen, module = "cardlab._native")]
 pub struct Results(pub experiment::Results);
@@ -51,6 +51,21 @@ impl Results {
     }
 
     #[getter]
+    fn move_limits(&self) -> u64 {
+        self.0.move_limits()
+    }
+
+    /// What the command line says after the tables, with a traceback's lines kept apart.
+    #[getter]
+    fn notes(&self) -> Vec<String> {
+        let mut notes = self.0.unescaped_notes();
+        if let Some(folder) = self.0.folder().filter(|_| self.0.is_complete()) {
+            notes.extend(self.0.summary.hint(folder));
+        }
+        notes
+    }
+
+    #[getter]
     fn reproducible(&self) -> bool {
         self.0.is_reproducible()
     }
@@ -91,7 +106,11 @@ impl Results {
 pub fn compare(py: Python<'_>, runs: Vec<Bound<'_, Results>>) -> PyResult<Vec<u8>> {
     let runs = inner(&runs);
     let comparison = py.detach(|| experiment::compare(&runs));
-    Ok(comparison.map_err(python_error)?.to_csv())
+    let comparison = comparison.map_err(python_error)?;
+    for text in comparison.notes() {
+        note(py, &format!("note: {text}"))?;
+    }
+    Ok(comparison.to_csv())
 }
 
 #[pyclass(frozen, module = "cardlab._native")]
@@ -103,7 +122,11 @@ impl Report {
     fn new(py: Python<'_>, title: &str, runs: Vec<Bound<'_, Results>>) -> PyResult<Report> {
         let runs = inner(&runs);
         let report = py.detach(|| experiment::Report::new(title, &runs));
-        report.map(Report).map_err(python_error)
+        let report = report.map_err(python_error)?;
+        for text in report.warnings() {
+            note(py, &format!("warning: {text}"))?;
+        }
+        Ok(Report(report))
     }
 
     #[getter]

@@ -205,6 +205,11 @@ impl Results {
     /// What the command line says after the tables: why the run stopped, and the games that
     /// failed or were cut off.
     pub fn notes(&self) -> Vec<String> {
+        Vec::from_iter(self.unescaped_notes().iter().map(|note| printable(note)))
+    }
+
+    #[doc(hidden)]
+    pub fn unescaped_notes(&self) -> Vec<String> {
         let (deals, mut notes) = (counted(self.deals(), "deal"), Vec::new());
         match self.stop_reason() {
             Some(reason) => notes.push(format!("stopped after {deals}: {reason}")),
@@ -235,7 +240,7 @@ impl Results {
                 counted(self.timeouts, "game")
             ));
         }
-        notes.iter().map(|note| printable(note)).collect()
+        notes
     }
 
     /// False if a game was lost on the clock, or failed once and not when it was played again, or if
