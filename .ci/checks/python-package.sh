@@ -30,7 +30,8 @@ mypy --cache-dir target/mypy python
 # These have wheels only up to Python 3.11.
 echo "the oldest Gymnasium, NumPy and pandas that the package allows"
 oldest=$(grep '^dependencies' pyproject.toml | grep -o '[a-z]*>=[0-9.]*' | sed 's/>=/==/')
-pip install --quiet --only-binary :all: --target "$work/oldest" --requirement <(echo "$oldest")
+pip install --quiet --no-warn-conflicts --only-binary :all: --target "$work/oldest" \
+    --requirement <(echo "$oldest")
 PYTHONPATH=$work/oldest pytest --quiet -p no:cacheprovider -k 'not test_docs and not test_interrupts'
 
 echo "the notebook"
