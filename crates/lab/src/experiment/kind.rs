@@ -9,12 +9,14 @@ pub use super::results::RowLayout;
 use super::results::{Location, Results, Summary};
 use super::stored::{Destination, Launch, Runnable, Stored};
 use crate::runner::{
-    self, Deals, Ending, Error, Folder, Job, Outcome, Recorded, Shard, Totals, Verified,
-    shell_command,
+    self, AnyTally, Deals, Ending, Erased, Error, Folder, Job, Outcome, Recorded, Schema, Shard,
+    Totals, Verified, shell_command,
 };
 
 /// A recorded study, with what its results need.
-pub trait Kind: Recorded<Tally: Sync> + Sized {
+pub trait Kind: Recorded<Tally: Clone + Sync> + Sized {
+    const SCHEMA: Schema;
+
     /// The study of a run folder. It must start no other program.
     fn restore(folder: &Folder, registry: &Registry) -> Result<Self, Error>;
 
@@ -55,7 +57,7 @@ pub trait Kind: Recorded<Tally: Sync> + Sized {
 
 /// The registry's line for folders of this kind.
 pub fn opener<S: Kind>() -> (&'static str, Open) {
-    (S::KIND, |folder, registry| {
+    (S::SCHEMA.kind, |folder, registry| {
         Ok(Box::new(S::restore(folder, registry)?))
     })
 }
@@ -141,9 +143,10 @@ pub fn results<S: Kind>(
     }
 }
 
-fn job<S: Kind>(study: S, deals: Deals, launch: &Launch<'_>) -> Job<S> {
+fn job<S: Kind>(study: &Arc<S>, deals: Deals, launch: &Launch<'_>) -> Job {
     Job {
-        study: Arc::new(study),
+        schema: S::SCHEMA,
+        study: Arc::new(Erased(study.clone())),
         deals,
         threads: launch.threads,
     }
@@ -151,9 +154,10 @@ fn job<S: Kind>(study: S, deals: Deals, launch: &Launch<'_>) -> Job<S> {
 
 /// The totals are not read from the folder, since by now it may have been moved.
 fn results_of<S: Kind>(
-    job: Job<S>,
+    study: Arc<S>,
+    job: Job,
     shard: Option<Shard>,
-    outcome: Outcome<S::Tally>,
+    outcome: Outcome<AnyTally>,
     location: Location,
 ) -> Results {
     let start = Shard::positions(shard, job.deals.count()).start;
@@ -168,17 +172,18 @@ fn results_of<S: Kind>(
         false => shell_command(&job.study.command(&named)),
     };
     results(
-        job.study,
+        study,
         Ok(job.deals),
         start,
-        outcome,
+        outcome.typed(),
         (location, command),
     )
 }
 
 impl<S: Kind> Runnable for (S, Deals) {
     fn run(self: Box<Self>, to: Destination<'_>, launch: Launch<'_>) -> Result<Results, Error> {
-        let job = job(self.0, self.1, &launch);
+        let study = Arc::new(self.0);
+        let job = job(&study, self.1, &launch);
         let (shard, keeps_rows, watcher) = (launch.shard, launch.keeps_rows, launch.watcher);
         let (outcome, location) = match to {
             Destination::Folder(path) => {
@@ -202,7 +207,7 @@ impl<S: Kind> Runnable for (S, Deals) {
                 (outcome, Location::Memory(Some(rows)))
             }
         };
-        Ok(results_of(job, shard, outcome, location))
+        Ok(results_of(study, job, shard, outcome, location))
     }
 }
 
@@ -213,13 +218,14 @@ impl<S: Kind> Stored for S {
     }
 
     fn results(self: Box<Self>, folder: &Folder) -> Result<Results, Error> {
-        let outcome = folder.outcome(&*self)?;
+        let study = Arc::<S>::from(self);
+        let outcome = folder.outcome(&Erased(study.clone()))?;
         let deals = folder.deals().map_err(|error| error.to_string());
         let start = folder.first_position();
         // Earlier releases recorded no such flag.
         let mut command = folder.manifest().command.clone();
         if let Ok(deals) = &deals
-            && let [flag, value] = &self.required_flag(deals)[..]
+            && let [flag, value] = &study.required_flag(deals)[..]
             && !command.is_empty()
             && !command.contains(flag)
         {
@@ -227,7 +233,7 @@ impl<S: Kind> Stored for S {
         }
         let location = Location::folder_with_rows(folder.path(), outcome.rows);
         let origin = (location, command);
-        Ok(results::<S>(Arc::from(self), deals, start, outcome, origin))
+        Ok(results(study, deals, start, outcome.typed(), origin))
     }
 
     fn resume(
@@ -236,12 +242,19 @@ impl<S: Kind> Stored for S {
         extended: Option<&Deals>,
         launch: Launch<'_>,
     ) -> Result<Results, Error> {
-        let mut job = job(*self, folder.deals()?, &launch);
+        let study = Arc::<S>::from(self);
+        let mut job = job(&study, folder.deals()?, &launch);
         let outcome = job.resume(folder.path(), extended, launch.watcher)?;
         // A finished run may have been published without its rows.
         let rows = outcome.rows.filter(|_| folder.rows_path().is_some());
         let location = Location::folder_with_rows(folder.path(), rows);
-        Ok(results_of(job, folder.manifest().shard, outcome, location))
+        Ok(results_of(
+            study,
+            job,
+            folder.manifest().shard,
+            outcome,
+            location,
+        ))
     }
 
     fn merge(
@@ -250,10 +263,11 @@ impl<S: Kind> Stored for S {
         destination: &Path,
         launch: Launch<'_>,
     ) -> Result<Results, Error> {
-        let job = job(*self, shards[0].deals()?, &launch);
+        let study = Arc::<S>::from(self);
+        let job = job(&study, shards[0].deals()?, &launch);
         let outcome = runner::merge(&job, shards, destination, launch.watcher)?;
         let location = Location::folder_with_rows(destination, outcome.rows);
-        Ok(results_of(job, None, outcome, location))
+        Ok(results_of(study, job, None, outcome, location))
     }
 
     fn verify(
@@ -262,7 +276,7 @@ impl<S: Kind> Stored for S {
         sample: Option<u64>,
         launch: Launch<'_>,
     ) -> Result<Verified, Error> {
-        let job = job(*self, folder.deals()?, &launch);
+        let job = job(&Arc::<S>::from(self), folder.deals()?, &launch);
         runner::verify(&job, folder, sample, launch.watcher)
     }
 }

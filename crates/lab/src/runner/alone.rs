@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::stopwatch::thread_nanoseconds;
 use super::timing::Sample;
-use super::{Deals, Error, Study, Timing, Totals};
+use super::{AnyStudy, AnyTally, AnyWorker, Deals, Error, Timing, Totals};
 
 /// The timed part of a burst. Its warm-up is half as long.
 const BURST_NANOSECONDS: u64 = 2_000_000;
@@ -21,8 +21,8 @@ const MIN_BUDGET_NANOSECONDS: u64 = 40_000_000;
 const MAX_ENTRANTS_WITH_MIN_BUDGET: u64 = 10;
 
 /// One thread's bursts.
-pub(super) struct AloneTimer<'a, S> {
-    study: &'a S,
+pub(super) struct AloneTimer<'a> {
+    study: &'a AnyStudy,
     deals: &'a Deals,
     /// What all the threads are to play.
     positions: Range<u64>,
@@ -40,8 +40,8 @@ struct Entrant {
     spent_nanoseconds: u64,
 }
 
-impl<'a, S: Study> AloneTimer<'a, S> {
-    pub(super) fn new(study: &'a S, deals: &'a Deals, positions: Range<u64>) -> Self {
+impl<'a> AloneTimer<'a> {
+    pub(super) fn new(study: &'a AnyStudy, deals: &'a Deals, positions: Range<u64>) -> Self {
         let entrant = |clock| Entrant {
             clock,
             timed_until: positions.start,
@@ -61,9 +61,9 @@ impl<'a, S: Study> AloneTimer<'a, S> {
     /// Plays the bursts that are due, and adds them to `chunk`, the start of `segment`.
     pub(super) fn after_chunk(
         &mut self,
-        worker: &mut S::Worker,
+        worker: &mut AnyWorker,
         segment: &Range<u64>,
-        chunk: &mut Totals<S::Tally>,
+        chunk: &mut Totals<AnyTally>,
     ) -> Result<(), Error> {
         self.played += chunk.deals;
         self.in_place.add(&chunk.timing);
@@ -101,7 +101,7 @@ impl<'a, S: Study> AloneTimer<'a, S> {
 
     fn burst(
         &mut self,
-        worker: &mut S::Worker,
+        worker: &mut AnyWorker,
         index: usize,
         timed: Range<u64>,
         timing: &mut Timing,

@@ -38,7 +38,7 @@ impl RowChecksum {
         self.position..self.position.saturating_add(self.deals)
     }
 
-    fn add<T>(&mut self, batch: &Batch<T>) {
+    fn add(&mut self, batch: &Batch) {
         if self.failed.is_some() || !batch.failed_deals.is_empty() {
             let failed = self.failed.get_or_insert(FailedDeals {
                 other_rows: Some(self.rows),
@@ -56,7 +56,7 @@ impl RowChecksum {
 }
 
 /// Adds the rows of all deals but those at the sorted `positions`.
-fn add_rows_except<T>(digest: &mut Digest, batch: &Batch<T>, positions: &[u64]) {
+fn add_rows_except(digest: &mut Digest, batch: &Batch, positions: &[u64]) {
     let rows_per_deal = batch.rows_per_deal();
     for (index, row) in (0..).zip(batch.each_row()) {
         let position = batch.positions.start + index / rows_per_deal;
@@ -89,7 +89,7 @@ pub(super) fn is_checksummed_until(offset: u64) -> (bool, u64) {
 }
 
 /// Adds a batch of the run that starts at position `start`.
-pub(super) fn record<T>(checksums: &mut Vec<RowChecksum>, start: u64, batch: &Batch<T>) {
+pub(super) fn record(checksums: &mut Vec<RowChecksum>, start: u64, batch: &Batch) {
     let position = batch.positions.start;
     let checksum = checksum_around(position - start);
     if !checksum.contains(&(position - start)) {
@@ -191,7 +191,7 @@ impl Checker {
     }
 
     /// Fails with the first deals that give other rows now, in words.
-    pub(super) fn check<T>(&mut self, batch: &Batch<T>, deals: &Deals) -> Result<(), String> {
+    pub(super) fn check(&mut self, batch: &Batch, deals: &Deals) -> Result<(), String> {
         let is_hit =
             |checksum: &&RowChecksum| checksum.positions().contains(&batch.positions.start);
         let Some(checksum) = self.checksums.get(self.next).filter(is_hit) else {

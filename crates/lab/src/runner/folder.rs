@@ -10,7 +10,9 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use super::checkpoint::{self, Checkpoint};
 use super::directory::Lock;
 use super::manifest::{self, Manifest};
-use super::{Deals, Digest, Directory, Error, Outcome, Recorded, Totals, disk, inputs};
+use super::{
+    AnyRecorded, AnyTally, Deals, Digest, Directory, Error, Outcome, Schema, disk, inputs,
+};
 
 /// A folder whose manifest and checkpoint are sound and belong together.
 ///
@@ -91,7 +93,7 @@ impl Folder {
         &self.manifest
     }
 
-    /// The [`Recorded::KIND`] of its study.
+    /// The [`Schema::kind`] of its study.
     pub(crate) fn kind(&self) -> &str {
         &self.manifest.kind
     }
@@ -108,7 +110,7 @@ impl Folder {
     }
 
     /// How its `study` stood at the last checkpoint.
-    pub(crate) fn outcome<S: Recorded>(&self, study: &S) -> Result<Outcome<S::Tally>, Error> {
+    pub(crate) fn outcome(&self, study: &AnyRecorded) -> Result<Outcome<AnyTally>, Error> {
         let mut state = self.checkpoint_of(study)?;
         state.stopped.clone_from(&self.manifest.stopped);
         state.rows = state.rows.filter(|_| self.rows_path().is_some());
@@ -153,31 +155,19 @@ impl Folder {
         Ok(self.checkpoint::<IgnoredAny>()?.rows)
     }
 
-    pub(super) fn checkpoint_of<S: Recorded>(
-        &self,
-        study: &S,
-    ) -> Result<Checkpoint<S::Tally>, Error> {
+    pub(super) fn checkpoint_of(&self, study: &AnyRecorded) -> Result<Checkpoint<AnyTally>, Error> {
         let Checkpoint {
             experiment,
             stopped,
             rows,
             checksums,
-            totals,
+            mut totals,
         } = self.checkpoint()?;
-        let Totals {
-            deals,
-            failures,
-            timing,
-            tally,
-        } = totals;
         let damaged = |error| Error::damaged(&self.path.join(checkpoint::FILE), error);
-        let tally = study.read_tally(tally).map_err(damaged)?;
-        let totals = Totals {
-            deals,
-            failures,
-            timing,
-            tally,
-        };
+        let tally = study
+            .read_tally(std::mem::take(&mut totals.tally))
+            .map_err(damaged)?;
+        let totals = totals.with_tally(tally);
         Ok(Checkpoint {
             experiment,
             stopped,
@@ -203,16 +193,16 @@ impl Folder {
         Ok(checkpoint)
     }
 
-    pub(super) fn check_revision<S: Recorded>(&self) -> Result<(), Error> {
-        if self.manifest.revision == S::REVISION {
+    pub(super) fn check_revision(&self, schema: Schema) -> Result<(), Error> {
+        if self.manifest.revision == schema.revision {
             return Ok(());
         }
         Err(Error::Refused(format!(
             "{} was made by revision {} of `{}`, and this cardlab has revision {}; use {}, or start a new run",
             self.path.display(),
             self.manifest.revision.unwrap_or(0),
-            S::KIND,
-            S::REVISION.unwrap_or(0),
+            schema.kind,
+            schema.revision.unwrap_or(0),
             self.manifest.program,
         )))
     }

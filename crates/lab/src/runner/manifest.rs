@@ -11,7 +11,7 @@ use super::disk::{self, Digest};
 use super::inputs::{StoredDeals, StoredFile};
 use super::provenance::{Machine, Program, Times};
 use super::recorded::FORMAT;
-use super::{Deals, Directory, Error, Recorded, Shard};
+use super::{Deals, Directory, Error, Job, Shard};
 
 pub(super) const FILE: &str = "run.toml";
 const MAX_BYTES: u64 = 256 << 20;
@@ -46,25 +46,25 @@ pub struct Manifest {
 
 impl Manifest {
     /// Describes a run that is about to begin, and stores its inputs in `folder`.
-    pub(super) fn begin<S: Recorded>(
-        study: &S,
-        deals: &Deals,
-        folder: &Path,
-        threads: usize,
-    ) -> Result<Manifest, Error> {
-        let (command, settings) = (study.command(deals), study.settings());
-        let attachments = study.attachments();
+    pub(super) fn begin(job: &Job, deals: &Deals, folder: &Path) -> Result<Manifest, Error> {
+        let Job {
+            schema,
+            study,
+            threads,
+            ..
+        } = job;
+        let settings = study.stored_settings().map_err(unwritable)?;
         Ok(Manifest {
             format: study.format(),
-            revision: S::REVISION,
+            revision: schema.revision,
             ..Manifest::new(
-                S::KIND,
-                &command,
+                schema.kind,
+                &study.command(deals),
                 &settings,
-                attachments,
+                study.attachments(),
                 deals,
                 folder,
-                threads,
+                *threads,
             )?
         })
     }

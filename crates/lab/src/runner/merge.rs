@@ -11,7 +11,7 @@ use super::handle::Access;
 use super::manifest::Manifest;
 use super::watcher::check_interrupt;
 use super::{
-    Directory, Error, Folder, Job, Outcome, Recorded, Shard, Totals, Watcher, checksums, unchanged,
+    AnyTally, Directory, Error, Folder, Job, Outcome, Shard, Totals, Watcher, checksums, unchanged,
 };
 
 /// A merged run keeps the checksums of at most this many shards.
@@ -104,19 +104,19 @@ fn mismatch(a: &Manifest, b: &Manifest) -> Option<String> {
 }
 
 /// Merges what [`order_shards`] gave. `job` holds the study and deals of any one of them.
-pub(crate) fn merge<S: Recorded>(
-    job: &Job<S>,
+pub(crate) fn merge(
+    job: &Job,
     shards: &[Folder],
     destination: &Path,
     watcher: &mut dyn Watcher,
-) -> Result<Outcome<S::Tally>, Error> {
+) -> Result<Outcome<AnyTally>, Error> {
     let first = shards[0].manifest();
-    shards[0].check_revision::<S>()?;
+    shards[0].check_revision(job.schema)?;
     let mut state = job.empty_state(first.rows.is_some());
     let mut shard_rows = Vec::new();
     let mut recorded = Vec::new();
     for shard in shards {
-        let stored: Checkpoint<S::Tally> = shard.checkpoint_of(&*job.study)?;
+        let stored: Checkpoint<AnyTally> = shard.checkpoint_of(&*job.study)?;
         state.totals.append(&*job.study, &stored.totals);
         shard_rows.push(stored.rows.unwrap_or_default());
         recorded.push((stored.checksums, stored.totals.failures));
@@ -129,7 +129,7 @@ pub(crate) fn merge<S: Recorded>(
 
     let draft = Draft::begin(destination)?;
     let deals = job.deals.stored_in(destination);
-    let mut manifest = Manifest::begin(&*job.study, &deals, draft.path(), job.threads)?;
+    let mut manifest = Manifest::begin(job, &deals, draft.path())?;
     if state.rows.is_some() {
         state.rows = Some(join_rows(
             job,
@@ -160,11 +160,11 @@ pub(crate) fn merge<S: Recorded>(
 }
 
 /// Any shard may come from another build, so some deals of each are replayed.
-fn check_builds<S: Recorded>(
-    job: &Job<S>,
+fn check_builds(
+    job: &Job,
     shards: &[Folder],
     recorded: &[(Vec<checksums::RowChecksum>, Failures)],
-    totals: &mut Totals<S::Tally>,
+    totals: &mut Totals<AnyTally>,
     watcher: &mut dyn Watcher,
 ) -> Result<(), Error> {
     let deals = unchanged::deals_to_check(totals.deals / shards.len() as u64, shards.len());
@@ -179,27 +179,29 @@ fn check_builds<S: Recorded>(
     Ok(())
 }
 
-fn join_rows<S: Recorded>(
-    job: &Job<S>,
+fn join_rows(
+    job: &Job,
     shards: &[Folder],
     digests: &[Digest],
     draft: &Directory,
     watcher: &mut dyn Watcher,
 ) -> Result<Digest, Error> {
     let header = job.header();
-    let mut file = draft.open_file(S::ROWS_FILE, Access::Create)?;
+    let mut file = draft.open_file(job.schema.rows_file, Access::Create)?;
     let mut joined = Digest::default();
     watcher.begin("merging", 0, job.deals.count());
     for (index, (shard, digest)) in shards.iter().zip(digests).enumerate() {
         let mut header_left = if index == 0 { 0 } else { header.len() };
-        digest.read_checked(&shard.path().join(S::ROWS_FILE), |block| {
+        digest.read_checked(&shard.path().join(job.schema.rows_file), |block| {
             let (skipped, rows) = block.split_at(header_left.min(block.len()));
             header_left -= skipped.len();
             joined.update(rows);
-            file.write_all(rows).map_err(draft.failure(S::ROWS_FILE))?;
+            file.write_all(rows)
+                .map_err(draft.failure(job.schema.rows_file))?;
             check_interrupt(watcher)
         })?;
-        file.sync_data().map_err(draft.failure(S::ROWS_FILE))?;
+        file.sync_data()
+            .map_err(draft.failure(job.schema.rows_file))?;
         watcher.progress(shard.manifest().positions().end);
     }
     Ok(joined)

@@ -7,6 +7,7 @@ pub mod cells;
 pub mod wide_integer;
 
 mod alone;
+mod any_study;
 mod checkpoint;
 mod checksums;
 mod claim;
@@ -54,6 +55,7 @@ mod verify;
 mod watcher;
 mod worker;
 
+pub(crate) use any_study::{AnyRecorded, AnyStudy, AnyTally, AnyWorker, Erased};
 pub use deal::Deal;
 pub use deals::Deals;
 pub use directory::{Directory, replace_file};
@@ -62,6 +64,7 @@ pub use draft::check_destination;
 pub use error::Error;
 pub use folder::Folder;
 pub(crate) use job::Job;
+pub use job::Schema;
 pub use journal::{Description, Journal};
 pub use log::Log;
 pub(crate) use merge::{merge, order_shards};

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use super::log::IDLE;
 use super::queue::{Batch, Plan, Queue};
 use super::worker::{STOPPED, Shared, State, WorkerStatus};
-use super::{Deals, Error, Study, Watcher};
+use super::{AnyStudy, Deals, Error, Watcher};
 
 const TICK: Duration = Duration::from_millis(50);
 /// Searches recurse. Only the pages that are used cost memory.
@@ -30,8 +30,8 @@ pub fn thread_pool(threads: usize) -> Result<rayon::ThreadPool, Error> {
         .map_err(|error| Error::Failed(format!("cannot start {threads} threads: {error}")))
 }
 
-pub(super) enum Step<'a, T> {
-    Played(&'a Batch<T>),
+pub(super) enum Step<'a> {
+    Played(&'a Batch),
     /// Nothing arrived for a tick.
     Waiting,
     Done,
@@ -46,26 +46,26 @@ struct CurrentDeal {
 }
 
 /// Dropping a pool stops its threads and does not wait for them.
-pub(super) struct WorkerPool<S: Study> {
-    shared: Arc<Shared<S>>,
+pub(super) struct WorkerPool {
+    shared: Arc<Shared>,
     current_deals: Vec<CurrentDeal>,
     started: Instant,
     last_tick: Instant,
-    last_batch: Option<Batch<S::Tally>>,
+    last_batch: Option<Batch>,
 }
 
-impl<S: Study> WorkerPool<S> {
+impl WorkerPool {
     /// Returns once a thread has shown that the study can be played.
     ///
     /// `timed` holds the positions of `plan`, if the entrants' times will be reported.
     pub(super) fn start(
-        study: &Arc<S>,
+        study: Arc<AnyStudy>,
         deals: &Deals,
         plan: Plan,
         timed: Option<Range<u64>>,
         threads: usize,
         watcher: &dyn Watcher,
-    ) -> Result<WorkerPool<S>, Error> {
+    ) -> Result<WorkerPool, Error> {
         let threads = threads
             .min(deals.count().try_into().unwrap_or(threads))
             .max(1);
@@ -119,13 +119,13 @@ impl<S: Study> WorkerPool<S> {
         Ok(())
     }
 
-    fn wait<'a>(&self, state: MutexGuard<'a, State<S::Tally>>) -> MutexGuard<'a, State<S::Tally>> {
+    fn wait<'a>(&self, state: MutexGuard<'a, State>) -> MutexGuard<'a, State> {
         let woken = self.shared.for_caller.wait_timeout(state, TICK);
         woken.unwrap_or_else(PoisonError::into_inner).0
     }
 
     /// Waits at most a tick for the next batch.
-    pub(super) fn next(&mut self, watcher: &mut dyn Watcher) -> Result<Step<'_, S::Tally>, Error> {
+    pub(super) fn next(&mut self, watcher: &mut dyn Watcher) -> Result<Step<'_>, Error> {
         let mut state = self.shared.lock();
         if !std::mem::replace(&mut state.has_begun, true) {
             self.shared.for_threads.notify_all();
@@ -216,7 +216,7 @@ impl<S: Study> WorkerPool<S> {
     }
 }
 
-impl<S: Study> Drop for WorkerPool<S> {
+impl Drop for WorkerPool {
     fn drop(&mut self) {
         self.stop();
     }

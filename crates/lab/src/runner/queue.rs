@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
-use super::{Study, Totals};
+use super::{AnyStudy, AnyTally, Totals};
 
 /// A scheduler's signal reaches the strategies' programs too, and may get there first. Their
 /// failures are held back this long, so that an interrupted game is never stored as a crash.
@@ -32,15 +32,15 @@ pub(super) struct Chunk {
 }
 
 /// Consecutive finished deals.
-pub(super) struct Batch<T> {
+pub(super) struct Batch {
     pub(super) positions: Range<u64>,
     pub(super) rows: Vec<u8>,
     /// The positions of the deals with a failed game, in order.
     pub(super) failed_deals: Vec<u64>,
-    pub(super) totals: Totals<T>,
+    pub(super) totals: Totals<AnyTally>,
 }
 
-impl<T> Batch<T> {
+impl Batch {
     /// Every deal has as many rows as any other.
     pub(super) fn rows_per_deal(&self) -> u64 {
         (self.each_row().count() as u64 / self.totals.deals).max(1)
@@ -56,19 +56,19 @@ impl<T> Batch<T> {
     }
 }
 
-struct Waiting<T> {
-    batch: Batch<T>,
+struct Waiting {
+    batch: Batch,
     segment_end: u64,
     held_until: Option<Instant>,
 }
 
-pub(super) struct Queue<T> {
+pub(super) struct Queue {
     plan: Plan,
     unclaimed: Option<Segment>,
     /// The ends of chunks that turned out slow, by their first position.
     returned: BTreeMap<u64, (Segment, u64)>,
     chunks_in_play: usize,
-    finished: BTreeMap<u64, Waiting<T>>,
+    finished: BTreeMap<u64, Waiting>,
     finished_bytes: usize,
     window_bytes: usize,
     /// Where the next batch to be taken starts.
@@ -77,8 +77,8 @@ pub(super) struct Queue<T> {
     pub(super) played: u64,
 }
 
-impl<T> Queue<T> {
-    pub(super) fn new(plan: Plan, window_bytes: usize) -> Queue<T> {
+impl Queue {
+    pub(super) fn new(plan: Plan, window_bytes: usize) -> Queue {
         let unclaimed = plan(0);
         Queue {
             head: unclaimed.as_ref().map(|segment| segment.positions.start),
@@ -140,12 +140,7 @@ impl<T> Queue<T> {
     }
 
     /// Takes in the first `totals.deals` deals of a chunk. The others are handed out again.
-    pub(super) fn finish(
-        &mut self,
-        study: &impl Study<Tally = T>,
-        chunk: Chunk,
-        totals: Totals<T>,
-    ) {
+    pub(super) fn finish(&mut self, study: &AnyStudy, chunk: Chunk, totals: Totals<AnyTally>) {
         let start = chunk.segment.positions.start;
         let end = start + totals.deals;
         self.chunks_in_play -= 1;
@@ -168,7 +163,7 @@ impl<T> Queue<T> {
     }
 
     /// Joining neighbours keeps the tallies few, however long one slow deal holds up the head.
-    fn join_to_previous(&mut self, study: &impl Study<Tally = T>, start: u64) {
+    fn join_to_previous(&mut self, study: &AnyStudy, start: u64) {
         let mut neighbours = self.finished.range_mut(..=start).rev();
         let (Some((&at, later)), Some((_, earlier))) = (neighbours.next(), neighbours.next())
         else {
@@ -190,7 +185,7 @@ impl<T> Queue<T> {
     }
 
     /// The next batch in order, if it is ready.
-    pub(super) fn take(&mut self) -> Option<Batch<T>> {
+    pub(super) fn take(&mut self) -> Option<Batch> {
         let first = self.finished.first_entry()?;
         let is_held = first
             .get()

@@ -1,8 +1,6 @@
 //! What a run folder asks of a study.
 
 use cardlab_core::catalog::Attachments;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 
 use super::{Deals, Study, Totals};
 
@@ -11,20 +9,11 @@ pub const FORMAT: u32 = 2;
 
 /// A study that can be kept in a run folder, and so resumed, sharded, merged and verified.
 ///
-/// The serialised forms of `Settings` and `Tally` are part of the folder's format.
-pub trait Recorded: Study<Tally: Serialize + DeserializeOwned> {
-    /// The `kind` in `run.toml`.
-    const KIND: &'static str;
-    /// The name of the per-deal CSV.
-    const ROWS_FILE: &'static str;
-    /// Raised when a release may give other rows for the same settings. Revisions never mix.
-    const REVISION: Option<u32> = None;
-
+/// The serialised forms of its settings and its tally are part of the folder's format.
+pub trait Recorded: Study {
     /// The `[study]` table of `run.toml`: all that results depend on, apart from the deals.
     /// A `u64` field needs `#[serde(with = "runner::wide_integer")]`.
-    type Settings: Serialize + DeserializeOwned;
-
-    fn settings(&self) -> Self::Settings;
+    fn stored_settings(&self) -> Result<toml::Table, toml::ser::Error>;
 
     /// The format whose columns, labels and scoring it follows, which a new folder records.
     ///
@@ -35,9 +24,7 @@ pub trait Recorded: Study<Tally: Serialize + DeserializeOwned> {
     }
 
     /// Reads a checkpoint's tally, which an earlier release may have written in another shape.
-    fn read_tally(&self, stored: serde_json::Value) -> serde_json::Result<Self::Tally> {
-        serde_json::from_value(stored)
-    }
+    fn read_tally(&self, stored: serde_json::Value) -> serde_json::Result<Self::Tally>;
 
     /// The first line of the per-deal CSV, without its line end.
     fn header(&self, deals: &Deals) -> String;

@@ -17,17 +17,26 @@ use super::queue::{Batch, Plan, Segment};
 use super::recorder::Recorder;
 use super::watcher::check_interrupt;
 use super::{
-    Deals, Directory, Error, Folder, Job, Recorded, Shard, Study, Totals, Watcher, checksums,
-    unchanged,
+    AnyStudy, AnyTally, Deals, Directory, Erased, Error, Folder, Job, Shard, Study, Totals,
+    Watcher, checksums, unchanged,
 };
 
 /// Plays every deal, and keeps only the totals.
-pub fn in_memory<S: Study>(
+pub fn in_memory<S: Study<Tally: Clone>>(
     study: &Arc<S>,
     deals: &Deals,
     threads: usize,
     watcher: &mut dyn Watcher,
 ) -> Result<Totals<S::Tally>, Error> {
+    Ok(count_all(Arc::new(Erased(study.clone())), deals, threads, watcher)?.typed())
+}
+
+pub(super) fn count_all(
+    study: Arc<AnyStudy>,
+    deals: &Deals,
+    threads: usize,
+    watcher: &mut dyn Watcher,
+) -> Result<Totals<AnyTally>, Error> {
     let end = deals.count();
     let plan = move |from| {
         (from < end).then_some(Segment {
@@ -36,11 +45,18 @@ pub fn in_memory<S: Study>(
         })
     };
     watcher.begin("playing", 0, end);
-    let mut pool = WorkerPool::start(study, deals, Box::new(plan), Some(0..end), threads, watcher)?;
-    let mut totals = Totals::empty(&**study);
+    let mut pool = WorkerPool::start(
+        study.clone(),
+        deals,
+        Box::new(plan),
+        Some(0..end),
+        threads,
+        watcher,
+    )?;
+    let mut totals = Totals::empty(&*study);
     loop {
         match pool.next(watcher)? {
-            Step::Played(batch) => totals.append(&**study, &batch.totals),
+            Step::Played(batch) => totals.append(&*study, &batch.totals),
             Step::Waiting => {}
             Step::Done => break,
         }
@@ -64,14 +80,14 @@ pub enum Ending {
     Interrupted,
 }
 
-impl<S: Recorded> Job<S> {
+impl Job {
     /// Writes the per-deal CSV to `out`, and nothing else anywhere.
     pub(crate) fn stream(
         &self,
         shard: Option<Shard>,
         out: &mut dyn Write,
         watcher: &mut dyn Watcher,
-    ) -> Result<Outcome<S::Tally>, Error> {
+    ) -> Result<Outcome<AnyTally>, Error> {
         let positions = self.positions(shard)?;
         let mut state = self.empty_state(true);
         let mut pool = self.start_pool(&positions, &state, watcher)?;
@@ -102,7 +118,7 @@ impl<S: Recorded> Job<S> {
         shard: Option<Shard>,
         keeps_rows: bool,
         watcher: &mut dyn Watcher,
-    ) -> Result<Outcome<S::Tally>, Error> {
+    ) -> Result<Outcome<AnyTally>, Error> {
         let started = Instant::now();
         let positions = self.positions(shard)?;
         // The draft checks this too, but only after the strategies have started, which may be slow.
@@ -112,13 +128,13 @@ impl<S: Recorded> Job<S> {
 
         let draft = Draft::begin(folder)?;
         let deals = self.deals.stored_in(folder);
-        let mut manifest = Manifest::begin(&*self.study, &deals, draft.path(), self.threads)?;
+        let mut manifest = Manifest::begin(self, &deals, draft.path())?;
         manifest.shard = shard;
         if keeps_rows {
-            manifest.rows = Some(S::ROWS_FILE.to_owned());
+            manifest.rows = Some(self.schema.rows_file.to_owned());
             draft
                 .directory()
-                .replace(S::ROWS_FILE, self.header().as_bytes())?;
+                .replace(self.schema.rows_file, self.header().as_bytes())?;
         }
         state.experiment = manifest.fingerprint();
         state.write(draft.directory())?;
@@ -135,11 +151,11 @@ impl<S: Recorded> Job<S> {
         folder: &Path,
         extended: Option<&Deals>,
         watcher: &mut dyn Watcher,
-    ) -> Result<Outcome<S::Tally>, Error> {
+    ) -> Result<Outcome<AnyTally>, Error> {
         let started = Instant::now();
         let (stored, mut directory, lock) = Folder::open_to_resume(folder)?;
-        stored.check_revision::<S>()?;
-        let mut state: Checkpoint<S::Tally> = stored.checkpoint_of(&*self.study)?;
+        stored.check_revision(self.schema)?;
+        let mut state: Checkpoint<AnyTally> = stored.checkpoint_of(&*self.study)?;
         let mut manifest = stored.manifest().clone();
         if let StoredDeals::Seeds { .. } = manifest.deals {
             self.deals = manifest.deals.load(folder)?;
@@ -150,7 +166,9 @@ impl<S: Recorded> Job<S> {
         // A finished run may have been published without its rows.
         let needs_rows = !manifest.complete || stored.rows_path().is_some();
         if let Some(rows) = state.rows.filter(|_| needs_rows) {
-            rows.read_checked(&folder.join(S::ROWS_FILE), |_| check_interrupt(watcher))?;
+            rows.read_checked(&folder.join(self.schema.rows_file), |_| {
+                check_interrupt(watcher)
+            })?;
         }
         if manifest.complete {
             directory.restore(&self.study.summaries(&state.totals))?;
@@ -180,7 +198,7 @@ impl<S: Recorded> Job<S> {
     fn extend(
         &mut self,
         manifest: &mut Manifest,
-        state: &Checkpoint<S::Tally>,
+        state: &Checkpoint<AnyTally>,
         deals: &Deals,
     ) -> Result<(), Error> {
         let refuse =
@@ -225,7 +243,7 @@ impl<S: Recorded> Job<S> {
         self.study.header(&self.deals) + "\n"
     }
 
-    pub(super) fn empty_state(&self, keeps_rows: bool) -> Checkpoint<S::Tally> {
+    pub(super) fn empty_state(&self, keeps_rows: bool) -> Checkpoint<AnyTally> {
         Checkpoint {
             experiment: 0,
             stopped: None,
@@ -239,9 +257,9 @@ impl<S: Recorded> Job<S> {
     fn start_pool(
         &self,
         positions: &Range<u64>,
-        state: &Checkpoint<S::Tally>,
+        state: &Checkpoint<AnyTally>,
         watcher: &mut dyn Watcher,
-    ) -> Result<WorkerPool<S>, Error> {
+    ) -> Result<WorkerPool, Error> {
         let Range { start, end } = *positions;
         let (study, done, keeps_rows) =
             (self.study.clone(), state.totals.deals, state.rows.is_some());
@@ -256,7 +274,7 @@ impl<S: Recorded> Job<S> {
         });
         watcher.begin("playing", done, end - start);
         WorkerPool::start(
-            &self.study,
+            self.study.clone(),
             &self.deals,
             plan,
             Some(start + done..end),
@@ -265,7 +283,7 @@ impl<S: Recorded> Job<S> {
         )
     }
 
-    fn count(&self, state: &mut Checkpoint<S::Tally>, start: u64, batch: &Batch<S::Tally>) {
+    fn count(&self, state: &mut Checkpoint<AnyTally>, start: u64, batch: &Batch) {
         let look = self.study.next_look(state.totals.deals);
         if let Some(rows) = &mut state.rows {
             rows.update(&batch.rows);
@@ -281,13 +299,13 @@ impl<S: Recorded> Job<S> {
         &self,
         folder: &Directory,
         mut manifest: Manifest,
-        mut state: Checkpoint<S::Tally>,
-        mut pool: WorkerPool<S>,
+        mut state: Checkpoint<AnyTally>,
+        mut pool: WorkerPool,
         started: Instant,
         watcher: &mut dyn Watcher,
-    ) -> Result<Outcome<S::Tally>, Error> {
+    ) -> Result<Outcome<AnyTally>, Error> {
         let start = manifest.positions().start;
-        let mut recorder = Recorder::open(folder, S::ROWS_FILE, &state)?;
+        let mut recorder = Recorder::open(folder, self.schema.rows_file, &state)?;
         watcher.writing_to(folder);
         let mut play = || {
             while state.stopped.is_none() {
@@ -343,7 +361,7 @@ impl<S: Recorded> Job<S> {
         &self,
         folder: &Directory,
         manifest: &mut Manifest,
-        state: &Checkpoint<S::Tally>,
+        state: &Checkpoint<AnyTally>,
         wall_seconds: f64,
     ) -> Result<(), Error> {
         for (name, content) in self.study.summaries(&state.totals) {

@@ -65,9 +65,9 @@ impl StoredRows {
     }
 
     /// `start` is the position of the file's first deal.
-    pub(super) fn compare<T>(
+    pub(super) fn compare(
         &mut self,
-        batch: &Batch<T>,
+        batch: &Batch,
         start: u64,
         deals: &Deals,
         agree: impl Fn(&str, &str) -> bool,

@@ -1,6 +1,7 @@
 //! What the runner asks of an experiment.
 
 use cardlab_core::cards::Deck;
+use serde::Serialize;
 
 use super::{Deal, Log};
 
@@ -9,9 +10,9 @@ use super::{Deal, Log};
 /// It is `'static` because an interrupted run returns without waiting for its threads.
 pub trait Study: Send + Sync + 'static {
     /// What one thread keeps between deals, such as built strategies. It must not affect results.
-    type Worker;
+    type Worker: 'static;
     /// Integers only, so that totals do not depend on how the deals were split.
-    type Tally: Clone + Send + 'static;
+    type Tally: Serialize + Send + 'static;
 
     /// Called on each thread. An error refuses the run before anything is written.
     fn worker(&self) -> Result<Self::Worker, String>;

@@ -70,13 +70,12 @@ impl<const REVISION: u32> Study for Digits<REVISION> {
 }
 
 impl<const REVISION: u32> Recorded for Digits<REVISION> {
-    const KIND: &'static str = "digits";
-    const ROWS_FILE: &'static str = "digits.csv";
-    const REVISION: Option<u32> = Some(REVISION);
-    type Settings = toml::Table;
+    fn stored_settings(&self) -> Result<toml::Table, toml::ser::Error> {
+        Ok(toml::Table::new())
+    }
 
-    fn settings(&self) -> toml::Table {
-        toml::Table::new()
+    fn read_tally(&self, stored: serde_json::Value) -> serde_json::Result<Vec<u64>> {
+        serde_json::from_value(stored)
     }
 
     fn header(&self, _: &Deals) -> String {
@@ -110,15 +109,20 @@ impl Watcher for Notes {
     }
 }
 
-fn job<const REVISION: u32>(study: Digits<REVISION>, deals: u64) -> Job<Digits<REVISION>> {
+fn job<const REVISION: u32>(study: Digits<REVISION>, deals: u64) -> Job {
     Job {
-        study: Arc::new(study),
+        schema: Schema {
+            kind: "digits",
+            rows_file: "digits.csv",
+            revision: Some(REVISION),
+        },
+        study: Arc::new(Erased(Arc::new(study))),
         deals: Deals::seeds(0..deals).unwrap(),
         threads: 3,
     }
 }
 
-fn record<const REVISION: u32>(job: &Job<Digits<REVISION>>, folder: &Path) -> Folder {
+fn record(job: &Job, folder: &Path) -> Folder {
     job.record(folder, None, true, &mut Notes::default())
         .unwrap();
     Folder::open(folder).unwrap()
@@ -134,8 +138,8 @@ fn deals_come_back_in_order_behind_a_slow_one() {
         },
         60_000,
     );
-    let totals = in_memory(&job.study, &job.deals, 3, &mut Notes::default()).unwrap();
-    assert!(totals.tally.into_iter().eq(0..60_000));
+    let totals = run::count_all(job.study.clone(), &job.deals, 3, &mut Notes::default()).unwrap();
+    assert!(totals.typed::<Vec<u64>>().tally.into_iter().eq(0..60_000));
 }
 
 #[test]
@@ -152,7 +156,14 @@ fn more_rows_than_the_window_holds_wait_behind_a_slow_deal() {
     job.threads = 2;
     let mut rows = Vec::new();
     let outcome = job.stream(None, &mut rows, &mut Notes::default()).unwrap();
-    assert!(outcome.totals.tally.into_iter().eq(0..1_000_000));
+    assert!(
+        outcome
+            .totals
+            .typed::<Vec<u64>>()
+            .tally
+            .into_iter()
+            .eq(0..1_000_000)
+    );
     assert!(rows.ends_with(b"\n999998,8\n999999,9\n"));
 }
 
@@ -171,7 +182,14 @@ fn a_deal_that_does_not_end_is_reported_and_gives_no_row() {
     let outcome = job.record(scratch.path(), None, true, &mut notes).unwrap();
     assert!(notes.0[0].starts_with("seed 7, played by number 3, has not ended after"));
     assert!(matches!(outcome.ending, Ending::Interrupted));
-    assert!(outcome.totals.tally.into_iter().eq(0..7));
+    assert!(
+        outcome
+            .totals
+            .typed::<Vec<u64>>()
+            .tally
+            .into_iter()
+            .eq(0..7)
+    );
 }
 
 #[test]
@@ -183,7 +201,9 @@ fn a_panic_outside_a_strategy_is_an_error_with_its_seed() {
         },
         100,
     );
-    let error = in_memory(&job.study, &job.deals, 2, &mut Notes::default()).unwrap_err();
+    let error = run::count_all(job.study.clone(), &job.deals, 2, &mut Notes::default())
+        .err()
+        .unwrap();
     assert_eq!(error.to_string(), "cardlab panicked on seed 41");
 }
 
@@ -301,8 +321,14 @@ fn thousands_of_files_survive_the_scratch_file_and_the_folder() {
     let mut job = job(Digits::<1>::default(), 1);
     job.deals = Deals::new(super::deals::Source::Files(files.into()), Vec::new());
     let stored = record(&job, scratch.path()).deals().unwrap();
-    let totals = in_memory(&job.study, &stored, 2, &mut Notes::default()).unwrap();
-    assert!(totals.tally.into_iter().eq((0..53).cycle().take(3000)));
+    let totals = run::count_all(job.study.clone(), &stored, 2, &mut Notes::default()).unwrap();
+    assert!(
+        totals
+            .typed::<Vec<u64>>()
+            .tally
+            .into_iter()
+            .eq((0..53).cycle().take(3000))
+    );
     assert_eq!(stored.describe(2999), format!("deck {}", paths[2999]));
     assert!(stored.arguments_of(2999)[1].ends_with("deals.csv#3000"));
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::failures::Failures;
-use super::{Study, Timing};
+use super::{AnyStudy, AnyTally, Timing};
 
 /// A study's tally, with what the runner counts itself.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -15,7 +15,19 @@ pub struct Totals<T> {
 }
 
 impl<T> Totals<T> {
-    pub(super) fn empty(study: &impl Study<Tally = T>) -> Totals<T> {
+    /// A copy with another form of the tally.
+    pub(super) fn with_tally<U>(&self, tally: U) -> Totals<U> {
+        Totals {
+            deals: self.deals,
+            failures: self.failures.clone(),
+            timing: self.timing.clone(),
+            tally,
+        }
+    }
+}
+
+impl Totals<AnyTally> {
+    pub(super) fn empty(study: &AnyStudy) -> Totals<AnyTally> {
         Totals {
             deals: 0,
             failures: Failures::default(),
@@ -24,7 +36,7 @@ impl<T> Totals<T> {
         }
     }
 
-    pub(super) fn append(&mut self, study: &impl Study<Tally = T>, later: &Totals<T>) {
+    pub(super) fn append(&mut self, study: &AnyStudy, later: &Totals<AnyTally>) {
         self.deals += later.deals;
         self.failures.count += later.failures.count;
         self.failures.timeouts += later.failures.timeouts;

@@ -9,7 +9,7 @@ use super::failures::Failures;
 use super::pool::{Step, WorkerPool};
 use super::queue::Batch;
 use super::stored_rows::StoredRows;
-use super::{Error, Folder, Job, Recorded, Watcher};
+use super::{Error, Folder, Job, Watcher};
 
 /// Both are sums of the first checksums' lengths.
 const MIN_DEALS: u64 = 255;
@@ -24,8 +24,8 @@ pub(super) fn deals_to_check(finished: u64, folders: usize) -> u64 {
 /// Plays some finished deals again, and refuses to go on if this program plays them otherwise.
 ///
 /// Returns whether one of the folder's `failures` did not recur, which needs `may_excuse`.
-pub(super) fn check_unchanged<S: Recorded>(
-    job: &Job<S>,
+pub(super) fn check_unchanged(
+    job: &Job,
     folder: &Folder,
     checksums: &[RowChecksum],
     failures: &Failures,
@@ -56,14 +56,14 @@ pub(super) fn check_unchanged<S: Recorded>(
     let total = lengths.fold(0, |sum, more| if sum < deals { sum + more } else { sum });
     watcher.begin("checking", 0, total);
     let mut pool = WorkerPool::start(
-        &job.study,
+        job.study.clone(),
         &job.deals,
         checker.plan(0..0),
         None,
         job.threads,
         watcher,
     )?;
-    let changed = |culprit, batch: &Batch<S::Tally>| {
+    let changed = |culprit, batch: &Batch| {
         let failure = batch.totals.failures.first.as_ref();
         let failure = failure.map_or(String::new(), |failure| {
             format!(

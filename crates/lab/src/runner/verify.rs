@@ -9,7 +9,7 @@ use super::pool::{Step, WorkerPool};
 use super::queue::{Plan, Segment};
 use super::stored_rows::{StoredRows, other_row, read_row};
 use super::watcher::check_interrupt;
-use super::{Error, Folder, Job, Recorded, Watcher};
+use super::{AnyRecorded, AnyTally, Error, Folder, Job, Watcher};
 
 const TIMING_FILE: &str = "timing.csv";
 
@@ -30,20 +30,20 @@ pub struct Verified {
 /// Replays the finished deals of `folder`, or about `sample` of them, and checks its summaries.
 ///
 /// The first difference is an [`Error::Differs`].
-pub(crate) fn verify<S: Recorded>(
-    job: &Job<S>,
+pub(crate) fn verify(
+    job: &Job,
     folder: &Folder,
     sample: Option<u64>,
     watcher: &mut dyn Watcher,
 ) -> Result<Verified, Error> {
-    let stored: Checkpoint<S::Tally> = folder.checkpoint_of(&*job.study)?;
+    let stored: Checkpoint<AnyTally> = folder.checkpoint_of(&*job.study)?;
     let start = folder.manifest().positions().start;
     let positions = start..start + stored.totals.deals;
     let sample = sample.filter(|&deals| deals < stored.totals.deals);
-    let is_exact = folder.manifest().revision == S::REVISION;
+    let is_exact = folder.manifest().revision == job.schema.revision;
     let mut rows = match (folder.rows_path(), stored.rows) {
         (Some(path), Some(digest)) => Some(StoredRows::open(path, digest.bytes, &job.header())?),
-        _ => folder.check_revision::<S>().map(|()| None)?,
+        _ => folder.check_revision(job.schema).map(|()| None)?,
     };
 
     let mut checksums = stored.checksums.clone();
@@ -62,7 +62,14 @@ pub(crate) fn verify<S: Recorded>(
     };
 
     watcher.begin("verifying", 0, total);
-    let mut pool = WorkerPool::start(&job.study, &job.deals, plan, None, job.threads, watcher)?;
+    let mut pool = WorkerPool::start(
+        job.study.clone(),
+        &job.deals,
+        plan,
+        None,
+        job.threads,
+        watcher,
+    )?;
     let mut fresh = job.empty_state(stored.rows.is_some());
     let agree = |old: &str, new: &str| !is_exact && job.study.rows_agree(old, new);
     let unlike = |what: String| differs(folder.path(), &format!("{what} gives other rows now"));
@@ -125,13 +132,13 @@ fn evenly_spread(positions: Range<u64>, deals: u64) -> Plan {
 }
 
 /// Tallies are compared by their summaries, since an earlier format may have kept less.
-fn compare_totals<S: Recorded>(
-    study: &S,
+fn compare_totals(
+    study: &AnyRecorded,
     folder: &Path,
-    stored: &Checkpoint<S::Tally>,
-    fresh: &Checkpoint<S::Tally>,
+    stored: &Checkpoint<AnyTally>,
+    fresh: &Checkpoint<AnyTally>,
 ) -> Result<(), Error> {
-    let tally = |of: &Checkpoint<S::Tally>| {
+    let tally = |of: &Checkpoint<AnyTally>| {
         let mut files = study.summaries(&of.totals);
         files.retain(|(name, _)| *name != TIMING_FILE);
         files
@@ -168,10 +175,10 @@ fn check_rows_file<T>(
 }
 
 /// A summary that was left out of a published folder is no difference.
-fn compare_summaries<S: Recorded>(
-    study: &S,
+fn compare_summaries(
+    study: &AnyRecorded,
     folder: &Folder,
-    stored: &Checkpoint<S::Tally>,
+    stored: &Checkpoint<AnyTally>,
 ) -> Result<(), Error> {
     for (name, fresh) in study.summaries(&stored.totals) {
         let path = folder.path().join(name);

@@ -10,7 +10,7 @@ use super::alone::AloneTimer;
 use super::log::IDLE;
 use super::queue::{Chunk, Queue};
 use super::stopwatch::Stopwatch;
-use super::{Deals, Error, Log, Study, Totals};
+use super::{AnyStudy, AnyTally, AnyWorker, Deals, Error, Log, Totals};
 
 /// Long enough to hide the cost of a hand-over, short enough that threads finish together.
 const CHUNK_NANOSECONDS: u64 = 8_000_000;
@@ -26,8 +26,8 @@ pub(super) struct WorkerStatus {
     pub(super) entrant: AtomicUsize,
 }
 
-pub(super) struct State<T> {
-    pub(super) queue: Queue<T>,
+pub(super) struct State {
+    pub(super) queue: Queue,
     pub(super) error: Option<Error>,
     pub(super) has_ready_thread: bool,
     /// No deal is played before the caller asks for the first.
@@ -35,20 +35,20 @@ pub(super) struct State<T> {
     pub(super) live_threads: usize,
 }
 
-pub(super) struct Shared<S: Study> {
-    pub(super) study: Arc<S>,
+pub(super) struct Shared {
+    pub(super) study: Arc<AnyStudy>,
     pub(super) deals: Deals,
     pub(super) timed: Option<Range<u64>>,
     pub(super) statuses: Vec<WorkerStatus>,
     /// Counts up as time passes, so that a thread can see a slow chunk without reading a clock.
     pub(super) ticks: AtomicU64,
-    pub(super) state: Mutex<State<S::Tally>>,
+    pub(super) state: Mutex<State>,
     pub(super) for_threads: Condvar,
     pub(super) for_caller: Condvar,
 }
 
-impl<S: Study> Shared<S> {
-    pub(super) fn lock(&self) -> MutexGuard<'_, State<S::Tally>> {
+impl Shared {
+    pub(super) fn lock(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -103,11 +103,11 @@ impl<S: Study> Shared<S> {
     /// Plays the chunk, or as much of it as takes two ticks.
     fn play(
         &self,
-        worker: &mut S::Worker,
+        worker: &mut AnyWorker,
         chunk: &mut Chunk,
         stopwatch: &mut Stopwatch,
         status: &WorkerStatus,
-    ) -> Result<Totals<S::Tally>, Error> {
+    ) -> Result<Totals<AnyTally>, Error> {
         let study = &*self.study;
         let deadline = self.ticks.load(Relaxed).saturating_add(2);
         let mut totals = Totals::empty(study);
@@ -148,7 +148,7 @@ impl<S: Study> Shared<S> {
 }
 
 /// Sizes shrink at once and grow slowly, since a few quick deals say little about the next.
-fn next_size<T>(size: u64, last: &Totals<T>, bytes: u64) -> u64 {
+fn next_size(size: u64, last: &Totals<AnyTally>, bytes: u64) -> u64 {
     let nanoseconds = last.timing.total().as_nanos() as u64;
     let by_time = last.deals * CHUNK_NANOSECONDS / nanoseconds.max(1);
     let by_bytes = last.deals * CHUNK_BYTES / bytes.max(1);

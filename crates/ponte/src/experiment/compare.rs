@@ -3,7 +3,7 @@
 use cardlab_lab::experiment::kind::{Kind, RowLayout};
 use cardlab_lab::experiment::registry::Registry;
 use cardlab_lab::experiment::{PairedTest, Plan, Results, Sealed, Standing};
-use cardlab_lab::runner::{Deals, Error, Folder, Recorded, Totals};
+use cardlab_lab::runner::{Deals, Error, Folder, Schema, Totals};
 use cardlab_lab::stats::StopRule;
 
 use super::comparison::{Comparison, ComparisonSettings, Tally};
@@ -63,13 +63,19 @@ impl Sealed for Compare {
 }
 
 impl Kind for Comparison {
+    const SCHEMA: Schema = Schema {
+        kind: "ponte-compare",
+        rows_file: "tricks.csv",
+        revision: None,
+    };
+
     fn restore(folder: &Folder, _: &Registry) -> Result<Comparison, Error> {
         Comparison::new(folder.settings()?).map_err(|why| folder.damaged_manifest(&why))
     }
 
     fn row_layout(&self) -> RowLayout<'_> {
         let entrants = Variant::ALL.map(|variant| (variant.to_string(), variant.to_string()));
-        RowLayout::new(Self::ROWS_FILE, entrants.into(), SEAT_COLUMNS)
+        RowLayout::new(Self::SCHEMA.rows_file, entrants.into(), SEAT_COLUMNS)
     }
 
     fn standings(&self, totals: &Totals<Tally>) -> Vec<Standing> {

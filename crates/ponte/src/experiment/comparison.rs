@@ -65,6 +65,10 @@ impl Tally {
 }
 
 impl Comparison {
+    pub(super) fn settings(&self) -> ComparisonSettings {
+        self.0
+    }
+
     pub(crate) fn new(settings: ComparisonSettings) -> Result<Comparison, String> {
         match settings.tricks {
             Some(tricks) if !(1..=TRICKS).contains(&tricks) => {
@@ -156,13 +160,12 @@ impl Study for Comparison {
 }
 
 impl Recorded for Comparison {
-    const KIND: &'static str = "ponte-compare";
-    const ROWS_FILE: &'static str = "tricks.csv";
+    fn stored_settings(&self) -> Result<toml::Table, toml::ser::Error> {
+        toml::Table::try_from(self.settings())
+    }
 
-    type Settings = ComparisonSettings;
-
-    fn settings(&self) -> ComparisonSettings {
-        self.0
+    fn read_tally(&self, stored: serde_json::Value) -> serde_json::Result<Self::Tally> {
+        serde_json::from_value(stored)
     }
 
     fn header(&self, deals: &Deals) -> String {

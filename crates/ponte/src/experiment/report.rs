@@ -2,7 +2,6 @@
 
 use cardlab_lab::report::plot::{Bars, Estimate, Histograms, Panel, Scale, Unit};
 use cardlab_lab::report::{MAX_PANELS, Page, parts};
-use cardlab_lab::runner::Recorded;
 
 use super::comparison::{Comparison, Tally};
 use super::details::{Scope, Standings};

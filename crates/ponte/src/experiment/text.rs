@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use cardlab_core::words::{counted, decimals_for, hanging, printable};
-use cardlab_lab::runner::{Recorded, Totals};
+use cardlab_lab::runner::Totals;
 use cardlab_lab::stats::{Interval, Sample};
 use cardlab_lab::table::{columns, fitted};
 

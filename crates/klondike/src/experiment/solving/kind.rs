@@ -3,11 +3,12 @@
 use cardlab_lab::experiment::kind::{Kind, RowLayout};
 use cardlab_lab::experiment::registry::Registry;
 use cardlab_lab::experiment::{PairedTest, Results, Standing};
-use cardlab_lab::runner::{Error, Folder, Recorded, Totals};
+use cardlab_lab::runner::{Error, Folder, Schema, Totals};
 use cardlab_lab::stats::Estimate;
 
 use super::study::{Settings, Solving};
 use super::tally::{Counts, Tally};
+use crate::solver::Revision;
 
 impl Solving {
     pub(super) fn names(&self) -> Vec<String> {
@@ -16,6 +17,12 @@ impl Solving {
 }
 
 impl Kind for Solving {
+    const SCHEMA: Schema = Schema {
+        kind: "solve",
+        rows_file: "verdicts.csv",
+        revision: Some(Revision::LATEST.number()),
+    };
+
     fn restore(folder: &Folder, _: &Registry) -> Result<Solving, Error> {
         Solving::try_from(folder.settings::<Settings>()?)
             .map_err(|why| folder.damaged_manifest(&why))
@@ -24,7 +31,7 @@ impl Kind for Solving {
     fn row_layout(&self) -> RowLayout<'_> {
         let entrants = self.names().into_iter().map(|name| (name.clone(), name));
         RowLayout::new(
-            Self::ROWS_FILE,
+            Self::SCHEMA.rows_file,
             entrants.collect(),
             ["verdict", "foundation"],
         )

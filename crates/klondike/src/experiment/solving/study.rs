@@ -94,6 +94,18 @@ pub fn parse_objective(typed: &str) -> Result<Objective, String> {
 }
 
 impl Solving {
+    pub(super) fn settings(&self) -> Settings {
+        Settings {
+            rules: self.rules.iter().map(Rules::to_string).collect(),
+            objective: self.question.objective.to_string(),
+            max_nodes: self.question.max_nodes,
+            memory_mib: self.question.memory_mib,
+            stop: self.stop,
+            tail: self.tail,
+            positions: self.positions.clone(),
+        }
+    }
+
     /// The position to solve for the deal at `index`.
     pub(super) fn start(
         &self,
@@ -214,21 +226,12 @@ fn push_row(rows: &mut Vec<u8>, deal: &Deal<'_>, rules: Rules, solution: &Soluti
 }
 
 impl Recorded for Solving {
-    const KIND: &'static str = "solve";
-    const ROWS_FILE: &'static str = "verdicts.csv";
-    const REVISION: Option<u32> = Some(Revision::LATEST.number());
-    type Settings = Settings;
+    fn stored_settings(&self) -> Result<toml::Table, toml::ser::Error> {
+        toml::Table::try_from(self.settings())
+    }
 
-    fn settings(&self) -> Settings {
-        Settings {
-            rules: self.rules.iter().map(Rules::to_string).collect(),
-            objective: self.question.objective.to_string(),
-            max_nodes: self.question.max_nodes,
-            memory_mib: self.question.memory_mib,
-            stop: self.stop,
-            tail: self.tail,
-            positions: self.positions.clone(),
-        }
+    fn read_tally(&self, stored: serde_json::Value) -> serde_json::Result<Self::Tally> {
+        serde_json::from_value(stored)
     }
 
     fn header(&self, _: &Deals) -> String {

@@ -17,7 +17,7 @@ use crate::experiment::labels::distinct;
 use crate::experiment::registry::Registry;
 use crate::experiment::results::{Results, RowLayout};
 use crate::game::Role;
-use crate::runner::{Deals, Error, Folder, Recorded, Study, Totals};
+use crate::runner::{Deals, Error, Folder, Recorded, Schema, Study, Totals};
 use crate::stats::{self, Evidence};
 
 impl TournamentStudy {
@@ -115,12 +115,8 @@ impl TournamentStudy {
 }
 
 impl Recorded for TournamentStudy {
-    const KIND: &'static str = "tournament";
-    const ROWS_FILE: &'static str = "games.csv";
-    type Settings = Settings;
-
-    fn settings(&self) -> Settings {
-        self.settings.clone()
+    fn stored_settings(&self) -> Result<toml::Table, toml::ser::Error> {
+        toml::Table::try_from(&self.settings)
     }
 
     fn format(&self) -> u32 {
@@ -217,6 +213,12 @@ impl Recorded for TournamentStudy {
 }
 
 impl Kind for TournamentStudy {
+    const SCHEMA: Schema = Schema {
+        kind: "tournament",
+        rows_file: "games.csv",
+        revision: None,
+    };
+
     fn restore(folder: &Folder, registry: &Registry) -> Result<TournamentStudy, Error> {
         let mut settings: Settings = match folder.format() {
             1 => registry.upgrade_settings(folder)?,
@@ -251,7 +253,7 @@ impl Kind for TournamentStudy {
         let mut metrics: Vec<&str> = settings.metrics.iter().map(|of| &*of.name).collect();
         metrics.swap(0, settings.rank_index());
         metrics.push("end");
-        let mut layout = RowLayout::new(Self::ROWS_FILE, entrants.collect(), metrics);
+        let mut layout = RowLayout::new(Self::SCHEMA.rows_file, entrants.collect(), metrics);
         self.extension().adapt_row_layout(settings, &mut layout);
         layout
     }

@@ -4,7 +4,7 @@ use cardlab_core::catalog::Attachments;
 use cardlab_lab::experiment::kind::{Kind, RowLayout};
 use cardlab_lab::experiment::registry::Registry;
 use cardlab_lab::experiment::{PairedTest, Results, Standing};
-use cardlab_lab::runner::{Error, Folder, Recorded, Totals};
+use cardlab_lab::runner::{Error, Folder, Schema, Totals};
 use cardlab_lab::stats::Rate;
 
 use super::settings::Settings;
@@ -13,6 +13,13 @@ use super::tables;
 use super::tally::{Tally, mean_regret};
 
 impl Kind for Reviewing {
+    const SCHEMA: Schema = Schema {
+        kind: "review",
+        rows_file: "reviews.csv",
+        // Raise it with any change to the solver, the short lines or the reference player.
+        revision: Some(1),
+    };
+
     fn restore(folder: &Folder, registry: &Registry) -> Result<Reviewing, Error> {
         let settings: Settings = folder.settings()?;
         if settings.entrants.is_empty() {
@@ -33,7 +40,7 @@ impl Kind for Reviewing {
         let entrants = self.settings.entrants.iter();
         let names = entrants.map(|of| (of.label.clone(), of.strategy.clone()));
         RowLayout::new(
-            Self::ROWS_FILE,
+            Self::SCHEMA.rows_file,
             names.collect(),
             ["regret", "won", "verdict", "kind"],
         )

@@ -224,14 +224,8 @@ fn push_row(rows: &mut Vec<u8>, deal: &Deal<'_>, label: &str, review: &GameRevie
 }
 
 impl Recorded for Reviewing {
-    const KIND: &'static str = "review";
-    const ROWS_FILE: &'static str = "reviews.csv";
-    /// Raise it with any change to the solver, the short lines or the reference player.
-    const REVISION: Option<u32> = Some(1);
-    type Settings = Settings;
-
-    fn settings(&self) -> Settings {
-        self.settings.clone()
+    fn stored_settings(&self) -> Result<toml::Table, toml::ser::Error> {
+        toml::Table::try_from(&self.settings)
     }
 
     fn read_tally(&self, stored: serde_json::Value) -> serde_json::Result<Tally> {
