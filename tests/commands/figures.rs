@@ -6,7 +6,7 @@ use cardlab::Registry;
 use cardlab::experiment::{Deals, Error, Report, Results, Runner, Tournament, Tuning};
 use cardlab::klondike::{Entry, Review};
 
-use super::support::Lab;
+use super::support::{DATA, Lab};
 
 fn tournament(strategy: &str, seeds: std::ops::Range<u64>) -> Tournament {
     Tournament::new("klondike", Deals::seeds(seeds).unwrap()).with_strategies([strategy])
@@ -131,6 +131,8 @@ fn a_cost_is_lowered_unless_the_user_says_otherwise() {
         assert!(out.contains("--arena"), "{out}");
     }
     assert!(lab.read("more/run.toml").contains("--maximise"));
+    let old = runner().open(format!("{DATA}/format-2/tuning-cost"));
+    assert!(old.unwrap().command().ends_with("--maximise"));
 }
 
 #[test]
@@ -153,7 +155,7 @@ fn tuned_parameters_are_offered_only_if_they_did_better() {
 #[test]
 fn a_candidate_is_not_blamed_for_its_opponent() {
     let lab = Lab::new();
-    lab.copy(&format!("{}/format-1", super::support::DATA), ".");
+    lab.copy(&format!("{DATA}/format-1"), ".");
     let tuned = lab.ok(
         "ponte tune -s search:samples=1 --only samples=1..2 --against 'exec:sh quitter.sh' \
          --tricks 2 --rules ponte --minimise --generations 1 --population 4 --deals 1 \
@@ -237,6 +239,8 @@ fn no_command_is_given_that_cannot_run() {
     let games = tournament("own", 0..9).with_strategies(["greedy", "random"]);
     let results = own.run_into(&games, lab.path("x")).unwrap();
     assert!(lab.read("x/run.toml").contains("command = \"\""));
+    let old = own.open(format!("{DATA}/format-2/python"));
+    assert_eq!(old.unwrap().command(), "");
     let report = Report::new("", &[&results]).unwrap();
     assert!(!report.html().contains("To repeat it"));
     let tuning = Tuning::new("klondike", "own").with_objective("cards_moved");
@@ -258,7 +262,7 @@ fn no_command_is_given_that_cannot_run() {
     lab.ok("run -s greedy -s random --rules draw1 --seeds pysol:1..=3 --out numbered");
     let mut diffs = vec!["diff x greedy random", "diff numbered"];
     if cfg!(unix) {
-        lab.copy(&format!("{}/format-1", super::support::DATA), ".");
+        lab.copy(&format!("{DATA}/format-1"), ".");
         lab.ok("run -s random -s 'exec:sh first-move.sh' --max-moves 60 --seeds 0..2 --out exec");
         diffs.push("diff exec");
     }

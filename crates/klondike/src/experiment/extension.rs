@@ -4,14 +4,14 @@ use cardlab_core::arena::BoxedPolicy;
 use cardlab_core::catalog::{Attachments, Numeric, Spec, StrategyError, Value};
 use cardlab_lab::experiment::command::{flag, flag_unless, join_list, texts};
 use cardlab_lab::experiment::tournament::{
-    Entrant, EntrantTally, Extension, OptionLists, Setting, Settings, Tally,
+    Entrant, Extension, OptionLists, Setting, Settings, Tally,
 };
 use cardlab_lab::game::{Game, Options};
 use cardlab_lab::runner::Deals;
 use serde_json::Value as Json;
 
 use super::format1;
-use super::game::{Klondike, MOVE_LIMITS, profit};
+use super::game::{Klondike, profit};
 use crate::rule_lists::{parse, parse_max_moves, parse_slot_range, take_rule_sets};
 use crate::{Rules, Sight};
 
@@ -177,10 +177,6 @@ impl Extension for Klondike {
 
     fn details(&self) -> &'static [&'static str] {
         &["move_limits"]
-    }
-
-    fn move_limits(&self, tally: &EntrantTally) -> u64 {
-        tally.detail(MOVE_LIMITS).moments.sum() as u64
     }
 
     #[cfg(feature = "report")]

@@ -17,8 +17,6 @@ const REALLOCATIONS: usize = 4;
 const CARDS_MOVED: usize = 5;
 /// Only in runs that include a Vegas rule set.
 const PROFIT: usize = 6;
-/// The one detail: games that reached the move limit.
-pub(super) const MOVE_LIMITS: usize = 0;
 
 /// Under the Vegas rules a deck costs 52 dollars, and each foundation card pays five.
 const STAKE: i64 = 52;
@@ -204,11 +202,10 @@ fn score(scorecard: &mut Scorecard<'_>, seat: usize, outcome: &Outcome, referee:
     scorecard.set_end(seat, outcome.end.name());
     scorecard.add_named(seat, referee.counts());
     let kind = match outcome.end {
-        End::MoveLimit => return scorecard.add_detail(seat, MOVE_LIMITS, 1),
         End::Illegal => FaultKind::Illegal,
         End::Crashed => FaultKind::Crashed,
         End::Timeout => FaultKind::Timeout,
-        End::Won | End::Stuck | End::Resigned => return,
+        End::Won | End::Stuck | End::Resigned | End::MoveLimit => return,
     };
     let reason = referee.fault().unwrap_or(outcome.end.name());
     scorecard.fail(seat, kind, reason.to_owned(), Vec::new());

@@ -218,6 +218,8 @@ impl<S: Kind> Stored for S {
     }
 
     fn results(self: Box<Self>, folder: &Folder) -> Result<Results, Error> {
+        let has_python_functions =
+            folder.manifest().program.is_python() && self.why_unplayable().is_some();
         let study = Arc::<S>::from(self);
         let outcome = folder.outcome(&Erased(study.clone()))?;
         let deals = folder.deals().map_err(|error| error.to_string());
@@ -230,6 +232,10 @@ impl<S: Kind> Stored for S {
             && !command.contains(flag)
         {
             command += &format!(" {flag} {value}");
+        }
+        // They also recorded commands that name Python functions.
+        if has_python_functions {
+            command.clear();
         }
         let location = Location::folder_with_rows(folder.path(), outcome.rows);
         let origin = (location, command);

@@ -12,7 +12,7 @@ pub use description::{Description, GameOption, Role};
 pub use metric::Metric;
 pub use options::Options;
 pub use scorecard::Scorecard;
-pub(crate) use scorecard::{Clock, Scores};
+pub(crate) use scorecard::{Clock, MOVE_LIMITS, Scores};
 pub use seat::Seat;
 pub(crate) use seat::SeatPlan;
 

@@ -7,6 +7,9 @@ use cardlab_core::catalog::{Context, FaultKind};
 use super::metric::Metric;
 use crate::runner::{Deal, Deals};
 
+/// The detail that counts the games that were cut off at the move limit.
+pub(crate) const MOVE_LIMITS: usize = 0;
+
 /// Told which seat's time is passing.
 pub trait Clock {
     fn switch_to(&mut self, seat: usize);
@@ -150,10 +153,14 @@ impl Scorecard<'_> {
         });
     }
 
-    /// Sets the word in a seat's `end` column, which is otherwise `finished`.
+    /// Sets the word in a seat's `end` column, which is otherwise `finished`. Tables count the
+    /// games that end in `move-limit` as cut off.
     #[inline]
     pub fn set_end(&mut self, seat: usize, end: &'static str) {
         self.scores.ends[seat] = end;
+        if end == "move-limit" {
+            self.add_detail(seat, MOVE_LIMITS, 1);
+        }
     }
 
     /// Says that a seat's strategy made an illegal move. The metrics count as they are set.

@@ -4,7 +4,7 @@ use cardlab_core::catalog::{Attachments, StrategyError};
 use cardlab_lab::experiment::command::{flag, flag_unless, join_list};
 use cardlab_lab::experiment::kind::RowLayout;
 use cardlab_lab::experiment::tournament::{
-    Entrant, Extension, OptionLists, Setting, Settings, Tally, View,
+    Entrant, EntrantTally, Extension, OptionLists, Setting, Settings, Tally, View,
 };
 use cardlab_lab::game::Game;
 use cardlab_lab::stats::PairRow;
@@ -190,6 +190,11 @@ impl Extension for Ponte {
             flag("against", &b.strategy),
         ];
         (!has_fixed_seats(settings)).then(|| words.concat())
+    }
+
+    /// There is no limit, and the details are others.
+    fn move_limits(&self, _: &EntrantTally) -> u64 {
+        0
     }
 
     fn own_header(&self, settings: &Settings, has_deck_column: bool) -> Option<String> {

@@ -13,7 +13,7 @@ use super::tally::{EntrantTally, Tally};
 use super::view::View;
 use crate::experiment::command::{flag, join_list};
 use crate::experiment::results::RowLayout;
-use crate::game::Options;
+use crate::game::{MOVE_LIMITS, Options};
 use crate::runner::Deals;
 use crate::stats::PairRow;
 
@@ -104,8 +104,8 @@ pub trait Extension {
     }
 
     /// How many of an entrant's games were cut off at the move limit.
-    fn move_limits(&self, _tally: &EntrantTally) -> u64 {
-        0
+    fn move_limits(&self, tally: &EntrantTally) -> u64 {
+        tally.detail(MOVE_LIMITS).moments.sum() as u64
     }
 
     /// The header of `games.csv`, if the game writes the rows itself.

@@ -192,6 +192,12 @@ impl Stored for StoredTuning {
                 (files::ALL.into_iter().filter_map(read).collect(), None)
             }
         };
+        // Earlier releases maximised a cost without being told to.
+        let mut command = folder.manifest().command.clone();
+        let raises_cost = self.scoring.objective().is_lower_better && !self.settings.minimise;
+        if raises_cost && !command.is_empty() && !command.ends_with(" --maximise") {
+            command += " --maximise";
+        }
         let summary = TuningSummary {
             settings: self.settings,
             scoring: self.scoring,
@@ -201,12 +207,7 @@ impl Stored for StoredTuning {
             found,
         };
         let location = Location::folder(folder.path());
-        Ok(results(
-            summary,
-            &self.totals,
-            location,
-            folder.manifest().command.clone(),
-        ))
+        Ok(results(summary, &self.totals, location, command))
     }
 
     fn resume(
