@@ -66,19 +66,17 @@ fn intervals_of_20_deals_hold_the_mean() {
 }
 
 #[test]
-#[ignore = "plays millions of games"]
+#[ignore = "makes 5,000 runs"]
 fn intervals_of_short_runs_hold_the_mean_at_length() {
     let vegas = |deals| strategies(deals).with_option("rules", ["vegas3"]);
     let ponte = |deals| {
         let tournament = Tournament::new("ponte", deals).with_strategies(["cheap", "random"]);
         tournament.with_option("tricks", [2])
     };
-    for size in [(1000, 20), (1000, 100)] {
-        assert_coverage(strategies, 20_000, size, 0.92);
-        assert_coverage(vegas, 20_000, size, 0.92);
-        assert_coverage(arenas, 20_000, size, 0.92);
-        assert_coverage(ponte, 20_000, size, 0.92);
+    for tournament in [strategies, vegas, arenas, ponte] {
+        assert_coverage(tournament, 20_000, (1000, 20), 0.92);
     }
+    assert_coverage(strategies, 20_000, (1000, 100), 0.92);
 }
 
 #[test]

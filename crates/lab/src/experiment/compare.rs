@@ -333,16 +333,13 @@ fn compare_two(a: &Side, b: &Side) -> Result<Vec<(stats::Comparison, bool)>, Err
 /// The pairs by the widest rule that does not give too many. Empty if each does.
 fn entrant_pairs(a: &Settings, b: &Settings) -> Vec<(usize, usize)> {
     let is_small = a.entrants.len() * b.entrants.len() <= MAX_PAIRS_OF_TWO_RUNS;
-    let rules: [&dyn Fn(&Entrant, &Entrant) -> bool; 2] = [
-        &|x, y| is_small || x.label == y.label || x.options == y.options,
-        &|x, y| x.label == y.label || (x.strategy == y.strategy && x.options == y.options),
-    ];
-    let mut by_rule = rules.into_iter().map(|is_paired| {
+    let pairs_where = |is_paired: &dyn Fn(&Entrant, &Entrant) -> bool| {
         let all = (0..a.entrants.len()).flat_map(|x| (0..b.entrants.len()).map(move |y| (x, y)));
         let paired = all.filter(|&(x, y)| is_paired(&a.entrants[x], &b.entrants[y]));
-        paired.take(MAX_PAIRS + 1).collect::<Vec<_>>()
-    });
-    by_rule
-        .find(|pairs| pairs.len() <= MAX_PAIRS)
+        Some(Vec::from_iter(paired.take(MAX_PAIRS + 1))).filter(|pairs| pairs.len() <= MAX_PAIRS)
+    };
+    let is_same = |x: &Entrant, y: &Entrant| x.strategy == y.strategy && x.options == y.options;
+    pairs_where(&|x, y| is_small || x.label == y.label || x.options == y.options)
+        .or_else(|| pairs_where(&|x, y| x.label == y.label || is_same(x, y)))
         .unwrap_or_default()
 }
