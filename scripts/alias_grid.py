@@ -1,14 +1,20 @@
-"""Checks that more sight, looser rules, or `best` in place of `fast` never plays clearly worse.
+"""Checks that `fast` and `best` never play clearly worse than a player that they should match.
 
-    python3 scripts/alias_grid.py path/to/cardlab --deals 1000
+    python3 scripts/alias_grid.py path/to/cardlab order --deals 1000
+    python3 scripts/alias_grid.py path/to/cardlab heuristic --deals 12800
 
-Every cell of the grid plays the same deals, and `best`, which is slow, a twentieth of them or 40.
+`order` tries more sight, looser rules, and `best` in place of `fast`. Every cell plays the same
+deals, and `best`, which is slow, a twentieth of them or 40.
+
+`heuristic` compares `fast` with that strategy, in wins and in cards, for every draw, number of
+passes and sight. A cell plays until both differences are known, or for `--deals` at most.
 """
 
 import argparse
 import csv
 import itertools
 import math
+import statistics
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -23,12 +29,30 @@ LOOSENINGS = [
 ]
 # Two equal players are this far apart once in so many comparisons.
 CLEARLY = 1 / 2000
+STANDARD_ERRORS = statistics.NormalDist().inv_cdf(1 - CLEARLY)
+
+DRAWS = range(1, 8)
+PASSES = ["passes1", "passes2", "passes3", "unlimited"]
+# The rest of the rules' names: those of `draw3`, and those of `paciencia`.
+FAMILIES = ["partial-worry-noauto", "whole-noworry-auto"]
+# The smallest differences that matter: a tenth of a card, and the same share of a win.
+RESOLUTION = {"won": 0.1 / 52, "foundation": 0.1}
+FIRST_DEALS = 100
 
 
 class Cell(NamedTuple):
     rules: str
     sight: str
     strategy: str
+
+
+class Difference(NamedTuple):
+    mean: float
+    margin: float
+    verdict: str
+
+    def __str__(self) -> str:
+        return f"{self.mean:+.4f} +- {self.margin:.4f} {self.verdict}"
 
 
 def comparisons() -> Iterator[tuple[Cell, Cell]]:
@@ -42,12 +66,13 @@ def comparisons() -> Iterator[tuple[Cell, Cell]]:
         yield Cell(rules, sight, "fast"), Cell(rules, sight, "best")
 
 
-def play(cardlab: str, cell: Cell, deals: int) -> list[bool]:
-    """Whether each deal was won."""
+def play(cardlab: str, cell: Cell, seeds: range) -> list[dict[str, str]]:
+    """A row for each game."""
     command = [cardlab, "run", "--rules", cell.rules, "--sight", cell.sight, "-s", cell.strategy]
-    command += ["--seeds", f"0..{deals}", "--arena", "none", "--strict", "--out", "-"]
+    command += ["--seeds", f"{seeds.start}..{seeds.stop}"]
+    command += ["--arena", "none", "--strict", "--out", "-"]
     rows = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
-    return [row["won"] == "1" for row in csv.DictReader(rows.splitlines())]
+    return list(csv.DictReader(rows.splitlines()))
 
 
 def sign_test(losses: int, gains: int) -> float:
@@ -56,16 +81,13 @@ def sign_test(losses: int, gains: int) -> float:
     return sum(math.comb(deals, count) for count in range(losses, deals + 1)) / (1 << deals)
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description="Compare fast and best over rules and sights.")
-    parser.add_argument("cardlab")
-    parser.add_argument("--deals", type=int, default=1000)
-    args = parser.parse_args()
-    deals = {"fast": args.deals, "best": max(40, args.deals // 20)}
+def check_order(cardlab: str, most: int) -> int:
+    """The number of comparisons that go the wrong way."""
+    deals = {"fast": most, "best": max(40, most // 20)}
     pairs = list(comparisons())
     wins = {}
     for cell in sorted(set(itertools.chain(*pairs))):
-        wins[cell] = play(args.cardlab, cell, deals[cell.strategy])
+        wins[cell] = [row["won"] == "1" for row in play(cardlab, cell, range(deals[cell.strategy]))]
         print(*cell, f"{sum(wins[cell])} of {len(wins[cell])}", flush=True)
     failures = 0
     for weaker, stronger in pairs:
@@ -75,7 +97,57 @@ def main() -> int:
             print(f"{stronger} is worse than {weaker}: it loses {losses} deals and gains {gains}")
             failures += 1
     print(f"{failures} of {len(pairs)} comparisons are clearly worse")
-    return 1 if failures else 0
+    return failures
+
+
+def difference(metric: str, gains: list[int]) -> Difference:
+    # As if one more deal differed by 1, so that a rare event that has not happened leaves a margin.
+    variance = statistics.variance(gains) + 1 / len(gains)
+    mean, margin = statistics.fmean(gains), STANDARD_ERRORS * math.sqrt(variance / len(gains))
+    if abs(mean) > margin:
+        return Difference(mean, margin, "ahead" if mean > 0 else "BEHIND")
+    return Difference(mean, margin, "level" if margin < RESOLUTION[metric] else "open")
+
+
+def race(cardlab: str, cell: Cell, most: int) -> tuple[int, list[Difference]]:
+    """The deals played, and what `cell` gains on `heuristic` in wins and in cards."""
+    gains: dict[str, list[int]] = {metric: [] for metric in RESOLUTION}
+    played = 0
+    while True:
+        seeds = range(played, min(most, max(FIRST_DEALS, 2 * played)))
+        games = [play(cardlab, of, seeds) for of in (cell, cell._replace(strategy="heuristic"))]
+        for metric, so_far in gains.items():
+            so_far += [int(a[metric]) - int(b[metric]) for a, b in zip(*games, strict=True)]
+        played = seeds.stop
+        found = [difference(metric, so_far) for metric, so_far in gains.items()]
+        if played == most or all(of.verdict != "open" for of in found):
+            return played, found
+
+
+def check_heuristic(cardlab: str, most: int) -> int:
+    """The number of cells in which `fast` is clearly behind."""
+    cells = list(itertools.product(FAMILIES, DRAWS, PASSES, SIGHTS))
+    failures = undecided = 0
+    for family, draw, passes, sight in cells:
+        cell = Cell(f"draw{draw}-{passes}-{family}", sight, "fast")
+        deals, (wins, cards) = race(cardlab, cell, most)
+        print(f"{cell.rules} {sight}, {deals} deals: wins {wins}, cards {cards}", flush=True)
+        failures += "BEHIND" in (wins.verdict, cards.verdict)
+        undecided += "open" in (wins.verdict, cards.verdict)
+    print(f"{failures} of {len(cells)} cells are clearly behind, and {undecided} need more deals")
+    return failures
+
+
+def main() -> int:
+    checks = {"order": check_order, "heuristic": check_heuristic}
+    parser = argparse.ArgumentParser(description="Compare fast and best over rules and sights.")
+    parser.add_argument("cardlab")
+    parser.add_argument("check", nargs="?", choices=checks, default="order")
+    parser.add_argument("--deals", type=int, default=1000)
+    args = parser.parse_args()
+    if args.deals < 2:
+        parser.error("--deals must be at least 2")
+    return 1 if checks[args.check](args.cardlab, args.deals) else 0
 
 
 if __name__ == "__main__":

@@ -29,7 +29,7 @@ pub use cardlab_klondike::{
     Setup, Sight, Solve, Strategy, StrategyError, View, batched_entry, encoding, solver,
 };
 pub use cardlab_learn::{
-    Advice, Advisor, Review, Train, learned_entry, nearest_network, reflex_entry,
+    Advice, Advisor, LearnedPlayers, Review, Train, learned_entry, nearest_network, reflex_entry,
 };
 
 /// Why games were lost: bad luck, or which move.

@@ -32,3 +32,5 @@ train paciencia-v2 700000 --from paciencia --rate 0.0005
 train paciencia-stock 180000 --sight stock --from paciencia --rate 0.002
 train vegas1-cards 250000 --rules vegas1 --objective foundation --from vegas1 --rate 0.0004
 train vegas3-cards 200000 --rules vegas3 --objective foundation --from vegas3 --rate 0.0008
+train general 140000 --rules draw3,paciencia --draw 1,2,3,4,5,6,7 --passes 2,3 --sight table,stock \
+    --objective foundation --from vegas1-cards --rate 0.001

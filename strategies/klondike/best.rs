@@ -1,7 +1,7 @@
 //! The strongest player. With the sight `all` it solves the deal, and otherwise it takes less than a
 //! tenth of a second a game.
 
-use cardlab::klondike::{Entry, Rules, Setup, Sight, nearest_network};
+use cardlab::klondike::{Entry, LearnedPlayers, Rules, Setup, Sight};
 
 pub fn entry() -> Entry {
     Entry::alias(
@@ -12,11 +12,7 @@ pub fn entry() -> Entry {
 }
 
 fn resolve(setup: Setup) -> String {
-    let learned = match nearest_network(setup) {
-        // The wide network is stronger, but too slow for `fast`.
-        "draw3-v2" => "learned:network=draw3-wide".to_owned(),
-        network => format!("learned:network={network}"),
-    };
+    let learned = LearnedPlayers::nearest(setup).strong;
     let is_one_pass = setup.rules.passes() == Rules::PACIENCIA.passes();
     match setup.sight {
         Sight::All => format!("solver:fallback=({learned})"),

@@ -7,7 +7,7 @@ use cardlab::Registry;
 use cardlab::experiment::{Progress, Runner};
 use cardlab::klondike::Train;
 
-use super::support::Lab;
+use super::support::{DATA, Lab};
 
 const SMALL: &str = "train --rules vegas3 --games 6 --test-deals 4";
 
@@ -20,8 +20,7 @@ fn assert_same_run(lab: &Lab, a: &str, b: &str) {
 #[test]
 fn threads_change_no_byte_and_the_test_is_that_of_the_saved_weights() {
     let lab = Lab::new();
-    let trained = lab.ok(&format!("{SMALL} --threads 1 --out a"));
-    assert!(trained.err.contains("-s learned:weights=a"));
+    lab.ok(&format!("{SMALL} --threads 1 --out a"));
     lab.ok(&format!("{SMALL} --threads 3 --out b"));
     assert_same_run(&lab, "a", "b");
     assert_eq!(lab.column("a/curve.csv", "games"), ["6"]);
@@ -54,6 +53,84 @@ fn a_folder_keeps_its_start_and_verify_finds_changed_weights() {
     fs::rename(lab.path("weights.bin"), lab.path("c/weights.bin")).unwrap();
     lab.ok("verify b");
     lab.run("verify c").expect(1, "weights.bin differs in byte");
+}
+
+#[test]
+fn the_hint_runs_under_the_rules_and_sight_of_the_training() {
+    let lab = Lab::new();
+    let trained = lab.ok(&format!("{SMALL} --sight stock --out \"it's a|$b\""));
+    let (_, hint) = trained.err.split_once("play them with: cardlab").unwrap();
+    lab.ok(&format!("{hint} --seed 0 --out played"));
+    assert_eq!(lab.column("played/summary.csv", "rules"), ["vegas3"]);
+    assert_eq!(lab.column("played/summary.csv", "sight"), ["stock"]);
+}
+
+#[test]
+fn a_mix_of_rules_and_sights_is_played_in_turn_and_recorded() {
+    let lab = Lab::new();
+    let train = "train --passes 1 --games 4 --test-deals 2 --from vegas3";
+    lab.ok(&format!("{train} --draw 3,4 --sight stock,table --out mix"));
+    let manifest: toml::Table = lab.read("mix/run.toml").parse().unwrap();
+    let recorded = manifest["command"].as_str().unwrap();
+    lab.ok(&format!("{} --out again", &recorded["cardlab".len()..]));
+    assert_same_run(&lab, "mix", "again");
+    lab.ok("verify mix");
+    lab.ok("run -s learned:weights=mix/weights.bin --seed 0 --out -");
+    for (flags, out) in [("3,4 --sight stock", "a"), ("3 --sight stock,table", "b")] {
+        lab.ok(&format!("{train} --draw {flags} --out {out}"));
+        let curve = |folder| lab.read(&format!("{folder}/curve.csv"));
+        assert_ne!(curve("mix"), curve(out), "{flags}");
+    }
+}
+
+#[test]
+fn only_a_stored_run_plays_weights_that_need_a_stock_which_is_never_known() {
+    let lab = Lab::new();
+    lab.ok("train --sight stock --games 2 --test-deals 2 --out a");
+    let run = "run -s learned:weights=a/weights.bin --seeds 0..2";
+    lab.run(&format!("{run} --out new"))
+        .expect(2, "add --sight stock");
+    lab.ok(&format!("{run} --passes 2 --out -"));
+    // The start of a training is a stored file.
+    lab.ok("train --from a/weights.bin --games 2 --test-deals 2 --out b");
+    lab.ok("verify b");
+
+    lab.copy(&format!("{DATA}/format-2/stock-weights"), "old");
+    lab.ok("verify old");
+    lab.ok("resume old --seeds 0..4");
+}
+
+#[test]
+fn resume_refuses_weights_that_were_cut_short_or_changed() {
+    let lab = Lab::new();
+    lab.ok(&format!("{SMALL} --out new"));
+    // This one has no checksum.
+    lab.copy(&format!("{DATA}/format-2/training"), "old");
+    let read = |folder| fs::read(lab.path(folder).join("weights.bin")).unwrap();
+    let (new, old) = (read("new"), read("old"));
+    let mut changed = new.clone();
+    changed[100] ^= 1;
+    for (folder, whole, other) in [("new", &new, &changed), ("old", &old, &new)] {
+        for wrong in [&whole[..1000], &[&whole[..], b"\n"].concat(), other] {
+            lab.write(&format!("{folder}/weights.bin"), wrong);
+            lab.run(&format!("resume {folder}"))
+                .expect(2, "weights.bin is not the file");
+        }
+        lab.write(&format!("{folder}/weights.bin"), whole);
+        lab.ok(&format!("resume {folder}"));
+    }
+}
+
+#[test]
+fn a_new_review_records_its_judge_and_keeps_to_it() {
+    let lab = Lab::new();
+    lab.ok("run --rules draw3 --passes 2 -s greedy --seeds 0..2 --out games");
+    lab.ok("review games --out reviewed");
+    assert!(
+        lab.read("reviewed/run.toml")
+            .contains("judge = \"general\"")
+    );
+    lab.ok("verify reviewed");
 }
 
 /// Cancels the run once `is_due`, resumes it, and compares it with one that never stopped.
@@ -139,6 +216,7 @@ fn mistakes_name_their_cure_and_leave_no_folder() {
         ),
         ("--games 5 --from text.bin", "not a whole value network"),
         ("--games 5 --teacher draw3 --from draw1", "leave out --from"),
+        ("--games 5 --teacher draw3 --draw 1,2", "one rule set"),
         ("--games 5 --out -", "must name a folder"),
     ] {
         lab.run(&format!("train {flags}")).expect(2, message);

@@ -105,6 +105,12 @@ fn the_moves_of_the_later_networks_are_frozen() {
         ("draw3-wide", "draw3", Sight::Stock),
         ("vegas1-cards", "vegas1", Sight::Table),
         ("vegas3-cards", "vegas3", Sight::Table),
+        (
+            "general",
+            "draw2-passes2-partial-worry-noauto",
+            Sight::Table,
+        ),
+        ("general", "draw4-passes1-whole-noworry-auto", Sight::Stock),
     ] {
         let setup = Setup::new(rules.parse().unwrap(), sight);
         table += &frozen(&format!("learned:network={network}"), setup, 5);
@@ -115,6 +121,25 @@ fn the_moves_of_the_later_networks_are_frozen() {
         );
     }
     insta::assert_snapshot!(table);
+}
+
+/// The tolerance is for the luck of so few deals. `scripts/alias_grid.py` measures this closely.
+#[test]
+fn fast_keeps_up_with_heuristic_in_cards_with_few_passes() {
+    for (draw, passes) in [(2, 1), (3, 1), (4, 1), (1, 2), (2, 2), (3, 2)] {
+        let rules = format!("draw{draw}-passes{passes}-partial-worry-noauto");
+        let setup = Setup::new(rules.parse().unwrap(), Sight::Table);
+        let [fast, heuristic] = ["fast", "heuristic"].map(|name| -> u32 {
+            let (mut referee, mut player) = (Referee::new(setup), player(name, setup));
+            let cards =
+                |seed| u32::from(referee.play(&Deck::from_seed(seed), &mut player).foundation);
+            (0..200).map(cards).sum()
+        });
+        assert!(
+            20 * fast > 19 * heuristic,
+            "{rules}: {fast} against {heuristic}"
+        );
+    }
 }
 
 /// Such a game is the same game, so a player that took it for another would be throwing wins away.

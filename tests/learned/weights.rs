@@ -15,7 +15,7 @@ const FILES: [(&str, &str); 3] = [
 fn play_with(strategy: &str, weights: &[u8]) -> Result<(), String> {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, weights).unwrap();
-    let setup = Setup::new(Rules::PACIENCIA, Sight::Table);
+    let setup = Setup::new(Rules::PACIENCIA, Sight::Stock);
     let text = format!("{strategy}:weights={}", file.path().display());
     let player = Registry::builtin().klondike().player(&text, setup);
     let mut referee = Referee::new(setup);
@@ -28,12 +28,12 @@ fn play_with(strategy: &str, weights: &[u8]) -> Result<(), String> {
 }
 
 #[test]
-fn the_built_in_weights_take_under_five_megabytes() {
+fn the_built_in_weights_take_under_six_megabytes() {
     let files = std::fs::read_dir(FOLDER).unwrap();
     let size: u64 = files
         .map(|file| file.unwrap().metadata().unwrap().len())
         .sum();
-    assert!((1_000_000..5_000_000).contains(&size), "{size} bytes");
+    assert!((1_000_000..6_000_000).contains(&size), "{size} bytes");
 }
 
 #[test]

@@ -12,7 +12,7 @@ use super::exit::{OrBadInput, Stop};
 const RULES_HELP: &str = "paciencia, draw1, draw3, vegas1, vegas3, or a full name such as \
     draw3-passes3-whole-noworry-auto [default: paciencia; none for a position or another \
     program's deal]";
-const SIGHT_HELP: &str = "What a strategy may know: table (cards that were face up), stock (also \
+pub(super) const SIGHT_HELP: &str = "What a strategy may know: table (cards that were face up), stock (also \
     the stock's order) or all [default: table]";
 const ARENA_HELP: &str = "How the piles make room in their vector: garwick, shift, paired, tuned \
     or none [default: garwick]";

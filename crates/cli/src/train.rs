@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use cardlab_core::numbers;
+use cardlab_klondike::Sight;
 use cardlab_klondike::experiment::solving::parse_objective;
 use cardlab_klondike::solver::Objective;
 use cardlab_lab::Registry;
@@ -12,7 +13,7 @@ use cardlab_learn::experiment::training;
 
 use super::console::Console;
 use super::exit::{CommandResult, Stop};
-use super::game_args::{RulesArgs, SightArgs};
+use super::game_args::{RulesListArgs, SIGHT_HELP, option};
 use super::outcome;
 use super::runner_args::{ThreadsArgs, new_folder};
 
@@ -20,7 +21,7 @@ use super::runner_args::{ThreadsArgs, new_folder};
 ///
 /// The folder gets weights.bin, which -s learned:weights=FILE plays, and a learning curve. At the
 /// end the result plays fresh deals beside what it started from. After Ctrl-C, `cardlab resume` goes
-/// on.
+/// on. With lists of rules or sights, the games take every combination in turn.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -36,7 +37,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "win|foundation", default_value = "win", value_parser = parse_objective)]
     objective: Objective,
 
-    /// Start from a weight file, a built-in network's name, or random [default: the nearest built-in one]
+    /// Start from a weight file, a built-in network's name, or random [default: that of the nearest rules]
     #[arg(long, value_name = "WEIGHTS")]
     from: Option<String>,
 
@@ -70,10 +71,10 @@ pub(super) struct Args {
     threads: ThreadsArgs,
 
     #[command(flatten, next_help_heading = "Game")]
-    rules: RulesArgs,
+    rules: RulesListArgs,
 
-    #[command(flatten)]
-    sight: SightArgs,
+    #[arg(long, value_name = "S,...", value_delimiter = ',', help = SIGHT_HELP)]
+    sight: Vec<Sight>,
 }
 
 pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
@@ -83,10 +84,13 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
         ));
     }
     let mut train = Train::new(args.games)
-        .with_option("rules", args.rules.rules())
-        .with_option("sight", args.sight.sight.unwrap_or_default())
         .with_objective(args.objective)
         .with_offset(args.offset);
+    let mut options = args.rules.options();
+    options.push(option("sight", &args.sight));
+    for (name, values) in options.iter().filter(|(_, values)| !values.is_empty()) {
+        train = train.with_option(name, values.join(","));
+    }
     if let Some(weights) = &args.from {
         train = train.with_start(weights);
     }

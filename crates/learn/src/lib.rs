@@ -9,4 +9,4 @@ pub mod trained;
 
 pub use advice::{Advice, Advisor};
 pub use experiment::{Review, Train, register};
-pub use trained::{learned_entry, nearest_network, reflex_entry};
+pub use trained::{LearnedPlayers, learned_entry, nearest_network, reflex_entry};

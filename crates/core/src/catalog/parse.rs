@@ -197,6 +197,7 @@ impl<P: Player> Parser<'_, P> {
                 vec![Value::File {
                     path: typed.to_owned(),
                     bytes: self.attachments.load(typed)?,
+                    is_stored: !self.attachments.reads_disk(),
                 }]
             }
             _ => vec![parameter.read_plain(typed).map_err(StrategyError)?],

@@ -87,6 +87,12 @@ impl<'a, P: Player> Settings<'a, P> {
         }
     }
 
+    /// Whether a file is the copy in a run folder, which must go on playing as it did.
+    #[doc(hidden)]
+    pub fn is_stored(&self, name: &str) -> bool {
+        matches!(self.spec.value(name), Some(&Value::File { is_stored, .. }) if is_stored)
+    }
+
     /// Builds the value of a [`Parameter::strategy`].
     ///
     /// # Errors

@@ -25,6 +25,8 @@ pub enum Value {
         path: String,
         /// What the file held when it was read.
         bytes: Arc<[u8]>,
+        /// Whether it is the copy in a run folder.
+        is_stored: bool,
     },
 }
 

@@ -12,7 +12,7 @@ use cardlab_klondike::{
 
 use super::estimates::Knowledge;
 use super::ranking::Advice;
-use crate::nearest_network;
+use crate::trained::{learned_with, nearest_network};
 
 const DEFAULT_SAMPLES: u32 = 200;
 /// The estimates that one position may take over all its moves and fillings, per sample.
@@ -53,7 +53,7 @@ impl Advisor {
     /// # Errors
     /// If `catalog` lacks those strategies.
     pub fn new(catalog: &Catalog<Player>, setup: Setup) -> Result<Advisor, StrategyError> {
-        let quick = format!("learned:network={}", nearest_network(setup));
+        let quick = learned_with(nearest_network(setup));
         let advisor = Advisor::with_player(catalog.player(&quick, setup)?, setup);
         Ok(Advisor {
             strong: catalog.player(if is_calibrated(setup) { "best" } else { &quick }, setup)?,

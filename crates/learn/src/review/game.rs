@@ -8,6 +8,7 @@ use cardlab_klondike::{IllegalMove, Move, Player, Setup, Sight, StrategyError};
 use super::loss::{Judge, Loss, MistakeKind};
 use super::regret::{ReferencePlayer, Regrets};
 use super::steps::Steps;
+use crate::nearest_network;
 
 /// What a [`Reviewer`] found in one game.
 #[derive(Clone, Debug, PartialEq)]
@@ -68,9 +69,18 @@ impl Reviewer {
     /// # Errors
     /// If `catalog` lacks that strategy.
     pub fn new(catalog: &Catalog<Player>, setup: Setup) -> Result<Reviewer, StrategyError> {
+        Reviewer::judging_by(nearest_network(setup), catalog, setup)
+    }
+
+    /// `network` must be the name of a built-in one.
+    pub(crate) fn judging_by(
+        network: &str,
+        catalog: &Catalog<Player>,
+        setup: Setup,
+    ) -> Result<Reviewer, StrategyError> {
         Ok(Reviewer {
             setup,
-            reference: ReferencePlayer::new(catalog, setup)?,
+            reference: ReferencePlayer::new(catalog, setup, network)?,
             solver: Solver::new(Revision::LATEST),
             max_nodes: DEFAULT_MAX_NODES,
             solved: None,

@@ -11,8 +11,7 @@ use cardlab_klondike::{Move, Pile, Player, Setup, Sight, StrategyError, View};
 use super::loss::MistakeKind;
 use super::steps::Steps;
 use crate::advice::Knowledge;
-use crate::nearest_network;
-use crate::trained::has_turns_to_spare;
+use crate::trained::{has_turns_to_spare, learned_with};
 
 /// The parameters of `learned` that make the careful player.
 const CAREFUL: &str = "depth=1,margin=0.2,lines=3";
@@ -36,8 +35,12 @@ pub struct ReferencePlayer {
 }
 
 impl ReferencePlayer {
-    pub fn new(catalog: &Catalog<Player>, setup: Setup) -> Result<ReferencePlayer, StrategyError> {
-        let quick = format!("learned:network={}", nearest_network(setup));
+    pub fn new(
+        catalog: &Catalog<Player>,
+        setup: Setup,
+        network: &str,
+    ) -> Result<ReferencePlayer, StrategyError> {
+        let quick = learned_with(network);
         Ok(ReferencePlayer {
             quick: catalog.player(&quick, setup)?,
             careful: catalog.player(&format!("{quick},{CAREFUL}"), setup)?,

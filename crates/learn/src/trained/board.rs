@@ -38,6 +38,10 @@ pub struct Model {
     pub is_extended: bool,
     /// It learned to use a stock that is known before the first of a limited number of passes.
     pub knows_stock: bool,
+    /// It was trained only with the stock in sight, and plays badly where that is never known.
+    pub needs_stock: bool,
+    /// It is extended, was trained under several rule sets or sights, and is told the draw.
+    pub is_mixed: bool,
     pub objective: Objective,
 }
 

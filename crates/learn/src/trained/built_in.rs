@@ -2,7 +2,7 @@
 
 use cardlab_klondike::{Passes, Rules, Runs, Setup, Sight};
 
-use super::table::has_free_passes;
+use super::table::{has_free_passes, is_one_pass};
 
 pub struct BuiltIn {
     /// As in `learned:network=NAME`.
@@ -31,6 +31,7 @@ pub static BUILT_IN: &[BuiltIn] = networks![
     "draw3-wide",
     "vegas1-cards",
     "vegas3-cards",
+    "general",
 ];
 
 /// The weight file of a built-in network.
@@ -51,19 +52,70 @@ pub fn first_network(rules: Rules) -> &'static str {
     }
 }
 
-/// The built-in network that was trained for the game most like `setup`, leaving out the slower
-/// `draw3-wide`, as a value for `learned:network=`. Those named `-cards` play for foundation cards, and
-/// the others for wins. A later release may give another.
-pub fn nearest_network(setup: Setup) -> &'static str {
+/// The network of one rule set that is most like `setup`. Stored reviews depend on it, so it never
+/// changes.
+pub fn nearest_specialist(setup: Setup) -> &'static str {
     let rules = setup.rules;
-    let is_one_pass = matches!(rules.passes(), Passes::Limited(passes) if passes.get() == 1);
     match (rules.draw(), has_free_passes(rules)) {
         (1, true) => "draw1-v2",
-        (1, false) if !is_one_pass => "draw1-passes3",
+        (1, false) if !is_one_pass(rules) => "draw1-passes3",
         (1, false) if setup.sight >= Sight::Stock => "paciencia-stock",
         (1, false) if rules.runs() == Runs::Whole => "paciencia-v2",
         (1, false) => "vegas1-cards",
         (_, true) => "draw3-v2",
         (_, false) => "vegas3-cards",
+    }
+}
+
+/// The built-in network that suits `setup`, leaving out the slower `draw3-wide`, as a value for
+/// `learned:network=`. `general` and those named `-cards` play for foundation cards, and the others for
+/// wins. A later release may give another.
+pub fn nearest_network(setup: Setup) -> &'static str {
+    let rules = setup.rules;
+    let passes = match rules.passes() {
+        Passes::Limited(passes) if !has_free_passes(rules) => passes.get(),
+        _ => return nearest_specialist(setup),
+    };
+    match (rules.draw(), passes) {
+        (1, 1) | (1 | 3, 3..) => nearest_specialist(setup),
+        // These two are the best at a stock that is never known, whatever the draw.
+        (_, 1) if setup.sight == Sight::Table => match rules.runs() {
+            Runs::Whole => "paciencia-v2",
+            Runs::Partial => "vegas1-cards",
+        },
+        _ => "general",
+    }
+}
+
+/// The strategy that plays a built-in network with the default search.
+pub fn learned_with(network: &str) -> String {
+    format!("learned:network={network}")
+}
+
+/// `learned` for one game, as values for `-s` that more parameters may follow.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct LearnedPlayers {
+    /// For when time matters.
+    pub quick: String,
+    /// With the strongest network and the default search.
+    pub strong: String,
+}
+
+impl LearnedPlayers {
+    /// Those of the [`nearest_network`].
+    pub fn nearest(setup: Setup) -> LearnedPlayers {
+        let (quick, strong) = match nearest_network(setup) {
+            // The narrower search takes a quarter less time, and wins almost as often.
+            "draw3-v2" if setup.sight < Sight::All => {
+                ("draw3-v2,nodes=40,margin=0,cards=0.05", "draw3-wide")
+            }
+            "draw3-v2" => ("draw3-v2", "draw3-wide"),
+            network => (network, network),
+        };
+        LearnedPlayers {
+            quick: learned_with(quick),
+            strong: learned_with(strong),
+        }
     }
 }

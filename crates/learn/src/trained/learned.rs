@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use cardlab_klondike::solver::Objective;
 use cardlab_klondike::{
-    Context, Entry, Estimate, Move, Parameter, Settings, Strategy, StrategyError, View,
+    Context, Entry, Estimate, Move, Parameter, Settings, Sight, Strategy, StrategyError, View,
 };
 
 use super::board::Board;
@@ -14,6 +14,7 @@ use super::foresight::Foresight;
 use super::network::Network;
 use super::plan::Plan;
 use super::search::{Effort, Node, Search};
+use super::table::is_one_pass;
 
 /// The value of `network` that goes by the rules.
 const FIRST: &str = "first";
@@ -79,6 +80,15 @@ fn build(settings: &Settings<'_>) -> Result<Learned, StrategyError> {
     let network = weights.and_then(Network::from_bytes).ok_or_else(|| {
         StrategyError::new("`weights` is not a whole value network: make one with `cardlab train`")
     })?;
+    let is_new_file = settings.file("weights")?.is_some() && !settings.is_stored("weights");
+    let setup = settings.setup();
+    let stays_unknown = setup.sight == Sight::Table && is_one_pass(setup.rules);
+    if is_new_file && network.model.needs_stock && stays_unknown {
+        return Err(StrategyError::new(
+            "`weights` was trained to know the stock, which one pass with the sight table never \
+             shows; add --sight stock, or train with --sight table",
+        ));
+    }
     let card_worth = settings.real("cards")? as f32;
     let effort = Effort {
         nodes: settings.integer("nodes")?,

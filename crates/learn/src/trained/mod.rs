@@ -26,8 +26,8 @@ mod tests;
 mod training;
 mod weight_file;
 
-pub use built_in::nearest_network;
-pub(crate) use built_in::{BUILT_IN, built_in};
+pub(crate) use built_in::{BUILT_IN, built_in, learned_with, nearest_specialist};
+pub use built_in::{LearnedPlayers, nearest_network};
 pub use learned::learned_entry;
 pub(crate) use network::Network;
 pub use reflex::reflex_entry;

@@ -12,7 +12,7 @@ use super::board::{Board, Model};
 use super::cpu::vectorised;
 use super::description::{AREAS, Description};
 use super::features::{BASIC_ROWS, Survey};
-use super::outlook::{self, EXTENDED_ROWS};
+use super::outlook::{self, EXTENDED_ROWS, MIXED_ROWS};
 
 /// The numbers in a row of a table.
 pub const WIDTH: usize = 64;
@@ -24,7 +24,7 @@ pub const ROW_ONE: f32 = 512.0;
 /// Brings a sum over cards near 1.
 pub const SUM_SCALE: f32 = 1.0 / (8.0 * ROW_ONE);
 /// A power of two, so that an index needs no bounds check.
-pub const CAPACITY: usize = EXTENDED_ROWS.next_power_of_two();
+pub const CAPACITY: usize = MIXED_ROWS.next_power_of_two();
 
 /// The last lines of [`Network::lines`]: the units' biases, the weights of each of the two outputs,
 /// and a line that starts with the outputs' biases.
@@ -124,6 +124,7 @@ impl Network {
     /// The rows of each table that some feature names.
     pub fn rows(&self) -> usize {
         match self.model.is_extended {
+            true if self.model.is_mixed => MIXED_ROWS,
             true => EXTENDED_ROWS,
             false => BASIC_ROWS,
         }
@@ -155,6 +156,9 @@ impl Network {
         survey.describe(board, empty);
         if self.model.is_extended {
             outlook::describe(board, &survey, empty);
+        }
+        if self.model.is_mixed {
+            outlook::describe_rules(board, empty);
         }
     }
 

@@ -31,6 +31,18 @@ const LUCK: Block<2> = Block::new(SUPPLY.end(), [9, 3]);
 const DEADLOCK: Block<1> = Block::new(LUCK.end(), [14]);
 /// The rows of these features and the basic ones.
 pub const EXTENDED_ROWS: usize = DEADLOCK.end();
+/// The draw, less one; turn-overs left; whether the stock is known. Only a mixed network has these.
+const RULES: Block<3> = Block::new(EXTENDED_ROWS, [7, 3, 2]);
+pub const MIXED_ROWS: usize = RULES.end();
+
+#[inline(always)]
+pub fn describe_rules(board: &Board, out: &mut Description) {
+    out.add_context([RULES.row([
+        usize::from(board.variant.draw.min(7) - 1),
+        board.turns_left.min(2).into(),
+        board.stock_is_known().into(),
+    ])]);
+}
 
 /// Adds to the basic description of `board`.
 #[inline(always)]

@@ -159,6 +159,11 @@ impl Search {
             .map(|&(_, Reverse(index))| self.nodes[index])
     }
 
+    /// Every board that the last run reached by a step, whether or not a line ends there.
+    pub fn reached(&self) -> &[Node] {
+        &self.nodes[1..]
+    }
+
     /// Fills `ends` with at least one node.
     fn explore(&mut self, network: &Network, board: &Board, effort: &Effort) {
         self.nodes.clear();

@@ -20,6 +20,10 @@ pub fn has_free_passes(rules: Rules) -> bool {
     !matches!(rules.passes(), Passes::Limited(passes) if passes.get() < ENOUGH_PASSES)
 }
 
+pub fn is_one_pass(rules: Rules) -> bool {
+    matches!(rules.passes(), Passes::Limited(passes) if passes.get() == 1)
+}
+
 /// Whether passes are free, and the game so far has not wasted them.
 #[inline(always)]
 pub fn has_turns_to_spare(view: &View<'_>) -> bool {

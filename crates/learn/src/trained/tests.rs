@@ -19,6 +19,8 @@ use rule_sets::rule_sets;
 const EXTENDED: Model = Model {
     is_extended: true,
     knows_stock: true,
+    needs_stock: true,
+    is_mixed: true,
     objective: Objective::Win,
 };
 

@@ -2,7 +2,9 @@
 //!
 //! Format 1 is the lines, then each row of the table: a 0 if it is all zero, or else a 1 and its
 //! numbers. Format 2, for extended networks, starts with [`MAGIC`] and three bytes: the number of
-//! tables, 1 if it knows the stock, and 1 if it plays for foundation cards.
+//! tables; whether it was trained with the stock in sight never (0), always (1) or in some games (2);
+//! and 1 if it plays for foundation cards. Format 3, for mixed networks, starts with [`MIXED_MAGIC`]
+//! instead, and has more rows.
 
 use cardlab_klondike::solver::Objective;
 
@@ -11,6 +13,11 @@ use super::network::{MAX_TABLES, Network, WIDTH};
 
 /// Read as format 1, this would be weights above 10^20, which no training gives.
 const MAGIC: &[u8] = b"cardlab value network 2\n";
+const MIXED_MAGIC: &[u8] = b"cardlab value network 3\n";
+
+fn magic(is_mixed: bool) -> &'static [u8] {
+    if is_mixed { MIXED_MAGIC } else { MAGIC }
+}
 
 /// Takes the next `N` bytes off the front.
 pub fn take<const N: usize>(bytes: &mut &[u8]) -> Option<[u8; N]> {
@@ -37,16 +44,19 @@ impl Network {
     }
 
     fn of_header(bytes: &mut &[u8]) -> Option<Network> {
-        let Some(rest) = bytes.strip_prefix(MAGIC) else {
+        let is_mixed = bytes.starts_with(MIXED_MAGIC);
+        let Some(rest) = bytes.strip_prefix(magic(is_mixed)) else {
             return Some(Network::zeroed(Model::default(), 1));
         };
         *bytes = rest;
-        let [tables, knows_stock @ 0..=1, objective @ 0..=1] = take(bytes)? else {
+        let [tables, stock @ 0..=2, objective @ 0..=1] = take(bytes)? else {
             return None;
         };
         let model = Model {
             is_extended: true,
-            knows_stock: knows_stock == 1,
+            knows_stock: stock > 0,
+            needs_stock: stock == 1,
+            is_mixed,
             objective: [Objective::Win, Objective::Foundation][usize::from(objective)],
         };
         let tables = usize::from(tables);
@@ -56,9 +66,13 @@ impl Network {
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = Vec::new();
         if self.model.is_extended {
-            bytes.extend(MAGIC);
+            bytes.extend(magic(self.model.is_mixed));
             bytes.push(self.tables.len() as u8);
-            bytes.push(self.model.knows_stock.into());
+            bytes.push(match (self.model.knows_stock, self.model.needs_stock) {
+                (false, _) => 0,
+                (true, true) => 1,
+                (true, false) => 2,
+            });
             bytes.push((self.model.objective == Objective::Foundation).into());
         }
         let lines = self.lines.as_flattened();

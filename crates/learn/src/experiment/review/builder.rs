@@ -16,6 +16,7 @@ use cardlab_lab::runner::{Deals, Error, Recorded, path_argument};
 use super::settings::{Entrant, Settings};
 use super::study::{Ending, Reviewing};
 use super::tally::REGRET_TAIL;
+use crate::nearest_network;
 
 /// Plays the games of a Klondike tournament again, and finds where each was lost.
 ///
@@ -118,6 +119,7 @@ impl Sealed for Review {
             strategy: entrant.strategy.clone(),
             rules: entrant.setup.rules.to_string(),
             sight: entrant.setup.sight.to_string(),
+            judge: Some(nearest_network(entrant.setup).to_owned()),
         });
         let settings = Settings {
             tournament: (self.folder.as_ref()).map(|path| path_argument(&path.to_string_lossy())),

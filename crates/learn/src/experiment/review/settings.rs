@@ -6,6 +6,8 @@ use cardlab_lab::runner::wide_integer;
 use cardlab_lab::stats::Tail;
 use serde::{Deserialize, Serialize};
 
+use crate::trained::{built_in, nearest_specialist};
+
 /// All that is needed to play and review the games again, without the tournament's folder.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Settings {
@@ -28,11 +30,22 @@ pub struct Entrant {
     pub strategy: String,
     pub(super) rules: String,
     pub(super) sight: String,
+    /// The built-in network that judges its moves. Without one, that is the nearest specialist.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) judge: Option<String>,
 }
 
 impl Entrant {
     pub(super) fn setup(&self) -> Result<Setup, SettingError> {
         Ok(Setup::new(self.rules.parse()?, self.sight.parse()?))
+    }
+
+    pub(super) fn judge(&self, setup: Setup) -> Result<&str, String> {
+        match self.judge.as_deref() {
+            None => Ok(nearest_specialist(setup)),
+            Some(name) if built_in(name).is_some() => Ok(name),
+            Some(name) => Err(format!("this cardlab has no network {name:?} to judge by")),
+        }
     }
 
     /// Whether the two differ at most in their arena, and so make the same moves.

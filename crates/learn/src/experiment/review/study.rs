@@ -146,10 +146,10 @@ impl Study for Reviewing {
 
     fn worker(&self) -> Result<Worker, String> {
         let mut reviewers = HashMap::new();
-        for &(_, setup) in self.specs.as_ref()? {
+        for (entrant, &(_, setup)) in self.settings.entrants.iter().zip(self.specs.as_ref()?) {
             if let Entry::Vacant(entry) = reviewers.entry(setup) {
-                let reviewer =
-                    Reviewer::new(&self.catalog, setup).map_err(|error| error.to_string())?;
+                let reviewer = Reviewer::judging_by(entrant.judge(setup)?, &self.catalog, setup)
+                    .map_err(|error| error.to_string())?;
                 entry.insert(reviewer.with_max_nodes(self.settings.max_nodes));
             }
         }

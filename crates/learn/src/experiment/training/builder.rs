@@ -4,8 +4,6 @@ use std::fmt::Display;
 
 use cardlab_core::arena::BoxedPolicy;
 use cardlab_core::catalog::Attachments;
-use cardlab_core::text;
-use cardlab_klondike::rule_lists::{RULE_OPTIONS, parse, take_rule_sets};
 use cardlab_klondike::solver::Objective;
 use cardlab_klondike::{Passes, Setup};
 use cardlab_lab::experiment::command::{split_list, texts};
@@ -15,8 +13,10 @@ use cardlab_lab::experiment::{Plan, Sealed};
 use cardlab_lab::runner::Error;
 
 use super::learner;
-use super::settings::{INPUT, Settings, TRAINED, Training, WEIGHTS, metric};
-use crate::trained::{BUILT_IN, Imitation, Network, Recipe, built_in, nearest_network};
+use super::settings::{INPUT, Settings, TRAINED, Training, WEIGHTS, metric, option_lists, setups};
+use crate::trained::{
+    BUILT_IN, Imitation, Network, Recipe, built_in, learned_with, nearest_specialist,
+};
 
 const RANDOM: &str = "random";
 
@@ -54,7 +54,8 @@ impl Train {
         }
     }
 
-    /// Sets `rules`, `draw`, `passes`, `runs`, `worry-back` or `sight`.
+    /// Sets `rules`, `draw`, `passes`, `runs`, `worry-back` or `sight`. With lists, such as `1,2,3`,
+    /// the games take every combination in turn, and the final test plays the first.
     #[must_use]
     pub fn with_option(mut self, name: &str, value: impl Display) -> Train {
         let values = split_list(&value.to_string());
@@ -70,7 +71,7 @@ impl Train {
     }
 
     /// Starts from a built-in network's name, `random`, or else the path of a weight file. The
-    /// default is the built-in network that is nearest to the rules and the sight.
+    /// default is the built-in network of the nearest single rule set and sight.
     #[must_use]
     pub fn with_start(mut self, weights: &str) -> Train {
         self.start = Some(weights.to_owned());
@@ -113,21 +114,6 @@ impl Train {
         self
     }
 
-    fn setup(&self) -> Result<Setup, String> {
-        let mut options = self.options.clone();
-        let rules = take_rule_sets(&mut options)?;
-        let sights = options.remove("sight").unwrap_or_default();
-        if let Some(name) = options.keys().next() {
-            let known = RULE_OPTIONS.into_iter().chain(["sight"]);
-            return Err(text::unknown("option", name, known));
-        }
-        match (&rules[..], &sights[..]) {
-            (&[rules], []) => Ok(Setup::new(rules, Default::default())),
-            (&[rules], [sight]) => Ok(Setup::new(rules, parse(sight)?)),
-            _ => Err("a training plays under one rule set and one sight".to_owned()),
-        }
-    }
-
     /// A copy of the network with this name, unless it is built in.
     fn attachments(&self, name: &str) -> Result<Attachments, Error> {
         let bytes = match name {
@@ -164,22 +150,17 @@ impl Train {
     fn test(&self, setup: Setup, network: &str) -> Request {
         let (baseline, start, player) = match built_in(network) {
             _ if self.teacher.is_some() => ("built-in", "reflex".to_owned(), "reflex"),
-            Some(_) => ("start", format!("learned:network={network}"), "learned"),
+            Some(_) => ("start", learned_with(network), "learned"),
             None => ("start", format!("learned:weights={INPUT}"), "learned"),
         };
-        let options = [
-            ("rules", texts([setup.rules])),
-            ("sight", texts([setup.sight])),
-            ("arena", texts([BoxedPolicy::NONE])),
-        ];
+        let mut options = option_lists(&[setup]);
+        options.insert("arena".to_owned(), texts([BoxedPolicy::NONE]));
         Request {
             strategies: vec![
                 format!("{baseline}={start}"),
                 format!("{TRAINED}={player}:weights={WEIGHTS}"),
             ],
-            options: options
-                .map(|(name, values)| (name.to_owned(), values))
-                .into(),
+            options,
             baseline: Some(baseline.to_owned()),
             rank_by: Some(metric(self.objective).to_owned()),
             ..Request::default()
@@ -189,8 +170,8 @@ impl Train {
 
 impl Sealed for Train {
     fn plan(&self, registry: &Registry) -> Result<Plan, Error> {
-        let (setup, game) = (
-            self.setup().map_err(Error::Refused)?,
+        let (setups, game) = (
+            setups(self.options.clone()).map_err(Error::Refused)?,
             registry.game("klondike")?,
         );
         if self.teacher.is_some() && (self.start.is_some() || self.width.is_some()) {
@@ -198,12 +179,17 @@ impl Sealed for Train {
                 "--teacher trains a new policy of a fixed size; leave out --from and --width";
             return Err(Error::Refused(reason.to_owned()));
         }
+        if self.teacher.is_some() && setups.len() > 1 {
+            let reason = "--teacher trains a policy under one rule set and one sight";
+            return Err(Error::Refused(reason.to_owned()));
+        }
+        let setup = setups[0];
         let named = self.teacher.as_deref().or(self.start.as_deref());
-        let name = named.unwrap_or(nearest_network(setup));
+        let name = named.unwrap_or(nearest_specialist(setup));
         let attachments = self.attachments(name)?;
         let network = learner::network(name, &attachments)?;
         let has_limited_passes = setup.rules.passes() != Passes::Unlimited;
-        if self.teacher.is_some() && network.model.knows_stock && has_limited_passes {
+        if self.teacher.is_some() && network.model.needs_stock && has_limited_passes {
             let reason = "this teacher needs a known stock, which a policy does not use; give one \
                           that was trained with --sight table";
             return Err(Error::Refused(reason.to_owned()));
@@ -216,6 +202,7 @@ impl Sealed for Train {
             imitates: self.teacher.is_some(),
             test_deals: (self.test_deals).unwrap_or((self.games / 10).clamp(1000, 100_000)),
             recipe: self.recipe(&network).map_err(Error::Refused)?,
+            mix: (setups.len() > 1).then(|| option_lists(&setups)),
             test: self.test(setup, name).settings(&*game, &mut files)?,
         };
         let training = Training::new(settings, attachments, game).map_err(Error::Refused)?;

@@ -58,7 +58,7 @@ pub(super) fn network(name: &str, attachments: &Attachments) -> Result<Network, 
 
 /// A new learner, or the one that had this [state](Learner::state).
 pub(super) fn start(training: &Training, state: Option<&[u8]>) -> Result<Box<dyn Learner>, Error> {
-    let (setup, objective, settings) = (training.setup, training.objective, &training.settings);
+    let (setups, objective, settings) = (&training.setups, training.objective, &training.settings);
     let recipe = &settings.recipe;
     let network = network(&settings.network, &training.attachments)?;
     let unreadable = || {
@@ -67,13 +67,13 @@ pub(super) fn start(training: &Training, state: Option<&[u8]>) -> Result<Box<dyn
         Error::Refused(reason.to_owned())
     };
     Ok(if settings.imitates {
-        let mut imitation = Imitation::new(setup.rules, objective, recipe, network);
+        let mut imitation = Imitation::new(setups[0].rules, objective, recipe, network);
         if let Some(state) = state {
             imitation = imitation.restore(state).ok_or_else(unreadable)?;
         }
         Box::new(imitation)
     } else {
-        let mut trainer = Trainer::new(setup, objective, recipe, network);
+        let mut trainer = Trainer::new(setups, objective, recipe, network);
         if let Some(state) = state {
             trainer = trainer.restore(state).ok_or_else(unreadable)?;
         }

@@ -6,11 +6,12 @@ use std::time::Duration;
 
 use cardlab_klondike::solver::Objective;
 use cardlab_lab::experiment::stepwise::{WithinStage, test_seeds};
-use cardlab_lab::runner::{self, Deals, Description, Error, Journal, Snapshot, Watcher};
+use cardlab_lab::experiment::tournament::Tally;
+use cardlab_lab::runner::{self, Deals, Description, Error, Journal, Snapshot, Totals, Watcher};
 use cpu_time::ThreadTime;
 
 use super::learner::{self, Learner};
-use super::settings::Training;
+use super::settings::{Training, WEIGHTS};
 use super::summary::{History, TrainingSummary};
 
 /// The `kind` in `run.toml`.
@@ -61,7 +62,14 @@ impl<'a> Session<'a> {
     pub(super) fn finish(&mut self, watcher: &mut dyn Watcher) -> Result<(), Error> {
         if self.history().test.is_none() {
             self.train(watcher)?;
-            self.test(watcher)?;
+            let totals = self.play_test(watcher)?;
+            let history = self.journal.count(&totals, 0);
+            (history.test, history.snapshot) = (Some(totals), None);
+            history.weights_crc32 = self.weights.as_deref().map(crc32fast::hash);
+        } else if !self.has_tested_weights(watcher)? {
+            return Err(Error::Refused(format!(
+                "{WEIGHTS} is not the file that the training wrote; restore it from a copy, or train again"
+            )));
         }
         self.save()
     }
@@ -103,17 +111,39 @@ impl<'a> Session<'a> {
         }
     }
 
-    fn test(&mut self, watcher: &mut dyn Watcher) -> Result<(), Error> {
+    fn play_test(&self, watcher: &mut dyn Watcher) -> Result<Totals<Tally>, Error> {
         if watcher.is_interrupted() {
             return Err(Error::Interrupted);
         }
         let deals = Deals::from(test_seeds(self.training.settings.test_deals));
         watcher.begin("testing on fresh deals", 0, deals.count());
         let study = Arc::new(self.training.test(self.weights.as_deref()));
-        let totals = runner::in_memory(&study, &deals, self.threads, &mut WithinStage(watcher))?;
-        let history = self.journal.count(&totals, 0);
-        (history.test, history.snapshot) = (Some(totals), None);
-        Ok(())
+        runner::in_memory(&study, &deals, self.threads, &mut WithinStage(watcher))
+    }
+
+    /// Whether the weights are those that played the test. Without a checksum, they play it again.
+    fn has_tested_weights(&self, watcher: &mut dyn Watcher) -> Result<bool, Error> {
+        let weights = self.weights.as_deref().unwrap_or_default();
+        if let Some(crc32) = self.history().weights_crc32 {
+            return Ok(crc32fast::hash(weights) == crc32);
+        }
+        let test = match self.play_test(watcher) {
+            Ok(totals) => Some(totals),
+            Err(Error::Interrupted) => return Err(Error::Interrupted),
+            Err(_) => return Ok(false),
+        };
+        let standings = |history| {
+            let summary = TrainingSummary::new(self.training, history, None);
+            summary
+                .files
+                .into_iter()
+                .find(|&(name, _)| name == "summary.csv")
+        };
+        let repeated = History {
+            test,
+            ..History::default()
+        };
+        Ok(standings(&repeated) == standings(self.history()))
     }
 
     fn save_learner(&mut self, learner: &dyn Learner) -> Result<(), Error> {

@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use cardlab_core::catalog::Attachments;
-use cardlab_klondike::Setup;
+use cardlab_core::text;
 use cardlab_klondike::experiment::solving::parse_objective;
-use cardlab_klondike::rule_lists::parse;
+use cardlab_klondike::rule_lists::{RULE_OPTIONS, parse, take_rule_sets};
 use cardlab_klondike::solver::Objective;
-use cardlab_lab::experiment::command::flag;
+use cardlab_klondike::{Setup, Sight};
+use cardlab_lab::experiment::command::{flag, texts};
+use cardlab_lab::experiment::labels::distinct;
 use cardlab_lab::experiment::stepwise::MAX_TEST_DEALS;
-use cardlab_lab::experiment::tournament::{self, AnyGame, TournamentStudy};
+use cardlab_lab::experiment::tournament::{self, AnyGame, OptionLists, TournamentStudy};
 use cardlab_lab::runner::{FORMAT, SeedRange};
 use serde::{Deserialize, Serialize};
 
@@ -30,7 +32,10 @@ pub struct Settings {
     pub(super) imitates: bool,
     pub(super) test_deals: u64,
     pub(super) recipe: Recipe,
-    /// The final test, with the rules and the sight.
+    /// The lists `rules` and `sight`, if the games take more than the test's in turn.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) mix: Option<OptionLists>,
+    /// The final test, with the first rules and sight.
     pub(super) test: tournament::Settings,
 }
 
@@ -38,7 +43,8 @@ pub struct Settings {
 #[derive(Clone)]
 pub(super) struct Training {
     pub(super) settings: Settings,
-    pub(super) setup: Setup,
+    /// At least one.
+    pub(super) setups: Vec<Setup>,
     pub(super) objective: Objective,
     /// Holds [`INPUT`], unless the network is built in.
     pub(super) attachments: Attachments,
@@ -58,9 +64,11 @@ impl Training {
                 settings.test_deals
             ));
         }
-        let option = |name| settings.test.values(name).concat();
+        let of_test = |name: &str| (name.to_owned(), settings.test.values(name).to_vec());
+        let lists =
+            (settings.mix.clone()).unwrap_or_else(|| ["rules", "sight"].map(of_test).into());
         Ok(Training {
-            setup: Setup::new(parse(&option("rules"))?, parse(&option("sight"))?),
+            setups: setups(lists)?,
             objective: parse_objective(&settings.objective)?,
             settings,
             attachments,
@@ -89,10 +97,12 @@ impl Training {
             true => flag("teacher", &settings.network),
             false => [flag("from", &settings.network), flag("width", recipe.width)].concat(),
         };
+        let setups = option_lists(&self.setups).into_iter();
         [
             vec!["train".to_owned()],
-            flag("rules", self.setup.rules),
-            flag("sight", self.setup.sight),
+            setups
+                .flat_map(|(name, values)| flag(&name, values.join(",")))
+                .collect(),
             flag("objective", self.objective),
             flag("games", recipe.games),
             network,
@@ -102,6 +112,30 @@ impl Training {
         ]
         .concat()
     }
+}
+
+/// Each rule set that `options` name, with each of their sights.
+pub(super) fn setups(mut options: OptionLists) -> Result<Vec<Setup>, String> {
+    let rule_sets = take_rule_sets(&mut options)?;
+    let typed = options.remove("sight").unwrap_or_default();
+    if let Some(name) = options.keys().next() {
+        let known = RULE_OPTIONS.into_iter().chain(["sight"]);
+        return Err(text::unknown("option", name, known));
+    }
+    let sights = typed.iter().map(|sight| parse(sight));
+    let mut sights = distinct(sights.collect::<Result<Vec<Sight>, _>>()?);
+    if sights.is_empty() {
+        sights.push(Sight::default());
+    }
+    let with_sights = |rules| sights.iter().map(move |&sight| Setup::new(rules, sight));
+    Ok(rule_sets.into_iter().flat_map(with_sights).collect())
+}
+
+/// The inverse of [`setups`].
+pub(super) fn option_lists(setups: &[Setup]) -> OptionLists {
+    let rules = texts(distinct(setups.iter().map(|setup| setup.rules)));
+    let sights = texts(distinct(setups.iter().map(|setup| setup.sight)));
+    [("rules".to_owned(), rules), ("sight".to_owned(), sights)].into()
 }
 
 /// The name of the metric that an objective is judged by.

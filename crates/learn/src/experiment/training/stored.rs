@@ -93,8 +93,8 @@ impl Training {
     ) -> Result<Results, Error> {
         session.journal.announce(launch.watcher);
         match session.finish(launch.watcher) {
-            Ok(()) | Err(Error::Interrupted) => {}
-            Err(error) => return Err(error),
+            Err(Error::Interrupted) if session.journal.totals().tally.test.is_none() => {}
+            ended => ended?,
         }
         let location = Location::folder(folder);
         Ok(self.results(session.summary(), session.journal.totals(), location))

@@ -4,12 +4,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use cardlab_core::words::wrap;
-use cardlab_lab::experiment::command::join_list;
+use cardlab_lab::experiment::command::flag;
 use cardlab_lab::experiment::results::{Location, Results, RowLayout, Summary};
 use cardlab_lab::experiment::stepwise::test_seeds;
 use cardlab_lab::experiment::tournament::Tally;
 use cardlab_lab::experiment::{FailedGame, PairedTest, Standing, kind};
-use cardlab_lab::runner::{Deals, Ending, Outcome, Snapshot, Totals};
+use cardlab_lab::runner::{Deals, Ending, Outcome, Snapshot, Totals, shell_command};
 use cardlab_lab::stats::ALPHA;
 use serde::{Deserialize, Serialize};
 
@@ -25,6 +25,9 @@ pub(super) struct History {
     /// The learner's state, from the first save until the run is complete.
     pub(super) snapshot: Option<Snapshot>,
     pub(super) test: Option<Totals<Tally>>,
+    /// Of the weights that played the test. Older folders lack it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) weights_crc32: Option<u32>,
 }
 
 pub(super) struct TrainingSummary {
@@ -109,8 +112,21 @@ impl Summary for TrainingSummary {
         } else {
             "learned"
         };
-        let weights = join_list(&[folder.join(WEIGHTS).display().to_string()]);
-        Some(format!("play them with -s {player}:weights={weights}"))
+        let mut weights = folder.join(WEIGHTS).display().to_string();
+        if weights.contains([',', '|', '(']) {
+            weights = format!("({weights})");
+        }
+        let setup = self.training.setups[0];
+        let words = [
+            vec!["run".to_owned()],
+            flag("rules", setup.rules),
+            flag("sight", setup.sight),
+            flag("strategy", format!("{player}:weights={weights}")),
+        ];
+        Some(format!(
+            "play them with: {}",
+            shell_command(&words.concat())
+        ))
     }
 
     fn row_layout(&self) -> Option<RowLayout<'_>> {

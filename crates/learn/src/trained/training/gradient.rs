@@ -8,7 +8,6 @@ use super::super::network::{
     Forecast, LAST_LINES, MAX_TABLES, Network, Observer, ROW_ONE, SUM_SCALE, UNITS, WIDTH,
     add_scaled,
 };
-use super::super::outlook::EXTENDED_ROWS;
 use super::adam::Slopes;
 
 const RIVAL_WEIGHT: f32 = 5.0;
@@ -37,7 +36,7 @@ pub struct Gradient {
 impl Gradient {
     pub fn new(network: &Network) -> Gradient {
         Gradient {
-            rows: vec![Slopes::ZERO; network.tables.len() * EXTENDED_ROWS],
+            rows: vec![Slopes::ZERO; network.tables.len() * network.rows()],
             lines: vec![Slopes::ZERO; network.lines.len()],
             passes: Box::new([ForwardPass::EMPTY; 2]),
         }
@@ -85,7 +84,7 @@ impl Gradient {
         }
 
         let description = &pass.description;
-        for (table, rows) in self.rows.chunks_exact_mut(EXTENDED_ROWS).enumerate() {
+        for (table, rows) in self.rows.chunks_exact_mut(network.rows()).enumerate() {
             let mut by_context = Slopes::ZERO;
             for area in 0..AREAS {
                 let mut by_sum = [0.0; WIDTH];

@@ -3,6 +3,9 @@
 //! The line that it chooses gets a TD(λ) target. Some *rivals*, close lines that it does not choose,
 //! are searched past the same unseen card, and teach it by how much they were better or worse. Only
 //! such differences decide a move, so that is where a small network's capacity should go.
+//!
+//! A mixed network also has rivals before the stock is known, or else it would learn to keep the cards
+//! that are common under easy rules. Each is played on until the stock is known.
 
 use cardlab_core::cards::Random;
 
@@ -25,13 +28,17 @@ const RIVAL_MARGIN: f32 = 0.2;
 /// Of the boards within a line, and those after a mere draw, one in so many becomes an example. They
 /// are much like their neighbours.
 const ROUTINE_KEPT: u32 = 5;
+/// Before the stock is known, one decision in so many gets a rival.
+const ROLLED_OUT: u32 = 2;
 
 /// One decision: a line of steps up to an unseen card or the end of the game.
 struct Turn {
     /// The boards of the line, the last first.
     boards: Vec<Board>,
     forecast: Forecast,
-    /// The rivals' last boards, with their forecasts after the unseen card.
+    stock_is_known: bool,
+    /// The rivals' last boards, with their forecasts after the unseen card, or else from when the
+    /// stock is known.
     rivals: Vec<(Board, Forecast)>,
 }
 
@@ -60,13 +67,17 @@ impl SelfPlay<'_> {
                 || (may_be_cut && forecast.win.min(1.0 - forecast.win) < DECIDED);
             // One drawn card changes too little: the network's own opinion of a rival would come
             // back as its target, and drift. Under `paciencia` that costs a third of a card a game.
-            let rivals = match !is_over && last.board.is_pending() && board.stock_is_known() {
-                true => self.rivals(last),
-                false => Vec::new(),
+            let rivals = match (!is_over && last.board.is_pending(), board.stock_is_known()) {
+                (true, true) => self.rivals(last),
+                (true, false) if self.network.model.is_mixed => {
+                    self.rolled_out_rival(last).into_iter().collect()
+                }
+                _ => Vec::new(),
             };
             turns.push(Turn {
                 boards,
                 forecast,
+                stock_is_known: board.stock_is_known(),
                 rivals,
             });
             if is_over {
@@ -96,8 +107,34 @@ impl SelfPlay<'_> {
         boards.into_iter().take(RIVALS).map(with_forecast).collect()
     }
 
+    /// A random board off the chosen line, with its forecast once the stock is known.
+    fn rolled_out_rival(&mut self, chosen: Node) -> Option<(Board, Forecast)> {
+        let line: Vec<Board> = self
+            .search
+            .line_back(chosen)
+            .map(|node| node.board)
+            .collect();
+        let reached = self.search.reached().iter().map(|node| node.board);
+        let others: Vec<Board> = reached.filter(|board| !line.contains(board)).collect();
+        if others.is_empty() || self.random.below(ROLLED_OUT) > 0 {
+            return None;
+        }
+        let rival = others[self.random.below(others.len() as u32) as usize];
+        let mut board = rival;
+        loop {
+            board = self.deal.reveal(board);
+            let last = self.search.run(self.network, &board, &self.effort);
+            // Until then a draw is always possible, so the game goes on.
+            if board.stock_is_known() {
+                return Some((rival, last.forecast));
+            }
+            board = last.board;
+        }
+    }
+
     fn examples(&mut self, turns: Vec<Turn>, end: Forecast) -> Vec<Example> {
         let mut examples = Vec::new();
+        // `next` is the forecast of the first later turn whose stock is known.
         let (mut target, mut next) = (end, end);
         for mut turn in turns.into_iter().rev() {
             for (_, forecast) in &mut turn.rivals {
@@ -110,7 +147,7 @@ impl SelfPlay<'_> {
             {
                 let is_routine =
                     !board.is_pending() || (board.pending_draw() && turn.boards.len() == 1);
-                if !is_routine || self.random.below(ROUTINE_KEPT) == 0 {
+                if !is_routine || !turn.rivals.is_empty() || self.random.below(ROUTINE_KEPT) == 0 {
                     examples.push(Example {
                         board,
                         target,
@@ -122,7 +159,9 @@ impl SelfPlay<'_> {
             if turn.boards.first().is_some_and(Board::is_pending) {
                 target = target - (target - turn.forecast) * (1.0 - LAMBDA);
             }
-            next = turn.forecast;
+            if turn.stock_is_known {
+                next = turn.forecast;
+            }
         }
         examples
     }

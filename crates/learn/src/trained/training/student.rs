@@ -8,7 +8,6 @@ use super::super::cpu::vectorised;
 use super::super::description::AREAS;
 use super::super::features::PLACE;
 use super::super::network::{LAST_LINES, Network, ROW_ONE, Table, UNITS, WIDTH};
-use super::super::outlook::EXTENDED_ROWS;
 use super::adam::{Adam, rounded};
 use super::gradient::{Example, FanIn, Gradient};
 
@@ -30,7 +29,7 @@ impl Student {
         let rows = network
             .tables
             .iter()
-            .flat_map(|table| &table[..EXTENDED_ROWS]);
+            .flat_map(|table| &table[..network.rows()]);
         Student {
             rows: Adam::new(rows.map(|row| row.0.map(|weight| f32::from(weight) / ROW_ONE))),
             lines: Adam::new(network.lines.iter().copied()),
@@ -85,7 +84,7 @@ impl Student {
 
     /// Brings the network up to date with the exact weights.
     fn update_network(&mut self) {
-        let exact = self.rows.lines.chunks(EXTENDED_ROWS);
+        let exact = self.rows.lines.chunks(self.network.rows());
         for (table, exact) in self.network.tables.iter_mut().zip(exact) {
             for (row, exact) in table.iter_mut().zip(exact) {
                 for (weight, exact) in row.0.iter_mut().zip(exact.weights) {

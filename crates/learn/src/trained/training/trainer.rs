@@ -2,7 +2,7 @@
 
 use cardlab_core::cards::Random;
 use cardlab_klondike::solver::Objective;
-use cardlab_klondike::{Rules, Setup, Sight};
+use cardlab_klondike::{Setup, Sight};
 use rayon::prelude::*;
 
 use super::super::board::Model;
@@ -28,24 +28,31 @@ pub struct Round {
 
 /// The same recipe gives the same bytes, on any number of threads and across any restores.
 pub struct Trainer {
-    rules: Rules,
+    /// The games take these in turn.
+    setups: Vec<Setup>,
     recipe: Recipe,
     student: Student,
     played: u64,
 }
 
+fn shows_stock(setup: &Setup) -> bool {
+    setup.sight >= Sight::Stock
+}
+
 impl Trainer {
     /// A network never learns the face-down cards of the tableau: with the sight `all` it is trained
     /// as with `stock`, and its search turns the others up.
-    pub fn new(setup: Setup, objective: Objective, recipe: &Recipe, start: Network) -> Trainer {
+    pub fn new(setups: &[Setup], objective: Objective, recipe: &Recipe, start: Network) -> Trainer {
         let model = Model {
             is_extended: true,
-            knows_stock: setup.sight >= Sight::Stock,
+            knows_stock: setups.iter().any(shows_stock),
+            needs_stock: setups.iter().all(shows_stock),
+            is_mixed: setups.len() > 1 || start.model.is_mixed,
             objective,
         };
         let mut random = Random::from_seed(recipe.seed(0));
         Trainer {
-            rules: setup.rules,
+            setups: setups.to_vec(),
             recipe: recipe.clone(),
             student: Student::new(start.extended(model, recipe.width, &mut random)),
             played: 0,
@@ -58,7 +65,12 @@ impl Trainer {
         let numbers = self.played..self.recipe.games.min(self.played + GAMES_PER_ROUND);
         let play = |search: &mut Search, number| {
             let seed = self.recipe.seed(number);
-            let (deal, board) = Deal::of_seed(seed, self.rules, network.model);
+            let setup = &self.setups[(number % self.setups.len() as u64) as usize];
+            let model = Model {
+                knows_stock: shows_stock(setup),
+                ..network.model
+            };
+            let (deal, board) = Deal::of_seed(seed, setup.rules, model);
             let game = SelfPlay {
                 network,
                 effort: Effort::for_training(network.model.objective),
