@@ -1,4 +1,4 @@
-//! Figures and commands that once misled.
+//! Figures and hints that could mislead: directions, labels, cut-off games and printed commands.
 
 use std::ops::ControlFlow;
 

@@ -117,7 +117,7 @@ fn a_sweep_pairs_entrants_that_differ_in_one_thing() {
 #[test]
 fn a_sweep_follows_labels_and_aliases_across_rules() {
     let run = "run -s 'my a=greedy' -s 'my b=fast' --rules paciencia,vegas1 --max-moves 9";
-    let ended = Lab::new().ok(&format!("{run} --rank-by moves --seeds 0..3 --out a"));
+    let ended = Lab::new().ok(&format!("{run} --rank-by moves --seeds 0..10 --out a"));
     let (_, differences) = ended.out.split_once("Paired differences").unwrap();
     assert_eq!(differences.matches(" - ").count(), 4, "{differences}");
     assert_eq!(differences.matches("my b").count(), 4, "{differences}");

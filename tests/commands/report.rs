@@ -26,8 +26,8 @@ fn assert_plots_say(lab: &Lab, run: &str, expected: &str) {
 #[test]
 fn each_plot_of_klondike_names_its_deals_rules_and_sight() {
     let lab = Lab::new();
-    lab.ok("run -s 'heuristic:home=0|30' --rules draw1,draw3 --seeds 0..9 --out sweep");
-    assert_plots_say(&lab, "sweep", "9 deals, rules as labelled, sight table");
+    lab.ok("run -s 'heuristic:home=0|30' --rules draw1,draw3 --seeds 0..10 --out sweep");
+    assert_plots_say(&lab, "sweep", "10 deals, rules as labelled, sight table");
     let plot = |name| words(&lab.read(&format!("page/{name}.svg")));
     assert!(plot("sweep-home-won").contains("heuristic:home=* draw3"));
     assert!(plot("arena-collisions").contains("arena garwick, slots 60. Bars are 95% intervals."));

@@ -115,17 +115,15 @@ pub struct DealNumber {
 }
 
 impl DealNumber {
-    /// `pysol:32000`, and the deal that the first releases gave for it by mistake.
-    pub const CORRECTED: [DealNumber; 2] = [
-        DealNumber {
-            dealer: Dealer::PySol,
-            number: FIRST_LARGE_PYSOL,
-        },
-        DealNumber {
-            dealer: Dealer::PySolMs,
-            number: FIRST_LARGE_PYSOL,
-        },
-    ];
+    /// The one number for which a stored run may hold other cards: those of `PYSOL_MS_32000`.
+    pub const PYSOL_32000: DealNumber = DealNumber {
+        dealer: Dealer::PySol,
+        number: FIRST_LARGE_PYSOL,
+    };
+    pub const PYSOL_MS_32000: DealNumber = DealNumber {
+        dealer: Dealer::PySolMs,
+        number: FIRST_LARGE_PYSOL,
+    };
 
     pub fn new(dealer: Dealer, number: u128) -> Result<DealNumber, String> {
         let known = dealer.numbers();
@@ -174,7 +172,7 @@ impl FromStr for DealNumber {
             let typed = text::excerpt(typed);
             return Err(format!("{typed:?} names no program, as pysol:12345 does"));
         };
-        // Solvitaire takes a signed number, but for -1, and seeds its generator with the same bits.
+        // Solvitaire takes any signed number except -1, and seeds its generator with the same bits.
         if dealer == Dealer::Solvitaire
             && let Ok(negative @ ..=-2) = number.trim().parse::<i32>()
         {

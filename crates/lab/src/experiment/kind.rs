@@ -224,7 +224,7 @@ impl<S: Kind> Stored for S {
         let outcome = folder.outcome(&Erased(study.clone()))?;
         let deals = folder.deals().map_err(|error| error.to_string());
         let start = folder.first_position();
-        // Earlier releases recorded no such flag.
+        // A stored command may lack a flag that it now needs.
         let mut command = folder.manifest().command.clone();
         if let Ok(deals) = &deals
             && let [flag, value] = &study.required_flag(deals)[..]
@@ -233,7 +233,7 @@ impl<S: Kind> Stored for S {
         {
             command += &format!(" {flag} {value}");
         }
-        // They also recorded commands that name Python functions.
+        // It may also name Python functions, which no command line knows.
         if has_python_functions {
             command.clear();
         }

@@ -55,11 +55,6 @@ impl Report {
         &self.html
     }
 
-    /// Each plot's file name and SVG. The page holds a copy of each.
-    pub fn plots(&self) -> &[(String, String)] {
-        &self.plots
-    }
-
     /// What makes the figures less than they seem, such as an unfinished run.
     pub fn warnings(&self) -> &[String] {
         &self.warnings

@@ -26,7 +26,7 @@ pub struct Deals {
     pub(super) notes: Arc<[String]>,
     /// The path of a run folder's copy of a list or of files.
     pub(super) copy: Option<Arc<str>>,
-    /// Whether these are a stored run's deals, with the wrong one of [`DealNumber::CORRECTED`].
+    /// Whether these are a stored run's deals, in which `pysol:32000` stands for `pysol:ms32000`.
     pub(super) is_uncorrected: bool,
 }
 
@@ -283,9 +283,8 @@ impl Deals {
         let (stored, name) = storage;
         name.clear();
         let _ = write!(name, "{number}");
-        let [right, wrong] = DealNumber::CORRECTED;
-        if self.is_uncorrected && number == right {
-            number = wrong;
+        if self.is_uncorrected && number == DealNumber::PYSOL_32000 {
+            number = DealNumber::PYSOL_MS_32000;
         }
         Origin::Number(stored.insert(number), name)
     }

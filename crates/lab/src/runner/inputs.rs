@@ -38,7 +38,7 @@ impl Deals {
 
     /// Whether `pysol:32000` is among them, with PySolFC's own cards.
     fn has_corrected_deal(&self) -> bool {
-        let [deal, _] = DealNumber::CORRECTED;
+        let deal = DealNumber::PYSOL_32000;
         let has_deal = match &self.source {
             Source::Range(range) => range.position_of(DealRange::single(deal)).is_some(),
             Source::List { list, .. } => {

@@ -95,7 +95,16 @@ fn mismatch(a: &Manifest, b: &Manifest) -> Option<String> {
         _ if a.revision != b.revision => "revisions",
         _ if deals(a) != deals(b) => "deals",
         _ if shards(a) != shards(b) => "numbers of shards",
-        Some(key) => return Some(format!("they differ in the setting {key:?}")),
+        Some(key) => {
+            let cure = match a.program == b.program {
+                true => String::new(),
+                false => format!(
+                    ", and were begun by {} and by {}; run every shard with the same release",
+                    a.program, b.program
+                ),
+            };
+            return Some(format!("they differ in the setting {key:?}{cure}"));
+        }
         None if a.attachments != b.attachments => "strategies' files",
         None if a.rows != b.rows => return Some("only one has the per-deal CSV".to_owned()),
         None => return None,
@@ -167,7 +176,7 @@ fn check_builds(
     totals: &mut Totals<AnyTally>,
     watcher: &mut dyn Watcher,
 ) -> Result<(), Error> {
-    let deals = unchanged::deals_to_check(totals.deals / shards.len() as u64, shards.len());
+    let deals = unchanged::deals_to_check(totals, shards.len());
     let mut has_excused = false;
     for (shard, (stored, failures)) in shards.iter().zip(recorded) {
         has_excused |=

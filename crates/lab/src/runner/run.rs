@@ -174,7 +174,7 @@ impl Job {
             directory.restore(&self.study.summaries(&state.totals))?;
             return Ok(Outcome::of(state, true));
         }
-        let deals = unchanged::deals_to_check(state.totals.deals, 1);
+        let deals = unchanged::deals_to_check(&state.totals, 1);
         let (checksums, failures) = (&state.checksums, &mut state.totals.failures);
         if unchanged::check_unchanged(self, &stored, checksums, failures, true, deals, watcher)? {
             failures.excuse_one(watcher);

@@ -92,7 +92,7 @@ impl SeedList {
                 index + 1
             );
             if list.len() == 0 {
-                return Err(doubt);
+                return Err(format!("it holds no seed; {doubt}"));
             }
             notes.push(doubt);
         }

@@ -277,7 +277,6 @@ fn resume_and_merge_check_a_number_of_deals() {
         notes,
     );
     assert!(matches!(merged, Err(Error::Differs(_))));
-    assert_eq!(unchanged::deals_to_check(100, 1000), 15);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Keeps `resume` and `merge` from mixing the games of two versions of a strategy.
 
 use std::cell::Cell;
+use std::time::Duration;
 
 use cardlab_core::words::printable;
 
@@ -9,16 +10,23 @@ use super::failures::Failures;
 use super::pool::{Step, WorkerPool};
 use super::queue::Batch;
 use super::stored_rows::StoredRows;
-use super::{Error, Folder, Job, Watcher};
+use super::{Error, Folder, Job, Totals, Watcher};
 
-/// Both are sums of the first checksums' lengths.
-const MIN_DEALS: u64 = 255;
+// Each count is the length of a run's first few checksums together.
+const DEALS: u64 = 255;
+/// For deals so slow that checking [`DEALS`] could take all of a cluster job's time.
+const SLOW_DEALS: u64 = 31;
 const MIN_DEALS_PER_SHARD: u64 = 15;
+/// A deal is slow if the run recorded more CPU time than this for it, on average.
+const SLOW_DEAL: Duration = Duration::from_secs(1);
 
-/// How many of its `finished` deals are checked in each of `folders` folders.
-pub(super) fn deals_to_check(finished: u64, folders: usize) -> u64 {
-    let share = MIN_DEALS.div_ceil(folders as u64);
-    share.max(MIN_DEALS_PER_SHARD).max(finished / 100)
+/// How many deals are checked in each of the `folders` that together hold `totals`.
+pub(super) fn deals_to_check<T>(totals: &Totals<T>, folders: usize) -> u64 {
+    let deals = match totals.timing.total() > SLOW_DEAL.mul_f64(totals.deals as f64) {
+        true => SLOW_DEALS,
+        false => DEALS.max(totals.deals / 100),
+    };
+    deals.div_ceil(folders as u64).max(MIN_DEALS_PER_SHARD)
 }
 
 /// Plays some finished deals again, and refuses to go on if this program plays them otherwise.
@@ -77,7 +85,11 @@ pub(super) fn check_unchanged(
         ))
     };
     while !checker.has_seen(deals) {
-        match pool.next(watcher)? {
+        let step = pool.next(watcher);
+        if let Err(Error::Interrupted) = step {
+            watcher.note("interrupted while checking finished deals, so nothing was added");
+        }
+        match step? {
             Step::Played(batch) => {
                 (checker.check(batch, &job.deals)).map_err(|culprit| changed(culprit, batch))?;
                 if let Some(rows) = &mut stored_rows {
@@ -97,4 +109,33 @@ pub(super) fn check_unchanged(
     }
     pool.finish(watcher);
     Ok(checker.has_excused)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::runner::Timing;
+
+    #[test]
+    fn slow_deals_get_a_shorter_check() {
+        let checked = |deals, seconds: u64, folders| {
+            let mut timing = Timing::default();
+            timing.cpu_nanoseconds = seconds * 1_000_000_000;
+            let failures = Failures::default();
+            deals_to_check(
+                &Totals {
+                    deals,
+                    failures,
+                    timing,
+                    tally: (),
+                },
+                folders,
+            )
+        };
+        assert_eq!([checked(1000, 1000, 1), checked(1000, 1001, 1)], [255, 31]);
+        assert_eq!(
+            [checked(1_000_000, 9, 2), checked(1000, 9, 100)],
+            [5000, 15]
+        );
+    }
 }

@@ -10,6 +10,8 @@ use serde::{Deserialize, Serialize};
 use super::distributions::student_critical;
 use super::{Interval, Moments};
 
+/// With fewer values, an interval that held would mostly cover impossible means.
+const MIN_VALUES: u64 = 10;
 /// From here on, a sample whose variance is that of [`ENOUGH_JUMPS`] jumps gets Student's interval.
 const MEDIUM_RUN: u64 = 1000;
 const ENOUGH_JUMPS: f64 = 25.0;
@@ -100,11 +102,11 @@ impl Tail {
     }
 }
 
-/// The interval of a mean. There is none for one value, nor if only zeros were seen in a short run
+/// The interval of a mean. There is none for too few values, nor if a short run saw only zeros
 /// and nothing tells how large another value might be.
 pub(super) fn interval(values: &Moments, tail: Option<Tail>, alpha: f64) -> Option<Interval> {
     match tail.and_then(|tail| Some((tail, tail.unseen_jump(values)?))) {
-        Some((_, 0.0)) => None,
+        Some((_, jump)) if jump == 0.0 || values.count() < MIN_VALUES => None,
         Some((tail, jump)) => tail.widened(values, jump, alpha),
         None => values.interval_at(alpha),
     }

@@ -192,7 +192,7 @@ impl Stored for StoredTuning {
                 (files::ALL.into_iter().filter_map(read).collect(), None)
             }
         };
-        // Earlier releases maximised a cost without being told to.
+        // A stored tuning may have maximised a cost without this flag.
         let mut command = folder.manifest().command.clone();
         let raises_cost = self.scoring.objective().is_lower_better && !self.settings.minimise;
         if raises_cost && !command.is_empty() && !command.ends_with(" --maximise") {

@@ -126,7 +126,7 @@ impl TuningSummary {
         let mut sentences = vec![match (is_told_apart, is_better) {
             (true, true) => "The tuned parameters are better.",
             (true, false) => "The tuned parameters are worse. Noise probably led the search: try more --deals, or a smaller --step.",
-            (false, _) => "These deals do not tell the two apart. Try more --deals, --generations or --test-deals.",
+            (false, _) => "These deals do not tell the two apart. More --deals, --generations or --test-deals might.",
         }.to_owned()];
         if let (Some(found), Some(verb)) = (&self.found, self.advice())
             && self.scoring.objective().is_cost
@@ -137,7 +137,10 @@ impl TuningSummary {
                 .iter()
                 .filter(|&(name, value)| start.text(name) != Some(value));
             sentences.extend(changed.map(|(name, value)| {
-                printable(&format!("{verb} them with --{name} {}", shell_word(value)))
+                printable(&format!(
+                    "{verb} the tuned parameters with --{name} {}",
+                    shell_word(value)
+                ))
             }));
         }
         sentences.join(" ")
