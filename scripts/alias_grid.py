@@ -145,8 +145,8 @@ def main() -> int:
     parser.add_argument("check", nargs="?", choices=checks, default="order")
     parser.add_argument("--deals", type=int, default=1000)
     args = parser.parse_args()
-    if args.deals < 2:
-        parser.error("--deals must be at least 2")
+    if args.check == "heuristic" and args.deals < FIRST_DEALS:
+        parser.error(f"the margins need at least {FIRST_DEALS} --deals")
     return 1 if checks[args.check](args.cardlab, args.deals) else 0
 
 
