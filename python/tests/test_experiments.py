@@ -185,8 +185,7 @@ def test_training_gives_the_same_weights_with_or_without_a_folder(tmp_path: Path
     weights = tmp_path / "weights.bin"
     assert weights.read_bytes() == result.file("weights.bin")
     assert str(weights) in cardlab.train(games=1, from_=weights, test_deals=1).command
-    with pytest.raises(ValueError, match="one rule set"):
-        cardlab.train(games=1, draw=[1, 2])
+    assert "draw2" in cardlab.train(games=2, draw=[1, 2], test_deals=1).command
 
 
 def test_the_ponte_commands() -> None:
