@@ -17,7 +17,7 @@ echo "the source archive holds every source, and its manifests resolve"
 maturin sdist --out "$work" >/dev/null 2>&1
 tar -xzf "$work"/cardlab-*.tar.gz -C "$work"
 sources=$(echo "$work"/cardlab-*/)
-for file in $(git ls-files build.rs src strategies python/src python/cardlab); do
+for file in $(git ls-files build.rs crates src strategies python/src python/cardlab); do
     cmp "$file" "$sources$file"
 done
 cargo tree --quiet --manifest-path "${sources}python/Cargo.toml" >/dev/null

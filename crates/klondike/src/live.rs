@@ -63,7 +63,7 @@ impl Frame {
     }
 
     /// The cards of that move whose push collided, given the frame just before it.
-    pub(crate) fn collided(&self, before: &Frame) -> impl Iterator<Item = Card> {
+    pub fn collided(&self, before: &Frame) -> impl Iterator<Item = Card> {
         let heights = self.collision_heights ^ before.collision_heights;
         (self.target_cards().enumerate())
             .filter_map(move |(height, card)| (heights >> height & 1 == 1).then_some(card))

@@ -21,7 +21,7 @@ pub struct Report {
 }
 
 impl<'a> Replay<'a> {
-    /// Takes what [`LiveGame::deal`] gives.
+    /// Takes what [`Opening::deal`](crate::trace::Opening::deal) gives.
     pub fn begin(
         observer: &'a mut dyn Observer,
         out: &'a mut dyn Write,

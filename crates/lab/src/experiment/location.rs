@@ -16,6 +16,7 @@ pub struct FolderState {
     given: PathBuf,
     absolute: PathBuf,
     /// `None` if it was moved away at once.
+    #[cfg_attr(not(feature = "report"), allow(dead_code))]
     pub(super) opened: Option<Folder>,
     /// The part of the per-deal CSV that the results cover.
     pub(super) rows: Option<Digest>,

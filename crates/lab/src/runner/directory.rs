@@ -330,7 +330,7 @@ fn check_content(file: File, bytes: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
-/// [`Directory::replace`], for one file.
+/// Replaces one file. After a crash it holds all of its old bytes or all of the new ones.
 pub fn replace_file(folder: &Path, name: &str, bytes: &[u8]) -> Result<(), Error> {
     Directory::open(folder)?.replace(name, bytes)
 }

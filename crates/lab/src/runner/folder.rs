@@ -83,6 +83,7 @@ impl Folder {
     }
 
     /// The last part of its path, even if that was typed as `.`.
+    #[cfg(feature = "report")]
     pub(crate) fn name(&self) -> String {
         let path = self.path.canonicalize().unwrap_or(self.path.clone());
         let name = path.file_name().unwrap_or(path.as_os_str());

@@ -1,6 +1,6 @@
 //! The trained players, `learned` and `reflex`, and their training.
 //!
-//! They have a position of their own, the [`Board`](board::Board), since their search needs positions
+//! They have a position of their own, the `Board`, since their search needs positions
 //! in which a card is about to be seen. The referee checks every move that they come up with.
 
 mod board;

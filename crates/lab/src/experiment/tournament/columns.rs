@@ -21,7 +21,7 @@ pub(super) fn entrant_columns(settings: &Settings) -> Vec<String> {
     .collect()
 }
 
-/// The cell of one of the [`entrant_columns`], or of `entrant`.
+/// The cell of a column that describes an entrant, or of `entrant`.
 pub fn entrant_cell<'a>(entrant: &'a Entrant, column: &str) -> &'a str {
     match column {
         "strategy" => &entrant.strategy,
