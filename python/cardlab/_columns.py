@@ -7,16 +7,16 @@ Type = Literal["text", "bool", "int32", "int64", "uint64", "float64", "parameter
 
 _ENTRANT = "entrant rules sight strategy arena"
 _SEATS = "seat0 seat1 seat2 seat3"
-_COUNTERS = "collisions reallocations cards_moved"
 _TIMES = "seconds microseconds_per_game microseconds_per_deal games_per_second"
 
 # By how the header starts, since a metric or a parameter may have the name of another table's
-# column. Any other column of these tables is a count, such as a strategy's own metric.
+# column. Any other column of these tables is a 64-bit count, such as `cards_moved` or a strategy's
+# own metric.
 _PER_DEAL: dict[str, dict[Type, str]] = {
     "seed,rules,sight,": {
         "text": f"{_ENTRANT} end deck",
         "bool": "won",
-        "int32": f"slots foundation moves {_COUNTERS} profit",
+        "int32": "slots foundation moves collisions reallocations",
     },
     "seed,rules,follow_suit,": {
         "text": "rules player0 player1 player2 player3 end deck sight",

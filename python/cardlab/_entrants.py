@@ -43,7 +43,12 @@ class Batched:
 
     def __call__(self, view: Any) -> Any:
         """The policy's move in one game."""
-        actions = self.policy(view.observation()[None], view.action_mask()[None])
+        batch = view.observation()[None], view.action_mask()[None]
+        try:
+            actions = self.policy(*batch)
+        except Exception:
+            # As in a larger batch, only an exception that recurs loses the game.
+            actions = self.policy(*batch)
         return view.from_action(np.frombuffer(action_bytes(actions, 1), np.int64)[0])
 
 

@@ -57,8 +57,8 @@ class Session:
             self._console.clear()
             if used := " and ".join(self._generators.used):
                 self._console.note(
-                    f"warning: the global generator of {used} was used, so this run is not "
-                    "reproducible and cannot be resumed; draw from view.random instead"
+                    f"warning: the global generator of {used} was used, so this run is recorded "
+                    "as not reproducible; draw from view.random instead"
                 )
 
     def results(self, work: Callable[[_native.Runner], _native.Results]) -> Results:

@@ -50,7 +50,7 @@ class Results:
         self.reproducible = native.reproducible
         self.first_failure = Failure(*failure) if (failure := native.first_failure) else None
         self.command = native.command
-        # For a pickle.
+        # A pickle keeps this. Until then, the property of the same name comes first.
         vars(self)["folder"] = native.folder and native.folder.absolute()
 
     @property

@@ -4,10 +4,12 @@ import copy
 import inspect
 import weakref
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 from gymnasium import spaces
+from gymnasium.error import AlreadyPendingCallError, ClosedEnvironmentError
 from gymnasium.vector import AsyncVectorEnv, SyncVectorEnv
 from gymnasium.vector.utils import batch_space
 
@@ -56,7 +58,11 @@ class _WrappedActionBatches(LegalActionBatches):
     async_envs: Any = None
 
     def _masks(self) -> Masks | None:
-        games = self.games if self.async_envs is None else self.async_envs.get_attr("action_space")
+        games = self.games
+        if self.async_envs is not None:
+            # Its games cannot be asked once it is closed or gone, nor in the middle of a step.
+            with suppress(ClosedEnvironmentError, ReferenceError, AlreadyPendingCallError):
+                games = self.async_envs.get_attr("action_space")
         masks = [game.legal for game in games]
         return np.stack(masks) if masks and all(mask is not None for mask in masks) else None
 

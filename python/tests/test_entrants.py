@@ -284,3 +284,15 @@ def test_a_review_of_a_summary_only_run_refuses_another_function(tmp_path: Path)
     assert len(cardlab.review(tmp_path, {"mine": greedy}, max_nodes=99).reviews) == 5
     with pytest.raises(RuntimeError, match="changed"):
         cardlab.review(tmp_path, {"mine": at_random}, max_nodes=99)
+
+
+def test_a_passing_exception_loses_no_game_of_ponte():
+    errors = [RuntimeError("out of memory")]
+
+    def policy(observations, masks):
+        if errors:
+            raise errors.pop()
+        return masks.argmax(axis=1)
+
+    result = cardlab.ponte.run([cardlab.Batched(policy), "cheap"], seeds=range(2), tricks=2)
+    assert (result.failed_games, errors) == (0, [])

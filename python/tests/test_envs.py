@@ -251,3 +251,9 @@ def test_the_calls_of_stable_baselines() -> None:
     mask = env.reset(seed=0)[1]["action_mask"]
     # Its SubprocVecEnv sends this method through a pipe, to see whether it exists.
     assert_same(pickle.loads(pickle.dumps(env.get_wrapper_attr("action_masks")))(), mask)
+
+
+def test_a_closed_async_vector_still_samples():
+    envs = gymnasium.make_vec("cardlab/Klondike-v0", 2, vectorization_mode="async")
+    envs.close()
+    assert envs.action_space.sample() in envs.action_space

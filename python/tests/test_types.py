@@ -111,3 +111,13 @@ def test_numpy_scalars_go_wherever_numbers_and_flags_do(number: Any) -> None:
         ]
 
     assert outputs(number, np.bool_) == outputs(int, bool)
+
+
+def test_a_large_metric_called_profit_stays_exact() -> None:
+    def rich(view: Any) -> None:
+        view.count("profit", 3_000_000_000)
+
+    rich.metrics = ["profit"]
+    games = cardlab.run(rich, seeds=range(2)).games
+    assert list(games.profit) == [3_000_000_000] * 2
+    assert games.cards_moved.dtype == np.int64

@@ -40,7 +40,7 @@ pub struct Model {
     pub knows_stock: bool,
     /// It was trained only with the stock in sight, and plays badly where that is never known.
     pub needs_stock: bool,
-    /// It is extended, was trained under several rule sets or sights, and is told the draw.
+    /// It is told the draw, as training under several rule sets or sights needs. It is also extended.
     pub is_mixed: bool,
     pub objective: Objective,
 }
