@@ -95,7 +95,7 @@ fn seeds_our_own_files_and_study_files_keep_the_default() {
 fn a_folder_keeps_its_rules_and_its_command_names_them() -> Result<(), Error> {
     let lab = Lab::new();
     lab.ok("run -s greedy --threads 1 --rules paciencia --seeds pysol:1..=2 --out a");
-    // As the first releases recorded it.
+    // As 0.1.0 recorded it.
     lab.edit("a/run.toml", " --rules paciencia", "");
     let results = Runner::new(Registry::builtin()).open(lab.path("a"))?;
     let again = lab.ok(&format!(
