@@ -286,10 +286,10 @@ def test_a_review_of_a_summary_only_run_refuses_another_function(tmp_path: Path)
         cardlab.review(tmp_path, {"mine": at_random}, max_nodes=99)
 
 
-def test_a_passing_exception_loses_no_game_of_ponte():
+def test_a_passing_exception_loses_no_game_of_ponte() -> None:
     errors = [RuntimeError("out of memory")]
 
-    def policy(observations, masks):
+    def policy(observations: Any, masks: Any) -> Any:
         if errors:
             raise errors.pop()
         return masks.argmax(axis=1)

@@ -253,7 +253,7 @@ def test_the_calls_of_stable_baselines() -> None:
     assert_same(pickle.loads(pickle.dumps(env.get_wrapper_attr("action_masks")))(), mask)
 
 
-def test_a_closed_async_vector_still_samples():
+def test_a_closed_async_vector_still_samples() -> None:
     envs = gymnasium.make_vec("cardlab/Klondike-v0", 2, vectorization_mode="async")
     envs.close()
     assert envs.action_space.sample() in envs.action_space

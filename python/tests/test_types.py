@@ -117,7 +117,7 @@ def test_a_large_metric_called_profit_stays_exact() -> None:
     def rich(view: Any) -> None:
         view.count("profit", 3_000_000_000)
 
-    rich.metrics = ["profit"]
+    vars(rich)["metrics"] = ["profit"]
     games = cardlab.run(rich, seeds=range(2)).games
     assert list(games.profit) == [3_000_000_000] * 2
     assert games.cards_moved.dtype == np.int64
