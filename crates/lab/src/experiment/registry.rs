@@ -148,6 +148,7 @@ impl Registry {
         let mut settings =
             upgraded.ok_or_else(|| folder.damaged_manifest("its settings cannot be read"))?;
         settings.metrics.iter_mut().for_each(|of| of.tail = None);
+        settings.legacy = crate::game::Legacy::FORMAT_1;
         Ok(settings)
     }
 

@@ -1,6 +1,7 @@
 //! What a game provides to get tournaments, sweeps, paired tests, tuning, run folders and reports.
 
 mod description;
+mod legacy;
 mod metric;
 mod options;
 mod scorecard;
@@ -9,6 +10,7 @@ mod seat;
 use cardlab_core::cards::Deck;
 use cardlab_core::catalog::{Player, StrategyError};
 pub use description::{Description, GameOption, Role};
+pub use legacy::Legacy;
 pub use metric::Metric;
 pub use options::Options;
 pub use scorecard::Scorecard;

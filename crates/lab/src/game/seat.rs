@@ -17,8 +17,7 @@ pub struct SeatPlan {
     pub(crate) is_opponent: bool,
     pub runs_program: bool,
     pub(crate) plays_timing_games: bool,
-    /// The format of the run folder, whose columns and scoring the game keeps to.
-    pub format: u32,
+    pub legacy: super::Legacy,
 }
 
 type Build<P> = Rc<dyn Fn(&Spec, <P as Player>::Setup) -> Result<P, StrategyError>>;

@@ -117,10 +117,6 @@ impl<S: Recorded<Tally: Clone>> Recorded for Erased<S> {
         self.0.stored_settings()
     }
 
-    fn format(&self) -> u32 {
-        self.0.format()
-    }
-
     fn read_tally(&self, stored: serde_json::Value) -> serde_json::Result<AnyTally> {
         self.0.read_tally(stored).map(AnyTally::new)
     }

@@ -99,7 +99,6 @@ impl Folder {
         &self.manifest.kind
     }
 
-    /// See [`Recorded::format`].
     pub(crate) fn format(&self) -> u32 {
         self.manifest.format
     }

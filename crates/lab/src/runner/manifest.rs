@@ -55,7 +55,6 @@ impl Manifest {
         } = job;
         let settings = study.stored_settings().map_err(unwritable)?;
         Ok(Manifest {
-            format: study.format(),
             revision: schema.revision,
             ..Manifest::new(
                 schema.kind,

@@ -70,7 +70,7 @@ pub use log::Log;
 pub(crate) use merge::{merge, order_shards};
 pub use pool::thread_pool;
 pub use provenance::{Commit, mark_as_stock, set_command_name, set_commit};
-pub use recorded::{FORMAT, Recorded};
+pub use recorded::Recorded;
 pub use retry::retry_if_blocked;
 pub use run::{Ending, Outcome, in_memory};
 pub use seeds::SeedRange;

@@ -15,14 +15,6 @@ pub trait Recorded: Study {
     /// A `u64` field needs `#[serde(with = "runner::wide_integer")]`.
     fn stored_settings(&self) -> Result<toml::Table, toml::ser::Error>;
 
-    /// The format whose columns, labels and scoring it follows, which a new folder records.
-    ///
-    /// A study that differs between formats must be restored with its folder's. Resuming and
-    /// merging never change the format of a run.
-    fn format(&self) -> u32 {
-        FORMAT
-    }
-
     /// Reads a checkpoint's tally, which an earlier release may have written in another shape.
     fn read_tally(&self, stored: serde_json::Value) -> serde_json::Result<Self::Tally>;
 

@@ -200,7 +200,7 @@ impl Extension for Ponte {
     fn own_header(&self, settings: &Settings, has_deck_column: bool) -> Option<String> {
         let mut columns = vec![HEADER];
         columns.extend(has_deck_column.then_some("deck"));
-        columns.extend((settings.format > 1).then_some("sight,tricks"));
+        columns.extend((!settings.legacy.has_short_rows).then_some("sight,tricks"));
         columns.extend(
             settings
                 .metrics

@@ -93,7 +93,7 @@ impl Game for Ponte {
             let rules = rules_of(options, variant)?;
             let referee = Referee::new(rules)
                 .with_strategy_seed(plan.strategy_seed)
-                .with_stop_at_failure(plan.format == 1);
+                .with_stop_at_failure(plan.legacy.stops_at_failure);
             let player =
                 |place: usize| with_own_processes(place, || seats[place].player_for(rules));
             let players: Result<Vec<_>, _> = (0..seats.len()).map(player).collect();
@@ -223,7 +223,7 @@ impl Table {
         deal.name()
             .into_iter()
             .for_each(|name| text(&mut row, name));
-        if self.seats[0].plan.format > 1 {
+        if !self.seats[0].plan.legacy.has_short_rows {
             text(&mut row, rules.sight().name());
             number(&mut row, Some(rules.tricks() as i64));
         }

@@ -61,7 +61,7 @@ pub(super) fn row_columns(settings: &Settings, extension: &dyn Extension) -> Vec
         ]
         .concat()
     });
-    if settings.format > 1 {
+    if !settings.legacy.has_short_rows {
         let is_new = |metric: &&Metric| metric.is_from_strategy || !columns.contains(&metric.name);
         let later = settings
             .metrics

@@ -43,7 +43,7 @@ fn grouped(keys: impl Iterator<Item: Eq + Hash>) -> Vec<Vec<usize>> {
 /// The pairs to tally: those of `pairs.csv`, and then any more that the groups need.
 pub(super) fn tallied_pairs(settings: &Settings) -> Vec<(usize, usize)> {
     let mut pairs = settings.pairs();
-    if settings.format == 1 || settings.baseline.is_some() {
+    if settings.legacy.tallies_listed_pairs_only || settings.baseline.is_some() {
         return pairs;
     }
     let mut seen: HashSet<_> = pairs.iter().map(|&(a, b)| (a.min(b), a.max(b))).collect();

@@ -158,7 +158,8 @@ impl Study for TournamentStudy {
                 Some(_) => plan.declared.clone(),
                 None => vec![Vec::new(); plan.seats.len()],
             };
-            let scores = Scores::new(&self.settings.metrics, &declared, self.settings.format > 1);
+            let takes_counts = !self.settings.legacy.ignores_counts;
+            let scores = Scores::new(&self.settings.metrics, &declared, takes_counts);
             tables.push(Table { game, scores });
         }
         let paired = self

@@ -119,10 +119,6 @@ impl Recorded for TournamentStudy {
         toml::Table::try_from(&self.settings)
     }
 
-    fn format(&self) -> u32 {
-        self.settings.format
-    }
-
     fn read_tally(&self, stored: Json) -> Result<Tally, serde_json::Error> {
         // A folder of format 1 gets today's tally when it is resumed.
         let tally = match stored.get("differences") {
@@ -220,11 +216,10 @@ impl Kind for TournamentStudy {
     };
 
     fn restore(folder: &Folder, registry: &Registry) -> Result<TournamentStudy, Error> {
-        let mut settings: Settings = match folder.format() {
+        let settings: Settings = match folder.format() {
             1 => registry.upgrade_settings(folder)?,
             _ => folder.settings()?,
         };
-        settings.format = folder.format();
         if settings.entrants.is_empty() || settings.metrics.is_empty() {
             return Err(folder.damaged_manifest("it has no entrant or no metric"));
         }

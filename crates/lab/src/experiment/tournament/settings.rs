@@ -6,17 +6,16 @@ use std::ops::{Not, Range};
 use serde::{Deserialize, Serialize};
 
 use crate::experiment::command::split_list;
-use crate::game::{Description, GameOption, Metric, Options, Role};
-use crate::runner::{self, wide_integer};
+use crate::game::{Description, GameOption, Legacy, Metric, Options, Role};
+use crate::runner::wide_integer;
 use crate::stats::{self, StopRule};
 
 /// All that a tournament's results depend on, apart from the deals. It is enough to show the
 /// results of a game that this program does not have.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Settings {
-    /// That of the run folder. Format 1 has fewer columns, and scores a failure in Ponte otherwise.
-    #[serde(skip)]
-    pub format: u32,
+    #[serde(default, skip_serializing_if = "Legacy::is_none")]
+    pub legacy: Legacy,
     pub game: String,
     #[serde(default, skip_serializing_if = "Not::not")]
     pub multiplayer: bool,
@@ -84,7 +83,7 @@ impl Settings {
                 .collect(),
         };
         Settings {
-            format: runner::FORMAT,
+            legacy: Legacy::default(),
             game: description.name.clone(),
             multiplayer: description.is_multiplayer,
             strategies: Vec::new(),

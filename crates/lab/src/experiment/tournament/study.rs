@@ -160,7 +160,7 @@ impl TablePlan {
             attachments: attachments.clone(),
             strategy_seed: settings.strategy_seed,
             is_opponent: seat >= entrants.len(),
-            format: settings.format,
+            legacy: settings.legacy,
         };
         let seats: Vec<SeatPlan> = seats.into_iter().enumerate().map(plan).collect();
         TablePlan {

@@ -63,7 +63,7 @@ impl<'a> State<'a> {
         let all_tie = merits
             .iter()
             .all(|merit| merit.is_some() && *merit == merits[0]);
-        if !all_tie || scoring.game.format == 1 {
+        if !all_tie || scoring.game.legacy.learns_from_ties {
             self.search.learn(&merits);
         }
     }

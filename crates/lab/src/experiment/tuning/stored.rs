@@ -34,11 +34,10 @@ pub(crate) fn opener() -> (&'static str, Open) {
 impl StoredTuning {
     fn open(folder: &Folder, registry: &Registry) -> Result<StoredTuning, Error> {
         let settings: Settings = folder.settings()?;
-        let mut setup = match settings.game.clone() {
+        let setup = match settings.game.clone() {
             Some(setup) => setup,
             None => registry.upgrade_settings(folder)?,
         };
-        setup.format = folder.format();
         let scoring =
             Scoring::new(&settings, setup.clone()).map_err(|why| folder.damaged_manifest(&why))?;
         let (totals, game) = (folder.journal_totals()?, registry.game(&setup.game));

@@ -120,7 +120,7 @@ impl Tuner {
                 "{name} has no numeric parameter to tune; `cardlab strategies` lists those that have"
             )));
         }
-        if scoring.game.format == 1 {
+        if scoring.game.legacy.tunes_efforts {
             numbers
                 .iter_mut()
                 .for_each(|number| number.is_effort = false);

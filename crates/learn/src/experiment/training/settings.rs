@@ -12,7 +12,7 @@ use cardlab_lab::experiment::command::{flag, texts};
 use cardlab_lab::experiment::labels::distinct;
 use cardlab_lab::experiment::stepwise::MAX_TEST_DEALS;
 use cardlab_lab::experiment::tournament::{self, AnyGame, OptionLists, TournamentStudy};
-use cardlab_lab::runner::{FORMAT, SeedRange};
+use cardlab_lab::runner::SeedRange;
 use serde::{Deserialize, Serialize};
 
 use crate::trained::Recipe;
@@ -85,8 +85,7 @@ impl Training {
     pub(super) fn test(&self, weights: Option<&[u8]>) -> TournamentStudy {
         let files = (self.attachments.files()).chain(weights.map(|bytes| (WEIGHTS, bytes)));
         let files = Attachments::stored(files.map(|(path, bytes)| (path.into(), bytes.into())));
-        let mut settings = self.settings.test.clone();
-        settings.format = FORMAT;
+        let settings = self.settings.test.clone();
         TournamentStudy::new(settings, Some(self.game.clone()), files)
     }
 
