@@ -19,6 +19,7 @@ pub mod experiment;
 pub mod game;
 pub mod klondike;
 pub mod ponte;
+pub mod sequential;
 
 mod registry;
 #[path = "../strategies/mod.rs"]

@@ -7,6 +7,6 @@
 
 pub use cardlab_ponte::{
     Compare, Context, End, Entry, Failure, Game, IllegalCard, Parameter, ParseVariantError, Player,
-    Position, Referee, Rules, SEATS, Sampler, SettingError, Settings, Sight, Strategy,
+    Ponte, Position, Referee, Rules, SEATS, Sampler, SettingError, Settings, Sight, Strategy,
     StrategyError, Trick, Variant, View, beating, encoding, odds, score, tricks,
 };

@@ -33,9 +33,9 @@ impl From<Registry> for cardlab_lab::Registry {
 impl Registry {
     /// The strategies that ship with cardlab.
     pub fn builtin() -> Registry {
-        crate::strategies::register(Registry::default())
+        let shared = cardlab_ponte::shared_strategies().into_iter();
+        crate::strategies::register(shared.fold(Registry::default(), Registry::with_ponte))
             .with_klondike(cardlab_klondike::protocol::entry())
-            .with_ponte(cardlab_ponte::protocol::entry())
             .on_command_line()
     }
 

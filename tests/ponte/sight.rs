@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use cardlab::cards::{Card, CardSet, Deck, Random};
-use cardlab::ponte::{Context, Position, Rules, Sight, Strategy, Variant};
+use cardlab::ponte::{Context, Ponte, Position, Rules, Sight, Strategy, Variant};
 
 use super::support::{player, rules_of_every_size, strategy_names};
 
@@ -149,4 +149,22 @@ fn assert_uniform(tricks: usize, cards_played: fn(usize) -> usize) {
     assert!(freedom > 500.0, "only {freedom} degrees of freedom");
     let deviations = (chi_squared - freedom) / (2.0 * freedom).sqrt();
     assert!(deviations.abs() < 4.0, "{chi_squared} on {freedom}");
+}
+
+#[test]
+fn the_ready_test_finds_no_leak_unless_all_hands_are_shown() {
+    let check = |sight| {
+        let rules = Rules::new(Variant::PontePlusPlus).with_follow_suit(true);
+        cardlab::sequential::assert_hidden(&Ponte, rules.with_sight(sight), |position, seat| {
+            let played: CardSet = position.view().history().iter().copied().collect();
+            CardSet::ALL - played - position.hands()[seat]
+        });
+    };
+    check(Sight::Hand);
+    let leak = std::panic::catch_unwind(|| check(Sight::All)).unwrap_err();
+    assert!(
+        leak.downcast_ref::<String>()
+            .unwrap()
+            .contains("the seat can tell")
+    );
 }

@@ -1,8 +1,7 @@
 //! `exec` as a Klondike strategy.
 
-use cardlab_core::cards::Suit;
+use cardlab_core::cards::{Card, Suit};
 use cardlab_lab::external::link::Link;
-use cardlab_lab::external::protocol::{Name, names};
 use cardlab_lab::external::{NAME, SUMMARY, declared_metrics};
 use serde::Serialize;
 
@@ -91,11 +90,11 @@ impl Setup {
 #[derive(Serialize)]
 struct Table {
     stock_size: usize,
-    stock: Option<Vec<Name>>,
-    waste: Vec<Name>,
-    face_up: [Vec<Name>; 7],
+    stock: Option<Vec<Card>>,
+    waste: Vec<Card>,
+    face_up: [Vec<Card>; 7],
     face_down_sizes: [usize; 7],
-    face_down: Option<[Vec<Name>; 7]>,
+    face_down: Option<[Vec<Card>; 7]>,
     foundations: [u8; 4],
     turn_overs: u32,
     moves_made: u32,
@@ -106,12 +105,12 @@ struct Table {
 impl Table {
     fn of(view: &View<'_>, moves: &[Move], requests: &[Move]) -> Table {
         let offers = |moves: &[Move]| moves.iter().map(|&mv| Offer::of(view, mv)).collect();
-        let face_down = |pile| names(view.face_down(pile).into_iter().flatten());
+        let face_down = |pile| Vec::from_iter(view.face_down(pile).into_iter().flatten());
         Table {
             stock_size: view.len(Pile::STOCK),
-            stock: view.face_down(Pile::STOCK).map(names),
-            waste: names(view.face_up(Pile::WASTE)),
-            face_up: Pile::TABLEAU.map(|pile| names(view.face_up(pile))),
+            stock: view.face_down(Pile::STOCK).map(Vec::from_iter),
+            waste: Vec::from_iter(view.face_up(Pile::WASTE)),
+            face_up: Pile::TABLEAU.map(|pile| Vec::from_iter(view.face_up(pile))),
             face_down_sizes: Pile::TABLEAU.map(|pile| view.face_down_count(pile)),
             face_down: (view.sight() == Sight::All).then(|| Pile::TABLEAU.map(face_down)),
             foundations: Suit::ALL.map(|suit| view.foundation_rank(suit)),
@@ -126,7 +125,7 @@ impl Table {
 #[derive(Serialize)]
 struct Offer {
     kind: &'static str,
-    card: Option<Name>,
+    card: Option<Card>,
     from: &'static str,
     to: &'static str,
     uncovers: bool,
@@ -146,7 +145,7 @@ impl Offer {
                 MoveKind::TurnOver => "turn-over",
                 MoveKind::Request => "request",
             },
-            card: mv.card().map(Name),
+            card: mv.card(),
             from: mv.from().name(),
             to: mv.to().name(),
             uncovers: view.uncovers(mv),

@@ -13,6 +13,7 @@ pub mod game;
 #[cfg(feature = "report")]
 pub mod report;
 pub mod runner;
+pub mod sequential;
 pub mod stats;
 pub mod table;
 

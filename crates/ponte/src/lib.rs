@@ -8,13 +8,13 @@ pub mod experiment;
 mod game;
 mod odds;
 mod position;
-#[allow(missing_docs)]
-pub mod protocol;
+mod protocol;
 mod record;
 mod referee;
 pub mod render;
 mod rules;
 mod sampler;
+mod sequential;
 mod strategy;
 mod trick;
 mod view;
@@ -37,3 +37,8 @@ pub type Entry = cardlab_core::catalog::Entry<Player>;
 
 /// What a Ponte strategy's constructor is given.
 pub type Settings<'a> = cardlab_core::catalog::Settings<'a, Player>;
+
+/// The strategies that Ponte has as a sequential game, compiled here and not beside a user's own.
+pub fn shared_strategies() -> Vec<Entry> {
+    cardlab_lab::sequential::shared_strategies(&Ponte)
+}

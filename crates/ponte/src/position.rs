@@ -56,7 +56,7 @@ impl Position {
     /// What the seat to play knows.
     #[inline]
     pub fn view(&self) -> View<'_> {
-        View::new(&self.record, &self.hands)
+        View::new(&self.record, &self.hands, self.record.seat())
     }
 
     /// Whether every trick has been played.
@@ -71,12 +71,16 @@ impl Position {
     /// If `card` is not [legal](View::legal). The position is then unchanged.
     #[inline]
     pub fn play(&mut self, card: Card) -> Result<(), IllegalCard> {
-        let hand = &mut self.hands[self.record.seat()];
-        if !self.record.legal(*hand).contains(card) {
+        if !self.view().legal().contains(card) {
             return Err(IllegalCard(card));
         }
-        hand.remove(card);
-        self.record.push(card);
+        self.play_legal(card);
         Ok(())
+    }
+
+    #[inline]
+    pub(super) fn play_legal(&mut self, card: Card) {
+        self.hands[self.record.seat()].remove(card);
+        self.record.push(card);
     }
 }

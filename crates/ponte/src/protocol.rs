@@ -1,94 +1,36 @@
-//! `exec` as a Ponte strategy.
+//! The rules and the view as `exec:` strategies are sent them.
 
-use cardlab_core::cards::Card;
-use cardlab_core::catalog::FaultKind;
-use cardlab_lab::external::link::Link;
-use cardlab_lab::external::protocol::{Name, names};
-use cardlab_lab::external::{NAME, SUMMARY, declared_metrics};
-use serde::Serialize;
+use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use crate::{Context, Entry, SEATS, Strategy, View};
+use crate::{Rules, View};
 
-pub fn entry() -> Entry {
-    Entry::command(NAME, SUMMARY, declared_metrics, |settings| {
-        Link::open(settings.command(), "ponte").map(External)
-    })
-}
-
-#[derive(Clone)]
-struct External(Link);
-
-#[derive(Serialize)]
-struct Seating {
-    seat: usize,
-    rules: &'static str,
-    follow_suit: bool,
-    tricks: usize,
-    sight: &'static str,
-}
-
-#[derive(Serialize)]
-struct Table {
-    seat: usize,
-    hand: Vec<Name>,
-    trick: Vec<Name>,
-    history: Vec<Name>,
-    leaders: Vec<usize>,
-    tricks_won: [u8; SEATS],
-    moves: Vec<Name>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    hands: Option<[Vec<Name>; SEATS]>,
-}
-
-#[derive(Serialize)]
-struct GameResult {
-    seat: usize,
-    history: Vec<Name>,
-    leaders: Vec<usize>,
-    tricks_won: [u8; SEATS],
-}
-
-impl Strategy for External {
-    fn choose(&mut self, view: &View<'_>, context: &mut Context) -> Card {
-        let seat = view.seat();
-        let seating = || Seating {
-            seat,
-            rules: view.rules().variant().name(),
-            follow_suit: view.rules().follow_suit(),
-            tricks: view.rules().tricks(),
-            sight: view.rules().sight().name(),
-        };
-        let leaders = view.tricks().map(|trick| trick.leader());
-        let table = Table {
-            seat,
-            hand: names(view.hand()),
-            trick: names(view.trick().iter().copied()),
-            history: names(view.history().iter().copied()),
-            leaders: leaders.chain([view.leader()]).collect(),
-            tricks_won: view.tricks_won(),
-            moves: names(view.legal()),
-            hands: view.hands().map(|hands| hands.map(names)),
-        };
-        let offer: Vec<Card> = view.legal().iter().collect();
-        let (kind, reason) = match self.0.ask(seat, seating, table, &offer, context) {
-            Ok(Some(card)) => return card,
-            Ok(None) => (
-                FaultKind::Illegal,
-                "it resigned, but a seat must play".to_owned(),
-            ),
-            Err(fault) => (fault.kind, fault.message),
-        };
-        context.fail(kind, reason);
-        offer[0]
+impl Serialize for Rules {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_map(None)?;
+        fields.serialize_entry("rules", self.variant().name())?;
+        fields.serialize_entry("follow_suit", &self.follow_suit())?;
+        fields.serialize_entry("tricks", &self.tricks())?;
+        fields.serialize_entry("sight", self.sight().name())?;
+        fields.end()
     }
+}
 
-    fn on_game_end(&mut self, view: &View<'_>, _: &mut Context) {
-        let result = GameResult {
-            seat: view.seat(),
-            history: names(view.history().iter().copied()),
-            leaders: view.tricks().map(|trick| trick.leader()).collect(),
-            tricks_won: view.tricks_won(),
-        };
-        self.0.end_game(view.seat(), result);
+impl Serialize for View<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_map(None)?;
+        let mut leaders = Vec::from_iter(self.tricks().map(|trick| trick.leader()));
+        let is_playing = !self.record.is_over();
+        if is_playing {
+            fields.serialize_entry("hand", &self.hand())?;
+            fields.serialize_entry("trick", self.trick())?;
+            leaders.push(self.leader());
+        }
+        fields.serialize_entry("history", self.history())?;
+        fields.serialize_entry("leaders", &leaders)?;
+        fields.serialize_entry("tricks_won", &self.tricks_won())?;
+        if let Some(hands) = self.hands().filter(|_| is_playing) {
+            fields.serialize_entry("hands", &hands)?;
+        }
+        fields.end()
     }
 }

@@ -3,8 +3,10 @@
 use std::fmt;
 
 use cardlab_core::cards::Card;
-use cardlab_core::catalog::{self, Context, FromStrategy};
+use cardlab_core::catalog::{self, Context, FaultKind, FromStrategy};
+use cardlab_lab::sequential;
 
+use super::Ponte;
 use super::rules::Rules;
 use super::view::View;
 
@@ -86,5 +88,31 @@ impl catalog::Player for Player {
 impl<S: Strategy + Clone + 'static> FromStrategy<S> for Player {
     fn from_strategy(strategy: S) -> Player {
         Player::new(strategy)
+    }
+}
+
+impl sequential::Strategy<Ponte> for Player {
+    #[inline]
+    fn choose(&mut self, _: usize, view: &View<'_>, context: &mut Context) -> Option<Card> {
+        Some(self.0.choose(view, context))
+    }
+
+    fn on_game_end(&mut self, _: usize, view: &View<'_>, context: &mut Context) {
+        self.0.on_game_end(view, context);
+    }
+}
+
+/// The strategies that every sequential game has.
+impl Strategy for sequential::Player<Ponte> {
+    fn choose(&mut self, view: &View<'_>, context: &mut Context) -> Card {
+        let choice = sequential::Strategy::choose(self, view.seat(), view, context);
+        choice.unwrap_or_else(|| {
+            context.fail(FaultKind::Illegal, sequential::MUST_PLAY);
+            view.legal().lowest().expect("the seat holds a card")
+        })
+    }
+
+    fn on_game_end(&mut self, view: &View<'_>, context: &mut Context) {
+        sequential::Strategy::on_game_end(self, view.seat(), view, context);
     }
 }

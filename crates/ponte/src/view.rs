@@ -11,16 +11,18 @@ use super::trick::{Trick, beating, tricks};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct View<'a> {
     pub(super) record: &'a Record,
+    seat: usize,
     hand: CardSet,
     hands: Option<&'a [CardSet; SEATS]>,
 }
 
 impl<'a> View<'a> {
     #[inline]
-    pub(super) fn new(record: &'a Record, hands: &'a [CardSet; SEATS]) -> View<'a> {
+    pub(super) fn new(record: &'a Record, hands: &'a [CardSet; SEATS], seat: usize) -> View<'a> {
         View {
             record,
-            hand: hands[record.seat()],
+            seat,
+            hand: hands[seat],
             hands: (record.rules.sight() == Sight::All).then_some(hands),
         }
     }
@@ -31,10 +33,10 @@ impl<'a> View<'a> {
         self.record.rules
     }
 
-    /// The seat to play, 0 to 3.
+    /// The seat whose view this is, 0 to 3. During a game it is the seat to play.
     #[inline]
     pub fn seat(&self) -> usize {
-        self.record.seat()
+        self.seat
     }
 
     /// The cards that this seat still holds.
@@ -83,7 +85,7 @@ impl<'a> View<'a> {
     /// The seat that leads the open trick.
     #[inline]
     pub fn leader(&self) -> usize {
-        (self.seat() + SEATS - self.record.turn()) % SEATS
+        (self.record.seat() + SEATS - self.record.turn()) % SEATS
     }
 
     /// The highest card so far of the suit led, or `None` when this seat leads.

@@ -2,6 +2,9 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::LazyLock;
+
+use super::CardSet;
 
 /// One of the four suits, in the order of the unshuffled deck.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -171,6 +174,16 @@ impl fmt::Debug for Card {
     }
 }
 
+impl serde::Serialize for Card {
+    /// As its text, such as `"10D"`.
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        // A message to a program holds dozens of cards, too many to format one by one.
+        static NAMES: LazyLock<Vec<String>> =
+            LazyLock::new(|| CardSet::ALL.iter().map(|card| card.to_string()).collect());
+        serializer.serialize_str(&NAMES[usize::from(self.code())])
+    }
+}
+
 /// The text is not a card as cardlab writes them.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0:?} is not a card: write the rank, then the suit, as in AC, 10D, QH or KS")]
@@ -195,7 +208,6 @@ impl FromStr for Card {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cards::CardSet;
 
     #[test]
     fn every_card_reads_back_from_its_text() {

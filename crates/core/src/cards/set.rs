@@ -272,6 +272,13 @@ impl SubAssign for CardSet {
     }
 }
 
+impl serde::Serialize for CardSet {
+    /// As a list, from the lowest card.
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(*self)
+    }
+}
+
 impl fmt::Debug for CardSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_set().entries(self.iter()).finish()

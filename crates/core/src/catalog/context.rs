@@ -26,6 +26,15 @@ pub enum Note {
     Score { choice: String, score: String },
 }
 
+impl Display for Note {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Note::Reason(reason) => f.write_str(reason),
+            Note::Score { choice, score } => write!(f, "{choice}: {score}"),
+        }
+    }
+}
+
 /// Why a strategy could not decide.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
@@ -42,6 +51,17 @@ pub enum FaultKind {
     Crashed,
     /// It did not answer in time.
     Timeout,
+}
+
+impl FaultKind {
+    /// The word in the `end` column.
+    pub const fn name(self) -> &'static str {
+        match self {
+            FaultKind::Illegal => "illegal",
+            FaultKind::Crashed => "crashed",
+            FaultKind::Timeout => "timeout",
+        }
+    }
 }
 
 impl Context {
@@ -185,6 +205,7 @@ impl Context {
         self.fault.as_ref().map(|fault| fault.message.as_str())
     }
 
+    #[inline]
     #[doc(hidden)]
     pub fn take_fault(&mut self) -> Option<Fault> {
         self.fault.take().map(|fault| *fault)

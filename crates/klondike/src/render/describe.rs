@@ -30,8 +30,5 @@ pub fn move_in_words(frame: &Frame) -> String {
 
 /// The strategy's reasons and scores, one to a line and safe to print.
 pub fn notes_in_words(notes: &[Note]) -> impl Iterator<Item = String> {
-    notes.iter().map(|note| match note {
-        Note::Reason(reason) => printable(reason),
-        Note::Score { choice, score } => printable(&format!("{choice}: {score}")),
-    })
+    notes.iter().map(|note| printable(&note.to_string()))
 }

@@ -35,7 +35,7 @@ pub fn restart_failure() -> Option<String> {
 /// One command on one thread, shared by all who name it, except under [`with_own_processes`].
 struct Program {
     line: CommandLine,
-    game: &'static str,
+    game: String,
     entrant: usize,
     process: Option<Process>,
     games_started: u64,
@@ -66,7 +66,7 @@ pub struct Link {
 
 impl Link {
     /// Starts `command` unless this thread already runs it.
-    pub fn open(command: &str, game: &'static str) -> Result<Link, StrategyError> {
+    pub fn open(command: &str, game: &str) -> Result<Link, StrategyError> {
         let line = CommandLine::parse(command).map_err(StrategyError::new)?;
         let program = PROGRAMS.with_borrow_mut(|programs| {
             programs.retain(|program| program.strong_count() > 0);
@@ -80,7 +80,7 @@ impl Link {
             let program = Rc::new(RefCell::new(Program {
                 process: Some(Process::start(&line, game).map_err(StrategyError::new)?),
                 line,
-                game,
+                game: game.to_owned(),
                 entrant: ENTRANT.get(),
                 games_started: 0,
                 seated: BTreeMap::new(),
@@ -151,7 +151,7 @@ impl Program {
     fn exchange(&mut self, seat: usize, turn: u32, offered: usize) -> Result<Answer, Fault> {
         let mut process = match self.process.take() {
             Some(process) => process,
-            None => Process::start(&self.line, self.game).map_err(|reason| {
+            None => Process::start(&self.line, &self.game).map_err(|reason| {
                 RESTART_FAILURE.set(Some(reason.clone()));
                 crashed(reason)
             })?,

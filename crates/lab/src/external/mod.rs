@@ -10,7 +10,7 @@ mod lock;
 #[cfg(any(not(unix), test))]
 mod portable;
 mod process;
-pub mod protocol;
+mod protocol;
 mod stderr;
 #[cfg(unix)]
 mod unix;

@@ -32,7 +32,7 @@ pub(super) struct Process {
 
 impl Process {
     /// Starts the command and checks that it speaks the protocol.
-    pub(super) fn start(line: &CommandLine, game: &'static str) -> Result<Process, String> {
+    pub(super) fn start(line: &CommandLine, game: &str) -> Result<Process, String> {
         let mut process = Process::spawn(line).map_err(|error| {
             let cure = match error.kind() {
                 io::ErrorKind::NotFound | io::ErrorKind::PermissionDenied => {

@@ -1,12 +1,11 @@
-//! The messages that both games share, and the answers.
+//! The messages that all games share, and the answers.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
-use cardlab_core::cards::{Card, CardSet, Random};
+use cardlab_core::cards::Random;
 use cardlab_core::catalog::{Fault, FaultKind};
 use cardlab_core::text::excerpt;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::stderr::printable;
 
@@ -14,13 +13,13 @@ const VERSION: u64 = 1;
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename = "hello")]
-pub(crate) struct Hello {
+pub(crate) struct Hello<'a> {
     protocol: u64,
-    game: &'static str,
+    game: &'a str,
 }
 
-impl Hello {
-    pub(crate) fn new(game: &'static str) -> Hello {
+impl Hello<'_> {
+    pub(crate) fn new(game: &str) -> Hello<'_> {
         Hello {
             protocol: VERSION,
             game,
@@ -57,23 +56,6 @@ pub(crate) struct Turn<T> {
 pub(super) struct GameEnd<T> {
     #[serde(flatten)]
     pub(super) result: T,
-}
-
-/// A card as a JSON string, such as `"10D"`.
-#[derive(Clone, Copy)]
-pub struct Name(pub Card);
-
-impl Serialize for Name {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        // A turn holds dozens of cards, too many to format one by one.
-        static NAMES: LazyLock<Vec<String>> =
-            LazyLock::new(|| CardSet::ALL.iter().map(|card| card.to_string()).collect());
-        serializer.serialize_str(&NAMES[usize::from(self.0.code())])
-    }
-}
-
-pub fn names(cards: impl IntoIterator<Item = Card>) -> Vec<Name> {
-    cards.into_iter().map(Name).collect()
 }
 
 pub(crate) fn append_line(buffer: &mut Vec<u8>, message: &impl Serialize) {

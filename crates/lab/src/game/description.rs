@@ -14,9 +14,13 @@ pub struct Description {
     pub summary: String,
     #[doc(hidden)]
     pub options: Vec<GameOption>,
-    pub(crate) metrics: Vec<Metric>,
+    #[doc(hidden)]
+    pub metrics: Vec<Metric>,
     #[doc(hidden)]
     pub is_multiplayer: bool,
+    /// At the table of a sequential game.
+    #[doc(hidden)]
+    pub seats: usize,
 }
 
 /// A setting of the game, such as its rules.
@@ -55,6 +59,7 @@ impl Description {
             options: Vec::new(),
             metrics: Vec::new(),
             is_multiplayer: false,
+            seats: 1,
         }
     }
 
@@ -82,6 +87,17 @@ impl Description {
     #[must_use]
     pub fn multiplayer(mut self) -> Description {
         self.is_multiplayer = true;
+        self
+    }
+
+    /// Gives a [sequential](crate::sequential::Sequential) game this many seats, and not one.
+    ///
+    /// # Panics
+    /// Unless there are 1 to 16.
+    #[must_use]
+    pub fn with_seats(mut self, seats: usize) -> Description {
+        assert!((1..=16).contains(&seats), "a game has 1 to 16 seats");
+        (self.seats, self.is_multiplayer) = (seats, seats > 1);
         self
     }
 

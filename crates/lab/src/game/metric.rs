@@ -46,6 +46,9 @@ pub struct Metric {
     /// `None` for a rate, and in the folders of earlier releases.
     #[doc(hidden)]
     pub tail: Option<Tail>,
+    /// In one game.
+    #[doc(hidden)]
+    pub worst: Option<i64>,
 }
 
 impl Metric {
@@ -84,6 +87,7 @@ impl Metric {
             is_from_strategy: false,
             games: 1,
             tail: Some(Tail::UNKNOWN),
+            worst: None,
         }
     }
 
@@ -92,6 +96,23 @@ impl Metric {
     pub fn lower_is_better(mut self) -> Metric {
         self.is_lower_better = true;
         self
+    }
+
+    /// Declares the worst value that one game can give. A seat whose strategy fails gets it, so that
+    /// failing never pays. A mean needs one if lower is better, or if it can be negative.
+    #[must_use]
+    pub fn with_worst(mut self, worst: i64) -> Metric {
+        self.worst = Some(worst);
+        self
+    }
+
+    /// The value for a seat that failed when it had `earned` this much, if there is a safe one.
+    pub(crate) fn after_failure(&self, earned: i64) -> Option<i64> {
+        match (self.worst, self.is_rate, self.is_lower_better) {
+            (None, true, is_lower_better) => Some(is_lower_better.into()),
+            (None, false, false) => Some(earned),
+            (worst, ..) => worst,
+        }
     }
 
     /// Counts the games with each value in `histograms.csv`. The values must not be negative.

@@ -1,0 +1,8 @@
+//! Games that are played move by move.
+//!
+//! Implement [`Sequential`], and add it to a [`Registry`](crate::Registry) with its strategies.
+//! `docs/adding-a-game.md` walks through an example.
+
+pub use cardlab_lab::sequential::{
+    End, Failure, Player, Record, Referee, Sequential, Step, Strategy, assert_hidden,
+};
