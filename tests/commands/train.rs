@@ -65,6 +65,17 @@ fn the_hint_runs_under_the_rules_and_sight_of_the_training() {
     assert_eq!(lab.column("played/summary.csv", "sight"), ["stock"]);
 }
 
+#[cfg(unix)]
+#[test]
+fn the_hint_runs_if_the_brackets_in_the_path_do_not_match() {
+    let lab = Lab::new();
+    let trained = lab.ok(&format!("{SMALL} --out 'a) (b'"));
+    let (_, hint) = (trained.err.split_once("with: cd 'a) (b' && cardlab")).unwrap();
+    let mut run = lab.command(&format!("{hint} --seed 0 --out -"));
+    let played = run.current_dir(lab.path("a) (b")).output().unwrap();
+    assert!(played.status.success(), "{played:?}");
+}
+
 #[test]
 fn a_mix_of_rules_and_sights_is_played_in_turn_and_recorded() {
     let lab = Lab::new();

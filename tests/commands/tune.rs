@@ -43,6 +43,9 @@ fn only_the_tuning_seed_changes_the_result() {
     lab.assert_same_results("a", "b");
     assert_ne!(lab.read("a/curve.csv"), lab.read("c/curve.csv"));
     lab.ok("verify a");
+    lab.run("verify a --sample 5").expect(2, "has no sample");
+    lab.run("resume a --seeds 0..9")
+        .expect(2, "-s a/parameters.toml");
     lab.edit("a/curve.csv", "\n2,", "\n9,");
     lab.run("verify a").expect(1, "curve.csv differs in line 3");
 }

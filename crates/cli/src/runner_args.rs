@@ -8,7 +8,7 @@ use cardlab_lab::experiment::{Runner, Shard, StopRule};
 
 const DEFAULT_PARENT: &str = "results/runs";
 
-#[derive(clap::Args)]
+#[derive(Clone, Copy, clap::Args)]
 pub(super) struct ThreadsArgs {
     /// How many threads play; results never depend on it [default: one for each core]
     #[arg(long, value_name = "N", value_parser = numbers::parse::<usize>, allow_negative_numbers = true)]
@@ -18,6 +18,30 @@ pub(super) struct ThreadsArgs {
 impl ThreadsArgs {
     pub(super) fn configure<'a>(&self, runner: Runner<'a>) -> Runner<'a> {
         self.threads.into_iter().fold(runner, Runner::with_threads)
+    }
+}
+
+/// The flags of every search, such as `tune` and `train`.
+#[derive(clap::Args)]
+pub(super) struct SearchArgs {
+    /// A new folder for the results [default: a folder under results/runs]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+
+    #[command(flatten)]
+    threads: ThreadsArgs,
+}
+
+impl SearchArgs {
+    /// A search has no shards and no per-deal CSV, so it takes only these of the runner's flags.
+    pub(super) fn runner_args(&self, strict: bool) -> RunnerArgs {
+        RunnerArgs {
+            out: self.out.clone(),
+            summary_only: false,
+            threads: self.threads,
+            shard: None,
+            strict,
+        }
     }
 }
 
@@ -91,7 +115,7 @@ impl RunnerArgs {
 }
 
 /// A name that sorts by time. The process id tells apart runs that start in the same second.
-pub(super) fn new_folder(kind: &str) -> PathBuf {
+fn new_folder(kind: &str) -> PathBuf {
     let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
     let stamp = now.replace(['-', ':', 'Z'], "").replace('T', "-");
     Path::new(DEFAULT_PARENT).join(format!("{stamp}-{kind}-{}", std::process::id()))

@@ -1,6 +1,5 @@
 //! `cardlab train`: trains a network for any rules.
 
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use cardlab_core::numbers;
@@ -11,11 +10,10 @@ use cardlab_lab::Registry;
 use cardlab_learn::Train;
 use cardlab_learn::experiment::training;
 
-use super::console::Console;
-use super::exit::{CommandResult, Stop};
+use super::exit::CommandResult;
 use super::game_args::{RulesListArgs, SIGHT_HELP, option};
 use super::outcome;
-use super::runner_args::{ThreadsArgs, new_folder};
+use super::runner_args::SearchArgs;
 
 /// Train a Klondike player for any rules and sight, by self-play
 ///
@@ -63,12 +61,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", value_parser = numbers::parse::<u64>, allow_negative_numbers = true)]
     test_deals: Option<u64>,
 
-    /// A new folder for the results [default: a folder under results/runs]
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
-
     #[command(flatten)]
-    threads: ThreadsArgs,
+    search: SearchArgs,
 
     #[command(flatten, next_help_heading = "Game")]
     rules: RulesListArgs,
@@ -78,11 +72,6 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
-    if args.out.as_deref() == Some(Path::new("-")) {
-        return Err(Stop::bad_input(
-            "train writes several files, so --out must name a folder",
-        ));
-    }
     let mut train = Train::new(args.games)
         .with_objective(args.objective)
         .with_offset(args.offset);
@@ -106,9 +95,10 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
     if let Some(deals) = args.test_deals {
         train = train.with_test_deals(deals);
     }
-    let folder = (args.out.clone()).unwrap_or_else(|| new_folder(training::KIND));
-    let console = Console::new();
-    let mut runner = args.threads.configure(console.runner(registry));
-    let results = runner.run_into(&train, folder);
-    outcome::conclude(results, &runner, &console, false)
+    outcome::run(
+        &train,
+        training::KIND,
+        &args.search.runner_args(false),
+        registry,
+    )
 }

@@ -1,17 +1,15 @@
 //! The flags that a tuning of any game takes.
 
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use cardlab_core::numbers;
 use cardlab_lab::Registry;
 use cardlab_lab::experiment::{Tuning, tuning};
 
-use super::console::Console;
-use super::exit::{CommandResult, Stop};
+use super::exit::CommandResult;
 use super::game_args::GameSettings;
 use super::outcome;
-use super::runner_args::{ThreadsArgs, new_folder};
+use super::runner_args::SearchArgs;
 
 #[derive(clap::Args)]
 pub(super) struct TuningArgs {
@@ -68,12 +66,8 @@ pub(super) struct TuningArgs {
     #[arg(long, value_name = "N", default_value = "0", value_parser = numbers::parse::<u32>, allow_negative_numbers = true)]
     tuning_seed: u32,
 
-    /// A new folder for the results [default: a folder under results/runs]
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
-
     #[command(flatten)]
-    threads: ThreadsArgs,
+    search: SearchArgs,
 
     /// End with status 1 if a strategy crashed, moved illegally or timed out
     #[arg(long)]
@@ -95,11 +89,6 @@ impl TuningArgs {
         opponents: &[String],
         registry: &Arc<Registry>,
     ) -> CommandResult {
-        if self.out.as_deref() == Some(Path::new("-")) {
-            return Err(Stop::bad_input(
-                "tune writes several files, so --out must name a folder",
-            ));
-        }
         let mut tuning = Tuning::new(settings.game, &self.strategy)
             .with_strategy_seed(settings.strategy_seed)
             .with_opponents(opponents)
@@ -116,28 +105,25 @@ impl TuningArgs {
         {
             tuning = tuning.with_option(name, values.join(","));
         }
-        tuning = self
-            .objective
-            .as_deref()
-            .into_iter()
-            .fold(tuning, Tuning::with_objective);
-        tuning = self
-            .population
-            .into_iter()
-            .fold(tuning, Tuning::with_population);
-        tuning = self
-            .test_deals
-            .into_iter()
-            .fold(tuning, Tuning::with_test_deals);
+        if let Some(metric) = &self.objective {
+            tuning = tuning.with_objective(metric);
+        }
+        if let Some(candidates) = self.population {
+            tuning = tuning.with_population(candidates);
+        }
+        if let Some(deals) = self.test_deals {
+            tuning = tuning.with_test_deals(deals);
+        }
         if self.minimise {
             tuning = tuning.minimise();
         } else if self.maximise {
             tuning = tuning.maximise();
         }
-        let folder = self.out.clone().unwrap_or_else(|| new_folder(tuning::KIND));
-        let console = Console::new();
-        let mut runner = self.threads.configure(console.runner(registry));
-        let results = runner.run_into(&tuning, folder);
-        outcome::conclude(results, &runner, &console, self.strict)
+        outcome::run(
+            &tuning,
+            tuning::KIND,
+            &self.search.runner_args(self.strict),
+            registry,
+        )
     }
 }

@@ -23,7 +23,7 @@ impl Failures {
     }
 
     /// Takes a failure that did not recur for a chance kill.
-    pub(super) fn excuse_one(&mut self, watcher: &mut dyn Watcher) {
+    pub(crate) fn excuse_one(&mut self, watcher: &mut dyn Watcher) {
         self.has_excused = true;
         watcher.note(
             "a game that failed in this run does not fail now; its result stays, so the run is not reproducible",

@@ -1,7 +1,7 @@
 //! A run folder for work that goes in steps, each of which depends on those before it.
 
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use cardlab_core::catalog::Attachments;
 use serde::Serialize;
@@ -10,147 +10,130 @@ use serde::de::DeserializeOwned;
 use super::checkpoint::Checkpoint;
 use super::directory::Lock;
 use super::draft::Draft;
-use super::failures::Failures;
-use super::manifest::Manifest;
+use super::manifest::{Manifest, unwritable};
 use super::provenance::Program;
-use super::{Deals, Directory, Error, Folder, Timing, Totals, Watcher};
+use super::{Deals, Directory, Error, Folder, SeedRange, Totals};
 
 /// What `run.toml` says of the work.
-pub struct Description<'a, S> {
+pub struct Description {
+    /// Such as `tuning`.
     pub kind: &'static str,
-    /// The words after `cardlab` that repeat it.
-    pub command: Vec<String>,
-    pub settings: &'a S,
-    pub attachments: &'a Attachments,
-    pub deals: Deals,
+    /// The shell command that repeats the work. Empty if none can.
+    pub command: String,
+    /// The `[study]` table.
+    pub settings: toml::Table,
+    pub attachments: Attachments,
+    /// The budget: the work ends when its steps have spent as many deals as this holds.
+    pub seeds: SeedRange,
 }
 
-/// An open folder, and the state `T` that its checkpoint holds.
-pub struct Journal<T> {
+impl Description {
+    pub fn new(
+        kind: &'static str,
+        command: String,
+        settings: &impl Serialize,
+        attachments: Attachments,
+        seeds: SeedRange,
+    ) -> Result<Description, Error> {
+        Ok(Description {
+            kind,
+            command,
+            settings: toml::Table::try_from(settings).map_err(unwritable)?,
+            attachments,
+            seeds,
+        })
+    }
+}
+
+/// A folder that is open for writing.
+pub(crate) struct Journal {
     directory: Directory,
     manifest: Manifest,
-    checkpoint: Checkpoint<T>,
     saved: Instant,
     _lock: Option<Lock>,
 }
 
-impl<T: Default + Serialize + DeserializeOwned> Journal<T> {
-    pub fn create(
+fn checkpoint<T>(manifest: &Manifest, totals: Totals<T>) -> Checkpoint<T> {
+    Checkpoint {
+        experiment: manifest.fingerprint(),
+        stopped: None,
+        rows: None,
+        checksums: Vec::new(),
+        totals,
+    }
+}
+
+impl Journal {
+    pub(crate) fn create(
         folder: &Path,
-        work: &Description<'_, impl Serialize>,
+        work: &Description,
+        totals: Totals<impl Serialize>,
         threads: usize,
-    ) -> Result<Journal<T>, Error> {
+    ) -> Result<Journal, Error> {
         let draft = Draft::begin(folder)?;
-        let manifest = Manifest::new(
+        let mut manifest = Manifest::new(
             work.kind,
-            &work.command,
-            work.settings,
-            Some(work.attachments),
-            &work.deals,
+            &[],
+            &work.settings,
+            Some(&work.attachments),
+            &Deals::from(work.seeds),
             draft.path(),
             threads,
         )?;
-        let checkpoint = Checkpoint {
-            experiment: manifest.fingerprint(),
-            stopped: None,
-            rows: None,
-            checksums: Vec::new(),
-            totals: Totals {
-                deals: 0,
-                failures: Failures::default(),
-                timing: Timing::default(),
-                tally: T::default(),
-            },
-        };
-        checkpoint.write(draft.directory())?;
+        manifest.command.clone_from(&work.command);
+        checkpoint(&manifest, totals).write(draft.directory())?;
         manifest.write(draft.directory())?;
         let (directory, lock) = draft.publish()?;
         Ok(Journal {
             directory,
             manifest,
-            checkpoint,
             saved: Instant::now(),
             _lock: Some(lock),
         })
     }
 
-    pub fn open(folder: &Path) -> Result<Journal<T>, Error> {
+    /// Also gives the folder as it is under the lock.
+    pub(crate) fn open(folder: &Path) -> Result<(Journal, Folder), Error> {
         let (stored, mut directory, mut lock) = Folder::open_to_resume(folder)?;
         if lock.is_none() && !stored.manifest().complete {
             lock = Some(stored.lock_late(&mut directory)?);
         }
-        Ok(Journal {
+        let journal = Journal {
             directory,
             manifest: stored.manifest().clone(),
-            checkpoint: stored.checkpoint()?,
             saved: Instant::now(),
             _lock: lock,
-        })
+        };
+        Ok((journal, stored))
     }
 
-    /// Tells `watcher` that the work goes into this folder.
-    pub fn announce(&self, watcher: &mut dyn Watcher) {
-        watcher.writing_to(&self.directory);
-    }
-
-    /// Records that a failure did not recur, and was taken for a chance kill.
-    pub(crate) fn excuse_failure(&mut self, watcher: &mut dyn Watcher) {
-        self.checkpoint.totals.failures.excuse_one(watcher);
-    }
-
-    pub fn directory(&self) -> &Directory {
+    pub(crate) fn directory(&self) -> &Directory {
         &self.directory
     }
 
-    pub fn totals(&self) -> &Totals<T> {
-        &self.checkpoint.totals
-    }
-
-    pub(crate) fn is_complete(&self) -> bool {
-        self.manifest.complete
-    }
-
-    pub fn seconds_unsaved(&self) -> f64 {
+    pub(crate) fn seconds_unsaved(&self) -> f64 {
         self.saved.elapsed().as_secs_f64()
-    }
-
-    /// Counts a step's time and failures, and `deals` of the described deals. Gives the state, for
-    /// the caller to add the step's result to.
-    pub fn count<U>(&mut self, step: &Totals<U>, deals: u64) -> &mut T {
-        let totals = &mut self.checkpoint.totals;
-        totals.deals += deals;
-        totals.failures.count += step.failures.count;
-        totals.failures.timeouts += step.failures.timeouts;
-        totals.failures.has_outside_randomness |= step.failures.has_outside_randomness;
-        totals.timing.add(&step.timing);
-        &mut totals.tally
-    }
-
-    /// As [`Journal::count`], for deals that the runner did not play.
-    pub fn count_time(&mut self, cpu_time: Duration, deals: u64) -> &mut T {
-        let totals = &mut self.checkpoint.totals;
-        totals.deals += deals;
-        totals.timing.cpu_nanoseconds += cpu_time.as_nanos() as u64;
-        &mut totals.tally
-    }
-
-    pub fn state_mut(&mut self) -> &mut T {
-        &mut self.checkpoint.totals.tally
     }
 
     /// Writes the checkpoint, the `files` that follow from it, and last the manifest.
     ///
-    /// Of work that was complete already, it writes only the files that have been deleted.
-    pub fn save(&mut self, files: &[(&str, Vec<u8>)], is_complete: bool) -> Result<(), Error> {
-        if self.is_complete() {
+    /// If the work was complete already, it only puts back the files that have been deleted.
+    pub(crate) fn save(
+        &mut self,
+        totals: Totals<impl Serialize>,
+        files: &[(&str, Vec<u8>)],
+        is_complete: bool,
+    ) -> Result<(), Error> {
+        if self.manifest.complete {
             return self.directory.restore(files);
         }
-        self.checkpoint.write(&self.directory)?;
+        let checkpoint = checkpoint(&self.manifest, totals);
+        checkpoint.write(&self.directory)?;
         for (name, content) in files {
             self.directory.replace(name, content)?;
         }
         self.directory.sync();
-        let (wall_seconds, totals) = (self.seconds_unsaved(), &self.checkpoint.totals);
+        let (wall_seconds, totals) = (self.seconds_unsaved(), &checkpoint.totals);
         self.saved = Instant::now();
         let manifest = &mut self.manifest;
         manifest.complete = is_complete;
@@ -163,7 +146,7 @@ impl<T: Default + Serialize + DeserializeOwned> Journal<T> {
 
 impl Folder {
     /// The totals of a [`Journal`].
-    pub fn journal_totals<T: DeserializeOwned>(&self) -> Result<Totals<T>, Error> {
+    pub(crate) fn journal_totals<T: DeserializeOwned>(&self) -> Result<Totals<T>, Error> {
         Ok(self.checkpoint()?.totals)
     }
 }

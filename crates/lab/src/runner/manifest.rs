@@ -188,7 +188,7 @@ impl Manifest {
     }
 }
 
-fn unwritable(error: toml::ser::Error) -> Error {
+pub(super) fn unwritable(error: toml::ser::Error) -> Error {
     Error::Failed(format!("cannot put the settings in {FILE}: {error}"))
 }
 

@@ -16,7 +16,7 @@ const QUICK_LAP_NANOSECONDS: u64 = 200_000;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Timing {
-    pub(super) cpu_nanoseconds: u64,
+    pub(crate) cpu_nanoseconds: u64,
     /// For each clock, its part of the total, estimated in nanoseconds from a sample of the deals.
     shares: Vec<u64>,
     /// The part that is no clock's: shuffling, rows and timing alone.
@@ -92,7 +92,7 @@ impl Timing {
         sum.deals += sample.deals;
     }
 
-    pub(super) fn add(&mut self, other: &Timing) {
+    pub(crate) fn add(&mut self, other: &Timing) {
         self.cpu_nanoseconds = self.cpu_nanoseconds.saturating_add(other.cpu_nanoseconds);
         self.overhead = self.overhead.saturating_add(other.overhead);
         for (clock, &share) in other.shares.iter().enumerate() {

@@ -6,7 +6,7 @@ use super::failures::Failures;
 use super::{AnyStudy, AnyTally, Timing};
 
 /// A study's tally, with what the runner counts itself.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Totals<T> {
     pub deals: u64,
     pub failures: Failures,

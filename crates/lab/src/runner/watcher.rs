@@ -24,7 +24,7 @@ pub trait Watcher {
     fn note(&mut self, _message: &str) {}
 }
 
-pub(super) fn check_interrupt(watcher: &dyn Watcher) -> Result<(), Error> {
+pub(crate) fn check_interrupt(watcher: &dyn Watcher) -> Result<(), Error> {
     if watcher.is_interrupted() {
         return Err(Error::Interrupted);
     }

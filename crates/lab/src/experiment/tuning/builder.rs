@@ -2,7 +2,10 @@
 
 use std::fmt::Display;
 
-use super::settings::Settings;
+use cardlab_core::words::counted;
+
+use super::settings::TuningSettings;
+use super::steps;
 use super::tuner::Tuner;
 use crate::experiment::command::texts;
 use crate::experiment::registry::Registry;
@@ -18,7 +21,7 @@ use crate::runner::Error;
 pub struct Tuning {
     game: String,
     request: Request,
-    settings: Settings,
+    settings: TuningSettings,
     test_deals: Option<u64>,
     /// `None` leaves the direction to the metric.
     minimise: Option<bool>,
@@ -30,7 +33,7 @@ impl Tuning {
         Tuning {
             game: game.to_owned(),
             request: Request::default(),
-            settings: Settings::new(strategy),
+            settings: TuningSettings::new(strategy),
             test_deals: None,
             minimise: None,
         }
@@ -148,6 +151,24 @@ impl Sealed for Tuning {
             self.request.clone(),
             registry.game(&self.game)?,
         )?;
-        Ok(Plan::new(tuner))
+        let (settings, scoring) = (tuner.settings.clone(), tuner.scoring.clone());
+        let mut notes = vec![format!(
+            "tuning {} to {} {}: {} of {} candidates, on {} each",
+            counted(tuner.axes.len() as u64, "parameter"),
+            if settings.minimise { "lower" } else { "raise" },
+            scoring.objective().name,
+            counted(settings.generations, "generation"),
+            tuner.population,
+            counted(settings.deals, "deal")
+        )];
+        if settings.only.is_empty() && !tuner.fixed_efforts.is_empty() {
+            let efforts = tuner.fixed_efforts.join(", ");
+            notes.push(format!(
+                "efforts are tuned only if --only names them: {efforts}"
+            ));
+        }
+        let (game, command) = (Some(tuner.game.clone()), tuner.command.clone());
+        let search = steps::search(settings, scoring, game, Ok(tuner), command)?;
+        Ok(Plan::new(search).with_notes(&notes))
     }
 }

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use super::history::{CANDIDATES, CENTRE, LABELS, START, Score};
-use super::search::Search;
+use super::optimiser::Optimiser;
+use super::scoring::{CANDIDATES, CENTRE, LABELS, START, Score};
+use super::steps::Playable;
 use super::tuner::{Candidate, Tuner};
 use crate::experiment::summary_csv::push_row;
 use crate::experiment::tournament::{Tally, entrant_cell, metric_cells, metric_columns};
@@ -27,22 +28,11 @@ pub(super) fn parameters_flag(folder: &Path) -> String {
     format!("-s {}", shell_word(&path))
 }
 
-pub(super) fn curve_header(tuner: &Tuner) -> String {
-    let paths = tuner
-        .axes
-        .iter()
-        .map(|axis| format!(",parameter.{}", axis.path));
-    format!(
-        "generation,first_seed,start,centre,best,mean,worst,refused,step{}\n",
-        paths.collect::<String>()
-    )
-}
-
-/// For the generation with this index, which `search` has not learnt from yet.
+/// The row of the generation with this index. Call it before `optimiser` learns from the scores.
 pub(super) fn curve_row(
     tuner: &Tuner,
     generation: u64,
-    search: &Search,
+    optimiser: &Optimiser,
     scores: &[Score],
 ) -> String {
     let per_game = |score| tuner.scoring.per_game(score);
@@ -61,28 +51,31 @@ pub(super) fn curve_row(
         mean,
         worst,
     ];
-    let values: Vec<String> = search.centre().iter().map(ToString::to_string).collect();
+    let values: Vec<String> = optimiser.centre().iter().map(ToString::to_string).collect();
     format!(
         "{},{},{},{},{},{}\n",
         generation + 1,
         tuner.settings.training_seeds(generation, 1).first(),
         figures.map(format::optional).join(","),
         scores.len() - CANDIDATES - played.len(),
-        format::fraction(search.step()),
+        format::fraction(optimiser.step()),
         values.join(",")
     )
 }
 
-/// Every file, after this many generations.
-pub(super) fn files(
-    tuner: &Tuner,
-    curve: &str,
-    generations: usize,
-    tuned: &Candidate,
-    test: Option<&Tally>,
-) -> Vec<(&'static str, Vec<u8>)> {
-    // A comment ends at any control character, which a strategy's text could hold.
-    let command = tuner.command().replace(char::is_control, " ");
+/// Every file. The last two need the tally of the final `test`.
+pub(super) fn files(playable: &Playable, test: Option<&Tally>) -> Vec<(&'static str, Vec<u8>)> {
+    let (tuner, tuned, generations) = (&playable.tuner, &playable.centre(), playable.curve.len());
+    let mut curve = "generation,first_seed,start,centre,best,mean,worst,refused,step".to_owned();
+    curve.extend(
+        tuner
+            .axes
+            .iter()
+            .flat_map(|axis| [",parameter.", &axis.path]),
+    );
+    curve += &format!("\n{}", playable.curve.concat());
+    // A TOML comment may hold no control character, but a strategy's text may.
+    let command = tuner.command.replace(char::is_control, " ");
     let of = if command.is_empty() { "" } else { " of: " };
     let parameters = tuned.spec.to_parameter_file();
     let parameters = format!("# After generation {generations}{of}{command}\n{parameters}");

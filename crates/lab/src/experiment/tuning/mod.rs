@@ -6,15 +6,14 @@
 mod builder;
 mod cma;
 mod files;
-mod history;
-mod search;
-mod session;
+mod findings;
+mod optimiser;
+mod scoring;
 mod settings;
 mod space;
-mod stored;
-mod summary;
+mod steps;
 mod tuner;
 
 pub use builder::Tuning;
-pub use session::KIND;
-pub(crate) use stored::opener;
+pub use steps::KIND;
+pub(crate) use steps::opener;

@@ -19,7 +19,7 @@ const MAX_DEALS: u64 = 1_000_000_000;
 
 /// The `[study]` table of `run.toml`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Settings {
+pub(super) struct TuningSettings {
     pub(super) strategy: String,
     /// The opponents, in a multiplayer game.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -40,12 +40,12 @@ pub struct Settings {
     /// The ranges and starting values that the strategy declared, to notice if they change.
     pub(super) searched: Vec<String>,
     /// The game, its options and its metrics, without entrants. Format 1 has them in other keys.
-    pub game: Option<tournament::Settings>,
+    pub(super) game: Option<tournament::Settings>,
 }
 
-impl Settings {
-    pub(super) fn new(strategy: &str) -> Settings {
-        Settings {
+impl TuningSettings {
+    pub(super) fn new(strategy: &str) -> TuningSettings {
+        TuningSettings {
             strategy: strategy.to_owned(),
             against: Vec::new(),
             objective: String::new(),
@@ -94,10 +94,6 @@ impl Settings {
         let first = FIRST_TRAINING_SEED + u64::from(self.tuning_seed) * SEEDS_BETWEEN_RUNS;
         SeedRange::new(first + generation * self.deals, count * self.deals)
             .expect("the limits keep the seeds in range")
-    }
-
-    pub(super) fn test_seeds(&self) -> SeedRange {
-        stepwise::test_seeds(self.test_deals)
     }
 
     /// The flags of the search.

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use cardlab_core::catalog::{Attachments, Spec, StrategyError, Value};
 
 use super::cma;
-use super::history::Scoring;
-use super::settings::Settings;
+use super::scoring::Scoring;
+use super::settings::TuningSettings;
 use super::space::{self, Axis};
 use crate::experiment::command::flag;
 use crate::experiment::tournament::{self, AnyGame, Entrant, Request, TournamentStudy};
@@ -14,17 +14,17 @@ use crate::game::{Options, Role};
 use crate::runner::shell_command;
 
 pub(super) struct Tuner {
-    pub(super) settings: Settings,
+    pub(super) settings: TuningSettings,
     pub(super) scoring: Scoring,
     pub(super) axes: Vec<Axis>,
-    /// The efforts that are not among the axes.
+    /// The parameters that set an effort, and that are not tuned.
     pub(super) fixed_efforts: Vec<String>,
     pub(super) population: usize,
     pub(super) start: Candidate,
     pub(super) attachments: Attachments,
     pub(super) game: Arc<dyn AnyGame>,
-    /// That of the folder, for a run that is resumed or verified.
-    pub(super) recorded_command: Option<String>,
+    /// The shell command that repeats the tuning. Empty if none can.
+    pub(super) command: String,
     opponents: Vec<Spec>,
 }
 
@@ -50,7 +50,7 @@ impl Candidate {
 impl Tuner {
     /// A new tuning. Builds no strategy, and so starts no other program.
     pub(super) fn new(
-        mut settings: Settings,
+        mut settings: TuningSettings,
         minimise: Option<bool>,
         mut request: Request,
         game: Arc<dyn AnyGame>,
@@ -88,12 +88,14 @@ impl Tuner {
         let objective = &setup.metrics[setup.find_metric(&settings.objective)?];
         settings.minimise = minimise.unwrap_or(objective.is_lower_better);
         setup.excuses_opponents = setup.multiplayer;
-        Tuner::of(settings, setup, game, attachments)
+        let mut tuner = Tuner::of(settings, setup, game, attachments)?;
+        tuner.command = shell_command(&tuner.command_words());
+        Ok(tuner)
     }
 
     /// The tuning with these settings, whose game is `setup`.
     pub(super) fn of(
-        mut settings: Settings,
+        mut settings: TuningSettings,
         setup: tournament::Settings,
         game: Arc<dyn AnyGame>,
         mut attachments: Attachments,
@@ -152,14 +154,14 @@ impl Tuner {
             start,
             attachments,
             game,
-            recorded_command: None,
+            command: String::new(),
             opponents,
         })
     }
 
     /// The start and the opponents.
     fn strategies(
-        settings: &Settings,
+        settings: &TuningSettings,
         setup: &tournament::Settings,
         game: &dyn AnyGame,
         attachments: &mut Attachments,
@@ -212,7 +214,7 @@ impl Tuner {
     }
 
     /// A tournament in which each candidate is compared with the first.
-    pub(super) fn round(&self, candidates: &[Candidate]) -> TournamentStudy {
+    pub(super) fn tournament(&self, candidates: &[Candidate]) -> TournamentStudy {
         let mut settings = self.scoring.game.clone();
         settings.rank_by = Some(self.scoring.objective().name.clone());
         settings.entrants = candidates
@@ -229,9 +231,17 @@ impl Tuner {
         )
     }
 
+    /// Why the strategy refuses the candidate's parameters, if it does.
+    pub(super) fn refusal(&self, candidate: &Candidate) -> Option<String> {
+        self.tournament(std::slice::from_ref(candidate)).refusal()
+    }
+
     /// The words after `cardlab` that repeat the run, or none if no command can.
-    pub(super) fn command_words(&self) -> Vec<String> {
-        if !self.round(std::slice::from_ref(&self.start)).has_command() {
+    fn command_words(&self) -> Vec<String> {
+        if !self
+            .tournament(std::slice::from_ref(&self.start))
+            .has_command()
+        {
             return Vec::new();
         }
         [
@@ -239,13 +249,9 @@ impl Tuner {
                 .extension()
                 .command(&self.scoring.game.game, "tune"),
             flag("strategy", &self.settings.strategy),
-            self.round(&[]).option_flags(),
+            self.tournament(&[]).option_flags(),
             self.settings.flags(self.scoring.objective()),
         ]
         .concat()
-    }
-
-    pub(super) fn command(&self) -> String {
-        (self.recorded_command.clone()).unwrap_or_else(|| shell_command(&self.command_words()))
     }
 }

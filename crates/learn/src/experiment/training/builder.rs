@@ -4,16 +4,19 @@ use std::fmt::Display;
 
 use cardlab_core::arena::BoxedPolicy;
 use cardlab_core::catalog::Attachments;
+use cardlab_core::words::{counted, printable};
 use cardlab_klondike::solver::Objective;
 use cardlab_klondike::{Passes, Setup};
 use cardlab_lab::experiment::command::{split_list, texts};
 use cardlab_lab::experiment::registry::Registry;
 use cardlab_lab::experiment::tournament::{OptionLists, Request};
 use cardlab_lab::experiment::{Plan, Sealed};
-use cardlab_lab::runner::Error;
+use cardlab_lab::runner::{Error, shell_command};
 
-use super::learner;
-use super::settings::{INPUT, Settings, TRAINED, Training, WEIGHTS, metric, option_lists, setups};
+use super::settings::{
+    INPUT, TRAINED, Training, TrainingSettings, WEIGHTS, metric, option_lists, setups,
+};
+use super::{learner, steps};
 use crate::trained::{
     BUILT_IN, Imitation, Network, Recipe, built_in, learned_with, nearest_specialist,
 };
@@ -196,7 +199,7 @@ impl Sealed for Train {
         }
         // Naming the entrants builds no player, so their files may be empty.
         let mut files = Attachments::stored([INPUT, WEIGHTS].map(|path| (path.into(), [].into())));
-        let settings = Settings {
+        let settings = TrainingSettings {
             objective: self.objective.to_string(),
             network: name.to_owned(),
             imitates: self.teacher.is_some(),
@@ -206,6 +209,14 @@ impl Sealed for Train {
             test: self.test(setup, name).settings(&*game, &mut files)?,
         };
         let training = Training::new(settings, attachments, game).map_err(Error::Refused)?;
-        Ok(Plan::new(training))
+        let aim = if self.teacher.is_some() {
+            "to imitate"
+        } else {
+            "starting from"
+        };
+        let games = counted(self.games, "game");
+        let note = format!("training on {games}, {aim} {}", printable(name));
+        let command = shell_command(&training.command());
+        Ok(Plan::new(steps::search(training, command, Ok(Vec::new()))?).with_notes(&[note]))
     }
 }

@@ -6,42 +6,59 @@ use cardlab_lab::runner::Error;
 use super::settings::Training;
 use crate::trained::{Imitation, Network, Round, Trainer, built_in};
 
-pub(super) trait Learner: Send {
+pub(super) enum Learner {
+    Network(Box<Trainer>),
+    Policy(Box<Imitation>),
+}
+
+impl Learner {
+    /// A new learner, or the one that gave this [snapshot](Learner::snapshot).
+    pub(super) fn new(training: &Training, snapshot: Option<Vec<u8>>) -> Result<Learner, Error> {
+        let (setups, objective) = (&training.setups, training.objective);
+        let (settings, recipe) = (&training.settings, &training.settings.recipe);
+        let network = network(&settings.network, &training.attachments)?;
+        let new = match settings.imitates {
+            true => {
+                Learner::Policy(Imitation::new(setups[0].rules, objective, recipe, network).into())
+            }
+            false => Learner::Network(Trainer::new(setups, objective, recipe, network).into()),
+        };
+        let restored = match (new, snapshot) {
+            (new, None) => Some(new),
+            (Learner::Network(new), Some(bytes)) => {
+                new.restore(&bytes).map(Box::new).map(Learner::Network)
+            }
+            (Learner::Policy(new), Some(bytes)) => {
+                new.restore(&bytes).map(Box::new).map(Learner::Policy)
+            }
+        };
+        let reason =
+            "this cardlab cannot read the checkpoint; resume with the one that began the run";
+        restored.ok_or_else(|| Error::Refused(reason.to_owned()))
+    }
+
     /// Plays and learns from the next games, on the current rayon pool.
-    fn round(&mut self) -> Round;
-
-    /// The weight file.
-    fn weights(&self) -> Vec<u8>;
-
-    /// All that it needs to go on.
-    fn state(&self) -> Vec<u8>;
-}
-
-impl Learner for Trainer {
-    fn round(&mut self) -> Round {
-        Trainer::round(self)
+    pub(super) fn round(&mut self) -> Round {
+        match self {
+            Learner::Network(trainer) => trainer.round(),
+            Learner::Policy(imitation) => imitation.round(),
+        }
     }
 
-    fn weights(&self) -> Vec<u8> {
-        self.network().to_bytes()
+    /// The bytes of the weight file.
+    pub(super) fn weights(&self) -> Vec<u8> {
+        match self {
+            Learner::Network(trainer) => trainer.network().to_bytes(),
+            Learner::Policy(imitation) => imitation.weights(),
+        }
     }
 
-    fn state(&self) -> Vec<u8> {
-        self.save()
-    }
-}
-
-impl Learner for Imitation {
-    fn round(&mut self) -> Round {
-        Imitation::round(self)
-    }
-
-    fn weights(&self) -> Vec<u8> {
-        Imitation::weights(self)
-    }
-
-    fn state(&self) -> Vec<u8> {
-        self.save()
+    /// All that it needs to go on after a resume.
+    pub(super) fn snapshot(&self) -> Vec<u8> {
+        match self {
+            Learner::Network(trainer) => trainer.save(),
+            Learner::Policy(imitation) => imitation.save(),
+        }
     }
 }
 
@@ -53,30 +70,5 @@ pub(super) fn network(name: &str, attachments: &Attachments) -> Result<Network, 
         Error::Refused(format!(
             "{name:?} is not a whole value network, as `learned:weights=FILE` plays"
         ))
-    })
-}
-
-/// A new learner, or the one that had this [state](Learner::state).
-pub(super) fn start(training: &Training, state: Option<&[u8]>) -> Result<Box<dyn Learner>, Error> {
-    let (setups, objective, settings) = (&training.setups, training.objective, &training.settings);
-    let recipe = &settings.recipe;
-    let network = network(&settings.network, &training.attachments)?;
-    let unreadable = || {
-        let reason =
-            "this cardlab cannot read the checkpoint; resume with the one that began the run";
-        Error::Refused(reason.to_owned())
-    };
-    Ok(if settings.imitates {
-        let mut imitation = Imitation::new(setups[0].rules, objective, recipe, network);
-        if let Some(state) = state {
-            imitation = imitation.restore(state).ok_or_else(unreadable)?;
-        }
-        Box::new(imitation)
-    } else {
-        let mut trainer = Trainer::new(setups, objective, recipe, network);
-        if let Some(state) = state {
-            trainer = trainer.restore(state).ok_or_else(unreadable)?;
-        }
-        Box::new(trainer)
     })
 }

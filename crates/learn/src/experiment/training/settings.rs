@@ -24,15 +24,15 @@ pub(super) const WEIGHTS: &str = "weights.bin";
 pub(super) const INPUT: &str = "inputs/attachment-1";
 
 /// The `[study]` table of `run.toml`.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Settings {
+#[derive(Serialize, Deserialize)]
+pub(super) struct TrainingSettings {
     pub(super) objective: String,
     /// The value of `--from`, or with `imitates` of `--teacher`.
     pub(super) network: String,
     pub(super) imitates: bool,
     pub(super) test_deals: u64,
     pub(super) recipe: Recipe,
-    /// The lists `rules` and `sight`, if the games take more than the test's in turn.
+    /// The lists `rules` and `sight`, if the training games take several combinations in turn.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) mix: Option<OptionLists>,
     /// The final test, with the first rules and sight.
@@ -40,9 +40,8 @@ pub struct Settings {
 }
 
 /// A training whose settings have been checked.
-#[derive(Clone)]
 pub(super) struct Training {
-    pub(super) settings: Settings,
+    pub(super) settings: TrainingSettings,
     /// At least one.
     pub(super) setups: Vec<Setup>,
     pub(super) objective: Objective,
@@ -53,7 +52,7 @@ pub(super) struct Training {
 
 impl Training {
     pub(super) fn new(
-        settings: Settings,
+        settings: TrainingSettings,
         attachments: Attachments,
         game: Arc<dyn AnyGame>,
     ) -> Result<Training, String> {

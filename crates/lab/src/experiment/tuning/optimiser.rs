@@ -1,4 +1,4 @@
-//! The optimiser in terms of parameter values and game results.
+//! Proposes values for the parameters, and learns from how they scored.
 //!
 //! Its state follows from the settings and the results alone. So a checkpoint holds only integers,
 //! and a resumed run learns the old generations again without playing them.
@@ -9,10 +9,10 @@ use cardlab_core::cards::Random;
 use cardlab_core::catalog::Value;
 
 use super::cma::{self, Cma};
-use super::settings::Settings;
+use super::settings::TuningSettings;
 use super::space::Axis;
 
-pub(super) struct Search {
+pub(super) struct Optimiser {
     axes: Vec<Axis>,
     cma: Cma,
     dither: Random,
@@ -20,19 +20,19 @@ pub(super) struct Search {
     candidates: Vec<Vec<Value>>,
 }
 
-impl Search {
-    pub(super) fn new(axes: &[Axis], population: usize, settings: &Settings) -> Search {
+impl Optimiser {
+    pub(super) fn new(axes: &[Axis], population: usize, settings: &TuningSettings) -> Optimiser {
         let mean = axes.iter().map(Axis::start_coordinate).collect();
         let mut dither = Random::from_seed(settings.tuning_seed.into());
         let random = Random::from_seed(dither.next_u64());
-        let mut search = Search {
+        let mut optimiser = Optimiser {
             axes: axes.to_vec(),
             cma: Cma::new(mean, settings.step, population, random),
             dither,
             candidates: Vec::new(),
         };
-        search.propose();
-        search
+        optimiser.propose();
+        optimiser
     }
 
     pub(super) fn centre(&self) -> Vec<Value> {

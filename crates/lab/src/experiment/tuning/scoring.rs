@@ -1,9 +1,9 @@
-//! What a tuning's checkpoint holds, and what its numbers mean.
+//! How the candidates of a tuning are scored and ranked.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::Value as Json;
 
-use super::settings::Settings;
+use super::settings::TuningSettings;
 use crate::experiment::tournament::{self, Extension, Tally};
 use crate::game::Metric;
 use crate::stats::{self, Comparison, PairRow};
@@ -18,29 +18,12 @@ pub(super) const LABELS: [&str; 2] = ["start", "tuned"];
 /// strategy refused the parameters, or failed a game while the objective was minimised.
 pub(super) type Score = Option<Vec<i64>>;
 
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct History {
-    pub(super) generations: Vec<Vec<Score>>,
-    /// The tally of the final test, in the shape of the folder's format.
-    pub(super) test: Option<Json>,
-    pub(super) first_failure: Option<FirstFailure>,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub(super) struct FirstFailure {
-    pub(super) strategy: String,
-    pub(super) seed: u64,
-    pub(super) reason: String,
-    /// The words that show the game, without the deal.
-    pub(super) replay: Option<Vec<String>>,
-}
-
 /// How candidates are judged.
 #[derive(Clone)]
 pub(super) struct Scoring {
     /// The game, its options and all its metrics.
     pub(super) game: tournament::Settings,
-    /// The indexes of the metrics that a [`Score`] holds. Those beside the objective break ties.
+    /// The indexes of the metrics that a [`Score`] holds. All but the objective break ties.
     pub(super) metrics: Vec<usize>,
     /// The objective's place among them.
     pub(super) objective: usize,
@@ -49,13 +32,16 @@ pub(super) struct Scoring {
 }
 
 impl Scoring {
-    pub(super) fn new(settings: &Settings, game: tournament::Settings) -> Result<Scoring, String> {
+    pub(super) fn new(
+        settings: &TuningSettings,
+        game: tournament::Settings,
+    ) -> Result<Scoring, String> {
         let objective = game
             .find_metric(&settings.objective)
             .map_err(|error| error.to_string())?;
         let is_kept = |&index: &usize| {
-            let of = &game.metrics[index];
-            index == objective || !(of.is_cost || of.is_minor || of.is_from_strategy)
+            let metric = &game.metrics[index];
+            index == objective || !(metric.is_cost || metric.is_minor || metric.is_from_strategy)
         };
         let metrics: Vec<usize> = (0..game.metrics.len()).filter(is_kept).collect();
         Ok(Scoring {
@@ -90,7 +76,7 @@ impl Scoring {
         })
     }
 
-    /// A key that is higher for a better score.
+    /// A sort key that is higher for a better score: the objective, and then the tie-breakers.
     pub(super) fn merit(&self, score: &Score) -> Option<Vec<i64>> {
         let totals = score.as_ref()?.iter().zip(self.each_metric()).enumerate();
         let signed = totals.map(|(place, (&total, (_, metric)))| {
@@ -111,15 +97,19 @@ impl Scoring {
         Some(merit)
     }
 
-    /// The objective for each game.
+    /// The mean of the objective per game.
     pub(super) fn per_game(&self, score: &Score) -> Option<f64> {
         let total = *score.as_ref()?.get(self.objective)?;
         Some(total as f64 / (self.deals * self.objective().games) as f64)
     }
 
     /// The tally of the final test, once it is played.
-    pub(super) fn test(&self, history: &History, extension: &dyn Extension) -> Option<Tally> {
-        let stored = history.test.clone()?;
+    pub(super) fn test_tally(
+        &self,
+        stored: Option<Json>,
+        extension: &dyn Extension,
+    ) -> Option<Tally> {
+        let stored = stored?;
         let tally = Tally::deserialize(&stored).ok();
         let tally = tally.or_else(|| extension.upgrade_tally(&self.game, stored))?;
         tally
@@ -141,12 +131,12 @@ impl Scoring {
     }
 
     /// Whether the objective ever told two candidates of a generation apart.
-    pub(super) fn has_signal(&self, history: &History) -> bool {
-        history.generations.iter().any(|scores| {
+    pub(super) fn has_signal(&self, generations: &[Vec<Score>]) -> bool {
+        generations.iter().any(|scores| {
             let mut played = scores
                 .iter()
                 .skip(CANDIDATES)
-                .filter_map(|of| self.per_game(of));
+                .filter_map(|score| self.per_game(score));
             played
                 .next()
                 .is_some_and(|first| played.any(|other| other != first))
