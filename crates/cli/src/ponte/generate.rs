@@ -78,7 +78,7 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
     let console = Console::new();
     let mut runner = args.threads.configure(console.runner(registry));
     let written =
-        runner.launch(|launch| in_memory(&generation, &deals, launch.threads, launch.watcher));
+        runner.launch(|launch| in_memory(generation, &deals, launch.threads, launch.watcher));
     console.clear();
     if let Err(Error::Interrupted) = written {
         note("interrupted; the same command writes the files that are missing");

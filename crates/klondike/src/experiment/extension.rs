@@ -3,14 +3,10 @@
 use cardlab_core::arena::BoxedPolicy;
 use cardlab_core::catalog::{Attachments, Numeric, Spec, StrategyError, Value};
 use cardlab_lab::experiment::command::{flag, flag_unless, join_list, texts};
-use cardlab_lab::experiment::tournament::{
-    Entrant, Extension, OptionLists, Setting, Settings, Tally,
-};
+use cardlab_lab::experiment::tournament::{Entrant, Extension, OptionLists, Setting, Settings};
 use cardlab_lab::game::{Game, Options};
 use cardlab_lab::runner::Deals;
-use serde_json::Value as Json;
 
-use super::format1;
 use super::game::{Klondike, profit};
 use crate::rule_lists::{parse, parse_max_moves, parse_slot_range, take_rule_sets};
 use crate::{Rules, Sight};
@@ -248,14 +244,6 @@ impl Extension for Klondike {
             .build_policy(&spec)
             .map(|policy| policy.to_string());
         options.set("arena", name.unwrap_or_else(|_| spec.to_string()));
-    }
-
-    fn upgrade_settings(&self, stored: &Json) -> Option<Settings> {
-        format1::settings(self.describe(), stored)
-    }
-
-    fn upgrade_tally(&self, _: &Settings, stored: Json) -> Option<Tally> {
-        format1::tally(stored)
     }
 }
 

@@ -1,4 +1,4 @@
-//! Reads the settings and tallies of Klondike's tournaments and tunings in format 1.
+//! Upgrades the folders of Klondike's tournaments and tunings that earlier releases wrote.
 
 use std::collections::BTreeMap;
 
@@ -6,11 +6,30 @@ use cardlab_lab::experiment::labels::distinct;
 use cardlab_lab::experiment::tournament::{
     Entrant, EntrantTally, Series, Setting, Settings, Tally,
 };
-use cardlab_lab::game::{Description, Options};
-use cardlab_lab::runner::wide_integer;
+use cardlab_lab::experiment::upgrade::{complete_command, from_format_1};
+use cardlab_lab::game::{Game, Options};
+use cardlab_lab::runner::{Error, Folder, wide_integer};
 use cardlab_lab::stats::{Discordant, Histogram, Moments, StopRule};
 use serde::Deserialize;
 use serde_json::Value as Json;
+
+use crate::{Klondike, Rules};
+
+pub(super) fn upgrade(folder: &mut Folder) -> Result<(), Error> {
+    if folder.format() == 1 && matches!(folder.kind(), "tournament" | "tuning") {
+        from_format_1(folder, settings, tally)?;
+    }
+    // Another program's deals used to get the default rules.
+    if folder.kind() == "tournament"
+        && !folder.command().contains("--rules")
+        && let Ok(settings) = folder.settings::<Settings>()
+        && settings.game == "klondike"
+        && (folder.deals()).is_ok_and(|deals| Rules::default_for(&deals).is_err())
+    {
+        complete_command(folder, &["--rules", &settings.values("rules").join(",")]);
+    }
+    Ok(())
+}
 
 /// A tournament has `entrants`, and a tuning has `rules` and `sight`.
 #[derive(Deserialize)]
@@ -40,7 +59,8 @@ struct StoredEntrant {
     swept: BTreeMap<String, String>,
 }
 
-pub(super) fn settings(description: Description, stored: &Json) -> Option<Settings> {
+fn settings(stored: &Json) -> Option<Settings> {
+    let description = Klondike::default().describe();
     let stored = StoredSettings::deserialize(stored).ok()?;
     let entrant = |of: StoredEntrant| {
         let values = [
@@ -128,7 +148,7 @@ struct StoredPair {
     costs: [Moments; 3],
 }
 
-pub(super) fn tally(stored: Json) -> Option<Tally> {
+fn tally(stored: Json) -> Option<Tally> {
     let (entrants, pairs) = match StoredTally::deserialize(stored).ok()? {
         StoredTally::Tournament { entrants, pairs } => (entrants, pairs),
         StoredTally::Test(test) => {

@@ -9,7 +9,6 @@ pub mod game;
 pub mod solving;
 
 use cardlab_lab::Registry;
-use cardlab_lab::experiment::kind::opener;
 pub use entrant::KlondikeEntrant;
 pub use game::Klondike;
 pub use solving::Solve;
@@ -18,5 +17,6 @@ pub use solving::Solve;
 pub fn register(registry: Registry) -> Registry {
     registry
         .with_extended_game(Klondike::default(), |game| game)
-        .with_kind(opener::<solving::Solving>())
+        .with_kind::<solving::Solving>()
+        .with_upgrade(format1::upgrade)
 }

@@ -12,11 +12,14 @@ pub mod stored;
 pub mod summary_csv;
 pub mod tournament;
 pub mod tuning;
+pub mod upgrade;
 
+mod any_kind;
 mod compare;
 mod differences;
 mod figures;
 mod location;
+mod per_deal;
 mod progress;
 mod ranking;
 #[cfg(feature = "report")]
@@ -32,7 +35,7 @@ pub use progress::Progress;
 pub use report::Report;
 pub use results::Results;
 pub use rows::{Row, Rows};
-pub use run::{Experiment, Plan, Runner, Sealed, check_trust};
+pub use run::{Experiment, Plan, Runner, check_trust};
 pub use tournament::Tournament;
 pub use tuning::Tuning;
 

@@ -8,10 +8,12 @@ use cardlab_core::cards::Deck;
 use cardlab_core::catalog::{AnyCatalog, Attachments, Catalog, Entry, Spec, StrategyError};
 use cardlab_core::text;
 
-use super::kind::opener;
+use super::kind::Kind;
+use super::per_deal::PerDeal;
 use super::stored::Stored;
-use super::tournament::{AnyGame, AnyTable, Extension, Settings, TournamentStudy};
+use super::tournament::{AnyGame, AnyTable, Extension, TournamentStudy};
 use super::tuning;
+use super::upgrade::{self, Upgrade};
 use crate::game::{Description, Game, Options, Scorecard, Seat, SeatPlan};
 use crate::runner::{Error, Folder};
 
@@ -23,6 +25,7 @@ pub struct Registry {
     games: Vec<Arc<dyn AnyGame>>,
     /// By the `kind` in `run.toml`.
     kinds: Vec<(&'static str, Open)>,
+    upgrades: Vec<Upgrade>,
 }
 
 struct Registered<G: Game> {
@@ -46,17 +49,32 @@ impl<G: Game> std::ops::Deref for SharedCatalog<G> {
 impl Default for Registry {
     /// No game, and the kinds of run that every game has.
     fn default() -> Registry {
-        Registry {
+        let registry = Registry {
             games: Vec::new(),
-            kinds: vec![opener::<TournamentStudy>(), tuning::opener()],
-        }
+            kinds: vec![tuning::opener()],
+            upgrades: Vec::new(),
+        };
+        registry.with_kind::<TournamentStudy>()
     }
 }
 
 impl Registry {
-    /// Adds a kind of run, by its name in `run.toml`.
-    pub fn with_kind(mut self, kind: (&'static str, Open)) -> Registry {
+    /// Lets it open the folders of a kind of run.
+    pub fn with_kind<K: Kind>(self) -> Registry {
+        self.with_opener((K::SCHEMA.kind, |folder, registry| {
+            Ok(Box::new(PerDeal::new(K::restore(folder, registry)?)))
+        }))
+    }
+
+    /// As [`Registry::with_kind`], for a run that goes in steps.
+    pub fn with_opener(mut self, kind: (&'static str, Open)) -> Registry {
         self.kinds.push(kind);
+        self
+    }
+
+    /// Lets it open the folders that earlier releases wrote for a game.
+    pub fn with_upgrade(mut self, upgrade: Upgrade) -> Registry {
+        self.upgrades.push(upgrade);
         self
     }
 
@@ -141,21 +159,16 @@ impl Registry {
         }
     }
 
-    /// The settings of a folder in format 1, which does not name its game: each knows its own.
-    pub(crate) fn upgrade_settings(&self, folder: &Folder) -> Result<Settings, Error> {
-        let (stored, mut games) = (folder.settings()?, self.games.iter());
-        let upgraded = games.find_map(|game| game.extension().upgrade_settings(&stored));
-        let mut settings =
-            upgraded.ok_or_else(|| folder.damaged_manifest("its settings cannot be read"))?;
-        settings.metrics.iter_mut().for_each(|of| of.tail = None);
-        settings.legacy = crate::game::Legacy::FORMAT_1;
-        Ok(settings)
-    }
-
-    pub(crate) fn open(&self, folder: &Folder) -> Result<Box<dyn Stored>, Error> {
+    /// Upgrades a folder of any release, and gives its run.
+    pub(super) fn restore(&self, folder: &mut Folder) -> Result<Box<dyn Stored>, Error> {
+        upgrade::upgrade(folder, &self.upgrades)?;
         let found = self.kinds.iter().find(|(kind, _)| *kind == folder.kind());
         let (_, open) = found.ok_or_else(|| folder.unknown_kind())?;
-        open(folder, self)
+        let stored = open(folder, self)?;
+        if stored.programs().is_err() {
+            upgrade::upgrade_unplayable(folder);
+        }
+        Ok(stored)
     }
 }
 

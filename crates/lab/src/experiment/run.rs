@@ -8,6 +8,8 @@ use std::sync::Arc;
 
 use cardlab_core::words::printable;
 
+use super::kind::Kind;
+use super::per_deal::PerDeal;
 use super::progress::{Callbacks, OnNote, OnProgress, Progress, RandomnessCheck};
 use super::registry::Registry;
 use super::results::Results;
@@ -17,13 +19,10 @@ use crate::runner::{self, Deals, Error, Folder, Shard, Verified};
 
 const MAX_THREADS: usize = 4096;
 
-/// What a [`Runner`] can run. Only this crate implements it.
-pub trait Experiment: Sealed {}
-
-impl<T: Sealed + ?Sized> Experiment for T {}
-
-pub trait Sealed {
+/// What a [`Runner`] can run. Only cardlab implements it.
+pub trait Experiment {
     /// Checks the description, and reads the files that it names. Builds no strategy.
+    #[doc(hidden)]
     fn plan(&self, registry: &Registry) -> Result<Plan, Error>;
 }
 
@@ -34,6 +33,11 @@ pub struct Plan {
 }
 
 impl Plan {
+    /// Plays each of the `deals` once.
+    pub fn of(kind: impl Kind, deals: &Deals) -> Plan {
+        Plan::new((PerDeal::new(kind), deals.clone()))
+    }
+
     pub fn new(runnable: impl Runnable + 'static) -> Plan {
         let (runnable, notes) = (Box::new(runnable), Vec::new());
         Plan {
@@ -182,8 +186,8 @@ impl<'a> Runner<'a> {
     /// # Errors
     /// If it is not a run folder, or is damaged.
     pub fn open(&self, folder: impl AsRef<Path>) -> Result<Results, Error> {
-        let folder = Folder::open(folder.as_ref())?;
-        self.registry.open(&folder)?.results(&folder)
+        let mut folder = Folder::open(folder.as_ref())?;
+        self.registry.restore(&mut folder)?.results(&folder)
     }
 
     /// Finishes the run in a folder, to the same bytes as if it had never stopped.
@@ -191,8 +195,8 @@ impl<'a> Runner<'a> {
     /// # Errors
     /// As [`Runner::open`], and [`Error::Differs`] if a strategy has changed since the run began.
     pub fn resume(&mut self, folder: impl AsRef<Path>) -> Result<Results, Error> {
-        let folder = Folder::open(folder.as_ref())?;
-        let stored = self.playable(&folder)?;
+        let mut folder = Folder::open(folder.as_ref())?;
+        let stored = self.playable(&mut folder)?;
         self.play(|launch| stored.resume(&folder, None, launch))
     }
 
@@ -201,8 +205,8 @@ impl<'a> Runner<'a> {
     /// # Errors
     /// As [`Runner::resume`], and if the run cannot be extended.
     pub fn extend(&mut self, folder: impl AsRef<Path>, seeds: &Deals) -> Result<Results, Error> {
-        let folder = Folder::open(folder.as_ref())?;
-        let stored = self.playable(&folder)?;
+        let mut folder = Folder::open(folder.as_ref())?;
+        let stored = self.playable(&mut folder)?;
         self.play(|launch| stored.resume(&folder, Some(seeds), launch))
     }
 
@@ -217,9 +221,13 @@ impl<'a> Runner<'a> {
     ) -> Result<Results, Error> {
         runner::check_destination(folder.as_ref())?;
         let shards = shards.iter().map(|path| Folder::open(path.as_ref()));
-        let shards = runner::order_shards(shards.collect::<Result<_, _>>()?)?;
+        let mut shards = runner::order_shards(shards.collect::<Result<_, _>>()?)?;
         let nothing = || Error::Refused("there are no shards to merge".to_owned());
-        let stored = self.playable(shards.first().ok_or_else(nothing)?)?;
+        let (first, others) = shards.split_first_mut().ok_or_else(nothing)?;
+        let stored = self.playable(first)?;
+        for shard in others {
+            shard.contents = first.contents.clone();
+        }
         self.launch(|launch| stored.merge(&shards, folder.as_ref(), launch))
     }
 
@@ -237,8 +245,8 @@ impl<'a> Runner<'a> {
                 "a sample needs at least one deal".to_owned(),
             ));
         }
-        let folder = Folder::open(folder.as_ref())?;
-        let stored = self.playable(&folder)?;
+        let mut folder = Folder::open(folder.as_ref())?;
+        let stored = self.playable(&mut folder)?;
         if !folder.manifest().reproducible {
             (self.on_note)(
                 "some games of this run timed out or depended on chance, so they may differ now",
@@ -308,15 +316,12 @@ impl<'a> Runner<'a> {
     /// Whether the registry has every strategy of the run in a folder.
     #[doc(hidden)]
     pub fn can_play(&self, folder: &Path) -> Result<bool, Error> {
-        Ok(self
-            .registry
-            .open(&Folder::open(folder)?)?
-            .programs()
-            .is_ok())
+        let mut folder = Folder::open(folder)?;
+        Ok(self.registry.restore(&mut folder)?.programs().is_ok())
     }
 
-    fn playable(&self, folder: &Folder) -> Result<Box<dyn Stored>, Error> {
-        let stored = self.registry.open(folder)?;
+    fn playable(&self, folder: &mut Folder) -> Result<Box<dyn Stored>, Error> {
+        let stored = self.registry.restore(folder)?;
         let programs = stored.programs().map_err(|reason| {
             let path = folder.path().display();
             let cure = match folder.manifest().program.is_python() {

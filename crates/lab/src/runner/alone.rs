@@ -3,11 +3,12 @@
 //! A burst replays recent deals with one entrant alone, after warming up on those before them.
 //! The method is the same with or without other entrants, so they do not change its figure.
 
+use std::any::Any;
 use std::ops::Range;
 
 use super::stopwatch::thread_nanoseconds;
 use super::timing::Sample;
-use super::{AnyStudy, AnyTally, AnyWorker, Deals, Error, Timing, Totals};
+use super::{Deals, Error, Timing, Totals, Work};
 
 /// The timed part of a burst. Its warm-up is half as long.
 const BURST_NANOSECONDS: u64 = 2_000_000;
@@ -22,7 +23,7 @@ const MAX_ENTRANTS_WITH_MIN_BUDGET: u64 = 10;
 
 /// One thread's bursts.
 pub(super) struct AloneTimer<'a> {
-    study: &'a AnyStudy,
+    work: &'a dyn Work,
     deals: &'a Deals,
     /// What all the threads are to play.
     positions: Range<u64>,
@@ -41,7 +42,7 @@ struct Entrant {
 }
 
 impl<'a> AloneTimer<'a> {
-    pub(super) fn new(study: &'a AnyStudy, deals: &'a Deals, positions: Range<u64>) -> Self {
+    pub(super) fn new(work: &'a dyn Work, deals: &'a Deals, positions: Range<u64>) -> Self {
         let entrant = |clock| Entrant {
             clock,
             timed_until: positions.start,
@@ -49,8 +50,8 @@ impl<'a> AloneTimer<'a> {
             spent_nanoseconds: 0,
         };
         AloneTimer {
-            entrants: study.clocks().into_iter().map(entrant).collect(),
-            study,
+            entrants: work.clocks().into_iter().map(entrant).collect(),
+            work,
             deals,
             positions,
             played: 0,
@@ -61,9 +62,9 @@ impl<'a> AloneTimer<'a> {
     /// Plays the bursts that are due, and adds them to `chunk`, the start of `segment`.
     pub(super) fn after_chunk(
         &mut self,
-        worker: &mut AnyWorker,
+        worker: &mut dyn Any,
         segment: &Range<u64>,
-        chunk: &mut Totals<AnyTally>,
+        chunk: &mut Totals,
     ) -> Result<(), Error> {
         self.played += chunk.deals;
         self.in_place.add(&chunk.timing);
@@ -101,7 +102,7 @@ impl<'a> AloneTimer<'a> {
 
     fn burst(
         &mut self,
-        worker: &mut AnyWorker,
+        worker: &mut dyn Any,
         index: usize,
         timed: Range<u64>,
         timing: &mut Timing,
@@ -116,7 +117,7 @@ impl<'a> AloneTimer<'a> {
             });
         dealt.map_err(Error::rereading_deals)?;
         let (warm_up, decks) = decks.split_at(count as usize / 2);
-        let mut play = |decks| (self.study.play_alone(worker, index, decks)).map_err(Error::Failed);
+        let mut play = |decks| (self.work.play_alone(worker, index, decks)).map_err(Error::Failed);
         let can_play_alone = play(warm_up)?.is_some();
         let warm = thread_nanoseconds();
         let work = if can_play_alone { play(decks)? } else { None };

@@ -7,13 +7,13 @@ use serde::{Deserialize, Serialize};
 
 use super::checksums::RowChecksum;
 use super::disk::{self, Digest};
-use super::{Directory, Error, Totals};
+use super::{AnyTally, Directory, Error, Totals};
 
 pub(super) const FILE: &str = "checkpoint.json";
 const ENVELOPE_END: &[u8] = b"}\n";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Checkpoint<T> {
+pub(super) struct Checkpoint<T = AnyTally> {
     /// The fingerprint of the manifest that it belongs to.
     pub(super) experiment: u32,
     pub(super) stopped: Option<String>,

@@ -2,49 +2,74 @@
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
 use cardlab_core::catalog::Attachments;
 use cardlab_core::text;
 use serde::de::{DeserializeOwned, IgnoredAny};
+use serde_json::Value as Json;
 
 use super::checkpoint::{self, Checkpoint};
 use super::directory::Lock;
 use super::manifest::{self, Manifest};
-use super::{
-    AnyRecorded, AnyTally, Deals, Digest, Directory, Error, Outcome, Schema, disk, inputs,
-};
+use super::{Deals, Digest, Directory, Error, Outcome, Schema, Work, disk, inputs};
 
 /// A folder whose manifest and checkpoint are sound and belong together.
 ///
 /// Nothing else in it is read until it is asked for, so a published folder may lack the per-deal
 /// CSV and the inputs.
-#[derive(Debug)]
 pub struct Folder {
     path: PathBuf,
     manifest: Manifest,
     /// When it was opened.
     finished_deals: u64,
+    deals: OnceLock<Deals>,
+    /// At first what the manifest says. An upgrade changes this, and never the files.
+    pub(crate) contents: Contents,
+}
+
+/// A run as this release reads it.
+#[derive(Clone)]
+pub(crate) struct Contents {
+    pub(crate) kind: String,
+    pub(crate) settings: toml::Table,
+    pub(crate) command: String,
+    /// Whether the checkpoint says on which deals games failed.
+    pub(crate) lists_failed_deals: bool,
+    pub(crate) upgrade_tally: Arc<dyn Fn(&mut Json) + Send + Sync>,
 }
 
 impl Folder {
+    /// Reads it as it is stored. The registry upgrades it.
     pub(crate) fn open(path: &Path) -> Result<Folder, Error> {
+        let manifest = Manifest::read(path)?;
         let mut folder = Folder {
             path: path.to_owned(),
-            manifest: Manifest::read(path)?,
+            contents: Contents {
+                kind: manifest.kind.clone(),
+                settings: manifest.study.clone(),
+                command: manifest.command.clone(),
+                lists_failed_deals: true,
+                upgrade_tally: Arc::new(|_| ()),
+            },
+            manifest,
             finished_deals: 0,
+            deals: OnceLock::new(),
         };
-        folder.finished_deals = folder.checkpoint::<IgnoredAny>()?.totals.deals;
+        folder.finished_deals = folder.stored_checkpoint::<IgnoredAny>()?.totals.deals;
         Ok(folder)
     }
 
-    /// Also opens it for writing, with its lock if it has a lock file that can be written.
-    pub(super) fn open_to_resume(path: &Path) -> Result<(Folder, Directory, Option<Lock>), Error> {
+    /// Reads it again, with its lock if it has a lock file that can be written.
+    pub(super) fn reopen_to_write(&self) -> Result<(Folder, Directory, Option<Lock>), Error> {
+        let path = self.path();
         let mut directory =
             Directory::open(path).or_else(|error| Folder::open(path).and(Err(error)))?;
         let lock = directory.lock_if_present()?;
         // Only what is read under the lock is sure to be the latest.
-        let folder = Folder::open(path)?;
-        if directory.was_moved() {
+        let mut folder = Folder::open(path)?;
+        folder.contents = self.contents.clone();
+        if directory.was_moved() || folder.manifest.fingerprint() != self.manifest.fingerprint() {
             let shown = path.display();
             return Err(Error::Refused(format!(
                 "{shown} was replaced while it was being read"
@@ -58,7 +83,7 @@ impl Folder {
         Ok((folder, directory, lock))
     }
 
-    /// Takes the lock that [`Folder::open_to_resume`] did not, unless another writer has come since.
+    /// Takes the lock that [`Folder::reopen_to_write`] did not, unless another writer has come since.
     pub(super) fn lock_late(&self, directory: &mut Directory) -> Result<Lock, Error> {
         let lock = directory.lock()?;
         if lock.has_displaced() || Folder::open(&self.path)?.progress() != self.progress() {
@@ -94,32 +119,46 @@ impl Folder {
         &self.manifest
     }
 
-    /// The [`Schema::kind`] of its study.
-    pub(crate) fn kind(&self) -> &str {
-        &self.manifest.kind
+    /// See [`Schema::kind`].
+    pub fn kind(&self) -> &str {
+        &self.contents.kind
     }
 
-    pub(crate) fn format(&self) -> u32 {
+    /// The shell command that repeats the run, or nothing if none can.
+    pub fn command(&self) -> &str {
+        &self.contents.command
+    }
+
+    /// Only an upgrade may depend on it.
+    pub fn format(&self) -> u32 {
         self.manifest.format
+    }
+
+    pub(super) fn lists_failed_deals(&self) -> bool {
+        self.contents.lists_failed_deals
     }
 
     /// Its `[study]` table.
     pub fn settings<T: DeserializeOwned>(&self) -> Result<T, Error> {
-        let settings = self.manifest.study.clone().try_into();
+        let settings = self.contents.settings.clone().try_into();
         settings.map_err(|error| self.damaged_manifest(error.message()))
     }
 
-    /// How its `study` stood at the last checkpoint.
-    pub(crate) fn outcome(&self, study: &AnyRecorded) -> Result<Outcome<AnyTally>, Error> {
-        let mut state = self.checkpoint_of(study)?;
+    /// How its `work` stood at the last checkpoint.
+    pub(crate) fn outcome(&self, work: &dyn Work) -> Result<Outcome, Error> {
+        let mut state = self.checkpoint_of(work)?;
         state.stopped.clone_from(&self.manifest.stopped);
         state.rows = state.rows.filter(|_| self.rows_path().is_some());
         Ok(Outcome::of(state, self.manifest.complete))
     }
 
     /// All the deals of the experiment, of which a shard or an unfinished run holds only some.
-    pub(crate) fn deals(&self) -> Result<Deals, Error> {
-        self.manifest.deals.load(&self.path)
+    pub fn deals(&self) -> Result<Deals, Error> {
+        if let Some(deals) = self.deals.get() {
+            return Ok(deals.clone());
+        }
+        let deals = self.manifest.deals.load(&self.path)?;
+        Ok(self.deals.get_or_init(|| deals).clone())
     }
 
     /// Where its first deal is among [`Folder::deals`].
@@ -152,32 +191,32 @@ impl Folder {
 
     /// The per-deal CSV as the last checkpoint recorded it.
     pub(crate) fn rows_digest(&self) -> Result<Option<Digest>, Error> {
-        Ok(self.checkpoint::<IgnoredAny>()?.rows)
+        Ok(self.stored_checkpoint::<IgnoredAny>()?.rows)
     }
 
-    pub(super) fn checkpoint_of(&self, study: &AnyRecorded) -> Result<Checkpoint<AnyTally>, Error> {
-        let Checkpoint {
-            experiment,
-            stopped,
-            rows,
-            checksums,
-            mut totals,
-        } = self.checkpoint()?;
+    pub(super) fn checkpoint_of(&self, work: &dyn Work) -> Result<Checkpoint, Error> {
+        self.checkpoint(|tally| work.read_tally(tally))
+    }
+
+    /// `read` is given the tally in today's shape.
+    pub(super) fn checkpoint<T>(
+        &self,
+        read: impl FnOnce(Json) -> serde_json::Result<T>,
+    ) -> Result<Checkpoint<T>, Error> {
+        let mut stored: Checkpoint<Json> = self.stored_checkpoint()?;
+        (self.contents.upgrade_tally)(&mut stored.totals.tally);
         let damaged = |error| Error::damaged(&self.path.join(checkpoint::FILE), error);
-        let tally = study
-            .read_tally(std::mem::take(&mut totals.tally))
-            .map_err(damaged)?;
-        let totals = totals.with_tally(tally);
+        let tally = read(stored.totals.tally.take()).map_err(damaged)?;
         Ok(Checkpoint {
-            experiment,
-            stopped,
-            rows,
-            checksums,
-            totals,
+            experiment: stored.experiment,
+            stopped: stored.stopped,
+            rows: stored.rows,
+            checksums: stored.checksums,
+            totals: stored.totals.map(|_| tally),
         })
     }
 
-    pub(super) fn checkpoint<T: DeserializeOwned>(&self) -> Result<Checkpoint<T>, Error> {
+    fn stored_checkpoint<T: DeserializeOwned>(&self) -> Result<Checkpoint<T>, Error> {
         let checkpoint = Checkpoint::read(&self.path)?;
         let positions = self.manifest.positions();
         let (held, planned) = (checkpoint.totals.deals, positions.end - positions.start);

@@ -1,8 +1,10 @@
-//! A study and the deals that it is to play.
+//! Work that can be kept in a run folder, and the deals that it is to play.
 
 use std::sync::Arc;
 
-use super::{AnyRecorded, Deals};
+use cardlab_core::catalog::Attachments;
+
+use super::{Deals, Work};
 
 /// What every folder of one kind of run has in common.
 #[derive(Clone, Copy)]
@@ -15,9 +17,19 @@ pub struct Schema {
     pub revision: Option<u32>,
 }
 
+/// What a run folder needs to know of the work.
+#[derive(Clone)]
+pub(crate) struct Facts {
+    pub(crate) settings: Result<toml::Table, toml::ser::Error>,
+    pub(crate) attachments: Option<Attachments>,
+    pub(crate) programs: Vec<String>,
+    pub(crate) has_stop_rule: bool,
+}
+
 pub(crate) struct Job {
     pub(crate) schema: Schema,
-    pub(crate) study: Arc<AnyRecorded>,
+    pub(crate) facts: Facts,
+    pub(crate) work: Arc<dyn Work>,
     pub(crate) deals: Deals,
     pub(crate) threads: usize,
 }

@@ -93,8 +93,8 @@ impl Journal {
     }
 
     /// Also gives the folder as it is under the lock.
-    pub(crate) fn open(folder: &Path) -> Result<(Journal, Folder), Error> {
-        let (stored, mut directory, mut lock) = Folder::open_to_resume(folder)?;
+    pub(crate) fn open(folder: &Folder) -> Result<(Journal, Folder), Error> {
+        let (stored, mut directory, mut lock) = folder.reopen_to_write()?;
         if lock.is_none() && !stored.manifest().complete {
             lock = Some(stored.lock_late(&mut directory)?);
         }
@@ -147,6 +147,6 @@ impl Journal {
 impl Folder {
     /// The totals of a [`Journal`].
     pub(crate) fn journal_totals<T: DeserializeOwned>(&self) -> Result<Totals<T>, Error> {
-        Ok(self.checkpoint()?.totals)
+        Ok(self.checkpoint(serde_json::from_value)?.totals)
     }
 }

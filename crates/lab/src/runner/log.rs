@@ -1,4 +1,4 @@
-//! What a study tells the runner while it plays a deal.
+//! What work tells the runner while it plays a deal.
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::time::Duration;
@@ -7,7 +7,7 @@ use super::deals::Deals;
 use super::failures::{Failure, Failures};
 use super::stopwatch::Stopwatch;
 
-/// The watched position of a thread that is playing no one deal.
+/// Marks an idle thread.
 pub(super) const IDLE: u64 = u64::MAX;
 
 /// Takes a deal's rows and failures, and notes who is playing.

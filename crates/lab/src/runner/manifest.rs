@@ -10,9 +10,10 @@ use serde::{Deserialize, Serialize};
 use super::disk::{self, Digest};
 use super::inputs::{StoredDeals, StoredFile};
 use super::provenance::{Machine, Program, Times};
-use super::recorded::FORMAT;
 use super::{Deals, Directory, Error, Job, Shard};
 
+/// The format of new run folders. Every earlier one, from 1, is still read and resumed.
+const FORMAT: u32 = 2;
 pub(super) const FILE: &str = "run.toml";
 const MAX_BYTES: u64 = 256 << 20;
 
@@ -23,7 +24,7 @@ pub struct Manifest {
     pub(crate) kind: String,
     pub(crate) revision: Option<u32>,
     /// The shell command that repeats the whole experiment.
-    pub command: String,
+    pub(crate) command: String,
     pub(crate) shard: Option<Shard>,
     /// The name of the per-deal CSV, unless it was skipped.
     pub(super) rows: Option<String>,
@@ -47,28 +48,20 @@ pub struct Manifest {
 impl Manifest {
     /// Describes a run that is about to begin, and stores its inputs in `folder`.
     pub(super) fn begin(job: &Job, deals: &Deals, folder: &Path) -> Result<Manifest, Error> {
-        let Job {
-            schema,
-            study,
-            threads,
-            ..
-        } = job;
-        let settings = study.stored_settings().map_err(unwritable)?;
-        Ok(Manifest {
-            revision: schema.revision,
-            ..Manifest::new(
-                schema.kind,
-                &study.command(deals),
-                &settings,
-                study.attachments(),
-                deals,
-                folder,
-                *threads,
-            )?
-        })
+        let mut manifest = Manifest::new(
+            job.schema.kind,
+            &job.work.command(deals),
+            &job.facts.settings.clone().map_err(unwritable)?,
+            job.facts.attachments.as_ref(),
+            deals,
+            folder,
+            job.threads,
+        )?;
+        manifest.revision = job.schema.revision;
+        Ok(manifest)
     }
 
-    /// As [`Manifest::begin`], for work that is not one [`Recorded`] study.
+    /// As [`Manifest::begin`], for work that is not a [`Job`].
     pub(super) fn new(
         kind: &str,
         command: &[String],

@@ -10,9 +10,7 @@ use super::failures::Failures;
 use super::handle::Access;
 use super::manifest::Manifest;
 use super::watcher::check_interrupt;
-use super::{
-    AnyTally, Directory, Error, Folder, Job, Outcome, Shard, Totals, Watcher, checksums, unchanged,
-};
+use super::{Directory, Error, Folder, Job, Outcome, Shard, Totals, Watcher, checksums, unchanged};
 
 /// A merged run keeps the checksums of at most this many shards.
 const MAX_CHECKSUMMED_SHARDS: usize = 8;
@@ -112,21 +110,21 @@ fn mismatch(a: &Manifest, b: &Manifest) -> Option<String> {
     Some(format!("their {what} differ"))
 }
 
-/// Merges what [`order_shards`] gave. `job` holds the study and deals of any one of them.
+/// Merges what [`order_shards`] gave. `job` holds the work and deals of any one of them.
 pub(crate) fn merge(
     job: &Job,
     shards: &[Folder],
     destination: &Path,
     watcher: &mut dyn Watcher,
-) -> Result<Outcome<AnyTally>, Error> {
+) -> Result<Outcome, Error> {
     let first = shards[0].manifest();
     shards[0].check_revision(job.schema)?;
     let mut state = job.empty_state(first.rows.is_some());
     let mut shard_rows = Vec::new();
     let mut recorded = Vec::new();
     for shard in shards {
-        let stored: Checkpoint<AnyTally> = shard.checkpoint_of(&*job.study)?;
-        state.totals.append(&*job.study, &stored.totals);
+        let stored: Checkpoint = shard.checkpoint_of(&*job.work)?;
+        state.totals.append(&*job.work, &stored.totals);
         shard_rows.push(stored.rows.unwrap_or_default());
         recorded.push((stored.checksums, stored.totals.failures));
     }
@@ -173,7 +171,7 @@ fn check_builds(
     job: &Job,
     shards: &[Folder],
     recorded: &[(Vec<checksums::RowChecksum>, Failures)],
-    totals: &mut Totals<AnyTally>,
+    totals: &mut Totals,
     watcher: &mut dyn Watcher,
 ) -> Result<(), Error> {
     let deals = unchanged::deals_to_check(totals, shards.len());

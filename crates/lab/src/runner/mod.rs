@@ -1,13 +1,12 @@
 //! The parallel runner and the run folder: resume, shards, merge and verify. Knows no game.
 //!
-//! A [`Study`] says how to play one deal. A pool of threads plays chunks of [`Deals`] and hands
+//! [`Work`] says how to play one deal. A pool of threads plays chunks of [`Deals`] and hands
 //! them back in order, so nothing that is written depends on the number of threads.
 
 pub mod cells;
 pub mod wide_integer;
 
 mod alone;
-mod any_study;
 mod checkpoint;
 mod checksums;
 mod claim;
@@ -34,7 +33,6 @@ mod pool;
 mod process_id;
 mod provenance;
 mod queue;
-mod recorded;
 mod recorder;
 mod retry;
 mod run;
@@ -45,7 +43,6 @@ mod shell;
 mod snapshot;
 mod stopwatch;
 mod stored_rows;
-mod study;
 #[cfg(test)]
 mod tests;
 mod timing;
@@ -53,9 +50,9 @@ mod totals;
 mod unchanged;
 mod verify;
 mod watcher;
+mod work;
 mod worker;
 
-pub(crate) use any_study::{AnyRecorded, AnyStudy, AnyTally, AnyWorker, Erased};
 pub use deal::Deal;
 pub use deals::Deals;
 pub use directory::{Directory, replace_file};
@@ -63,25 +60,24 @@ pub(crate) use disk::Digest;
 pub use draft::check_destination;
 pub use error::Error;
 pub use folder::Folder;
-pub(crate) use job::Job;
 pub use job::Schema;
+pub(crate) use job::{Facts, Job};
 pub use journal::Description;
 pub(crate) use journal::Journal;
 pub use log::Log;
 pub(crate) use merge::{merge, order_shards};
 pub use pool::thread_pool;
 pub use provenance::{Commit, mark_as_stock, set_command_name, set_commit};
-pub use recorded::Recorded;
 pub use retry::retry_if_blocked;
 pub use run::{Ending, Outcome, in_memory};
 pub use seeds::SeedRange;
 pub use shard::Shard;
 pub use shell::{path_argument, shell_command, shell_word};
 pub(crate) use snapshot::Snapshot;
-pub use study::Study;
 pub(crate) use timing::Timing;
 pub use totals::Totals;
 pub use verify::Verified;
 pub(crate) use verify::verify;
 pub use watcher::Watcher;
 pub(crate) use watcher::check_interrupt;
+pub use work::{AnyTally, OWN_TYPES, Work};

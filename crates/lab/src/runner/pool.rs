@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use super::log::IDLE;
 use super::queue::{Batch, Plan, Queue};
 use super::worker::{STOPPED, Shared, State, WorkerStatus};
-use super::{AnyStudy, Deals, Error, Watcher};
+use super::{Deals, Error, Watcher, Work};
 
 const TICK: Duration = Duration::from_millis(50);
 /// Searches recurse. Only the pages that are used cost memory.
@@ -55,11 +55,11 @@ pub(super) struct WorkerPool {
 }
 
 impl WorkerPool {
-    /// Returns once a thread has shown that the study can be played.
+    /// Returns once a thread has shown that the work can be played.
     ///
     /// `timed` holds the positions of `plan`, if the entrants' times will be reported.
     pub(super) fn start(
-        study: Arc<AnyStudy>,
+        work: Arc<dyn Work>,
         deals: &Deals,
         plan: Plan,
         timed: Option<Range<u64>>,
@@ -76,7 +76,7 @@ impl WorkerPool {
             entrant: AtomicUsize::new(0),
         });
         let shared = Arc::new(Shared {
-            study: study.clone(),
+            work: work.clone(),
             deals: deals.clone(),
             timed,
             statuses: statuses.collect(),
@@ -124,8 +124,14 @@ impl WorkerPool {
         woken.unwrap_or_else(PoisonError::into_inner).0
     }
 
+    /// Waits for the next batch. `None` after the last.
+    pub(super) fn next(&mut self, watcher: &mut dyn Watcher) -> Result<Option<&Batch>, Error> {
+        while let Step::Waiting = self.poll(watcher)? {}
+        Ok(self.last_batch.as_ref())
+    }
+
     /// Waits at most a tick for the next batch.
-    pub(super) fn next(&mut self, watcher: &mut dyn Watcher) -> Result<Step<'_>, Error> {
+    pub(super) fn poll(&mut self, watcher: &mut dyn Watcher) -> Result<Step<'_>, Error> {
         let mut state = self.shared.lock();
         if !std::mem::replace(&mut state.has_begun, true) {
             self.shared.for_threads.notify_all();
@@ -180,7 +186,7 @@ impl WorkerPool {
         let Shared {
             statuses,
             deals,
-            study,
+            work,
             ..
         } = &*self.shared;
         let now = Instant::now();
@@ -191,7 +197,7 @@ impl WorkerPool {
                 *seen = CurrentDeal::new(position, now);
             } else if position != IDLE && elapsed >= limit(seen) {
                 seen.report_after = elapsed * 4;
-                let entrant = study.entrant_name(status.entrant.load(Relaxed));
+                let entrant = work.entrant_name(status.entrant.load(Relaxed));
                 let by = entrant.map_or_else(String::new, |name| format!(", played by {name},"));
                 let (deal, seconds) = (deals.describe(position), elapsed.as_secs());
                 watcher.note(&format!("{deal}{by} {what_happened} {seconds} s"));

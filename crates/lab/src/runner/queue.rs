@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
-use super::{AnyStudy, AnyTally, Totals};
+use super::{Totals, Work};
 
 /// A scheduler's signal reaches the strategies' programs too, and may get there first. Their
 /// failures are held back this long, so that an interrupted game is never stored as a crash.
@@ -37,7 +37,7 @@ pub(super) struct Batch {
     pub(super) rows: Vec<u8>,
     /// The positions of the deals with a failed game, in order.
     pub(super) failed_deals: Vec<u64>,
-    pub(super) totals: Totals<AnyTally>,
+    pub(super) totals: Totals,
 }
 
 impl Batch {
@@ -140,7 +140,7 @@ impl Queue {
     }
 
     /// Takes in the first `totals.deals` deals of a chunk. The others are handed out again.
-    pub(super) fn finish(&mut self, study: &AnyStudy, chunk: Chunk, totals: Totals<AnyTally>) {
+    pub(super) fn finish(&mut self, work: &dyn Work, chunk: Chunk, totals: Totals) {
         let start = chunk.segment.positions.start;
         let end = start + totals.deals;
         self.chunks_in_play -= 1;
@@ -158,12 +158,12 @@ impl Queue {
         };
         self.finished_bytes += BATCH_BYTES + waiting.batch.rows.len();
         self.finished.insert(start, waiting);
-        self.join_to_previous(study, end);
-        self.join_to_previous(study, start);
+        self.join_to_previous(work, end);
+        self.join_to_previous(work, start);
     }
 
     /// Joining neighbours keeps the tallies few, however long one slow deal holds up the head.
-    fn join_to_previous(&mut self, study: &AnyStudy, start: u64) {
+    fn join_to_previous(&mut self, work: &dyn Work, start: u64) {
         let mut neighbours = self.finished.range_mut(..=start).rev();
         let (Some((&at, later)), Some((_, earlier))) = (neighbours.next(), neighbours.next())
         else {
@@ -178,7 +178,7 @@ impl Queue {
             earlier.batch.positions.end = later.batch.positions.end;
             earlier.batch.rows.extend_from_slice(&later.batch.rows);
             earlier.batch.failed_deals.extend(&later.batch.failed_deals);
-            earlier.batch.totals.append(study, &later.batch.totals);
+            earlier.batch.totals.append(work, &later.batch.totals);
             self.finished_bytes -= BATCH_BYTES;
             self.finished.remove(&start);
         }

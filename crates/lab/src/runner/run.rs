@@ -1,4 +1,4 @@
-//! Runs a study: in memory, to a stream, or into a folder that can be resumed.
+//! Plays work: in memory, to a stream, or into a folder that can be resumed.
 
 use std::io::Write;
 use std::ops::Range;
@@ -17,26 +17,17 @@ use super::queue::{Batch, Plan, Segment};
 use super::recorder::Recorder;
 use super::watcher::check_interrupt;
 use super::{
-    AnyStudy, AnyTally, Deals, Directory, Erased, Error, Folder, Job, Shard, Study, Totals,
-    Watcher, checksums, unchanged,
+    Deals, Directory, Error, Folder, Job, Shard, Totals, Watcher, Work, checksums, unchanged,
 };
+use crate::stats::next_look;
 
 /// Plays every deal, and keeps only the totals.
-pub fn in_memory<S: Study<Tally: Clone>>(
-    study: &Arc<S>,
+pub fn in_memory(
+    work: Arc<dyn Work>,
     deals: &Deals,
     threads: usize,
     watcher: &mut dyn Watcher,
-) -> Result<Totals<S::Tally>, Error> {
-    Ok(count_all(Arc::new(Erased(study.clone())), deals, threads, watcher)?.typed())
-}
-
-pub(super) fn count_all(
-    study: Arc<AnyStudy>,
-    deals: &Deals,
-    threads: usize,
-    watcher: &mut dyn Watcher,
-) -> Result<Totals<AnyTally>, Error> {
+) -> Result<Totals, Error> {
     let end = deals.count();
     let plan = move |from| {
         (from < end).then_some(Segment {
@@ -46,28 +37,24 @@ pub(super) fn count_all(
     };
     watcher.begin("playing", 0, end);
     let mut pool = WorkerPool::start(
-        study.clone(),
+        work.clone(),
         deals,
         Box::new(plan),
         Some(0..end),
         threads,
         watcher,
     )?;
-    let mut totals = Totals::empty(&*study);
-    loop {
-        match pool.next(watcher)? {
-            Step::Played(batch) => totals.append(&*study, &batch.totals),
-            Step::Waiting => {}
-            Step::Done => break,
-        }
+    let mut totals = Totals::new(work.empty_tally());
+    while let Some(batch) = pool.next(watcher)? {
+        totals.append(&*work, &batch.totals);
     }
     pool.finish(watcher);
     totals.failures.has_outside_randomness = watcher.saw_outside_randomness();
     Ok(totals)
 }
 
-pub struct Outcome<T> {
-    pub totals: Totals<T>,
+pub struct Outcome {
+    pub totals: Totals,
     pub ending: Ending,
     /// Of the per-deal CSV that goes with the totals, if one was written.
     pub rows: Option<Digest>,
@@ -87,7 +74,7 @@ impl Job {
         shard: Option<Shard>,
         out: &mut dyn Write,
         watcher: &mut dyn Watcher,
-    ) -> Result<Outcome<AnyTally>, Error> {
+    ) -> Result<Outcome, Error> {
         let positions = self.positions(shard)?;
         let mut state = self.empty_state(true);
         let mut pool = self.start_pool(&positions, &state, watcher)?;
@@ -96,15 +83,11 @@ impl Job {
             written.map_err(Error::writing(Path::new("the output")))
         };
         write(self.header().as_bytes())?;
-        while state.stopped.is_none() {
-            match pool.next(watcher)? {
-                Step::Played(batch) => {
-                    write(&batch.rows)?;
-                    self.count(&mut state, positions.start, batch);
-                }
-                Step::Waiting => {}
-                Step::Done => break,
-            }
+        while state.stopped.is_none()
+            && let Some(batch) = pool.next(watcher)?
+        {
+            write(&batch.rows)?;
+            self.count(&mut state, positions.start, batch);
         }
         pool.finish(watcher);
         state.totals.failures.has_outside_randomness = watcher.saw_outside_randomness();
@@ -118,7 +101,7 @@ impl Job {
         shard: Option<Shard>,
         keeps_rows: bool,
         watcher: &mut dyn Watcher,
-    ) -> Result<Outcome<AnyTally>, Error> {
+    ) -> Result<Outcome, Error> {
         let started = Instant::now();
         let positions = self.positions(shard)?;
         // The draft checks this too, but only after the strategies have started, which may be slow.
@@ -143,19 +126,20 @@ impl Job {
         self.play_into(&directory, manifest, state, pool, started, watcher)
     }
 
-    /// Finishes the run in `folder`, whose study and deals this job holds.
+    /// Finishes the run in `folder`, whose work and deals this job holds.
     ///
     /// With `extended`, the run goes on to the end of that range.
     pub(crate) fn resume(
         &mut self,
-        folder: &Path,
+        folder: &Folder,
         extended: Option<&Deals>,
         watcher: &mut dyn Watcher,
-    ) -> Result<Outcome<AnyTally>, Error> {
+    ) -> Result<Outcome, Error> {
         let started = Instant::now();
-        let (stored, mut directory, lock) = Folder::open_to_resume(folder)?;
+        let (stored, mut directory, lock) = folder.reopen_to_write()?;
+        let folder = folder.path();
         stored.check_revision(self.schema)?;
-        let mut state: Checkpoint<AnyTally> = stored.checkpoint_of(&*self.study)?;
+        let mut state: Checkpoint = stored.checkpoint_of(&*self.work)?;
         let mut manifest = stored.manifest().clone();
         if let StoredDeals::Seeds { .. } = manifest.deals {
             self.deals = manifest.deals.load(folder)?;
@@ -171,7 +155,7 @@ impl Job {
             })?;
         }
         if manifest.complete {
-            directory.restore(&self.study.summaries(&state.totals))?;
+            directory.restore(&self.work.summaries(&state.totals))?;
             return Ok(Outcome::of(state, true));
         }
         let deals = unchanged::deals_to_check(&state.totals, 1);
@@ -189,7 +173,7 @@ impl Job {
         manifest.write(&directory)?;
         directory.sync();
         // They would be out of date, and look current, if this process were killed.
-        for (name, _) in self.study.summaries(&state.totals) {
+        for (name, _) in self.work.summaries(&state.totals) {
             directory.remove(name);
         }
         self.play_into(&directory, manifest, state, pool, started, watcher)
@@ -198,7 +182,7 @@ impl Job {
     fn extend(
         &mut self,
         manifest: &mut Manifest,
-        state: &Checkpoint<AnyTally>,
+        state: &Checkpoint,
         deals: &Deals,
     ) -> Result<(), Error> {
         let refuse =
@@ -225,13 +209,13 @@ impl Job {
         }
         self.deals.source = deals.source.clone();
         manifest.deals = StoredDeals::of_range(seeds, &self.deals);
-        manifest.command = super::shell_command(&self.study.command(&self.deals));
+        manifest.command = super::shell_command(&self.work.command(&self.deals));
         manifest.complete = false;
         Ok(())
     }
 
     fn positions(&self, shard: Option<Shard>) -> Result<Range<u64>, Error> {
-        if shard.is_some() && self.study.next_look(0).is_some() {
+        if shard.is_some() && self.facts.has_stop_rule {
             return Err(Error::Refused(
                 "a shard cannot have a stopping rule, since it sees only its own deals; leave one of them out".to_owned(),
             ));
@@ -240,16 +224,16 @@ impl Job {
     }
 
     pub(super) fn header(&self) -> String {
-        self.study.header(&self.deals) + "\n"
+        self.work.header(&self.deals) + "\n"
     }
 
-    pub(super) fn empty_state(&self, keeps_rows: bool) -> Checkpoint<AnyTally> {
+    pub(super) fn empty_state(&self, keeps_rows: bool) -> Checkpoint {
         Checkpoint {
             experiment: 0,
             stopped: None,
             rows: keeps_rows.then(|| Digest::of(self.header().as_bytes())),
             checksums: Vec::new(),
-            totals: Totals::empty(&*self.study),
+            totals: Totals::new(self.work.empty_tally()),
         }
     }
 
@@ -257,16 +241,17 @@ impl Job {
     fn start_pool(
         &self,
         positions: &Range<u64>,
-        state: &Checkpoint<AnyTally>,
+        state: &Checkpoint,
         watcher: &mut dyn Watcher,
     ) -> Result<WorkerPool, Error> {
         let Range { start, end } = *positions;
-        let (study, done, keeps_rows) =
-            (self.study.clone(), state.totals.deals, state.rows.is_some());
+        let (done, keeps_rows) = (state.totals.deals, state.rows.is_some());
+        let has_stop_rule = self.facts.has_stop_rule;
         let plan: Plan = Box::new(move |from| {
             let from = from.max(start + done);
             let (is_checksummed, border) = checksums::is_checksummed_until(from - start);
-            let border = border.min(study.next_look(from - start).unwrap_or(u64::MAX));
+            let look = next_look(from - start).filter(|_| has_stop_rule);
+            let border = border.min(look.unwrap_or(u64::MAX));
             (from < end).then(|| Segment {
                 positions: from..end.min(start.saturating_add(border)),
                 wants_rows: keeps_rows || is_checksummed,
@@ -274,7 +259,7 @@ impl Job {
         });
         watcher.begin("playing", done, end - start);
         WorkerPool::start(
-            self.study.clone(),
+            self.work.clone(),
             &self.deals,
             plan,
             Some(start + done..end),
@@ -283,15 +268,15 @@ impl Job {
         )
     }
 
-    fn count(&self, state: &mut Checkpoint<AnyTally>, start: u64, batch: &Batch) {
-        let look = self.study.next_look(state.totals.deals);
+    fn count(&self, state: &mut Checkpoint, start: u64, batch: &Batch) {
+        let look = next_look(state.totals.deals).filter(|_| self.facts.has_stop_rule);
         if let Some(rows) = &mut state.rows {
             rows.update(&batch.rows);
         }
         checksums::record(&mut state.checksums, start, batch);
-        state.totals.append(&*self.study, &batch.totals);
+        state.totals.append(&*self.work, &batch.totals);
         if look == Some(state.totals.deals) {
-            state.stopped = self.study.reason_to_stop(&state.totals);
+            state.stopped = self.work.reason_to_stop(&state.totals);
         }
     }
 
@@ -299,17 +284,17 @@ impl Job {
         &self,
         folder: &Directory,
         mut manifest: Manifest,
-        mut state: Checkpoint<AnyTally>,
+        mut state: Checkpoint,
         mut pool: WorkerPool,
         started: Instant,
         watcher: &mut dyn Watcher,
-    ) -> Result<Outcome<AnyTally>, Error> {
+    ) -> Result<Outcome, Error> {
         let start = manifest.positions().start;
         let mut recorder = Recorder::open(folder, self.schema.rows_file, &state)?;
         watcher.writing_to(folder);
         let mut play = || {
             while state.stopped.is_none() {
-                match pool.next(watcher)? {
+                match pool.poll(watcher)? {
                     Step::Played(batch) => {
                         recorder.append(&batch.rows)?;
                         self.count(&mut state, start, batch);
@@ -361,10 +346,10 @@ impl Job {
         &self,
         folder: &Directory,
         manifest: &mut Manifest,
-        state: &Checkpoint<AnyTally>,
+        state: &Checkpoint,
         wall_seconds: f64,
     ) -> Result<(), Error> {
-        for (name, content) in self.study.summaries(&state.totals) {
+        for (name, content) in self.work.summaries(&state.totals) {
             folder.replace(name, &content)?;
         }
         folder.sync();
@@ -375,8 +360,8 @@ impl Job {
     }
 }
 
-impl<T> Outcome<T> {
-    pub(super) fn of(state: Checkpoint<T>, is_complete: bool) -> Outcome<T> {
+impl Outcome {
+    pub(super) fn of(state: Checkpoint, is_complete: bool) -> Outcome {
         Outcome {
             totals: state.totals,
             rows: state.rows,

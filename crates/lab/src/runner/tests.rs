@@ -1,5 +1,6 @@
-//! The runner on a toy study, for what no shipped study can be made to do.
+//! The runner on toy work, for what no shipped kind of run can be made to do.
 
+use std::any::Any;
 use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
@@ -7,9 +8,11 @@ use std::time::Duration;
 
 use super::*;
 
-/// Writes each seed with its last digit, or with `?` when its revision leaves the seed undecided.
+/// Writes each seed with its last digit, or with `?` if it leaves the seed undecided. Its tally is
+/// the seeds in the order that they were merged.
 #[derive(Default)]
-struct Digits<const REVISION: u32> {
+struct Digits {
+    revision: u32,
     undecided: Option<u64>,
     wrong: Option<u64>,
     slow: Option<(u64, Duration)>,
@@ -17,28 +20,24 @@ struct Digits<const REVISION: u32> {
     times_out: Option<u64>,
 }
 
-impl<const REVISION: u32> Study for Digits<REVISION> {
-    type Worker = ();
-    /// The seeds in the order that they were merged.
-    type Tally = Vec<u64>;
-
-    fn worker(&self) -> Result<(), String> {
-        Ok(())
+impl Work for Digits {
+    fn worker(&self) -> Result<Box<dyn Any>, String> {
+        Ok(Box::new(()))
     }
 
-    fn empty_tally(&self) -> Vec<u64> {
-        Vec::new()
+    fn empty_tally(&self) -> AnyTally {
+        AnyTally::new(Vec::<u64>::new())
     }
 
-    fn merge(&self, total: &mut Vec<u64>, later: &Vec<u64>) {
-        total.extend(later);
+    fn merge(&self, total: &mut AnyTally, later: &AnyTally) {
+        total.get_mut::<Vec<u64>>().extend(later.get::<Vec<u64>>());
     }
 
     fn play(
         &self,
-        (): &mut (),
+        _: &mut dyn Any,
         deal: &Deal<'_>,
-        tally: &mut Vec<u64>,
+        tally: &mut AnyTally,
         log: &mut Log<'_>,
     ) -> Result<(), String> {
         let seed = deal
@@ -52,7 +51,7 @@ impl<const REVISION: u32> Study for Digits<REVISION> {
         if self.times_out == Some(seed) {
             log.timed_out("too slow");
         }
-        tally.push(seed);
+        tally.get_mut::<Vec<u64>>().push(seed);
         let digit = (seed + u64::from(self.wrong == Some(seed))) % 10;
         match log.rows() {
             Some(rows) if [self.undecided, self.times_out].contains(&Some(seed)) => {
@@ -67,27 +66,13 @@ impl<const REVISION: u32> Study for Digits<REVISION> {
     fn entrant_name(&self, entrant: usize) -> Option<String> {
         Some(format!("number {entrant}"))
     }
-}
 
-impl<const REVISION: u32> Recorded for Digits<REVISION> {
-    fn stored_settings(&self) -> Result<toml::Table, toml::ser::Error> {
-        Ok(toml::Table::new())
-    }
-
-    fn read_tally(&self, stored: serde_json::Value) -> serde_json::Result<Vec<u64>> {
-        serde_json::from_value(stored)
+    fn read_tally(&self, stored: serde_json::Value) -> serde_json::Result<AnyTally> {
+        serde_json::from_value::<Vec<u64>>(stored).map(AnyTally::new)
     }
 
     fn header(&self, _: &Deals) -> String {
         "seed,digit".to_owned()
-    }
-
-    fn summaries(&self, _: &Totals<Vec<u64>>) -> Vec<(&'static str, Vec<u8>)> {
-        Vec::new()
-    }
-
-    fn command(&self, deals: &Deals) -> Vec<String> {
-        deals.arguments()
     }
 
     fn rows_agree(&self, stored: &str, fresh: &str) -> bool {
@@ -109,17 +94,35 @@ impl Watcher for Notes {
     }
 }
 
-fn job<const REVISION: u32>(study: Digits<REVISION>, deals: u64) -> Job {
+/// `change` says how the work differs from plain digits.
+fn job(deals: u64, change: impl FnOnce(&mut Digits)) -> Job {
+    let mut digits = Digits::default();
+    change(&mut digits);
     Job {
         schema: Schema {
             kind: "digits",
             rows_file: "digits.csv",
-            revision: Some(REVISION),
+            revision: Some(digits.revision),
         },
-        study: Arc::new(Erased(Arc::new(study))),
+        facts: Facts {
+            settings: Ok(toml::Table::new()),
+            attachments: None,
+            programs: Vec::new(),
+            has_stop_rule: false,
+        },
+        work: Arc::new(digits),
         deals: Deals::seeds(0..deals).unwrap(),
         threads: 3,
     }
+}
+
+fn seeds(totals: Totals) -> impl Iterator<Item = u64> {
+    totals.tally.take::<Vec<u64>>().into_iter()
+}
+
+fn resume(mut job: Job, folder: &Folder, end: u64) -> Result<Outcome, Error> {
+    let more = Deals::seeds(0..end).ok();
+    job.resume(folder, more.as_ref(), &mut Notes::default())
 }
 
 fn record(job: &Job, folder: &Path) -> Folder {
@@ -131,39 +134,20 @@ fn record(job: &Job, folder: &Path) -> Folder {
 #[test]
 fn deals_come_back_in_order_behind_a_slow_one() {
     let slow = Some((5000, Duration::from_millis(300)));
-    let job = job(
-        Digits::<1> {
-            slow,
-            ..Digits::default()
-        },
-        60_000,
-    );
-    let totals = run::count_all(job.study.clone(), &job.deals, 3, &mut Notes::default()).unwrap();
-    assert!(totals.typed::<Vec<u64>>().tally.into_iter().eq(0..60_000));
+    let job = job(60_000, |digits| digits.slow = slow);
+    let totals = in_memory(job.work.clone(), &job.deals, 3, &mut Notes::default()).unwrap();
+    assert!(seeds(totals).eq(0..60_000));
 }
 
 #[test]
 fn more_rows_than_the_window_holds_wait_behind_a_slow_deal() {
     let slow = Some((3, Duration::from_secs(1)));
-    let mut job = job(
-        Digits::<1> {
-            slow,
-            ..Digits::default()
-        },
-        1,
-    );
+    let mut job = job(1, |digits| digits.slow = slow);
     job.deals = "0..1M".parse().unwrap();
     job.threads = 2;
     let mut rows = Vec::new();
     let outcome = job.stream(None, &mut rows, &mut Notes::default()).unwrap();
-    assert!(
-        outcome
-            .totals
-            .typed::<Vec<u64>>()
-            .tally
-            .into_iter()
-            .eq(0..1_000_000)
-    );
+    assert!(seeds(outcome.totals).eq(0..1_000_000));
     assert!(rows.ends_with(b"\n999998,8\n999999,9\n"));
 }
 
@@ -171,37 +155,18 @@ fn more_rows_than_the_window_holds_wait_behind_a_slow_deal() {
 fn a_deal_that_does_not_end_is_reported_and_gives_no_row() {
     let scratch = tempfile::tempdir().unwrap();
     let slow = Some((7, Duration::MAX));
-    let job = job(
-        Digits::<1> {
-            slow,
-            ..Digits::default()
-        },
-        100,
-    );
+    let job = job(100, |digits| digits.slow = slow);
     let mut notes = Notes::default();
     let outcome = job.record(scratch.path(), None, true, &mut notes).unwrap();
     assert!(notes.0[0].starts_with("seed 7, played by number 3, has not ended after"));
     assert!(matches!(outcome.ending, Ending::Interrupted));
-    assert!(
-        outcome
-            .totals
-            .typed::<Vec<u64>>()
-            .tally
-            .into_iter()
-            .eq(0..7)
-    );
+    assert!(seeds(outcome.totals).eq(0..7));
 }
 
 #[test]
 fn a_panic_outside_a_strategy_is_an_error_with_its_seed() {
-    let job = job(
-        Digits::<1> {
-            panics: Some(41),
-            ..Digits::default()
-        },
-        100,
-    );
-    let error = run::count_all(job.study.clone(), &job.deals, 2, &mut Notes::default())
+    let job = job(100, |digits| digits.panics = Some(41));
+    let error = in_memory(job.work.clone(), &job.deals, 2, &mut Notes::default())
         .err()
         .unwrap();
     assert_eq!(error.to_string(), "cardlab panicked on seed 41");
@@ -210,35 +175,26 @@ fn a_panic_outside_a_strategy_is_an_error_with_its_seed() {
 #[test]
 fn another_revision_only_has_to_agree_and_never_mixes() {
     let scratch = tempfile::tempdir().unwrap();
-    let old = job(
-        Digits::<1> {
-            undecided: Some(4),
-            ..Digits::default()
-        },
-        10,
-    );
+    let old = job(10, |digits| digits.undecided = Some(4));
     let folder = record(&old, scratch.path());
     let notes = &mut Notes::default();
-    let mut better = job(Digits::<2>::default(), 10);
+    let better = job(10, |digits| digits.revision = 1);
     assert!(!verify(&better, &folder, None, notes).unwrap().is_exact);
-    let mistaken = job(
-        Digits::<2> {
-            wrong: Some(6),
-            ..Digits::default()
-        },
-        10,
-    );
+    let mistaken = job(10, |digits| {
+        digits.wrong = Some(6);
+        digits.revision = 1;
+    });
     assert!(matches!(
         verify(&mistaken, &folder, None, notes),
         Err(Error::Differs(_))
     ));
-    let unannounced = job(Digits::<1>::default(), 10);
+    let unannounced = job(10, |_| ());
     assert!(matches!(
         verify(&unannounced, &folder, None, notes),
         Err(Error::Differs(_))
     ));
-    let resumed = better.resume(scratch.path(), Deals::seeds(0..20).ok().as_ref(), notes);
-    assert!(matches!(resumed, Err(Error::Refused(reason)) if reason.contains("revision 1")));
+    let resumed = resume(better, &folder, 20);
+    assert!(matches!(resumed, Err(Error::Refused(reason)) if reason.contains("revision 0")));
 }
 
 #[test]
@@ -247,19 +203,12 @@ fn resume_and_merge_check_a_number_of_deals() {
     let notes = &mut Notes::default();
     let changed = |seed, deals| {
         let wrong = Some(seed);
-        job(
-            Digits::<1> {
-                wrong,
-                ..Digits::default()
-            },
-            deals,
-        )
+        job(deals, |digits| digits.wrong = wrong)
     };
     for (deals, last_checked) in [(600, 254), (51_100, 510)] {
         let folder = scratch.path().join(deals.to_string());
-        record(&job(Digits::<1>::default(), deals), &folder);
-        let more = Deals::seeds(0..deals + 1).ok();
-        let mut resume = |seed| changed(seed, deals).resume(&folder, more.as_ref(), notes);
+        let folder = record(&job(deals, |_| ()), &folder);
+        let resume = |seed| resume(changed(seed, deals), &folder, deals + 1);
         assert!(matches!(resume(last_checked), Err(Error::Differs(_))));
         assert!(resume(last_checked + 1).is_ok());
     }
@@ -267,7 +216,7 @@ fn resume_and_merge_check_a_number_of_deals() {
     let shards = [0, 1].map(|index| {
         let folder = scratch.path().join(format!("shard-{index}"));
         let shard = Some(Shard { index, count: 2 });
-        (job(Digits::<1>::default(), 400).record(&folder, shard, true, notes)).unwrap();
+        (job(400, |_| ()).record(&folder, shard, true, notes)).unwrap();
         Folder::open(&folder).unwrap()
     });
     let merged = merge(
@@ -283,25 +232,19 @@ fn resume_and_merge_check_a_number_of_deals() {
 fn a_timeout_does_not_hide_a_changed_strategy() {
     let scratch = tempfile::tempdir().unwrap();
     let digits = |times_out, wrong| {
-        job(
-            Digits::<1> {
-                times_out,
-                wrong,
-                ..Digits::default()
-            },
-            10,
-        )
+        job(10, |digits| {
+            digits.times_out = times_out;
+            digits.wrong = wrong;
+        })
     };
-    record(&digits(Some(4), None), scratch.path());
+    let folder = record(&digits(Some(4), None), scratch.path());
     for (end, times_out, wrong) in [
         (11, Some(4), Some(5)),
         (11, None, Some(1)),
         (11, None, None),
         (12, Some(8), None),
     ] {
-        let more = Deals::seeds(0..end).ok();
-        let resumed =
-            digits(times_out, wrong).resume(scratch.path(), more.as_ref(), &mut Notes::default());
+        let resumed = resume(digits(times_out, wrong), &folder, end);
         assert_eq!(resumed.is_ok(), wrong.is_none(), "{times_out:?} {wrong:?}");
     }
 }
@@ -317,17 +260,11 @@ fn thousands_of_files_survive_the_scratch_file_and_the_folder() {
         let (name, path, cards) = (path.clone(), path.clone(), cards[..length].to_vec());
         (files.push(&super::file_deals::FileDeal { name, path, cards })).unwrap();
     }
-    let mut job = job(Digits::<1>::default(), 1);
+    let mut job = job(1, |_| ());
     job.deals = Deals::new(super::deals::Source::Files(files.into()), Vec::new());
     let stored = record(&job, scratch.path()).deals().unwrap();
-    let totals = run::count_all(job.study.clone(), &stored, 2, &mut Notes::default()).unwrap();
-    assert!(
-        totals
-            .typed::<Vec<u64>>()
-            .tally
-            .into_iter()
-            .eq((0..53).cycle().take(3000))
-    );
+    let totals = in_memory(job.work.clone(), &stored, 2, &mut Notes::default()).unwrap();
+    assert!(seeds(totals).eq((0..53).cycle().take(3000)));
     assert_eq!(stored.describe(2999), format!("deck {}", paths[2999]));
     assert!(stored.arguments_of(2999)[1].ends_with("deals.csv#3000"));
 }
@@ -336,14 +273,13 @@ fn thousands_of_files_survive_the_scratch_file_and_the_folder() {
 #[cfg(unix)]
 fn resume_after_a_silent_writer_moves_the_rows_out_of_its_reach() {
     let scratch = tempfile::tempdir().unwrap();
-    let mut job = job(Digits::<1>::default(), 3);
-    record(&job, scratch.path());
+    let job = job(3, |_| ());
+    let folder = record(&job, scratch.path());
     let rows = scratch.path().join("digits.csv");
     let silent = std::fs::File::options().write(true).open(&rows).unwrap();
     std::fs::write(scratch.path().join(".writer-00000001-1-1.1.1"), "").unwrap();
     claim::SHORTER_SILENCE.set(Some(Duration::ZERO));
-    let more = Deals::seeds(0..4).ok();
-    (job.resume(scratch.path(), more.as_ref(), &mut Notes::default())).unwrap();
+    resume(job, &folder, 4).unwrap();
     silent.set_len(0).unwrap();
     let rows = std::fs::read_to_string(rows).unwrap();
     assert_eq!(rows, "seed,digit\n0,0\n1,1\n2,2\n3,3\n");
@@ -352,13 +288,12 @@ fn resume_after_a_silent_writer_moves_the_rows_out_of_its_reach() {
 #[test]
 fn a_folder_that_was_read_without_its_lock_must_not_have_moved_on() {
     let scratch = tempfile::tempdir().unwrap();
-    let mut job = job(Digits::<1>::default(), 3);
-    record(&job, scratch.path());
+    let job = job(3, |_| ());
+    let folder = record(&job, scratch.path());
     std::fs::remove_file(scratch.path().join(directory::LOCK_FILE)).unwrap();
-    let (stored, mut directory, lock) = Folder::open_to_resume(scratch.path()).unwrap();
+    let (stored, mut directory, lock) = folder.reopen_to_write().unwrap();
     assert!(lock.is_none());
-    let more = Deals::seeds(0..4).ok();
-    (job.resume(scratch.path(), more.as_ref(), &mut Notes::default())).unwrap();
+    resume(job, &folder, 4).unwrap();
     assert!(matches!(
         stored.lock_late(&mut directory),
         Err(Error::Refused(_))

@@ -45,7 +45,7 @@ impl Timing {
 
     /// What all the games of an entrant took: wall time if it was waited for, or else CPU time.
     ///
-    /// `clock` is its entry in [`Study::clocks`](super::Study::clocks). A game that was shared
+    /// `clock` is its entry in [`Work::clocks`](super::Work::clocks). A game that was shared
     /// counts in full for each entrant that shared it.
     pub(crate) fn entrant_time(&self, entrant: usize, clock: usize) -> Duration {
         let sample = at(&self.alone, entrant);

@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::failures::Failures;
-use super::{AnyStudy, AnyTally, Timing};
+use super::{AnyTally, Timing, Work};
 
-/// A study's tally, with what the runner counts itself.
+/// A tally, with what the runner counts itself.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Totals<T> {
+pub struct Totals<T = AnyTally> {
     pub deals: u64,
     pub failures: Failures,
     pub timing: Timing,
@@ -15,28 +15,38 @@ pub struct Totals<T> {
 }
 
 impl<T> Totals<T> {
-    /// A copy with another form of the tally.
-    pub(super) fn with_tally<U>(&self, tally: U) -> Totals<U> {
+    /// The same totals, with another form of the tally.
+    pub(crate) fn map<U>(self, convert: impl FnOnce(T) -> U) -> Totals<U> {
         Totals {
             deals: self.deals,
-            failures: self.failures.clone(),
-            timing: self.timing.clone(),
+            failures: self.failures,
+            timing: self.timing,
+            tally: convert(self.tally),
+        }
+    }
+
+    pub(super) fn new(tally: T) -> Totals<T> {
+        Totals {
+            deals: 0,
+            failures: Failures::default(),
+            timing: Timing::default(),
             tally,
         }
     }
 }
 
-impl Totals<AnyTally> {
-    pub(super) fn empty(study: &AnyStudy) -> Totals<AnyTally> {
+impl Totals {
+    /// A copy with the tally as its own type.
+    pub(crate) fn typed<T: Clone + 'static>(&self) -> Totals<T> {
         Totals {
-            deals: 0,
-            failures: Failures::default(),
-            timing: Timing::default(),
-            tally: study.empty_tally(),
+            deals: self.deals,
+            failures: self.failures.clone(),
+            timing: self.timing.clone(),
+            tally: self.tally.get::<T>().clone(),
         }
     }
 
-    pub(super) fn append(&mut self, study: &AnyStudy, later: &Totals<AnyTally>) {
+    pub(super) fn append(&mut self, work: &dyn Work, later: &Totals) {
         self.deals += later.deals;
         self.failures.count += later.failures.count;
         self.failures.timeouts += later.failures.timeouts;
@@ -47,6 +57,6 @@ impl Totals<AnyTally> {
         }
         self.timing.add(&later.timing);
         self.timing.deals = self.deals;
-        study.merge(&mut self.tally, &later.tally);
+        work.merge(&mut self.tally, &later.tally);
     }
 }

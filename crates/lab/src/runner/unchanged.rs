@@ -7,7 +7,7 @@ use cardlab_core::words::printable;
 
 use super::checksums::{Checker, RowChecksum, Tolerance};
 use super::failures::Failures;
-use super::pool::{Step, WorkerPool};
+use super::pool::WorkerPool;
 use super::queue::Batch;
 use super::stored_rows::StoredRows;
 use super::{Error, Folder, Job, Totals, Watcher};
@@ -41,22 +41,21 @@ pub(super) fn check_unchanged(
     deals: u64,
     watcher: &mut dyn Watcher,
 ) -> Result<bool, Error> {
-    if failures.timeouts > 0 && folder.format() == 1 {
-        // Format 1 does not record which games failed.
+    if failures.timeouts > 0 && !folder.lists_failed_deals() {
         watcher.note("some games were lost on the clock, so finished games are not checked");
         return Ok(false);
     }
     let tolerance = if failures.timeouts > 0 {
         Tolerance::Timeouts
-    } else if may_excuse && failures.count > 0 && !job.study.programs().is_empty() {
+    } else if may_excuse && failures.count > 0 && !job.facts.programs.is_empty() {
         Tolerance::OneFailure
     } else {
         Tolerance::None
     };
     let mut checker = Checker::new(checksums, failures, tolerance);
-    // In format 1, only the stored rows can show that no more than one game differs.
-    let stored_rows =
-        (folder.rows_path()).filter(|_| folder.format() == 1 && tolerance != Tolerance::None);
+    // Without a list of the failed deals, only the stored rows can show that no more than one game differs.
+    let stored_rows = (folder.rows_path())
+        .filter(|_| !folder.lists_failed_deals() && tolerance != Tolerance::None);
     let open = |path| StoredRows::open(path, u64::MAX, &job.header());
     let mut stored_rows = stored_rows.map(open).transpose()?;
     let has_differed = Cell::new(false);
@@ -64,7 +63,7 @@ pub(super) fn check_unchanged(
     let total = lengths.fold(0, |sum, more| if sum < deals { sum + more } else { sum });
     watcher.begin("checking", 0, total);
     let mut pool = WorkerPool::start(
-        job.study.clone(),
+        job.work.clone(),
         &job.deals,
         checker.plan(0..0),
         None,
@@ -89,22 +88,17 @@ pub(super) fn check_unchanged(
         if let Err(Error::Interrupted) = step {
             watcher.note("interrupted while checking finished deals, so nothing was added");
         }
-        match step? {
-            Step::Played(batch) => {
-                (checker.check(batch, &job.deals)).map_err(|culprit| changed(culprit, batch))?;
-                if let Some(rows) = &mut stored_rows {
-                    let start = folder.manifest().positions().start;
-                    let is_first_difference = |_: &str, _: &str| !has_differed.replace(true);
-                    match rows.compare(batch, start, &job.deals, is_first_difference, watcher) {
-                        Err(Error::Differs(_)) => {
-                            return Err(changed("more than one game".to_owned(), batch));
-                        }
-                        compared => compared?,
-                    }
+        let Some(batch) = step? else { break };
+        (checker.check(batch, &job.deals)).map_err(|culprit| changed(culprit, batch))?;
+        if let Some(rows) = &mut stored_rows {
+            let start = folder.first_position();
+            let is_first_difference = |_: &str, _: &str| !has_differed.replace(true);
+            match rows.compare(batch, start, &job.deals, is_first_difference, watcher) {
+                Err(Error::Differs(_)) => {
+                    return Err(changed("more than one game".to_owned(), batch));
                 }
+                compared => compared?,
             }
-            Step::Waiting => {}
-            Step::Done => break,
         }
     }
     pool.finish(watcher);
@@ -114,23 +108,14 @@ pub(super) fn check_unchanged(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::runner::Timing;
 
     #[test]
     fn slow_deals_get_a_shorter_check() {
         let checked = |deals, seconds: u64, folders| {
-            let mut timing = Timing::default();
-            timing.cpu_nanoseconds = seconds * 1_000_000_000;
-            let failures = Failures::default();
-            deals_to_check(
-                &Totals {
-                    deals,
-                    failures,
-                    timing,
-                    tally: (),
-                },
-                folders,
-            )
+            let mut totals = Totals::new(());
+            totals.deals = deals;
+            totals.timing.cpu_nanoseconds = seconds * 1_000_000_000;
+            deals_to_check(&totals, folders)
         };
         assert_eq!([checked(1000, 1000, 1), checked(1000, 1001, 1)], [255, 31]);
         assert_eq!(

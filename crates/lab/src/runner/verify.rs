@@ -5,11 +5,11 @@ use std::path::Path;
 
 use super::checkpoint::{self, Checkpoint};
 use super::checksums::{Checker, Tolerance};
-use super::pool::{Step, WorkerPool};
+use super::pool::WorkerPool;
 use super::queue::{Plan, Segment};
 use super::stored_rows::{StoredRows, other_row, read_row};
 use super::watcher::check_interrupt;
-use super::{AnyRecorded, AnyTally, Error, Folder, Job, Watcher};
+use super::{Error, Folder, Job, Watcher, Work};
 
 const TIMING_FILE: &str = "timing.csv";
 
@@ -36,7 +36,7 @@ pub(crate) fn verify(
     sample: Option<u64>,
     watcher: &mut dyn Watcher,
 ) -> Result<Verified, Error> {
-    let stored: Checkpoint<AnyTally> = folder.checkpoint_of(&*job.study)?;
+    let stored: Checkpoint = folder.checkpoint_of(&*job.work)?;
     let start = folder.manifest().positions().start;
     let positions = start..start + stored.totals.deals;
     let sample = sample.filter(|&deals| deals < stored.totals.deals);
@@ -63,7 +63,7 @@ pub(crate) fn verify(
 
     watcher.begin("verifying", 0, total);
     let mut pool = WorkerPool::start(
-        job.study.clone(),
+        job.work.clone(),
         &job.deals,
         plan,
         None,
@@ -71,35 +71,28 @@ pub(crate) fn verify(
         watcher,
     )?;
     let mut fresh = job.empty_state(stored.rows.is_some());
-    let agree = |old: &str, new: &str| !is_exact && job.study.rows_agree(old, new);
+    let agree = |old: &str, new: &str| !is_exact && job.work.rows_agree(old, new);
     let unlike = |what: String| differs(folder.path(), &format!("{what} gives other rows now"));
-    loop {
-        match pool.next(watcher)? {
-            Step::Played(batch) => {
-                if let Some(rows) = &mut rows {
-                    rows.compare(batch, start, &job.deals, agree, watcher)?;
-                }
-                checker.check(batch, &job.deals).map_err(unlike)?;
-                fresh.totals.append(&*job.study, &batch.totals);
-                fresh
-                    .rows
-                    .iter_mut()
-                    .for_each(|digest| digest.update(&batch.rows));
-            }
-            Step::Waiting => {}
-            Step::Done => break,
+    while let Some(batch) = pool.next(watcher)? {
+        if let Some(rows) = &mut rows {
+            rows.compare(batch, start, &job.deals, agree, watcher)?;
+        }
+        checker.check(batch, &job.deals).map_err(unlike)?;
+        fresh.totals.append(&*job.work, &batch.totals);
+        if let Some(digest) = &mut fresh.rows {
+            digest.update(&batch.rows);
         }
     }
     pool.finish(watcher);
 
     if is_exact && sample.is_none() {
-        compare_totals(&*job.study, folder.path(), &stored, &fresh)?;
+        compare_totals(&*job.work, folder.path(), &stored, &fresh)?;
     }
     if let Some(rows) = &rows {
         check_rows_file(folder, &rows.path, &stored, watcher)?;
     }
     if folder.manifest().complete && is_exact {
-        compare_summaries(&*job.study, folder, &stored)?;
+        compare_summaries(&*job.work, folder, &stored)?;
     }
     Ok(Verified {
         replayed_deals: fresh.totals.deals,
@@ -133,13 +126,13 @@ fn evenly_spread(positions: Range<u64>, deals: u64) -> Plan {
 
 /// Tallies are compared by their summaries, since an earlier format may have kept less.
 fn compare_totals(
-    study: &AnyRecorded,
+    work: &dyn Work,
     folder: &Path,
-    stored: &Checkpoint<AnyTally>,
-    fresh: &Checkpoint<AnyTally>,
+    stored: &Checkpoint,
+    fresh: &Checkpoint,
 ) -> Result<(), Error> {
-    let tally = |of: &Checkpoint<AnyTally>| {
-        let mut files = study.summaries(&of.totals);
+    let tally = |of: &Checkpoint| {
+        let mut files = work.summaries(&of.totals);
         files.retain(|(name, _)| *name != TIMING_FILE);
         files
     };
@@ -154,10 +147,10 @@ fn compare_totals(
 }
 
 /// Catches a change to rows that the replay did not reach.
-fn check_rows_file<T>(
+fn check_rows_file(
     folder: &Folder,
     path: &Path,
-    stored: &Checkpoint<T>,
+    stored: &Checkpoint,
     watcher: &dyn Watcher,
 ) -> Result<(), Error> {
     let digest = stored.rows.unwrap_or_default();
@@ -175,12 +168,8 @@ fn check_rows_file<T>(
 }
 
 /// A summary that was left out of a published folder is no difference.
-fn compare_summaries(
-    study: &AnyRecorded,
-    folder: &Folder,
-    stored: &Checkpoint<AnyTally>,
-) -> Result<(), Error> {
-    for (name, fresh) in study.summaries(&stored.totals) {
+fn compare_summaries(work: &dyn Work, folder: &Folder, stored: &Checkpoint) -> Result<(), Error> {
+    for (name, fresh) in work.summaries(&stored.totals) {
         let path = folder.path().join(name);
         if name == TIMING_FILE || !path.exists() {
             continue;

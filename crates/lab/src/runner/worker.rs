@@ -1,5 +1,6 @@
 //! What one thread of a pool does.
 
+use std::any::Any;
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::Ordering::Relaxed;
@@ -10,7 +11,7 @@ use super::alone::AloneTimer;
 use super::log::IDLE;
 use super::queue::{Chunk, Queue};
 use super::stopwatch::Stopwatch;
-use super::{AnyStudy, AnyTally, AnyWorker, Deals, Error, Log, Totals};
+use super::{Deals, Error, Log, Totals, Work};
 
 /// Long enough to hide the cost of a hand-over, short enough that threads finish together.
 const CHUNK_NANOSECONDS: u64 = 8_000_000;
@@ -36,7 +37,7 @@ pub(super) struct State {
 }
 
 pub(super) struct Shared {
-    pub(super) study: Arc<AnyStudy>,
+    pub(super) work: Arc<dyn Work>,
     pub(super) deals: Deals,
     pub(super) timed: Option<Range<u64>>,
     pub(super) statuses: Vec<WorkerStatus>,
@@ -54,33 +55,34 @@ impl Shared {
 
     pub(super) fn run_thread(&self, index: usize) {
         let status = &self.statuses[index];
-        let result = catch_unwind(AssertUnwindSafe(|| self.work(status))).unwrap_or_else(|_| {
-            Err(Error::Failed(match status.position.load(Relaxed) {
-                IDLE => "a strategy panicked while it was being built".to_owned(),
-                position => format!("cardlab panicked on {}", self.deals.describe(position)),
-            }))
-        });
+        let result =
+            catch_unwind(AssertUnwindSafe(|| self.play_chunks(status))).unwrap_or_else(|_| {
+                Err(Error::Failed(match status.position.load(Relaxed) {
+                    IDLE => "a strategy panicked while it was being built".to_owned(),
+                    position => format!("cardlab panicked on {}", self.deals.describe(position)),
+                }))
+            });
         let mut state = self.lock();
         state.error = state.error.take().or(result.err());
         state.live_threads -= 1;
         self.for_caller.notify_one();
     }
 
-    fn work(&self, status: &WorkerStatus) -> Result<(), Error> {
-        let mut worker = self.study.worker().map_err(Error::Refused)?;
+    fn play_chunks(&self, status: &WorkerStatus) -> Result<(), Error> {
+        let mut worker = self.work.worker().map_err(Error::Refused)?;
         self.lock().has_ready_thread = true;
         self.for_caller.notify_one();
         let mut stopwatch = Stopwatch::new();
         let mut timer =
-            (self.timed.clone()).map(|timed| AloneTimer::new(&*self.study, &self.deals, timed));
+            (self.timed.clone()).map(|timed| AloneTimer::new(&*self.work, &self.deals, timed));
         let mut size = 1;
         while let Some(mut chunk) = self.claim(size) {
-            let mut totals = self.play(&mut worker, &mut chunk, &mut stopwatch, status)?;
+            let mut totals = self.play(&mut *worker, &mut chunk, &mut stopwatch, status)?;
             size = next_size(size, &totals, chunk.rows.len() as u64);
             if let Some(timer) = &mut timer {
-                timer.after_chunk(&mut worker, &chunk.segment.positions, &mut totals)?;
+                timer.after_chunk(&mut *worker, &chunk.segment.positions, &mut totals)?;
             }
-            self.lock().queue.finish(&*self.study, chunk, totals);
+            self.lock().queue.finish(&*self.work, chunk, totals);
             self.for_caller.notify_one();
             self.for_threads.notify_all();
         }
@@ -103,14 +105,14 @@ impl Shared {
     /// Plays the chunk, or as much of it as takes two ticks.
     fn play(
         &self,
-        worker: &mut AnyWorker,
+        worker: &mut dyn Any,
         chunk: &mut Chunk,
         stopwatch: &mut Stopwatch,
         status: &WorkerStatus,
-    ) -> Result<Totals<AnyTally>, Error> {
-        let study = &*self.study;
+    ) -> Result<Totals, Error> {
+        let work = &*self.work;
         let deadline = self.ticks.load(Relaxed).saturating_add(2);
-        let mut totals = Totals::empty(study);
+        let mut totals = Totals::new(work.empty_tally());
         stopwatch.start_chunk();
         let mut log = Log {
             rows: chunk.segment.wants_rows.then_some(&mut chunk.rows),
@@ -129,7 +131,7 @@ impl Shared {
             log.position = position;
             let failures_before = log.failures.count;
             log.stopwatch.start_deal();
-            if let Err(reason) = study.play(worker, deal, &mut totals.tally, &mut log) {
+            if let Err(reason) = work.play(worker, deal, &mut totals.tally, &mut log) {
                 failure = Some(format!("{}: {reason}", self.deals.describe(position)));
                 return false;
             }
@@ -148,7 +150,7 @@ impl Shared {
 }
 
 /// Sizes shrink at once and grow slowly, since a few quick deals say little about the next.
-fn next_size(size: u64, last: &Totals<AnyTally>, bytes: u64) -> u64 {
+fn next_size(size: u64, last: &Totals, bytes: u64) -> u64 {
     let nanoseconds = last.timing.total().as_nanos() as u64;
     let by_time = last.deals * CHUNK_NANOSECONDS / nanoseconds.max(1);
     let by_bytes = last.deals * CHUNK_BYTES / bytes.max(1);

@@ -4,13 +4,12 @@ mod review;
 pub mod training;
 
 use cardlab_lab::Registry;
-use cardlab_lab::experiment::kind::opener;
 pub use review::Review;
 pub use training::Train;
 
 /// Adds reviews and trainings to a registry that has Klondike.
 pub fn register(registry: Registry) -> Registry {
     registry
-        .with_kind(opener::<review::Reviewing>())
-        .with_kind(training::opener())
+        .with_kind::<review::Reviewing>()
+        .with_opener(training::opener())
 }

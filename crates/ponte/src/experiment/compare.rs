@@ -1,18 +1,17 @@
-//! The public description of a comparison of the two rules, and its results.
+//! The public description of a comparison of the two rules.
 
-use cardlab_lab::experiment::kind::{Kind, RowLayout};
 use cardlab_lab::experiment::registry::Registry;
-use cardlab_lab::experiment::{PairedTest, Plan, Results, Sealed, Standing};
-use cardlab_lab::runner::{Deals, Error, Folder, Schema, Totals};
+use cardlab_lab::experiment::{Experiment, Plan};
+use cardlab_lab::runner::{Deals, Error};
 use cardlab_lab::stats::StopRule;
 
-use super::comparison::{Comparison, ComparisonSettings, Tally};
-use super::lead::{self, SEAT_COLUMNS};
-use crate::{TRICKS, Variant};
+use super::comparison::{Comparison, ComparisonSettings};
+use super::lead;
+use crate::TRICKS;
 
 /// Scores trick files, or the decks of seeds, under both Ponte and Ponte++.
 ///
-/// The entrants of its [results](Results) are the two rules, with the metrics `seat0` to `seat3`.
+/// The entrants of its [results](cardlab_lab::experiment::Results) are the two rules, with the metrics `seat0` to `seat3`.
 #[derive(Clone, Debug)]
 pub struct Compare {
     deals: Deals,
@@ -46,7 +45,7 @@ impl Compare {
     }
 }
 
-impl Sealed for Compare {
+impl Experiment for Compare {
     fn plan(&self, _: &Registry) -> Result<Plan, Error> {
         if self.deals.are_card_files() && self.settings.tricks.is_some() {
             return Err(Error::Refused(
@@ -54,70 +53,7 @@ impl Sealed for Compare {
             ));
         }
         let checked = self.settings.stop.map_or(Ok(()), |rule| rule.check(false));
-        let study = checked.and_then(|()| Comparison::new(self.settings));
-        Ok(Plan::new((
-            study.map_err(Error::Refused)?,
-            self.deals.clone(),
-        )))
-    }
-}
-
-impl Kind for Comparison {
-    const SCHEMA: Schema = Schema {
-        kind: "ponte-compare",
-        rows_file: "tricks.csv",
-        revision: None,
-    };
-
-    fn restore(folder: &Folder, _: &Registry) -> Result<Comparison, Error> {
-        Comparison::new(folder.settings()?).map_err(|why| folder.damaged_manifest(&why))
-    }
-
-    fn row_layout(&self) -> RowLayout<'_> {
-        let entrants = Variant::ALL.map(|variant| (variant.to_string(), variant.to_string()));
-        RowLayout::new(Self::SCHEMA.rows_file, entrants.into(), SEAT_COLUMNS)
-    }
-
-    fn standings(&self, totals: &Totals<Tally>) -> Vec<Standing> {
-        let standing = |variant: Variant| {
-            let means = totals
-                .tally
-                .seats(self.settings().tail)
-                .map(|seat| seat.means[variant.index()].into());
-            let metrics = SEAT_COLUMNS
-                .map(String::from)
-                .into_iter()
-                .zip(means)
-                .collect();
-            Standing {
-                metrics,
-                ..Standing::new(variant.name())
-            }
-        };
-        Variant::ALL.map(standing).into()
-    }
-
-    fn pairs(&self, totals: &Totals<Tally>) -> Vec<PairedTest> {
-        let rows = lead::pair_rows(&totals.tally.seats(self.settings().tail), 0);
-        PairedTest::all(&rows, &Variant::ALL.map(|variant| variant.to_string()))
-    }
-
-    fn text(&self, totals: &Totals<Tally>, _: &Results, width: usize) -> String {
-        super::text::comparison(self, totals, width)
-    }
-
-    #[cfg(feature = "report")]
-    fn report(
-        &self,
-        totals: &Totals<Tally>,
-        page: &mut cardlab_lab::report::Page,
-        _: &Results,
-        _: &[&Results],
-    ) -> Result<(), Error> {
-        if self.settings().tricks.is_none() {
-            page.paragraph(super::text::SAME_CARDS);
-        }
-        super::report::add_comparison(page, self, totals.deals, &totals.tally);
-        Ok(())
+        let comparison = checked.and_then(|()| Comparison::new(self.settings));
+        Ok(Plan::of(comparison.map_err(Error::Refused)?, &self.deals))
     }
 }

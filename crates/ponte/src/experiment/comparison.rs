@@ -1,13 +1,15 @@
 //! Scores trick files, or the decks of seeds, under both rules.
 
 use cardlab_lab::experiment::command::{flag_unless, stop_flags};
-use cardlab_lab::experiment::summary_csv;
+use cardlab_lab::experiment::kind::{Kind, RowLayout};
+use cardlab_lab::experiment::registry::Registry;
+use cardlab_lab::experiment::{PairedTest, Results, Standing, summary_csv};
 use cardlab_lab::runner::cells::{push_number, push_text};
-use cardlab_lab::runner::{Deal, Deals, Log, Recorded, Study, Totals};
+use cardlab_lab::runner::{Deal, Deals, Error, Folder, Log, Schema, Totals};
 use cardlab_lab::stats::{self, Evidence, Histogram, StopRule, Tail, format};
 use serde::{Deserialize, Serialize};
 
-use super::lead::{self, SeatFigures, SeatTally, mean_cells};
+use super::lead::{self, SEAT_COLUMNS, SeatFigures, SeatTally, mean_cells};
 use crate::{SEATS, TRICKS, Variant};
 
 /// The columns of a scored file.
@@ -116,9 +118,22 @@ pub fn push_score_rows(
     }
 }
 
-impl Study for Comparison {
+impl Kind for Comparison {
+    const SCHEMA: Schema = Schema {
+        kind: "ponte-compare",
+        rows_file: "tricks.csv",
+        revision: None,
+    };
     type Worker = ();
     type Tally = Tally;
+
+    fn settings(&self) -> impl Serialize {
+        self.0
+    }
+
+    fn restore(folder: &Folder, _: &Registry) -> Result<Comparison, Error> {
+        Comparison::new(folder.settings()?).map_err(|why| folder.damaged_manifest(&why))
+    }
 
     fn worker(&self) -> Result<(), String> {
         Ok(())
@@ -156,16 +171,6 @@ impl Study for Comparison {
             push_score_rows(rows, deal.name().unwrap_or(""), deal.seed(), scores);
         }
         Ok(())
-    }
-}
-
-impl Recorded for Comparison {
-    fn stored_settings(&self) -> Result<toml::Table, toml::ser::Error> {
-        toml::Table::try_from(self.settings())
-    }
-
-    fn read_tally(&self, stored: serde_json::Value) -> serde_json::Result<Self::Tally> {
-        serde_json::from_value(stored)
     }
 
     fn header(&self, deals: &Deals) -> String {
@@ -236,8 +241,8 @@ impl Recorded for Comparison {
         words
     }
 
-    fn next_look(&self, played: u64) -> Option<u64> {
-        self.0.stop.and(stats::next_look(played))
+    fn stop_rule(&self) -> Option<StopRule> {
+        self.0.stop
     }
 
     fn reason_to_stop(&self, totals: &Totals<Tally>) -> Option<String> {
@@ -247,5 +252,53 @@ impl Recorded for Comparison {
             pairs: seats.iter().map(|seat| seat.difference).collect(),
         };
         self.0.stop?.reason(&evidence, "mean")
+    }
+
+    fn row_layout(&self) -> RowLayout<'_> {
+        let entrants = Variant::ALL.map(|variant| (variant.to_string(), variant.to_string()));
+        RowLayout::new(Self::SCHEMA.rows_file, entrants.into(), SEAT_COLUMNS)
+    }
+
+    fn standings(&self, totals: &Totals<Tally>) -> Vec<Standing> {
+        let standing = |variant: Variant| {
+            let means = totals
+                .tally
+                .seats(self.settings().tail)
+                .map(|seat| seat.means[variant.index()].into());
+            let metrics = SEAT_COLUMNS
+                .map(String::from)
+                .into_iter()
+                .zip(means)
+                .collect();
+            Standing {
+                metrics,
+                ..Standing::new(variant.name())
+            }
+        };
+        Variant::ALL.map(standing).into()
+    }
+
+    fn pairs(&self, totals: &Totals<Tally>) -> Vec<PairedTest> {
+        let rows = lead::pair_rows(&totals.tally.seats(self.settings().tail), 0);
+        PairedTest::all(&rows, &Variant::ALL.map(|variant| variant.to_string()))
+    }
+
+    fn text(&self, totals: &Totals<Tally>, _: &Results, width: usize) -> String {
+        super::text::comparison(self, totals, width)
+    }
+
+    #[cfg(feature = "report")]
+    fn report(
+        &self,
+        totals: &Totals<Tally>,
+        page: &mut cardlab_lab::report::Page,
+        _: &Results,
+        _: &[&Results],
+    ) -> Result<(), Error> {
+        if self.settings().tricks.is_none() {
+            page.paragraph(super::text::SAME_CARDS);
+        }
+        super::report::add_comparison(page, self, totals.deals, &totals.tally);
+        Ok(())
     }
 }

@@ -4,17 +4,16 @@ use cardlab_core::catalog::{Attachments, StrategyError};
 use cardlab_lab::experiment::command::{flag, flag_unless, join_list};
 use cardlab_lab::experiment::kind::RowLayout;
 use cardlab_lab::experiment::tournament::{
-    Entrant, EntrantTally, Extension, OptionLists, Setting, Settings, Tally, View,
+    Entrant, EntrantTally, Extension, OptionLists, Setting, Settings, View,
 };
 use cardlab_lab::game::Game;
 use cardlab_lab::stats::PairRow;
-use serde_json::Value as Json;
 
 use super::details::{Scope, Standings};
 use super::game::Ponte;
 use super::lead::{self, SEAT_COLUMNS};
 use super::seating::{Seating, has_fixed_seats, parse_tricks, variants};
-use super::{files, format1, text};
+use super::{files, text};
 use crate::{SEATS, Sight, Variant};
 
 const HEADER: &str =
@@ -286,15 +285,5 @@ impl Extension for Ponte {
     ) -> Result<Option<(String, f64)>, cardlab_lab::runner::Error> {
         super::report::add_tournament(page, &Standings::new(view));
         Ok(None)
-    }
-
-    fn upgrade_settings(&self, stored: &Json) -> Option<Settings> {
-        let mut settings = format1::settings(&self.describe(), stored)?;
-        self.complete(&mut settings, 0).ok()?;
-        Some(settings)
-    }
-
-    fn upgrade_tally(&self, _: &Settings, stored: Json) -> Option<Tally> {
-        format1::tally(stored)
     }
 }

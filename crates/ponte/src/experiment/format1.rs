@@ -1,18 +1,23 @@
 //! Reads the settings and tally of a Ponte tournament in format 1.
 
 use cardlab_lab::experiment::tournament::{Entrant, EntrantTally, Settings, Tally};
-use cardlab_lab::game::Description;
-use cardlab_lab::runner::wide_integer;
+use cardlab_lab::experiment::upgrade::from_format_1;
+use cardlab_lab::game::Game;
+use cardlab_lab::runner::{Error, Folder, wide_integer};
 use cardlab_lab::stats::{Histogram, Moments, StopRule};
 use serde::Deserialize;
 use serde_json::Value as Json;
 
 use super::details::{Detail, Scope};
 use super::lead::SeatTally;
-use crate::{SEATS, Variant};
+use crate::{Ponte, SEATS, Variant};
 
-/// The `kind` in `run.toml`.
-pub(crate) const KIND: &str = "ponte-run";
+pub(super) fn upgrade(folder: &mut Folder) -> Result<(), Error> {
+    match folder.kind() {
+        "ponte-run" => from_format_1(folder, settings, tally),
+        _ => Ok(()),
+    }
+}
 
 #[derive(Deserialize)]
 struct StoredSettings {
@@ -26,9 +31,9 @@ struct StoredSettings {
     entrants: Vec<Entrant>,
 }
 
-pub(super) fn settings(description: &Description, stored: &Json) -> Option<Settings> {
+fn settings(stored: &Json) -> Option<Settings> {
     let stored = StoredSettings::deserialize(stored).ok()?;
-    let mut settings = Settings::of_game(description, stored.strategy_seed);
+    let mut settings = Settings::of_game(&Ponte.describe(), stored.strategy_seed);
     for option in &mut settings.options {
         match &*option.name {
             "follow-suit" if stored.follow_suit => option.values = vec!["yes".to_owned()],
@@ -85,7 +90,7 @@ fn set(entrant: &mut EntrantTally, detail: Detail, moments: Moments) {
     entrant.detail_mut(detail.index()).moments = moments;
 }
 
-pub(super) fn tally(stored: Json) -> Option<Tally> {
+fn tally(stored: Json) -> Option<Tally> {
     let stored = StoredTally::deserialize(stored).ok()?;
     let mut entrants: Vec<EntrantTally> = stored.entrants.into_iter().map(entrant_tally).collect();
     let count = entrants.len();

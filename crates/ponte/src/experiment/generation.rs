@@ -1,10 +1,11 @@
 //! Writes one trick file for each seed.
 
+use std::any::Any;
 use std::fs;
 use std::path::PathBuf;
 
 use cardlab_core::cards::TrickFile;
-use cardlab_lab::runner::{Deal, Directory, Error, Log, Study};
+use cardlab_lab::runner::{AnyTally, Deal, Directory, Error, Log, OWN_TYPES, Work};
 
 use super::seating::Foursome;
 use crate::SEATS;
@@ -17,29 +18,26 @@ pub struct Generation {
     pub players: Box<dyn Fn() -> Result<Option<Foursome>, String> + Send + Sync>,
 }
 
-impl Study for Generation {
-    type Worker = (Option<Foursome>, Directory);
-    type Tally = ();
+type Worker = (Option<Foursome>, Directory);
 
-    fn worker(&self) -> Result<Self::Worker, String> {
+impl Work for Generation {
+    fn worker(&self) -> Result<Box<dyn Any>, String> {
         let foursome = (self.players)()?;
         fs::create_dir_all(&self.folder).map_err(|error| {
             format!("cannot make the folder {}: {error}", self.folder.display())
         })?;
-        Ok((foursome, Directory::open(&self.folder).map_err(with_cause)?))
+        let directory = Directory::open(&self.folder).map_err(with_cause)?;
+        Ok(Box::<Worker>::new((foursome, directory)))
     }
-
-    fn empty_tally(&self) {}
-
-    fn merge(&self, (): &mut (), (): &()) {}
 
     fn play(
         &self,
-        (foursome, directory): &mut Self::Worker,
+        worker: &mut dyn Any,
         deal: &Deal<'_>,
-        (): &mut (),
+        _: &mut AnyTally,
         _: &mut Log<'_>,
     ) -> Result<(), String> {
+        let (foursome, directory) = worker.downcast_mut::<Worker>().expect(OWN_TYPES);
         let (deck, count) = (deal.deck(), SEATS * self.tricks);
         let text = match foursome.as_ref().map(|foursome| foursome.play(&deck)) {
             None => TrickFile::text(&deck.top_first()[..count]),

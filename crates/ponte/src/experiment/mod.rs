@@ -15,8 +15,6 @@ mod seating;
 mod text;
 
 use cardlab_lab::Registry;
-use cardlab_lab::experiment::kind::opener;
-use cardlab_lab::experiment::tournament::TournamentStudy;
 pub use compare::Compare;
 pub use comparison::{SCORE_HEADER, push_score_rows};
 pub use game::Ponte;
@@ -26,9 +24,8 @@ pub use text::odds_table;
 
 /// Adds Ponte, with no strategy, and its own kinds of run.
 pub fn register(registry: Registry) -> Registry {
-    let (_, open_tournament) = opener::<TournamentStudy>();
     registry
         .with_extended_game(Ponte, |game| game)
-        .with_kind(opener::<comparison::Comparison>())
-        .with_kind((format1::KIND, open_tournament))
+        .with_kind::<comparison::Comparison>()
+        .with_upgrade(format1::upgrade)
 }

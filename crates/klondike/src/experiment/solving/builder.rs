@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use cardlab_core::text;
 use cardlab_lab::experiment::command::split_list;
 use cardlab_lab::experiment::registry::Registry;
-use cardlab_lab::experiment::{Plan, Sealed};
+use cardlab_lab::experiment::{Experiment, Plan};
 use cardlab_lab::runner::{Deals, Error};
 use cardlab_lab::stats::StopRule;
 
@@ -158,7 +158,7 @@ impl Question {
     }
 }
 
-impl Sealed for Solve {
+impl Experiment for Solve {
     fn plan(&self, _: &Registry) -> Result<Plan, Error> {
         self.deals.check_decks()?;
         let study = self.study().map_err(Error::Refused)?;
@@ -167,6 +167,6 @@ impl Sealed for Solve {
             true => &[],
             false => self.deals.notes(),
         };
-        Ok(Plan::new((study, self.deals.clone())).with_notes(notes))
+        Ok(Plan::of(study, &self.deals).with_notes(notes))
     }
 }

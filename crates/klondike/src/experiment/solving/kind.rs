@@ -1,14 +1,17 @@
-//! The results of a solve, whose entrants are its rule sets.
+//! A solve as a kind of run. Its entrants are its rule sets.
 
+use cardlab_lab::experiment::command::{flag, flag_unless, stop_flags};
 use cardlab_lab::experiment::kind::{Kind, RowLayout};
 use cardlab_lab::experiment::registry::Registry;
 use cardlab_lab::experiment::{PairedTest, Results, Standing};
-use cardlab_lab::runner::{Error, Folder, Schema, Totals};
-use cardlab_lab::stats::Estimate;
+use cardlab_lab::runner::{Deal, Deals, Error, Folder, Log, Schema, Totals, path_argument};
+use cardlab_lab::stats::{Estimate, StopRule};
+use serde::Serialize;
 
-use super::study::{Settings, Solving};
+use super::study::{HEADER, Question, Settings, Solving, confirm, push_row};
+use super::summaries;
 use super::tally::{Counts, Tally};
-use crate::solver::Revision;
+use crate::solver::{DEFAULT_MAX_NODES, DEFAULT_MEMORY_MIB, Objective, Revision, Solver, Verdict};
 
 impl Solving {
     pub(super) fn names(&self) -> Vec<String> {
@@ -22,10 +25,120 @@ impl Kind for Solving {
         rows_file: "verdicts.csv",
         revision: Some(Revision::LATEST.number()),
     };
+    type Worker = Solver;
+    type Tally = Tally;
+
+    fn settings(&self) -> impl Serialize {
+        self.stored()
+    }
 
     fn restore(folder: &Folder, _: &Registry) -> Result<Solving, Error> {
         Solving::try_from(folder.settings::<Settings>()?)
             .map_err(|why| folder.damaged_manifest(&why))
+    }
+
+    fn worker(&self) -> Result<Solver, String> {
+        Ok(self.question.solver())
+    }
+
+    fn empty_tally(&self) -> Tally {
+        Tally::new(self.rules.len())
+    }
+
+    fn merge(&self, total: &mut Tally, later: &Tally) {
+        total.merge(later);
+    }
+
+    fn play(
+        &self,
+        solver: &mut Solver,
+        deal: &Deal<'_>,
+        tally: &mut Tally,
+        log: &mut Log<'_>,
+    ) -> Result<(), String> {
+        let Question {
+            objective,
+            max_nodes,
+            ..
+        } = self.question;
+        let mut solutions = Vec::new();
+        for (entrant, &rules) in self.rules.iter().enumerate() {
+            log.begin(entrant);
+            let start = self.start(log.position(), deal, rules)?;
+            let solution = solver.solve(&start, objective, max_nodes);
+            confirm(start, solver.line(), solution.reached)?;
+            log.end_games();
+            (self.first_line).get_or_init(|| (log.position(), solution.reached, solver.line()));
+            solutions.push(solution);
+            if let Some(rows) = log.rows() {
+                push_row(rows, deal, rules, &solution);
+            }
+        }
+        tally.add(&solutions, objective);
+        Ok(())
+    }
+
+    fn entrant_name(&self, entrant: usize) -> Option<String> {
+        let rules = self.rules.get(entrant)?;
+        Some(format!("the solver under {rules}"))
+    }
+
+    fn fits(&self, tally: &Tally) -> bool {
+        tally.rules.len() == self.rules.len()
+    }
+
+    fn header(&self, _: &Deals) -> String {
+        HEADER.to_owned()
+    }
+
+    fn summaries(&self, totals: &Totals<Tally>) -> Vec<(&'static str, Vec<u8>)> {
+        summaries::files(&self.rules, self.question.objective, self.tail, totals)
+    }
+
+    fn command(&self, deals: &Deals) -> Vec<String> {
+        let Question {
+            objective,
+            max_nodes,
+            memory_mib,
+        } = self.question;
+        [
+            vec!["solve".to_owned()],
+            flag("rules", self.names().join(",")),
+            flag_unless("objective", objective, Objective::default()),
+            flag_unless("max-nodes", max_nodes, DEFAULT_MAX_NODES),
+            flag_unless("memory", memory_mib, DEFAULT_MEMORY_MIB),
+            stop_flags(self.stop),
+            match &self.positions[..] {
+                [] => deals.arguments(),
+                positions => std::iter::once("--position".to_owned())
+                    .chain(positions.iter().map(|stored| path_argument(&stored.path)))
+                    .collect(),
+            },
+        ]
+        .concat()
+    }
+
+    fn stop_rule(&self) -> Option<StopRule> {
+        self.stop
+    }
+
+    fn reason_to_stop(&self, totals: &Totals<Tally>) -> Option<String> {
+        self.stop?
+            .reason(&totals.tally.evidence(), "winnable share")
+    }
+
+    /// Another revision may spend other nodes and leave other deals open, but never contradict.
+    fn rows_agree(&self, stored: &str, fresh: &str) -> bool {
+        let [stored, fresh] = [stored, fresh].map(|row| row.splitn(6, ',').collect::<Vec<_>>());
+        let agree = |column: usize, open: &str| {
+            stored[column] == fresh[column] || stored[column] == open || fresh[column] == open
+        };
+        (stored.len(), fresh.len()) == (6, 6)
+            && [0, 1, 5]
+                .iter()
+                .all(|&column| stored[column] == fresh[column])
+            && agree(2, Verdict::Unknown.name())
+            && agree(3, "")
     }
 
     fn row_layout(&self) -> RowLayout<'_> {

@@ -2,21 +2,16 @@
 
 use std::sync::OnceLock;
 
-use cardlab_lab::experiment::command::{flag, flag_unless, stop_flags};
+use cardlab_lab::runner::Deal;
 use cardlab_lab::runner::cells::{push_number, push_text};
-use cardlab_lab::runner::{Deal, Deals, Log, Recorded, Study, Totals, path_argument};
-use cardlab_lab::stats::{self, StopRule, Tail};
+use cardlab_lab::stats::{StopRule, Tail};
 use serde::{Deserialize, Serialize};
 
 use super::positions::StoredPosition;
-use super::summaries;
-use super::tally::Tally;
-use crate::solver::{
-    DEFAULT_MAX_NODES, DEFAULT_MEMORY_MIB, Objective, Revision, Solution, Solver, Verdict, shorten,
-};
+use crate::solver::{Objective, Revision, Solution, Solver, shorten};
 use crate::{Context, Game, Move, Position, Rules, Sight, Strategy, View};
 
-const HEADER: &str = "seed,rules,verdict,foundation,nodes,deck";
+pub(super) const HEADER: &str = "seed,rules,verdict,foundation,nodes,deck";
 
 /// What the solver is asked of each position, and what it may spend on one.
 #[derive(Clone, Copy, Debug)]
@@ -94,7 +89,7 @@ pub fn parse_objective(typed: &str) -> Result<Objective, String> {
 }
 
 impl Solving {
-    pub(super) fn settings(&self) -> Settings {
+    pub(super) fn stored(&self) -> Settings {
         Settings {
             rules: self.rules.iter().map(Rules::to_string).collect(),
             objective: self.question.objective.to_string(),
@@ -132,57 +127,6 @@ impl Solving {
     }
 }
 
-impl Study for Solving {
-    type Worker = Solver;
-    type Tally = Tally;
-
-    fn worker(&self) -> Result<Solver, String> {
-        Ok(self.question.solver())
-    }
-
-    fn empty_tally(&self) -> Tally {
-        Tally::new(self.rules.len())
-    }
-
-    fn merge(&self, total: &mut Tally, later: &Tally) {
-        total.merge(later);
-    }
-
-    fn play(
-        &self,
-        solver: &mut Solver,
-        deal: &Deal<'_>,
-        tally: &mut Tally,
-        log: &mut Log<'_>,
-    ) -> Result<(), String> {
-        let Question {
-            objective,
-            max_nodes,
-            ..
-        } = self.question;
-        let mut solutions = Vec::new();
-        for (entrant, &rules) in self.rules.iter().enumerate() {
-            log.begin(entrant);
-            let start = self.start(log.position(), deal, rules)?;
-            let solution = solver.solve(&start, objective, max_nodes);
-            confirm(start, solver.line(), solution.reached)?;
-            log.end_games();
-            (self.first_line).get_or_init(|| (log.position(), solution.reached, solver.line()));
-            solutions.push(solution);
-            if let Some(rows) = log.rows() {
-                push_row(rows, deal, rules, &solution);
-            }
-        }
-        tally.add(&solutions, objective);
-        Ok(())
-    }
-
-    fn entrant_name(&self, entrant: usize) -> Option<String> {
-        let rules = self.rules.get(entrant)?;
-        Some(format!("the solver under {rules}"))
-    }
-}
-
 /// Plays a line, and then resigns.
 #[derive(Clone)]
 struct Script(std::vec::IntoIter<Move>);
@@ -194,7 +138,7 @@ impl Strategy for Script {
 }
 
 /// Nothing that the solver claims to reach is reported before the referee has seen it played.
-fn confirm(start: Position, line: Vec<Move>, claimed: u8) -> Result<(), String> {
+pub(super) fn confirm(start: Position, line: Vec<Move>, claimed: u8) -> Result<(), String> {
     let (mut game, mut context) = (Game::from(start), Context::for_game(&[], 0));
     let end = game.play_out(
         &mut Script(line.into_iter()),
@@ -212,7 +156,7 @@ fn confirm(start: Position, line: Vec<Move>, claimed: u8) -> Result<(), String> 
     ))
 }
 
-fn push_row(rows: &mut Vec<u8>, deal: &Deal<'_>, rules: Rules, solution: &Solution) {
+pub(super) fn push_row(rows: &mut Vec<u8>, deal: &Deal<'_>, rules: Rules, solution: &Solution) {
     if let Some(seed) = deal.seed() {
         push_number(rows, seed);
     }
@@ -223,64 +167,4 @@ fn push_row(rows: &mut Vec<u8>, deal: &Deal<'_>, rules: Rules, solution: &Soluti
     rows.extend_from_slice(format!(",{},", solution.nodes).as_bytes());
     push_text(rows, deal.name().unwrap_or_default());
     rows.push(b'\n');
-}
-
-impl Recorded for Solving {
-    fn stored_settings(&self) -> Result<toml::Table, toml::ser::Error> {
-        toml::Table::try_from(self.settings())
-    }
-
-    fn read_tally(&self, stored: serde_json::Value) -> serde_json::Result<Self::Tally> {
-        serde_json::from_value(stored)
-    }
-
-    fn header(&self, _: &Deals) -> String {
-        HEADER.to_owned()
-    }
-
-    fn summaries(&self, totals: &Totals<Tally>) -> Vec<(&'static str, Vec<u8>)> {
-        summaries::files(&self.rules, self.question.objective, self.tail, totals)
-    }
-
-    fn command(&self, deals: &Deals) -> Vec<String> {
-        let settings = self.settings();
-        [
-            vec!["solve".to_owned()],
-            flag("rules", settings.rules.join(",")),
-            flag_unless("objective", self.question.objective, Objective::default()),
-            flag_unless("max-nodes", settings.max_nodes, DEFAULT_MAX_NODES),
-            flag_unless("memory", settings.memory_mib, DEFAULT_MEMORY_MIB),
-            stop_flags(self.stop),
-            match &self.positions[..] {
-                [] => deals.arguments(),
-                positions => std::iter::once("--position".to_owned())
-                    .chain(positions.iter().map(|stored| path_argument(&stored.path)))
-                    .collect(),
-            },
-        ]
-        .concat()
-    }
-
-    fn next_look(&self, played: u64) -> Option<u64> {
-        self.stop.and(stats::next_look(played))
-    }
-
-    fn reason_to_stop(&self, totals: &Totals<Tally>) -> Option<String> {
-        self.stop?
-            .reason(&totals.tally.evidence(), "winnable share")
-    }
-
-    /// Another revision may spend other nodes and leave other deals open, but never contradict.
-    fn rows_agree(&self, stored: &str, fresh: &str) -> bool {
-        let [stored, fresh] = [stored, fresh].map(|row| row.splitn(6, ',').collect::<Vec<_>>());
-        let agree = |column: usize, open: &str| {
-            stored[column] == fresh[column] || stored[column] == open || fresh[column] == open
-        };
-        (stored.len(), fresh.len()) == (6, 6)
-            && [0, 1, 5]
-                .iter()
-                .all(|&column| stored[column] == fresh[column])
-            && agree(2, Verdict::Unknown.name())
-            && agree(3, "")
-    }
 }

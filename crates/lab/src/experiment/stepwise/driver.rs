@@ -173,7 +173,7 @@ impl Stored for Search {
                 (self.flags_to_go_on)(path)
             )));
         }
-        let (journal, folder) = Journal::open(path)?;
+        let (journal, folder) = Journal::open(folder)?;
         let mut session = session(launch, self.restore(&folder)?);
         session.watcher.writing_to(journal.directory());
         if let Some(snapshot) = session.totals.tally.snapshot {

@@ -12,7 +12,7 @@ use crate::experiment::kind::Kind;
 use crate::experiment::results::{Results, RowLayout, Summary};
 use crate::experiment::tournament::{Tally, TournamentStudy};
 use crate::game::Metric;
-use crate::runner::{Recorded, Totals, shell_command};
+use crate::runner::{Totals, shell_command};
 use crate::stats::{ALPHA, Estimate};
 use crate::table::fitted;
 

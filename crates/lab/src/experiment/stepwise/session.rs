@@ -7,9 +7,9 @@ use cpu_time::ThreadTime;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
-use crate::experiment::kind::Kind;
+use crate::experiment::kind::{Kind, in_memory};
 use crate::experiment::tournament::{Tally, TournamentStudy};
-use crate::runner::{self, Deals, Error, Recorded, SeedRange, Snapshot, Totals, Watcher};
+use crate::runner::{self, Deals, Error, SeedRange, Snapshot, Totals, Watcher};
 
 /// What the checkpoint of a search holds.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -127,7 +127,7 @@ impl Session<'_> {
     ) -> Result<Totals<Tally>, Error> {
         runner::check_interrupt(self.watcher)?;
         let mut watcher = WithinStage(self.watcher);
-        runner::in_memory(study, &Deals::from(seeds), self.threads, &mut watcher)
+        in_memory(study, &Deals::from(seeds), self.threads, &mut watcher)
     }
 }
 

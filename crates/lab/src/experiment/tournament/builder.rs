@@ -8,7 +8,7 @@ use super::entrants::Request;
 use super::study::TournamentStudy;
 use crate::experiment::command::texts;
 use crate::experiment::registry::Registry;
-use crate::experiment::run::{Plan, Sealed};
+use crate::experiment::run::{Experiment, Plan};
 use crate::runner::{Deals, Error};
 use crate::stats::StopRule;
 
@@ -89,7 +89,7 @@ impl Tournament {
     }
 }
 
-impl Sealed for Tournament {
+impl Experiment for Tournament {
     fn plan(&self, registry: &Registry) -> Result<Plan, Error> {
         let (game, mut attachments) = (registry.game(&self.game)?, Attachments::from_disk());
         self.deals.check_decks()?;
@@ -101,7 +101,7 @@ impl Sealed for Tournament {
         let settings = self.request.settings(&*game, &mut attachments)?;
         let study = TournamentStudy::new(settings, Some(game), attachments);
         match &study.lineup {
-            Ok(_) => Ok(Plan::new((study, self.deals.clone()))),
+            Ok(_) => Ok(Plan::of(study, &self.deals)),
             Err(reason) => Err(Error::Refused(reason.clone())),
         }
     }

@@ -6,10 +6,9 @@
 use std::collections::BTreeMap;
 
 use cardlab_core::catalog::{Attachments, Numeric, StrategyError, Value};
-use serde_json::Value as Json;
 
 use super::settings::{Entrant, Setting, Settings};
-use super::tally::{EntrantTally, Tally};
+use super::tally::EntrantTally;
 use super::view::View;
 use crate::experiment::command::{flag, join_list};
 use crate::experiment::results::RowLayout;
@@ -178,16 +177,6 @@ pub trait Extension {
         _values: &[(&str, Value)],
         _attachments: &Attachments,
     ) {
-    }
-
-    /// Reads the `[study]` table of a format-1 folder.
-    fn upgrade_settings(&self, _stored: &Json) -> Option<Settings> {
-        None
-    }
-
-    /// Reads a tally as format 1 stored it.
-    fn upgrade_tally(&self, _settings: &Settings, _stored: Json) -> Option<Tally> {
-        None
     }
 }
 

@@ -11,7 +11,7 @@ use super::study::{TablePlan, TournamentStudy};
 use super::tally::Tally;
 use crate::external;
 use crate::game::{Clock, Scorecard, Scores};
-use crate::runner::{Deal, Deals, Log, Study};
+use crate::runner::{Deal, Deals, Log};
 
 pub struct Worker {
     tables: Vec<Table>,
@@ -142,11 +142,8 @@ fn count_failures(
     external::restart_failure().map_or(Ok(()), |failure| Err(failure.to_string()))
 }
 
-impl Study for TournamentStudy {
-    type Worker = Worker;
-    type Tally = Tally;
-
-    fn worker(&self) -> Result<Worker, String> {
+impl TournamentStudy {
+    pub(super) fn build_tables(&self) -> Result<Worker, String> {
         let (mut tables, mut places) = (Vec::new(), Vec::new());
         for plan in self.lineup.as_ref().map_err(String::clone)? {
             places.extend((0..plan.entrants.len()).map(|seat| (tables.len(), seat)));
@@ -174,21 +171,8 @@ impl Study for TournamentStudy {
         })
     }
 
-    fn empty_tally(&self) -> Tally {
-        let settings = &self.settings;
-        Tally::new(
-            settings.entrants.len(),
-            self.pairs.len(),
-            settings.metrics.len(),
-        )
-    }
-
-    fn merge(&self, total: &mut Tally, later: &Tally) {
-        total.merge(later);
-    }
-
     #[inline]
-    fn play(
+    pub(super) fn play_deal(
         &self,
         worker: &mut Worker,
         deal: &Deal<'_>,
@@ -241,21 +225,7 @@ impl Study for TournamentStudy {
         Ok(())
     }
 
-    fn entrant_name(&self, clock: usize) -> Option<String> {
-        let shared = || self.clocks.iter().position(|&of| of == clock);
-        let entrants = &self.settings.entrants;
-        let entrant = entrants.get(clock).or_else(|| entrants.get(shared()?))?;
-        Some(entrant.label.clone())
-    }
-
-    fn clocks(&self) -> Vec<usize> {
-        match self.skips_refused {
-            true => Vec::new(),
-            false => self.clocks.clone(),
-        }
-    }
-
-    fn play_alone(
+    pub(super) fn play_timed(
         &self,
         worker: &mut Worker,
         entrant: usize,

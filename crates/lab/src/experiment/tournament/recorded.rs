@@ -1,10 +1,10 @@
 //! A tournament in a run folder, and its results.
 
+use cardlab_core::cards::Deck;
 use cardlab_core::catalog::Attachments;
-use serde::Deserialize;
-use serde::de::Error as _;
-use serde_json::Value as Json;
+use serde::Serialize;
 
+use super::play::Worker;
 use super::settings::Settings;
 use super::study::TournamentStudy;
 use super::tally::Tally;
@@ -17,8 +17,8 @@ use crate::experiment::labels::distinct;
 use crate::experiment::registry::Registry;
 use crate::experiment::results::{Results, RowLayout};
 use crate::game::Role;
-use crate::runner::{Deals, Error, Folder, Recorded, Schema, Study, Totals};
-use crate::stats::{self, Evidence};
+use crate::runner::{Deal, Deals, Error, Folder, Log, Schema, Totals};
+use crate::stats::{Evidence, StopRule};
 
 impl TournamentStudy {
     pub(crate) fn view<'a>(&'a self, totals: &'a Totals<Tally>) -> View<'a> {
@@ -60,6 +60,16 @@ impl TournamentStudy {
                 .is_on_command_line(&options, &self.attachments)
     }
 
+    /// A flag that only repeats a default, but that a command for these deals must have.
+    fn required_flag(&self, deals: &Deals) -> Vec<String> {
+        match self.extension().required_option(deals) {
+            Some((name, _)) if self.is_default(name) => {
+                flag(name, self.settings.values(name).join(","))
+            }
+            _ => Vec::new(),
+        }
+    }
+
     /// Whether a command can name every entrant.
     pub(crate) fn has_command(&self) -> bool {
         (0..self.settings.entrants.len()).all(|entrant| self.is_on_command_line(entrant))
@@ -87,7 +97,7 @@ impl TournamentStudy {
             return None;
         }
         let entrants = entrants.map(|entrant| &self.settings.entrants[entrant]);
-        let programs = Recorded::programs(self);
+        let programs = self.programs();
         let runs_program = entrants.iter().any(|of| programs.contains(&of.strategy));
         self.extension()
             .divergence_command(&self.settings, folder, runs_program, entrants)
@@ -114,19 +124,72 @@ impl TournamentStudy {
     }
 }
 
-impl Recorded for TournamentStudy {
-    fn stored_settings(&self) -> Result<toml::Table, toml::ser::Error> {
-        toml::Table::try_from(&self.settings)
+impl Kind for TournamentStudy {
+    const SCHEMA: Schema = Schema {
+        kind: "tournament",
+        rows_file: "games.csv",
+        revision: None,
+    };
+    type Worker = Worker;
+    type Tally = Tally;
+
+    fn settings(&self) -> impl Serialize {
+        &self.settings
     }
 
-    fn read_tally(&self, stored: Json) -> Result<Tally, serde_json::Error> {
-        // A folder of format 1 gets today's tally when it is resumed.
-        let tally = match stored.get("differences") {
-            Some(_) => Some(Tally::deserialize(stored)?),
-            None => self.extension().upgrade_tally(&self.settings, stored),
-        };
-        (tally.filter(|tally| tally.has_shape_of(&self.empty_tally())))
-            .ok_or_else(|| serde_json::Error::custom("its totals do not fit the run's settings"))
+    fn worker(&self) -> Result<Worker, String> {
+        self.build_tables()
+    }
+
+    #[inline]
+    fn play(
+        &self,
+        worker: &mut Worker,
+        deal: &Deal<'_>,
+        tally: &mut Tally,
+        log: &mut Log<'_>,
+    ) -> Result<(), String> {
+        self.play_deal(worker, deal, tally, log)
+    }
+
+    fn play_alone(
+        &self,
+        worker: &mut Worker,
+        entrant: usize,
+        decks: &[Deck],
+    ) -> Result<Option<f64>, String> {
+        self.play_timed(worker, entrant, decks)
+    }
+
+    fn empty_tally(&self) -> Tally {
+        let settings = &self.settings;
+        Tally::new(
+            settings.entrants.len(),
+            self.pairs.len(),
+            settings.metrics.len(),
+        )
+    }
+
+    fn merge(&self, total: &mut Tally, later: &Tally) {
+        total.merge(later);
+    }
+
+    fn entrant_name(&self, clock: usize) -> Option<String> {
+        let shared = || self.clocks.iter().position(|&of| of == clock);
+        let entrants = &self.settings.entrants;
+        let entrant = entrants.get(clock).or_else(|| entrants.get(shared()?))?;
+        Some(entrant.label.clone())
+    }
+
+    fn clocks(&self) -> Vec<usize> {
+        match self.skips_refused {
+            true => Vec::new(),
+            false => self.clocks.clone(),
+        }
+    }
+
+    fn fits(&self, tally: &Tally) -> bool {
+        tally.has_shape_of(&self.empty_tally())
     }
 
     fn header(&self, deals: &Deals) -> String {
@@ -182,8 +245,8 @@ impl Recorded for TournamentStudy {
         )
     }
 
-    fn next_look(&self, played: u64) -> Option<u64> {
-        self.settings.stop.and(stats::next_look(played))
+    fn stop_rule(&self) -> Option<StopRule> {
+        self.settings.stop
     }
 
     fn reason_to_stop(&self, totals: &Totals<Tally>) -> Option<String> {
@@ -206,20 +269,9 @@ impl Recorded for TournamentStudy {
         };
         settings.stop?.reason(&evidence, score)
     }
-}
-
-impl Kind for TournamentStudy {
-    const SCHEMA: Schema = Schema {
-        kind: "tournament",
-        rows_file: "games.csv",
-        revision: None,
-    };
 
     fn restore(folder: &Folder, registry: &Registry) -> Result<TournamentStudy, Error> {
-        let settings: Settings = match folder.format() {
-            1 => registry.upgrade_settings(folder)?,
-            _ => folder.settings()?,
-        };
+        let settings: Settings = folder.settings()?;
         if settings.entrants.is_empty() || settings.metrics.is_empty() {
             return Err(folder.damaged_manifest("it has no entrant or no metric"));
         }
@@ -281,15 +333,6 @@ impl Kind for TournamentStudy {
     fn pairs(&self, totals: &Totals<Tally>) -> Vec<PairedTest> {
         let (rows, labels) = files::pairs(&self.view(totals), self.extension());
         PairedTest::all(&rows, &labels)
-    }
-
-    fn required_flag(&self, deals: &Deals) -> Vec<String> {
-        match self.extension().required_option(deals) {
-            Some((name, _)) if self.is_default(name) => {
-                flag(name, self.settings.values(name).join(","))
-            }
-            _ => Vec::new(),
-        }
     }
 
     fn replay_command(&self, totals: &Totals<Tally>) -> Option<Vec<String>> {

@@ -8,11 +8,11 @@ use cardlab_core::words::printable;
 use super::settings::Settings;
 use super::study::TournamentStudy;
 use super::tally::EntrantTally;
-use crate::experiment::kind::Played;
+use crate::experiment::kind::{Played, in_memory};
 use crate::experiment::registry::Registry;
 use crate::experiment::results::Results;
 use crate::experiment::stepwise::WithinStage;
-use crate::runner::{self, Deals, Error, Watcher};
+use crate::runner::{Deals, Error, Watcher};
 
 /// Some entrants of a one-player game, and the totals that their games must give again.
 #[derive(Clone, Debug)]
@@ -64,7 +64,7 @@ impl Replay {
     pub(crate) fn check(&self, threads: usize, watcher: &mut dyn Watcher) -> Result<(), Error> {
         watcher.begin("checking the strategies", 0, self.deals.count());
         let watcher = &mut WithinStage(watcher);
-        let now = runner::in_memory(&self.study, &self.deals, threads, watcher)?;
+        let now = in_memory(&self.study, &self.deals, threads, watcher)?;
         let settings = &self.study.settings;
         let tallies = self.totals.iter().zip(&now.tally.entrants);
         for (entrant, (then, now)) in settings.entrants.iter().zip(tallies) {

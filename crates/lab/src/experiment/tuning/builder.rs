@@ -9,7 +9,7 @@ use super::steps;
 use super::tuner::Tuner;
 use crate::experiment::command::texts;
 use crate::experiment::registry::Registry;
-use crate::experiment::run::{Plan, Sealed};
+use crate::experiment::run::{Experiment, Plan};
 use crate::experiment::tournament::Request;
 use crate::runner::Error;
 
@@ -141,7 +141,7 @@ impl Tuning {
     }
 }
 
-impl Sealed for Tuning {
+impl Experiment for Tuning {
     fn plan(&self, registry: &Registry) -> Result<Plan, Error> {
         let mut settings = self.settings.clone();
         settings.test_deals = self.test_deals.unwrap_or(settings.deals.saturating_mul(10));

@@ -20,11 +20,7 @@ pub(super) fn of(tuning: &TuningSteps) -> Findings {
             points.extend(scoring.per_game(score).map(|mean| (line, generation, mean)));
         }
     }
-    let extension = tuning
-        .game
-        .as_ref()
-        .map_or(&() as _, |game| game.extension());
-    let tally = scoring.test_tally(tuning.history.test.clone(), extension);
+    let tally = scoring.test_tally(tuning.history.test.clone());
     let name = settings.strategy.split(':').next().unwrap_or_default();
     let mut findings = Findings {
         title: format!("Tuning {name}"),

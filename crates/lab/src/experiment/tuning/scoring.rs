@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::Value as Json;
 
 use super::settings::TuningSettings;
-use crate::experiment::tournament::{self, Extension, Tally};
+use crate::experiment::tournament::{self, Tally};
 use crate::game::Metric;
 use crate::stats::{self, Comparison, PairRow};
 
@@ -104,14 +104,8 @@ impl Scoring {
     }
 
     /// The tally of the final test, once it is played.
-    pub(super) fn test_tally(
-        &self,
-        stored: Option<Json>,
-        extension: &dyn Extension,
-    ) -> Option<Tally> {
-        let stored = stored?;
-        let tally = Tally::deserialize(&stored).ok();
-        let tally = tally.or_else(|| extension.upgrade_tally(&self.game, stored))?;
+    pub(super) fn test_tally(&self, stored: Option<Json>) -> Option<Tally> {
+        let tally = Tally::deserialize(stored?).ok()?;
         tally
             .has_shape_of(&Tally::new(2, 1, self.game.metrics.len()))
             .then_some(tally)

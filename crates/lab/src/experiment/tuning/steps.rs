@@ -23,7 +23,7 @@ pub const KIND: &str = "tuning";
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct History {
     pub(super) generations: Vec<Vec<Score>>,
-    /// The tally of the final test, in the shape of the folder's format.
+    /// The tally of the final test.
     pub(super) test: Option<Json>,
 }
 
@@ -77,30 +77,22 @@ pub(crate) fn opener() -> (&'static str, Open) {
 
 fn open(folder: &Folder, registry: &Registry) -> Result<Search, Error> {
     let settings: TuningSettings = folder.settings()?;
-    let setup = match settings.game.clone() {
-        Some(setup) => setup,
-        None => registry.upgrade_settings(folder)?,
-    };
+    let setup = settings.game.clone();
+    let setup = setup.ok_or_else(|| folder.damaged_manifest("it names no game"))?;
     let scoring = settings
         .check()
         .and_then(|()| Scoring::new(&settings, setup.clone()));
     let scoring = scoring.map_err(|reason| folder.damaged_manifest(&reason))?;
-    let (game, mut command) = (
-        registry.game(&setup.game),
-        folder.manifest().command.clone(),
-    );
+    let game = registry.game(&setup.game);
     let known_game = game.as_ref().ok().cloned();
     let tuner = || -> Result<Tuner, Error> {
         let mut tuner = Tuner::of(settings.clone(), setup, game?, folder.attachments()?)?;
-        tuner.command.clone_from(&command);
+        // Its files quote the command as it was stored.
+        tuner.command.clone_from(&folder.manifest().command);
         Ok(tuner)
     };
     let tuner = tuner().map_err(|error| error.to_string());
-    // A stored tuning may have maximised a cost without this flag.
-    let raises_cost = scoring.objective().is_lower_better && !settings.minimise;
-    if raises_cost && !command.is_empty() && !command.ends_with(" --maximise") {
-        command += " --maximise";
-    }
+    let command = folder.command().to_owned();
     search(settings, scoring, known_game, tuner, command)
 }
 

@@ -8,10 +8,11 @@ use cardlab_klondike::End;
 use cardlab_klondike::experiment::entrant::KlondikeEntrant;
 use cardlab_klondike::experiment::solving::Question;
 use cardlab_klondike::solver::DEFAULT_MAX_NODES;
+use cardlab_lab::experiment::kind::Kind;
 use cardlab_lab::experiment::registry::Registry;
 use cardlab_lab::experiment::tournament::RecordedTotals;
-use cardlab_lab::experiment::{Plan, Results, Sealed, check_trust, labels};
-use cardlab_lab::runner::{Deals, Error, Recorded, path_argument};
+use cardlab_lab::experiment::{Experiment, Plan, Results, check_trust, labels};
+use cardlab_lab::runner::{Deals, Error, path_argument};
 
 use super::settings::{Entrant, Settings};
 use super::study::{Ending, Reviewing};
@@ -105,7 +106,7 @@ impl Review {
     }
 }
 
-impl Sealed for Review {
+impl Experiment for Review {
     fn plan(&self, registry: &Registry) -> Result<Plan, Error> {
         let question = Question {
             max_nodes: self.max_nodes,
@@ -143,7 +144,7 @@ impl Sealed for Review {
             (deals.flat_map(|deal| selection.iter().map(|&index| deal[index]))).collect();
         let check =
             (self.totals.as_ref()).map(|of| of.replay(&selection, self.deals.clone(), registry));
-        Ok(Plan::new((study, self.deals.clone())).with_check(check))
+        Ok(Plan::of(study, &self.deals).with_check(check))
     }
 }
 

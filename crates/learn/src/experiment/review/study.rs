@@ -1,40 +1,36 @@
 //! Plays one deal again with each entrant, reviews the games, and writes their rows.
 
 use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 use std::io::Write;
 
 use cardlab_core::cards::Deck;
 use cardlab_core::catalog::{Attachments, Spec};
 use cardlab_klondike::experiment::game::Klondike;
-use cardlab_klondike::solver::DEFAULT_MAX_NODES;
 use cardlab_klondike::{End, Player, Referee, Setup};
-use cardlab_lab::experiment::command::{flag, flag_unless};
-use cardlab_lab::experiment::labels::distinct;
+use cardlab_lab::experiment::kind::Kind;
 use cardlab_lab::experiment::registry::{Registry, SharedCatalog};
 use cardlab_lab::runner::cells::{push_number, push_text};
-use cardlab_lab::runner::{Deal, Deals, Log, Recorded, Study, Totals};
+use cardlab_lab::runner::{Deal, Log};
 use cardlab_lab::stats::format::fraction;
 
 use super::settings::Settings;
-use super::summaries;
-use super::tally::{self, Tally};
+use super::tally;
 use crate::review::{GameReview, Reviewer};
 
-const ALLOW_EXEC: &str = "--allow-exec";
-const HEADER: &str = "seed,entrant,won,verdict,step,kind,played,better,regret,deck";
+pub(super) const ALLOW_EXEC: &str = "--allow-exec";
+pub(super) const HEADER: &str = "seed,entrant,won,verdict,step,kind,played,better,regret,deck";
 
 /// A game's foundation cards and moves, by which it is recognised when it is played again.
 pub(super) type Ending = (u8, u32);
 
 pub(crate) struct Reviewing {
     pub(super) settings: Settings,
-    attachments: Attachments,
-    catalog: SharedCatalog<Klondike>,
+    pub(super) attachments: Attachments,
+    pub(super) catalog: SharedCatalog<Klondike>,
     /// One for each entrant, or why this program cannot play them.
     pub(super) specs: Result<Vec<(Spec, Setup)>, String>,
     /// For each entrant, whether `cardlab replay` can play it.
-    is_replayable: Vec<bool>,
+    pub(super) is_replayable: Vec<bool>,
     /// How the tournament's games ended, by deal and then entrant, as far as that is known.
     pub(super) endings: Vec<Option<Ending>>,
 }
@@ -77,13 +73,13 @@ impl Reviewing {
         self.is_replayable[entrant].then_some(words)
     }
 
-    fn player(&self, entrant: usize) -> Result<(Player, Setup), String> {
+    pub(super) fn player(&self, entrant: usize) -> Result<(Player, Setup), String> {
         let (spec, setup) = &self.specs.as_ref()?[entrant];
         let player = self.catalog.build(spec, *setup);
         Ok((player.map_err(|error| error.to_string())?, *setup))
     }
 
-    fn review(
+    pub(super) fn review(
         &self,
         worker: &mut Worker,
         entrant: usize,
@@ -128,7 +124,7 @@ impl Reviewing {
     }
 
     /// Whether an entrant makes the moves of the one before it, and so shares its review.
-    fn shares_games(&self, entrant: usize) -> bool {
+    pub(super) fn shares_games(&self, entrant: usize) -> bool {
         let entrants = &self.settings.entrants;
         entrant > 0 && entrants[entrant].plays_like(&entrants[entrant - 1])
     }
@@ -136,73 +132,11 @@ impl Reviewing {
 
 pub struct Worker {
     /// By entrant; `None` until one is needed.
-    players: Vec<Option<(Player, Setup)>>,
-    reviewers: HashMap<Setup, Reviewer>,
+    pub(super) players: Vec<Option<(Player, Setup)>>,
+    pub(super) reviewers: HashMap<Setup, Reviewer>,
 }
 
-impl Study for Reviewing {
-    type Worker = Worker;
-    type Tally = Tally;
-
-    fn worker(&self) -> Result<Worker, String> {
-        let mut reviewers = HashMap::new();
-        for (entrant, &(_, setup)) in self.settings.entrants.iter().zip(self.specs.as_ref()?) {
-            if let Entry::Vacant(entry) = reviewers.entry(setup) {
-                let reviewer = Reviewer::judging_by(entrant.judge(setup)?, &self.catalog, setup)
-                    .map_err(|error| error.to_string())?;
-                entry.insert(reviewer.with_max_nodes(self.settings.max_nodes));
-            }
-        }
-        let players = (0..self.settings.entrants.len()).map(|entrant| {
-            (!self.shares_games(entrant))
-                .then(|| self.player(entrant))
-                .transpose()
-        });
-        let players = players.collect::<Result<_, _>>()?;
-        Ok(Worker { players, reviewers })
-    }
-
-    fn empty_tally(&self) -> Tally {
-        Tally::new(self.settings.entrants.len())
-    }
-
-    fn merge(&self, total: &mut Tally, later: &Tally) {
-        total.merge(later);
-    }
-
-    fn play(
-        &self,
-        worker: &mut Worker,
-        deal: &Deal<'_>,
-        tally: &mut Tally,
-        log: &mut Log<'_>,
-    ) -> Result<(), String> {
-        let deck = deal.deck();
-        let (mut reviews, mut last_end) = (Vec::<GameReview>::new(), End::Won);
-        for (index, entrant) in self.settings.entrants.iter().enumerate() {
-            log.begin(index);
-            let (review, end) = match reviews.last().filter(|_| self.shares_games(index)) {
-                Some(shared) => (shared.clone(), last_end),
-                None => self.review(worker, index, &deck, log)?,
-            };
-            last_end = end;
-            tally.entrants[index].move_limits += u64::from(end == End::MoveLimit);
-            log.end_games();
-            if let Some(rows) = log.rows() {
-                push_row(rows, deal, &entrant.label, &review);
-            }
-            reviews.push(review);
-        }
-        tally.add(log.position(), &reviews);
-        Ok(())
-    }
-
-    fn entrant_name(&self, entrant: usize) -> Option<String> {
-        Some(self.settings.entrants.get(entrant)?.label.clone())
-    }
-}
-
-fn push_row(rows: &mut Vec<u8>, deal: &Deal<'_>, label: &str, review: &GameReview) {
+pub(super) fn push_row(rows: &mut Vec<u8>, deal: &Deal<'_>, label: &str, review: &GameReview) {
     if let Some(seed) = deal.seed() {
         push_number(rows, seed);
     }
@@ -221,68 +155,4 @@ fn push_row(rows: &mut Vec<u8>, deal: &Deal<'_>, label: &str, review: &GameRevie
     );
     push_text(rows, deal.name().unwrap_or_default());
     rows.push(b'\n');
-}
-
-impl Recorded for Reviewing {
-    fn stored_settings(&self) -> Result<toml::Table, toml::ser::Error> {
-        toml::Table::try_from(&self.settings)
-    }
-
-    fn read_tally(&self, stored: serde_json::Value) -> serde_json::Result<Tally> {
-        let tally: Tally = serde_json::from_value(stored)?;
-        (tally.has_shape_of(&self.empty_tally()).then_some(tally))
-            .ok_or_else(|| serde::de::Error::custom("its totals do not fit the run's settings"))
-    }
-
-    fn header(&self, _: &Deals) -> String {
-        HEADER.to_owned()
-    }
-
-    fn summaries(&self, totals: &Totals<Tally>) -> Vec<(&'static str, Vec<u8>)> {
-        summaries::files(&self.settings.labels(), self.settings.tail, totals)
-    }
-
-    fn command(&self, _: &Deals) -> Vec<String> {
-        let settings = &self.settings;
-        let (Some(folder), false) = (&settings.tournament, self.is_replayable.contains(&false))
-        else {
-            return Vec::new();
-        };
-        let mut words = vec!["review".to_owned(), folder.to_owned()];
-        let chosen = settings.entrants.iter().filter(|_| settings.is_selection);
-        words.extend(chosen.flat_map(|entrant| flag("strategy", &entrant.label)));
-        if !self.programs().is_empty() {
-            words.push(ALLOW_EXEC.to_owned());
-        }
-        [
-            words,
-            flag_unless("max-nodes", settings.max_nodes, DEFAULT_MAX_NODES),
-        ]
-        .concat()
-    }
-
-    fn attachments(&self) -> Option<&Attachments> {
-        Some(&self.attachments)
-    }
-
-    fn programs(&self) -> Vec<String> {
-        let specs = self.specs.iter().flatten().map(|(spec, _)| spec);
-        distinct(
-            specs
-                .filter(|spec| self.catalog.runs_command(spec))
-                .map(Spec::to_string),
-        )
-    }
-
-    /// Another revision may judge otherwise, but it reviews the same games.
-    fn rows_agree(&self, stored: &str, fresh: &str) -> bool {
-        let game = |row: &str| {
-            let mut reader = csv::ReaderBuilder::new()
-                .has_headers(false)
-                .from_reader(row.as_bytes());
-            let cells = reader.records().next()?.ok()?;
-            Some([0, 1, 2, 9].map(|column| cells.get(column).map(str::to_owned)))
-        };
-        game(stored) == game(fresh)
-    }
 }

@@ -10,7 +10,7 @@ use cardlab_klondike::{Passes, Setup};
 use cardlab_lab::experiment::command::{split_list, texts};
 use cardlab_lab::experiment::registry::Registry;
 use cardlab_lab::experiment::tournament::{OptionLists, Request};
-use cardlab_lab::experiment::{Plan, Sealed};
+use cardlab_lab::experiment::{Experiment, Plan};
 use cardlab_lab::runner::{Error, shell_command};
 
 use super::settings::{
@@ -171,7 +171,7 @@ impl Train {
     }
 }
 
-impl Sealed for Train {
+impl Experiment for Train {
     fn plan(&self, registry: &Registry) -> Result<Plan, Error> {
         let (setups, game) = (
             setups(self.options.clone()).map_err(Error::Refused)?,

@@ -8,12 +8,12 @@ use cardlab_core::words::counted;
 use cardlab_klondike::Setup;
 use cardlab_klondike::solver::Objective;
 use cardlab_lab::experiment::command::flag;
+use cardlab_lab::experiment::kind::Kind;
 use cardlab_lab::experiment::registry::{Open, Registry};
 use cardlab_lab::experiment::stepwise::{self, FinalTest, Findings, Search, Session, Steps};
-use cardlab_lab::experiment::stored::Stored;
 use cardlab_lab::experiment::tournament::Tally;
 use cardlab_lab::runner::{
-    Description, Error, Folder, Study, Totals, path_argument, shell_command, shell_word,
+    Description, Error, Folder, Totals, path_argument, shell_command, shell_word,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
@@ -58,8 +58,9 @@ fn open(folder: &Folder, registry: &Registry) -> Result<Search, Error> {
     let training = Training::new(folder.settings()?, files, registry.game("klondike")?)
         .map_err(|reason| folder.damaged_manifest(&reason))?;
     // The test's entrants are read from the folder, which may come from anyone.
-    let programs = attachments.and_then(|_| Stored::programs(&training.test(Some(&[]))));
-    search(training, folder.manifest().command.clone(), programs)
+    let test = training.test(Some(&[]));
+    let programs = attachments.and_then(|_| test.why_unplayable().map_or(Ok(test.programs()), Err));
+    search(training, folder.command().to_owned(), programs)
 }
 
 pub(super) fn search(
