@@ -1,6 +1,6 @@
 //! Reads the settings and tally of a Ponte tournament in format 1.
 
-use cardlab_lab::experiment::tournament::{Entrant, EntrantTally, Settings, Tally};
+use cardlab_lab::experiment::tournament::{Entrant, EntrantTally, Extension, Settings, Tally};
 use cardlab_lab::experiment::upgrade::from_format_1;
 use cardlab_lab::game::Game;
 use cardlab_lab::runner::{Error, Folder, wide_integer};
@@ -47,12 +47,14 @@ fn settings(stored: &Json) -> Option<Settings> {
         let index = cardlab_lab::experiment::labels::find(typed, names).ok()?;
         settings.baseline = Some(stored.entrants[index].label.clone());
     }
-    Some(Settings {
+    let mut settings = Settings {
         strategies: stored.strategies,
         stop: stored.stop,
         entrants: stored.entrants,
         ..settings
-    })
+    };
+    Ponte.complete(&mut settings, 0).ok()?;
+    Some(settings)
 }
 
 /// In the order of [`Scope::ALL`].

@@ -167,8 +167,8 @@ impl Experiment for Tuning {
                 "efforts are tuned only if --only names them: {efforts}"
             ));
         }
-        let (game, command) = (Some(tuner.game.clone()), tuner.command.clone());
-        let search = steps::search(settings, scoring, game, Ok(tuner), command)?;
+        let command = tuner.command.clone();
+        let search = steps::search(settings, scoring, Ok(tuner), command)?;
         Ok(Plan::new(search).with_notes(&notes))
     }
 }

@@ -1,7 +1,5 @@
 //! A tuning as a search on the shared driver. One step is one generation.
 
-use std::sync::Arc;
-
 use cardlab_core::catalog::Attachments;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
@@ -13,7 +11,6 @@ use super::settings::TuningSettings;
 use super::tuner::{Candidate, Tuner};
 use crate::experiment::registry::{Open, Registry};
 use crate::experiment::stepwise::{Findings, Search, Session, Steps};
-use crate::experiment::tournament::AnyGame;
 use crate::runner::{Description, Error, Folder};
 
 /// The `kind` in `run.toml`.
@@ -31,7 +28,6 @@ pub(super) struct History {
 pub(super) struct TuningSteps {
     pub(super) settings: TuningSettings,
     pub(super) scoring: Scoring,
-    pub(super) game: Option<Arc<dyn AnyGame>>,
     pub(super) history: History,
     /// Or why this program cannot play it.
     pub(super) playable: Result<Playable, String>,
@@ -84,7 +80,6 @@ fn open(folder: &Folder, registry: &Registry) -> Result<Search, Error> {
         .and_then(|()| Scoring::new(&settings, setup.clone()));
     let scoring = scoring.map_err(|reason| folder.damaged_manifest(&reason))?;
     let game = registry.game(&setup.game);
-    let known_game = game.as_ref().ok().cloned();
     let tuner = || -> Result<Tuner, Error> {
         let mut tuner = Tuner::of(settings.clone(), setup, game?, folder.attachments()?)?;
         // Its files quote the command as it was stored.
@@ -93,13 +88,12 @@ fn open(folder: &Folder, registry: &Registry) -> Result<Search, Error> {
     };
     let tuner = tuner().map_err(|error| error.to_string());
     let command = folder.command().to_owned();
-    search(settings, scoring, known_game, tuner, command)
+    search(settings, scoring, tuner, command)
 }
 
 pub(super) fn search(
     settings: TuningSettings,
     scoring: Scoring,
-    game: Option<Arc<dyn AnyGame>>,
     tuner: Result<Tuner, String>,
     command: String,
 ) -> Result<Search, Error> {
@@ -119,7 +113,6 @@ pub(super) fn search(
             }),
             settings,
             scoring,
-            game,
             history: History::default(),
             stored_files: Vec::new(),
         }),
