@@ -47,7 +47,7 @@ pub(super) fn conclude(
             let error = anyhow::Error::from(error);
             let runs_programs = runner
                 .open(folder)
-                .is_ok_and(|results| results.runs_programs);
+                .is_ok_and(|results| results.runs_programs());
             let resume = resume_command(folder, runs_programs);
             let cure = "the finished deals are kept; once that is mended, go on with";
             return Err(anyhow::anyhow!("{error:#}\n{cure}: {resume}").into());
@@ -59,13 +59,13 @@ pub(super) fn conclude(
     let folder = results.folder().unwrap_or(Path::new(""));
     if !results.is_complete() {
         let deals = counted(results.deals(), "deal");
-        let resume = resume_command(folder, results.runs_programs);
+        let resume = resume_command(folder, results.runs_programs());
         note(format_args!(
             "interrupted after {deals}; go on with: {resume}"
         ));
         return Err(Stop::Interrupted);
     }
-    let hint = results.summary.hint(folder).map(|hint| format!("; {hint}"));
+    let hint = results.hint(folder).map(|hint| format!("; {hint}"));
     note(format_args!(
         "results are in {}{}",
         folder.display(),

@@ -60,7 +60,7 @@ impl Results {
     fn notes(&self) -> Vec<String> {
         let mut notes = self.0.unescaped_notes();
         if let Some(folder) = self.0.folder().filter(|_| self.0.is_complete()) {
-            notes.extend(self.0.summary.hint(folder));
+            notes.extend(self.0.hint(folder));
         }
         notes
     }

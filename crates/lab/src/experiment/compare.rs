@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use cardlab_core::words::{counted, grouped, printable};
 
 use super::differences::differences_table;
-use super::figures::{PairedTest, Standing};
+use super::figures::PairedTest;
 use super::join::{DealRows, Selection};
 use super::kind::Played;
 use super::labels::distinct;
@@ -80,7 +80,6 @@ struct Side<'a> {
     results: &'a Results,
     name: String,
     study: &'a TournamentStudy,
-    settings: &'a Settings,
     /// Where its labels start among all the labels.
     offset: usize,
 }
@@ -105,7 +104,6 @@ pub fn compare(runs: &[&Results]) -> Result<Comparison, Error> {
             results,
             name: name.trim_end_matches(['/', '\\']).to_owned(),
             study: &played.study,
-            settings: &played.study.settings,
             offset,
         });
         offset += played.study.settings.entrants.len();
@@ -129,7 +127,7 @@ pub fn compare(runs: &[&Results]) -> Result<Comparison, Error> {
     let mut unfinished = Vec::new();
     for side in &sides {
         let standings = side.results.standings();
-        notes.extend(side.notes(&standings));
+        notes.extend(side.notes());
         for (standing, label) in standings.iter().zip(&labels[side.offset..]) {
             let counts = [
                 standing.failures,
@@ -151,20 +149,24 @@ pub fn compare(runs: &[&Results]) -> Result<Comparison, Error> {
 }
 
 impl Side<'_> {
+    fn settings(&self) -> &Settings {
+        &self.study.settings
+    }
+
     /// Each entrant's label, with whatever differs between `all` the runs and is not in it yet.
     fn labels(&self, all: &[Side]) -> Vec<String> {
-        let settings = self.settings;
+        let settings = self.settings();
         let is_unlike = |of: &&Setting| {
             !of.varies()
                 && all
                     .iter()
-                    .any(|side| side.settings.values(&of.name) != of.values)
+                    .any(|side| side.settings().values(&of.name) != of.values)
         };
         let (fixed, swept): (Vec<&Setting>, Vec<_>) =
             (settings.options.iter().filter(is_unlike)).partition(|of| of.role == Role::Fixed);
         // As if one sweep had all the runs' values.
         let widen = |of: &Setting| {
-            let values = all.iter().flat_map(|side| side.settings.values(&of.name));
+            let values = all.iter().flat_map(|side| side.settings().values(&of.name));
             Setting {
                 values: distinct(values.cloned()),
                 ..of.clone()
@@ -175,7 +177,7 @@ impl Side<'_> {
         let mut shared =
             Vec::from_iter(fixed.map(|of| format!("{}={}", of.name, of.values.join(","))));
         let seed = settings.strategy_seed;
-        if all.iter().any(|side| side.settings.strategy_seed != seed) {
+        if all.iter().any(|side| side.settings().strategy_seed != seed) {
             shared.push(format!("strategy-seed={seed}"));
         }
         let label = |entrant: &Entrant| {
@@ -186,7 +188,7 @@ impl Side<'_> {
         settings.entrants.iter().map(label).collect()
     }
 
-    /// A comparison is made now, so it allows for rare values even if the run did not.
+    /// Gives the metric a tail, which the metrics of old runs lack.
     fn with_tail(&self, metric: &Metric) -> Metric {
         let described = self
             .study
@@ -197,7 +199,7 @@ impl Side<'_> {
         metric.clone().with_tail(tail.unwrap_or(Tail::UNKNOWN))
     }
 
-    fn notes(&self, standings: &[Standing]) -> Vec<String> {
+    fn notes(&self) -> Vec<String> {
         let (name, mut notes) = (&self.name, Vec::new());
         if !self.results.is_complete() {
             notes.push(format!("{name} is incomplete"));
@@ -205,7 +207,7 @@ impl Side<'_> {
         if let games @ 1.. = self.results.failed_games() {
             notes.push(format!("in {name}, {} failed", counted(games, "game")));
         }
-        if let games @ 1.. = standings.iter().map(|of| of.move_limits).sum() {
+        if let games @ 1.. = self.results.move_limits() {
             let games = counted(games, "game");
             notes.push(format!("in {name}, the move limit cut off {games}"));
         }
@@ -214,23 +216,23 @@ impl Side<'_> {
 }
 
 fn unlike_conditions(a: &Side, b: &Side) -> Option<String> {
-    let is_unlike = |of: &&Setting| of.values != b.settings.values(&of.name);
-    let options = a.settings.options.iter().filter(is_unlike);
+    let is_unlike = |of: &&Setting| of.values != b.settings().values(&of.name);
+    let options = a.settings().options.iter().filter(is_unlike);
     let mut unlike: Vec<String> = options.map(|of| format!("--{}", of.name)).collect();
-    if a.settings.strategy_seed != b.settings.strategy_seed {
+    if a.settings().strategy_seed != b.settings().strategy_seed {
         unlike.push("--strategy-seed".to_owned());
     }
-    let [ours, theirs] = [a, b].map(|side| side.settings.entrants.iter().map(|of| &of.strategy));
-    if a.settings.multiplayer && BTreeSet::from_iter(ours) != BTreeSet::from_iter(theirs) {
+    let [ours, theirs] = [a, b].map(|side| side.settings().entrants.iter().map(|of| &of.strategy));
+    if a.settings().multiplayer && BTreeSet::from_iter(ours) != BTreeSet::from_iter(theirs) {
         unlike.push("the rivals that an entrant meets".to_owned());
     }
     let strategies = b
-        .settings
+        .settings()
         .entrants
         .iter()
         .map(|of| (&of.label, &of.strategy));
     let strategies: HashMap<_, _> = strategies.collect();
-    unlike.extend(a.settings.entrants.iter().find_map(|ours| {
+    unlike.extend(a.settings().entrants.iter().find_map(|ours| {
         let theirs = strategies
             .get(&ours.label)
             .filter(|&&of| *of != ours.strategy)?;
@@ -244,7 +246,7 @@ fn unlike_conditions(a: &Side, b: &Side) -> Option<String> {
 }
 
 /// One metric of one pair, while the rows are read.
-struct Tally<'a> {
+struct PairTally<'a> {
     entrants: (usize, usize),
     metric: &'a Metric,
     cells: (Selection, Selection),
@@ -255,23 +257,27 @@ struct Tally<'a> {
 /// Each comparison, and whether the terminal shows it.
 fn compare_two(a: &Side, b: &Side) -> Result<Vec<(stats::Comparison, bool)>, Error> {
     let refuse = |why: &str| Err(Error::Refused(format!("{} and {} {why}", a.name, b.name)));
-    if a.settings.game != b.settings.game {
+    if a.settings().game != b.settings().game {
         return refuse("are tournaments of different games");
     }
     let [layout_a, layout_b] = [a.results.row_layout()?, b.results.row_layout()?];
     let is_shared = |metric: &&Metric| {
-        let theirs = b.settings.metrics.iter().find(|of| of.name == metric.name);
+        let theirs = b
+            .settings()
+            .metrics
+            .iter()
+            .find(|of| of.name == metric.name);
         theirs.is_some_and(|theirs| theirs.games == metric.games)
             && [&layout_a, &layout_b]
                 .iter()
                 .all(|of| of.metrics.contains(&metric.name))
     };
-    let metrics = a.settings.paired_metrics().map(|(_, metric)| metric);
+    let metrics = a.settings().paired_metrics().map(|(_, metric)| metric);
     let metrics: Vec<&Metric> = metrics.filter(is_shared).collect();
     if metrics.is_empty() {
         return refuse("score each deal over different numbers of games");
     }
-    let pairs = entrant_pairs(a.settings, b.settings);
+    let pairs = entrant_pairs(a.settings(), b.settings());
     if pairs.is_empty() {
         return refuse("have too many entrants to pair; give those to compare the same labels");
     }
@@ -282,7 +288,7 @@ fn compare_two(a: &Side, b: &Side) -> Result<Vec<(stats::Comparison, bool)>, Err
         for &metric in &metrics {
             let ours = rows_a.select((layout_a.cells)(x, &metric.name))?;
             let theirs = rows_b.select((layout_b.cells)(y, &metric.name))?;
-            tallies.push(Tally {
+            tallies.push(PairTally {
                 entrants: (x, y),
                 metric,
                 cells: (ours, theirs),
@@ -306,16 +312,17 @@ fn compare_two(a: &Side, b: &Side) -> Result<Vec<(stats::Comparison, bool)>, Err
         return refuse("have no deal in common");
     }
 
-    let has_same_options =
-        |(x, y): (usize, usize)| a.settings.entrants[x].options == b.settings.entrants[y].options;
-    let ranked = a.settings.rank_metric();
+    let has_same_options = |(x, y): (usize, usize)| {
+        a.settings().entrants[x].options == b.settings().entrants[y].options
+    };
+    let ranked = a.settings().rank_metric();
     let main_metric = if tallies.iter().any(|of| of.metric == ranked) {
         ranked
     } else {
         metrics[0]
     };
     let any_have = pairs.iter().copied().any(has_same_options);
-    let comparison = |tally: Tally| {
+    let comparison = |tally: PairTally| {
         let is_main = tally.metric == main_metric && has_same_options(tally.entrants) == any_have;
         let comparison = stats::Comparison {
             a: a.offset + tally.entrants.0,
@@ -330,7 +337,8 @@ fn compare_two(a: &Side, b: &Side) -> Result<Vec<(stats::Comparison, bool)>, Err
     Ok(tallies.into_iter().map(comparison).collect())
 }
 
-/// The pairs by the widest rule that does not give too many. Empty if each does.
+/// Every pair if there are few, or else only the entrants that are alike. Empty if even those are
+/// too many.
 fn entrant_pairs(a: &Settings, b: &Settings) -> Vec<(usize, usize)> {
     let is_small = a.entrants.len() * b.entrants.len() <= MAX_PAIRS_OF_TWO_RUNS;
     let pairs_where = |is_paired: &dyn Fn(&Entrant, &Entrant) -> bool| {

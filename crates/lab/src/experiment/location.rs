@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::{self, Path, PathBuf};
 
-use crate::runner::{Digest, Error, Folder};
+use crate::runner::{Digest, Error, Folder, Manifest};
 
 pub enum Location {
     /// With the per-deal CSV, unless it was skipped or written elsewhere.
@@ -15,25 +15,18 @@ pub enum Location {
 pub struct FolderState {
     given: PathBuf,
     absolute: PathBuf,
-    /// `None` if it was moved away at once.
     #[cfg_attr(not(feature = "report"), allow(dead_code))]
-    pub(super) opened: Option<Folder>,
+    pub(super) manifest: Manifest,
     /// The part of the per-deal CSV that the results cover.
     pub(super) rows: Option<Digest>,
 }
 
 impl Location {
-    /// A folder without a per-deal CSV.
-    pub fn folder(path: &Path) -> Location {
-        Location::folder_with_rows(path, None)
-    }
-
-    pub(super) fn folder_with_rows(path: &Path, rows: Option<Digest>) -> Location {
-        let absolute = path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    pub(super) fn folder(path: &Path, manifest: Manifest, rows: Option<Digest>) -> Location {
         Location::Folder(Box::new(FolderState {
             given: path.to_owned(),
-            opened: Folder::open(&absolute).ok(),
-            absolute,
+            absolute: absolute(path),
+            manifest,
             rows,
         }))
     }
@@ -43,18 +36,30 @@ impl Location {
         if let Location::Folder(state) = self
             && state.given != path
         {
-            *self = Location::folder_with_rows(path, state.rows);
+            (state.given, state.absolute) = (path.to_owned(), absolute(path));
         }
     }
+}
+
+fn absolute(path: &Path) -> PathBuf {
+    path::absolute(path).unwrap_or_else(|_| path.to_owned())
 }
 
 impl FolderState {
     /// As it was given, unless the current directory has changed since.
     pub(super) fn path(&self) -> &Path {
-        match path::absolute(&self.given) {
-            Ok(now) if now == self.absolute => &self.given,
-            _ => &self.absolute,
+        match absolute(&self.given) == self.absolute {
+            true => &self.given,
+            false => &self.absolute,
         }
+    }
+
+    /// The last part of its path, even if that was typed as `.`.
+    #[cfg(feature = "report")]
+    pub(super) fn name(&self) -> String {
+        let path = (self.absolute.canonicalize()).unwrap_or(self.absolute.clone());
+        let name = path.file_name().unwrap_or(path.as_os_str());
+        name.display().to_string()
     }
 
     /// Opens the per-deal CSV, if it still starts with `rows`.

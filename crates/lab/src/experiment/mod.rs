@@ -8,7 +8,6 @@ pub mod labels;
 pub mod registry;
 pub mod results;
 pub mod stepwise;
-pub mod stored;
 pub mod summary_csv;
 pub mod tournament;
 pub mod tuning;
@@ -20,6 +19,7 @@ mod differences;
 mod figures;
 mod location;
 mod per_deal;
+mod plan;
 mod progress;
 mod ranking;
 #[cfg(feature = "report")]
@@ -30,12 +30,13 @@ mod run;
 pub use compare::{Comparison, compare};
 pub use differences::{differences_in_points, differences_table};
 pub use figures::{FailedGame, PairedTest, Standing};
+pub use plan::{Experiment, Launch, Plan};
 pub use progress::Progress;
 #[cfg(feature = "report")]
 pub use report::Report;
 pub use results::Results;
 pub use rows::{Row, Rows};
-pub use run::{Experiment, Plan, Runner, check_trust};
+pub use run::{Runner, check_trust};
 pub use tournament::Tournament;
 pub use tuning::Tuning;
 

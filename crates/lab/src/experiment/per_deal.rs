@@ -1,13 +1,14 @@
 //! Runs, opens, resumes, merges and verifies a run of any [`Kind`](super::kind::Kind).
 
 use std::any::Any;
+use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::plan::{Destination, Launch, Plan};
 use super::results::{Location, Results, Summary};
-use super::stored::{Destination, Launch, Runnable, Stored};
 use crate::runner::{
-    self, Deals, Ending, Error, Facts, Folder, Job, Outcome, Schema, Shard, Totals, Verified, Work,
+    self, Deals, Error, Facts, Folder, Job, Manifest, Outcome, Schema, Totals, Verified, Work,
     shell_command,
 };
 
@@ -31,128 +32,108 @@ impl PerDeal {
         }
     }
 
-    /// `start` is the position of the first deal that was played.
-    fn results_of(
-        self,
-        deals: Result<Deals, String>,
-        start: u64,
-        Outcome { totals, ending, .. }: Outcome,
-        location: Location,
-    ) -> Results {
-        Results {
-            location,
-            command: String::new(),
-            all_deals: deals,
-            positions: start..start + totals.deals,
-            is_complete: !matches!(ending, Ending::Interrupted),
-            has_stop_rule: self.facts.has_stop_rule,
-            stop_reason: match ending {
-                Ending::Stopped(reason) => Some(reason),
-                Ending::AllPlayed | Ending::Interrupted => None,
-            },
-            failed_games: totals.failures.count,
-            timeouts: totals.failures.timeouts,
-            is_reproducible: totals.failures.are_reproducible(),
-            runs_programs: !self.facts.programs.is_empty(),
-            summary: (self.summary)(self.work, totals),
-        }
+    pub(super) fn plan(self, deals: Deals) -> Plan {
+        Plan(Box::new(|to, launch| self.run(deals, to, launch)))
     }
 
-    /// The totals are not read from the folder, since by now it may have been moved.
-    fn played(self, job: Job, shard: Option<Shard>, outcome: Outcome, at: Location) -> Results {
-        let start = Shard::positions(shard, job.deals.count()).start;
-        let named = match &at {
-            Location::Folder(state) => job.deals.stored_in(state.path()),
-            Location::Memory(_) => job.deals.clone(),
-        };
-        let mut results = self.results_of(Ok(job.deals), start, outcome, at);
-        // No command can name deals that were never in a file.
-        let arguments = named.arguments();
-        if arguments.len() > 1 && !arguments.iter().any(|word| word == "-") {
-            results.command = shell_command(&job.work.command(&named));
-        }
-        results
-    }
-}
-
-impl Runnable for (PerDeal, Deals) {
-    fn run(self: Box<Self>, to: Destination<'_>, launch: Launch<'_>) -> Result<Results, Error> {
-        let (kind, deals) = *self;
-        let job = kind.job(deals, &launch);
+    fn run(self, deals: Deals, to: Destination<'_>, launch: Launch<'_>) -> Result<Results, Error> {
+        let job = self.job(deals, &launch);
         let (shard, keeps_rows, watcher) = (launch.shard, launch.keeps_rows, launch.watcher);
-        let (outcome, location) = match to {
+        let mut kept = None;
+        let out: &mut dyn Write = match to {
             Destination::Folder(path) => {
-                let outcome = job.record(path, shard, keeps_rows, watcher)?;
-                let location = Location::folder_with_rows(path, outcome.rows);
-                (outcome, location)
+                let (outcome, manifest) = job.record(path, shard, keeps_rows, watcher)?;
+                return Ok(self.played_in(path, job.deals, outcome, manifest));
             }
             Destination::Writer(_) if !keeps_rows => {
                 let reason = "--out - writes only the per-deal CSV, which --summary-only skips; \
                     leave one out";
                 return Err(Error::Refused(reason.to_owned()));
             }
-            Destination::Writer(out) => (job.stream(shard, out, watcher)?, Location::Memory(None)),
-            Destination::Memory if !keeps_rows => (
-                job.stream(shard, &mut std::io::sink(), watcher)?,
-                Location::Memory(None),
-            ),
-            Destination::Memory => {
-                let mut rows = Vec::new();
-                let outcome = job.stream(shard, &mut rows, watcher)?;
-                (outcome, Location::Memory(Some(rows)))
-            }
+            Destination::Writer(out) => out,
+            Destination::Memory if keeps_rows => kept.insert(Vec::new()),
+            Destination::Memory => &mut std::io::sink(),
         };
-        Ok(kind.played(job, shard, outcome, location))
-    }
-}
-
-impl Stored for PerDeal {
-    fn programs(&self) -> Result<Vec<String>, String> {
-        (self.why_unplayable.clone()).map_or_else(|| Ok(self.facts.programs.clone()), Err)
+        let outcome = job.stream(shard, out, watcher)?;
+        let command = self.command(&job.deals);
+        Ok(self.into_results(Ok(job.deals), outcome, Location::Memory(kept), command))
     }
 
-    fn results(self: Box<Self>, folder: &Folder) -> Result<Results, Error> {
+    pub(super) fn results(self, folder: &Folder) -> Result<Results, Error> {
         let outcome = folder.outcome(&*self.work)?;
         let deals = folder.deals().map_err(|error| error.to_string());
-        let location = Location::folder_with_rows(folder.path(), outcome.rows);
-        let mut results = self.results_of(deals, folder.first_position(), outcome, location);
-        results.command = folder.command().to_owned();
-        Ok(results)
+        let location = Location::folder(folder.path(), folder.manifest().clone(), outcome.rows);
+        Ok(self.into_results(deals, outcome, location, folder.command().to_owned()))
     }
 
-    fn resume(
-        self: Box<Self>,
+    pub(super) fn resume(
+        self,
         folder: &Folder,
         extended: Option<&Deals>,
         launch: Launch<'_>,
     ) -> Result<Results, Error> {
         let mut job = self.job(folder.deals()?, &launch);
-        let outcome = job.resume(folder, extended, launch.watcher)?;
+        let (mut outcome, manifest) = job.resume(folder, extended, launch.watcher)?;
         // A finished run may have been published without its rows.
-        let rows = outcome.rows.filter(|_| folder.rows_path().is_some());
-        let location = Location::folder_with_rows(folder.path(), rows);
-        Ok(self.played(job, folder.manifest().shard, outcome, location))
+        outcome.rows.take_if(|_| folder.rows_path().is_none());
+        Ok(self.played_in(folder.path(), job.deals, outcome, manifest))
     }
 
-    fn merge(
-        self: Box<Self>,
+    pub(super) fn merge(
+        self,
         shards: &[Folder],
         destination: &Path,
         launch: Launch<'_>,
     ) -> Result<Results, Error> {
         let job = self.job(shards[0].deals()?, &launch);
-        let outcome = runner::merge(&job, shards, destination, launch.watcher)?;
-        let location = Location::folder_with_rows(destination, outcome.rows);
-        Ok(self.played(job, None, outcome, location))
+        let (outcome, manifest) = runner::merge(&job, shards, destination, launch.watcher)?;
+        Ok(self.played_in(destination, job.deals, outcome, manifest))
     }
 
-    fn verify(
-        self: Box<Self>,
+    pub(super) fn verify(
+        self,
         folder: &Folder,
         sample: Option<u64>,
         launch: Launch<'_>,
     ) -> Result<Verified, Error> {
         let job = self.job(folder.deals()?, &launch);
         runner::verify(&job, folder, sample, launch.watcher)
+    }
+
+    /// Empty for deals that were never in a file, since no command can name them.
+    fn command(&self, deals: &Deals) -> String {
+        let arguments = deals.arguments();
+        match arguments.len() < 2 || arguments.iter().any(|word| word == "-") {
+            true => String::new(),
+            false => shell_command(&self.work.command(deals)),
+        }
+    }
+
+    /// Nothing is read from the folder, since by now it may have been moved.
+    fn played_in(self, path: &Path, deals: Deals, outcome: Outcome, manifest: Manifest) -> Results {
+        let command = self.command(&deals.stored_in(path));
+        let location = Location::folder(path, manifest, outcome.rows);
+        self.into_results(Ok(deals), outcome, location, command)
+    }
+
+    fn into_results(
+        self,
+        all_deals: Result<Deals, String>,
+        outcome: Outcome,
+        location: Location,
+        command: String,
+    ) -> Results {
+        Results {
+            location,
+            command,
+            all_deals,
+            positions: outcome.start..outcome.start + outcome.totals.deals,
+            is_complete: outcome.is_complete,
+            has_stop_rule: self.facts.has_stop_rule,
+            stop_reason: outcome.stopped,
+            failures: outcome.totals.failures.clone(),
+            runs_programs: !self.facts.programs.is_empty(),
+            summary: (self.summary)(self.work, outcome.totals),
+        }
     }
 }

@@ -10,21 +10,38 @@ use cardlab_core::text;
 
 use super::kind::Kind;
 use super::per_deal::PerDeal;
-use super::stored::Stored;
+use super::stepwise::Search;
 use super::tournament::{AnyGame, AnyTable, Extension, TournamentStudy};
 use super::tuning;
 use super::upgrade::{self, Upgrade};
 use crate::game::{Description, Game, Options, Scorecard, Seat, SeatPlan};
 use crate::runner::{Error, Folder};
 
-/// Opens a run folder of one kind.
-pub type Open = fn(&Folder, &Registry) -> Result<Box<dyn Stored>, Error>;
+/// The run of a folder. Restoring it starts no other program.
+pub(super) enum Stored {
+    PerDeal(PerDeal),
+    Search(Search),
+}
+
+impl Stored {
+    /// The programs that playing would start, or why this build cannot play it.
+    pub(super) fn programs(&self) -> Result<&[String], &String> {
+        match self {
+            Stored::PerDeal(run) => {
+                (run.why_unplayable.as_ref()).map_or(Ok(&run.facts.programs), Err)
+            }
+            Stored::Search(search) => search.programs.as_deref(),
+        }
+    }
+}
+
+type Restore = dyn Fn(&Folder, &Registry) -> Result<Stored, Error> + Send + Sync;
 
 /// Every game and strategy that an experiment can name.
 pub struct Registry {
     games: Vec<Arc<dyn AnyGame>>,
     /// By the `kind` in `run.toml`.
-    kinds: Vec<(&'static str, Open)>,
+    kinds: Vec<(&'static str, Box<Restore>)>,
     upgrades: Vec<Upgrade>,
 }
 
@@ -51,24 +68,32 @@ impl Default for Registry {
     fn default() -> Registry {
         let registry = Registry {
             games: Vec::new(),
-            kinds: vec![tuning::opener()],
+            kinds: Vec::new(),
             upgrades: Vec::new(),
         };
-        registry.with_kind::<TournamentStudy>()
+        (registry.with_kind::<TournamentStudy>()).with_search(tuning::KIND, tuning::open)
     }
 }
 
 impl Registry {
     /// Lets it open the folders of a kind of run.
-    pub fn with_kind<K: Kind>(self) -> Registry {
-        self.with_opener((K::SCHEMA.kind, |folder, registry| {
-            Ok(Box::new(PerDeal::new(K::restore(folder, registry)?)))
-        }))
+    pub fn with_kind<K: Kind>(mut self) -> Registry {
+        let restore: Box<Restore> = Box::new(|folder, registry| {
+            Ok(Stored::PerDeal(PerDeal::new(K::restore(folder, registry)?)))
+        });
+        self.kinds.push((K::SCHEMA.kind, restore));
+        self
     }
 
-    /// As [`Registry::with_kind`], for a run that goes in steps.
-    pub fn with_opener(mut self, kind: (&'static str, Open)) -> Registry {
-        self.kinds.push(kind);
+    /// Lets it open the folders of a search, by their `kind` in `run.toml`.
+    pub fn with_search(
+        mut self,
+        kind: &'static str,
+        open: fn(&Folder, &Registry) -> Result<Search, Error>,
+    ) -> Registry {
+        let restore: Box<Restore> =
+            Box::new(move |folder, registry| open(folder, registry).map(Stored::Search));
+        self.kinds.push((kind, restore));
         self
     }
 
@@ -159,8 +184,8 @@ impl Registry {
         }
     }
 
-    /// Upgrades a folder of any release, and gives its run.
-    pub(super) fn restore(&self, folder: &mut Folder) -> Result<Box<dyn Stored>, Error> {
+    /// Upgrades a folder of any release, and restores its run.
+    pub(super) fn restore(&self, folder: &mut Folder) -> Result<Stored, Error> {
         upgrade::upgrade(folder, &self.upgrades)?;
         let found = self.kinds.iter().find(|(kind, _)| *kind == folder.kind());
         let (_, open) = found.ok_or_else(|| folder.unknown_kind())?;

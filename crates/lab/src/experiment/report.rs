@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use cardlab_core::words::{counted, duration};
 
+use super::location::FolderState;
 use super::results::{Location, Results};
 use crate::report::{Page, SIGNATURE, plot_files};
-use crate::runner::{Error, Folder, replace_file};
+use crate::runner::{Error, replace_file};
 
 const PAGE: &str = "index.html";
 
@@ -28,10 +29,10 @@ impl Report {
         let mut page = Page::default();
         for (number, results) in (1..).zip(runs) {
             let folder = match &results.location {
-                Location::Folder(state) => state.opened.as_ref(),
+                Location::Folder(state) => Some(&**state),
                 Location::Memory(_) => None,
             };
-            let name = folder.map_or(format!("Run {number}"), Folder::name);
+            let name = folder.map_or(format!("Run {number}"), FolderState::name);
             page.section(&name, if runs.len() > 1 { &name } else { "" });
             add_facts(&mut page, &name, results, folder);
             page.set_conditions(results.deals(), &[]);
@@ -98,7 +99,7 @@ impl Report {
 }
 
 /// What was played, by what, and whatever makes the figures less than they seem.
-fn add_facts(page: &mut Page, name: &str, results: &Results, folder: Option<&Folder>) {
+fn add_facts(page: &mut Page, name: &str, results: &Results, folder: Option<&FolderState>) {
     let deals = counted(results.deals(), "deal");
     let seeds = (results.range_text()).map_or_else(String::new, |seeds| format!(", seeds {seeds}"));
     let provenance = folder.map_or_else(String::new, provenance);
@@ -111,7 +112,7 @@ fn add_facts(page: &mut Page, name: &str, results: &Results, folder: Option<&Fol
             "{name} is incomplete: `cardlab resume` finishes it."
         ));
     }
-    if let Some(shard) = folder.and_then(|folder| folder.manifest().shard) {
+    if let Some(shard) = folder.and_then(|folder| folder.manifest.shard) {
         page.warning(&format!(
             "{name} is only shard {shard}: `cardlab merge` joins them all."
         ));
@@ -123,8 +124,8 @@ fn add_facts(page: &mut Page, name: &str, results: &Results, folder: Option<&Fol
     }
 }
 
-fn provenance(folder: &Folder) -> String {
-    let manifest = folder.manifest();
+fn provenance(folder: &FolderState) -> String {
+    let manifest = &folder.manifest;
     let machine = &manifest.machine;
     format!(
         " Played by {} on {}, from {}, in {} of CPU time.",

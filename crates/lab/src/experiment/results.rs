@@ -12,7 +12,7 @@ use cardlab_core::words::{counted, hanging, printable};
 use super::figures::{FailedGame, PairedTest, Standing};
 pub use super::location::Location;
 use super::rows::Rows;
-use crate::runner::{Deals, Error, SeedRange};
+use crate::runner::{Deals, Error, Failures, SeedRange};
 
 const DEFAULT_WIDTH: usize = 80;
 
@@ -85,33 +85,19 @@ impl<T: Read + Seek> Source for T {}
 ///
 /// It prints as the command line does.
 pub struct Results {
-    #[doc(hidden)]
-    pub summary: Box<dyn Summary>,
-    #[doc(hidden)]
-    pub location: Location,
-    #[doc(hidden)]
-    pub command: String,
+    pub(super) summary: Box<dyn Summary>,
+    pub(super) location: Location,
+    pub(super) command: String,
     /// All the deals of the experiment. A published folder may lack its inputs.
-    #[doc(hidden)]
-    pub all_deals: Result<Deals, String>,
+    pub(super) all_deals: Result<Deals, String>,
     /// Where the finished deals are among them.
-    #[doc(hidden)]
-    pub positions: Range<u64>,
-    #[doc(hidden)]
-    pub is_complete: bool,
-    #[doc(hidden)]
-    pub has_stop_rule: bool,
-    #[doc(hidden)]
-    pub stop_reason: Option<String>,
-    #[doc(hidden)]
-    pub failed_games: u64,
-    #[doc(hidden)]
-    pub timeouts: u64,
-    #[doc(hidden)]
-    pub is_reproducible: bool,
+    pub(super) positions: Range<u64>,
+    pub(super) is_complete: bool,
+    pub(super) has_stop_rule: bool,
+    pub(super) stop_reason: Option<String>,
+    pub(super) failures: Failures,
     /// Whether playing it starts another program.
-    #[doc(hidden)]
-    pub runs_programs: bool,
+    pub(super) runs_programs: bool,
 }
 
 impl Results {
@@ -189,7 +175,7 @@ impl Results {
 
     /// The games that strategies lost by a crash, an illegal move or a timeout.
     pub fn failed_games(&self) -> u64 {
-        self.failed_games
+        self.failures.count
     }
 
     /// The first of those games.
@@ -228,16 +214,16 @@ impl Results {
             let by = (first.entrant).map_or_else(String::new, |name| format!(" by {name}"));
             notes.push(format!(
                 "warning: {} failed; the first, on {}{by}: {}",
-                counted(self.failed_games, "game"),
+                counted(self.failures.count, "game"),
                 first.deal,
                 first.reason
             ));
             notes.extend(first.replay.map(|replay| format!("see it with: {replay}")));
         }
-        if self.timeouts > 0 {
+        if self.failures.timeouts > 0 {
             notes.push(format!(
                 "warning: {} timed out, so this run is not reproducible",
-                counted(self.timeouts, "game")
+                counted(self.failures.timeouts, "game")
             ));
         }
         notes
@@ -246,7 +232,7 @@ impl Results {
     /// False if a game was lost on the clock, or failed once and not when it was played again, or if
     /// a Python strategy drew from a global random generator.
     pub fn is_reproducible(&self) -> bool {
-        self.is_reproducible
+        self.failures.are_reproducible()
     }
 
     /// The shell command that repeats the experiment. Empty if none can, as when a strategy is not
@@ -292,6 +278,22 @@ impl Results {
     #[doc(hidden)]
     pub fn all_deals(&self) -> Result<&Deals, Error> {
         (self.all_deals.as_ref()).map_err(|reason| Error::Refused(reason.clone()))
+    }
+
+    #[doc(hidden)]
+    pub fn positions(&self) -> Range<u64> {
+        self.positions.clone()
+    }
+
+    /// What a user may do next with the run in this folder.
+    #[doc(hidden)]
+    pub fn hint(&self, folder: &Path) -> Option<String> {
+        self.summary.hint(folder)
+    }
+
+    #[doc(hidden)]
+    pub fn runs_programs(&self) -> bool {
+        self.runs_programs
     }
 
     /// The seeds of the finished deals, if they are a range.

@@ -8,56 +8,13 @@ use std::sync::Arc;
 
 use cardlab_core::words::printable;
 
-use super::kind::Kind;
-use super::per_deal::PerDeal;
+use super::plan::{Destination, Experiment, Launch};
 use super::progress::{Callbacks, OnNote, OnProgress, Progress, RandomnessCheck};
-use super::registry::Registry;
+use super::registry::{Registry, Stored};
 use super::results::Results;
-use super::stored::{Destination, Launch, Runnable, Stored};
-use super::tournament::Replay;
 use crate::runner::{self, Deals, Error, Folder, Shard, Verified};
 
 const MAX_THREADS: usize = 4096;
-
-/// What a [`Runner`] can run. Only cardlab implements it.
-pub trait Experiment {
-    /// Checks the description, and reads the files that it names. Builds no strategy.
-    #[doc(hidden)]
-    fn plan(&self, registry: &Registry) -> Result<Plan, Error>;
-}
-
-pub struct Plan {
-    runnable: Box<dyn Runnable>,
-    notes: Vec<String>,
-    check: Option<Replay>,
-}
-
-impl Plan {
-    /// Plays each of the `deals` once.
-    pub fn of(kind: impl Kind, deals: &Deals) -> Plan {
-        Plan::new((PerDeal::new(kind), deals.clone()))
-    }
-
-    pub fn new(runnable: impl Runnable + 'static) -> Plan {
-        let (runnable, notes) = (Box::new(runnable), Vec::new());
-        Plan {
-            runnable,
-            notes,
-            check: None,
-        }
-    }
-
-    /// Plays only if `check` finds that the strategies have not changed.
-    pub fn with_check(mut self, check: Option<Replay>) -> Plan {
-        self.check = check;
-        self
-    }
-
-    pub fn with_notes(mut self, notes: &[String]) -> Plan {
-        self.notes.extend_from_slice(notes);
-        self
-    }
-}
 
 /// Plays experiments on every core. No result depends on the number of threads.
 pub struct Runner<'a> {
@@ -187,7 +144,10 @@ impl<'a> Runner<'a> {
     /// If it is not a run folder, or is damaged.
     pub fn open(&self, folder: impl AsRef<Path>) -> Result<Results, Error> {
         let mut folder = Folder::open(folder.as_ref())?;
-        self.registry.restore(&mut folder)?.results(&folder)
+        match self.registry.restore(&mut folder)? {
+            Stored::PerDeal(run) => run.results(&folder),
+            Stored::Search(search) => search.results(&folder),
+        }
     }
 
     /// Finishes the run in a folder, to the same bytes as if it had never stopped.
@@ -195,9 +155,7 @@ impl<'a> Runner<'a> {
     /// # Errors
     /// As [`Runner::open`], and [`Error::Differs`] if a strategy has changed since the run began.
     pub fn resume(&mut self, folder: impl AsRef<Path>) -> Result<Results, Error> {
-        let mut folder = Folder::open(folder.as_ref())?;
-        let stored = self.playable(&mut folder)?;
-        self.play(|launch| stored.resume(&folder, None, launch))
+        self.go_on(folder.as_ref(), None)
     }
 
     /// Resumes a run, and goes on to the end of `seeds`: a range that starts where the run's does.
@@ -205,9 +163,7 @@ impl<'a> Runner<'a> {
     /// # Errors
     /// As [`Runner::resume`], and if the run cannot be extended.
     pub fn extend(&mut self, folder: impl AsRef<Path>, seeds: &Deals) -> Result<Results, Error> {
-        let mut folder = Folder::open(folder.as_ref())?;
-        let stored = self.playable(&mut folder)?;
-        self.play(|launch| stored.resume(&folder, Some(seeds), launch))
+        self.go_on(folder.as_ref(), Some(seeds))
     }
 
     /// Joins all the shards of an experiment into a new folder, with the bytes of a single run.
@@ -224,11 +180,13 @@ impl<'a> Runner<'a> {
         let mut shards = runner::order_shards(shards.collect::<Result<_, _>>()?)?;
         let nothing = || Error::Refused("there are no shards to merge".to_owned());
         let (first, others) = shards.split_first_mut().ok_or_else(nothing)?;
-        let stored = self.playable(first)?;
+        let Stored::PerDeal(run) = self.playable(first)? else {
+            return Err(first.damaged_manifest("its kind of run has no shards"));
+        };
         for shard in others {
             shard.contents = first.contents.clone();
         }
-        self.launch(|launch| stored.merge(&shards, folder.as_ref(), launch))
+        self.launch(|launch| run.merge(&shards, folder.as_ref(), launch))
     }
 
     /// Plays a run again, or only about `sample` of its deals, and compares. Changes nothing.
@@ -255,21 +213,23 @@ impl<'a> Runner<'a> {
         if !folder.manifest().complete {
             (self.on_note)("the run is incomplete, so only its finished deals are checked");
         }
-        self.launch(|launch| stored.verify(&folder, sample, launch))
+        self.launch(|launch| match stored {
+            Stored::PerDeal(run) => run.verify(&folder, sample, launch),
+            Stored::Search(search) => search.verify(&folder, sample, launch),
+        })
     }
 
     fn start(&mut self, experiment: &dyn Experiment, to: Destination) -> Result<Results, Error> {
-        let Plan {
-            runnable,
-            notes,
-            check,
-        } = experiment.plan(&self.registry)?;
-        notes.iter().for_each(|note| (self.on_note)(note));
-        self.play(|launch| {
-            if let Some(replay) = check {
-                replay.check(launch.threads, launch.watcher)?;
-            }
-            runnable.run(to, launch)
+        let plan = experiment.plan(&self.registry)?;
+        self.play(|launch| (plan.0)(to, launch))
+    }
+
+    fn go_on(&mut self, folder: &Path, extended: Option<&Deals>) -> Result<Results, Error> {
+        let mut folder = Folder::open(folder)?;
+        let stored = self.playable(&mut folder)?;
+        self.play(|launch| match stored {
+            Stored::PerDeal(run) => run.resume(&folder, extended, launch),
+            Stored::Search(search) => search.resume(&folder, extended, launch),
         })
     }
 
@@ -320,7 +280,7 @@ impl<'a> Runner<'a> {
         Ok(self.registry.restore(&mut folder)?.programs().is_ok())
     }
 
-    fn playable(&self, folder: &mut Folder) -> Result<Box<dyn Stored>, Error> {
+    fn playable(&self, folder: &mut Folder) -> Result<Stored, Error> {
         let stored = self.registry.restore(folder)?;
         let programs = stored.programs().map_err(|reason| {
             let path = folder.path().display();
@@ -335,7 +295,7 @@ impl<'a> Runner<'a> {
                 "this cardlab cannot play the run in {path}: {reason}{cure}"
             ))
         })?;
-        check_trust(folder.path(), &programs, self.allows_exec)?;
+        check_trust(folder.path(), programs, self.allows_exec)?;
         Ok(stored)
     }
 }

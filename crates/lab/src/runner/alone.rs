@@ -17,7 +17,7 @@ const MIN_BURST_DEALS: u64 = 31;
 const MAX_BURST_DEALS: u64 = 4096;
 /// Bursts may take one part in this many of a thread's time.
 const BURST_TIME_DIVISOR: u64 = 100;
-/// A short run gives each entrant this much instead, for up to [`MAX_ENTRANTS_WITH_MIN_BUDGET`].
+/// In a short run each entrant gets this much instead, for up to [`MAX_ENTRANTS_WITH_MIN_BUDGET`].
 const MIN_BUDGET_NANOSECONDS: u64 = 40_000_000;
 const MAX_ENTRANTS_WITH_MIN_BUDGET: u64 = 10;
 
@@ -28,7 +28,7 @@ pub(super) struct AloneTimer<'a> {
     /// What all the threads are to play.
     positions: Range<u64>,
     entrants: Vec<Entrant>,
-    /// What this thread has played and measured in place.
+    /// The deals that this thread has played for the run, and their times.
     played: u64,
     in_place: Timing,
 }

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::Deals;
 use super::disk::Digest;
 use super::failures::Failures;
-use super::queue::{Batch, Plan, Segment};
+use super::queue::{Batch, Schedule, Segment};
 
 const MAX_DEALS: u64 = 1024;
 
@@ -106,7 +106,7 @@ pub(super) fn record(checksums: &mut Vec<RowChecksum>, start: u64, batch: &Batch
     checksums.push(last);
 }
 
-/// Which differences do not show a changed strategy.
+/// The differences that are put down to chance, and not to a changed strategy.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Tolerance {
     None,
@@ -172,7 +172,7 @@ impl Checker {
     }
 
     /// Plays the deals that have a checksum, and also the other deals of `between`.
-    pub(super) fn plan(&self, between: Range<u64>) -> Plan {
+    pub(super) fn schedule(&self, between: Range<u64>) -> Schedule {
         let checksums = self.checksums.clone();
         Box::new(move |from| {
             let next = checksums.partition_point(|checksum| checksum.positions().end <= from);
@@ -190,7 +190,7 @@ impl Checker {
         })
     }
 
-    /// Fails with the first deals that give other rows now, in words.
+    /// The error names the first deals whose rows have changed.
     pub(super) fn check(&mut self, batch: &Batch, deals: &Deals) -> Result<(), String> {
         let is_hit =
             |checksum: &&RowChecksum| checksum.positions().contains(&batch.positions.start);
@@ -209,7 +209,7 @@ impl Checker {
             return Ok(());
         }
         let fresh = std::mem::take(&mut self.fresh);
-        // Some if nothing but the deals that had failed can differ.
+        // `Some` if all the deals that had no failure are unchanged.
         let failed = (checksum.failed.as_ref())
             .filter(|failed| (failed.other_rows).is_none_or(|rows| rows == fresh.other_rows));
         let lacks_one_failure = failed.is_some_and(|failed| failed.games == fresh.failed_games + 1);

@@ -154,7 +154,7 @@ fn has_heartbeat(directory: &Handle, claims: &[String]) -> io::Result<bool> {
     #[cfg(test)]
     let limit = SHORTER_SILENCE.get().unwrap_or(limit);
     let before = times()?;
-    // Counted, so that time spent suspended is no silence.
+    // Polls are counted, not timed, so that time spent suspended does not count as silence.
     for _ in 0..limit.as_millis() / POLL_INTERVAL.as_millis() {
         thread::sleep(POLL_INTERVAL);
         let now = times()?;
@@ -168,7 +168,7 @@ fn has_heartbeat(directory: &Handle, claims: &[String]) -> io::Result<bool> {
     Ok(false)
 }
 
-/// A writer that wakes up must find none of its drafts to rename.
+/// Keeps a displaced writer that wakes up from renaming its drafts over our files.
 fn remove_drafts(directory: &Handle) -> io::Result<()> {
     for name in directory.names()? {
         if name.starts_with('.') && name.contains(PREFIX) && name.ends_with(".new") {

@@ -104,11 +104,8 @@ impl Deals {
     pub fn parse_one(typed: &str) -> Result<Deals, Error> {
         if typed == "random" {
             let seed = cards::random_seed();
-            let range = DealRange::Seeds(SeedRange::single(seed));
-            return Ok(Deals::new(
-                Source::Range(range),
-                vec![format!("seed {seed}")],
-            ));
+            let source = Source::Range(SeedRange::single(seed).into());
+            return Ok(Deals::new(source, vec![format!("seed {seed}")]));
         }
         let range = DealRange::parse_one(typed).map_err(Error::Refused)?;
         Ok(Deals::new(Source::Range(range), Vec::new()))

@@ -43,7 +43,7 @@ pub(super) enum Source {
 
 impl From<SeedRange> for Deals {
     fn from(range: SeedRange) -> Deals {
-        Deals::new(Source::Range(DealRange::Seeds(range)), Vec::new())
+        Deals::new(Source::Range(range.into()), Vec::new())
     }
 }
 
@@ -60,7 +60,7 @@ impl Deals {
     /// The number of deals.
     pub fn count(&self) -> u64 {
         match &self.source {
-            Source::Range(range) => range.count(),
+            Source::Range(range) => range.count,
             Source::List { list, .. } => list.len() as u64,
             Source::Files(files) => files.count(),
         }
@@ -154,7 +154,7 @@ impl Deals {
         Some(self.range()?.part(positions)?.to_string())
     }
 
-    /// If these are a range: where it has the first of `other`'s deals, if it does.
+    /// The position of `other`'s first deal among these. The outer `None` means that these are no range.
     #[doc(hidden)]
     pub fn range_position(&self, other: &Deals) -> Option<Option<u64>> {
         let range = self.range()?;
@@ -164,7 +164,7 @@ impl Deals {
     /// The program whose numbers these are.
     fn dealer(&self) -> Option<Dealer> {
         match &self.source {
-            Source::Range(range) => range.dealer(),
+            Source::Range(range) => range.dealer,
             Source::List { list, .. } => list.dealer(),
             Source::Files(_) => None,
         }
@@ -249,10 +249,10 @@ impl Deals {
         let (mut loaded, mut named) = (Vec::new(), (None, String::new()));
         for position in positions.start..end {
             let origin = match &self.source {
-                Source::Range(DealRange::Seeds(range)) => Origin::Seed(range.first() + position),
-                Source::Range(DealRange::Numbers(range)) => {
-                    self.numbered(range.at(position), &mut named)
-                }
+                Source::Range(range) => match range.number_at(position) {
+                    None => Origin::Seed(range.first as u64 + position),
+                    Some(number) => self.numbered(number, &mut named),
+                },
                 Source::List { list, .. } => match &**list {
                     SeedList::Seeds(seeds) => Origin::Seed(seeds[position as usize]),
                     SeedList::Numbers(numbers) => {

@@ -24,7 +24,7 @@ pub struct Directory {
     held: Option<HeldLock>,
 }
 
-/// What shows that a [`Lock`] still holds.
+/// The two files whose loss means that a [`Lock`] is lost.
 #[derive(Clone)]
 struct HeldLock {
     file: FileId,
@@ -115,7 +115,7 @@ impl Directory {
         Ok(Lock { file, claim })
     }
 
-    /// Takes the lock if that leaves no new file behind, and the directory is not read-only.
+    /// Takes the lock, unless that would add a lock file or the directory is read-only.
     pub(super) fn lock_if_present(&mut self) -> Result<Option<Lock>, Error> {
         let is_present = self.handle.open_file(LOCK_FILE, Access::Write).is_ok()
             || claim::claims_in(&self.handle).is_ok_and(|claims| !claims.is_empty());
@@ -175,7 +175,7 @@ impl Directory {
         self.replace_through(&draft, name, &|file| file.write_all(bytes))
     }
 
-    /// Puts the file out of reach of any process that has it open. Needs the lock.
+    /// Swaps the file for a copy, so that a process that has it open cannot change it. Needs the lock.
     pub(super) fn replace_with_copy(&self, name: &str) -> Result<(), Error> {
         let Some(draft) = self.own_draft(name).filter(|_| !self.lacks(name)) else {
             return Ok(());

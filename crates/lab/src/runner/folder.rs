@@ -12,7 +12,7 @@ use serde_json::Value as Json;
 use super::checkpoint::{self, Checkpoint};
 use super::directory::Lock;
 use super::manifest::{self, Manifest};
-use super::{Deals, Digest, Directory, Error, Outcome, Schema, Work, disk, inputs};
+use super::{Deals, Digest, Directory, Error, Outcome, Schema, Totals, Work, disk, inputs};
 
 /// A folder whose manifest and checkpoint are sound and belong together.
 ///
@@ -21,10 +21,10 @@ use super::{Deals, Digest, Directory, Error, Outcome, Schema, Work, disk, inputs
 pub struct Folder {
     path: PathBuf,
     manifest: Manifest,
-    /// When it was opened.
+    /// As of when it was opened.
     finished_deals: u64,
     deals: OnceLock<Deals>,
-    /// At first what the manifest says. An upgrade changes this, and never the files.
+    /// Copied from the manifest, and then upgraded. The files themselves stay as they are.
     pub(crate) contents: Contents,
 }
 
@@ -83,7 +83,7 @@ impl Folder {
         Ok((folder, directory, lock))
     }
 
-    /// Takes the lock that [`Folder::reopen_to_write`] did not, unless another writer has come since.
+    /// Takes the lock if [`Folder::reopen_to_write`] could not. Fails if the run has moved on since.
     pub(super) fn lock_late(&self, directory: &mut Directory) -> Result<Lock, Error> {
         let lock = directory.lock()?;
         if lock.has_displaced() || Folder::open(&self.path)?.progress() != self.progress() {
@@ -105,14 +105,6 @@ impl Folder {
 
     pub fn path(&self) -> &Path {
         &self.path
-    }
-
-    /// The last part of its path, even if that was typed as `.`.
-    #[cfg(feature = "report")]
-    pub(crate) fn name(&self) -> String {
-        let path = self.path.canonicalize().unwrap_or(self.path.clone());
-        let name = path.file_name().unwrap_or(path.as_os_str());
-        name.display().to_string()
     }
 
     pub fn manifest(&self) -> &Manifest {
@@ -149,7 +141,7 @@ impl Folder {
         let mut state = self.checkpoint_of(work)?;
         state.stopped.clone_from(&self.manifest.stopped);
         state.rows = state.rows.filter(|_| self.rows_path().is_some());
-        Ok(Outcome::of(state, self.manifest.complete))
+        Ok(state.outcome(self.first_position(), self.manifest.complete))
     }
 
     /// All the deals of the experiment, of which a shard or an unfinished run holds only some.
@@ -194,12 +186,17 @@ impl Folder {
         Ok(self.stored_checkpoint::<IgnoredAny>()?.rows)
     }
 
+    /// The totals of a [`Journal`](super::Journal).
+    pub(crate) fn journal_totals<T: DeserializeOwned>(&self) -> Result<Totals<T>, Error> {
+        Ok(self.checkpoint(serde_json::from_value)?.totals)
+    }
+
     pub(super) fn checkpoint_of(&self, work: &dyn Work) -> Result<Checkpoint, Error> {
         self.checkpoint(|tally| work.read_tally(tally))
     }
 
     /// `read` is given the tally in today's shape.
-    pub(super) fn checkpoint<T>(
+    fn checkpoint<T>(
         &self,
         read: impl FnOnce(Json) -> serde_json::Result<T>,
     ) -> Result<Checkpoint<T>, Error> {

@@ -80,8 +80,8 @@ pub(super) enum StoredDeals {
 pub(super) struct StoredFile {
     /// The path as the settings write it.
     pub(super) path: String,
-    bytes: u64,
-    pub(super) crc32: u32,
+    #[serde(flatten)]
+    pub(super) digest: Digest,
 }
 
 impl StoredDeals {
@@ -161,7 +161,7 @@ impl StoredDeals {
 
     pub(super) fn count(&self) -> u64 {
         match *self {
-            StoredDeals::Seeds { seeds, .. } => seeds.count(),
+            StoredDeals::Seeds { seeds, .. } => seeds.count,
             StoredDeals::SeedsFile { count, .. } | StoredDeals::Files { count, .. } => count,
         }
     }
@@ -199,27 +199,19 @@ pub(super) fn store_attachments(
 ) -> Result<Vec<StoredFile>, Error> {
     let files = attachments.into_iter().flat_map(Attachments::files);
     let stored = files.enumerate().map(|(index, (path, content))| {
-        let Digest { bytes, crc32 } = store(folder, &attachment_name(index), [Ok(content)])?;
+        let digest = store(folder, &attachment_name(index), [Ok(content)])?;
         let path = path.to_owned();
-        Ok(StoredFile { path, bytes, crc32 })
+        Ok(StoredFile { path, digest })
     });
     stored.collect()
 }
 
 pub(super) fn load_attachments(files: &[StoredFile], folder: &Path) -> Result<Attachments, Error> {
     let mut loaded = Vec::new();
-    for (
-        index,
-        &StoredFile {
-            ref path,
-            bytes,
-            crc32,
-        },
-    ) in files.iter().enumerate()
-    {
+    for (index, file) in files.iter().enumerate() {
         let copy = folder.join(FOLDER).join(attachment_name(index));
-        let content = Digest { bytes, crc32 }.read(&copy)?;
-        loaded.push((path.clone(), content.into()));
+        let content = file.digest.read(&copy)?;
+        loaded.push((file.path.clone(), content.into()));
     }
     Ok(Attachments::stored(loaded))
 }

@@ -17,7 +17,7 @@ pub struct Schema {
     pub revision: Option<u32>,
 }
 
-/// What a run folder needs to know of the work.
+/// What the folder of one run records, or must allow for.
 #[derive(Clone)]
 pub(crate) struct Facts {
     pub(crate) settings: Result<toml::Table, toml::ser::Error>,

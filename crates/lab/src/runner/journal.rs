@@ -5,7 +5,6 @@ use std::time::Instant;
 
 use cardlab_core::catalog::Attachments;
 use serde::Serialize;
-use serde::de::DeserializeOwned;
 
 use super::checkpoint::Checkpoint;
 use super::directory::Lock;
@@ -48,7 +47,7 @@ impl Description {
 /// A folder that is open for writing.
 pub(crate) struct Journal {
     directory: Directory,
-    manifest: Manifest,
+    pub(crate) manifest: Manifest,
     saved: Instant,
     _lock: Option<Lock>,
 }
@@ -73,8 +72,7 @@ impl Journal {
         let draft = Draft::begin(folder)?;
         let mut manifest = Manifest::new(
             work.kind,
-            &[],
-            &work.settings,
+            work.settings.clone(),
             Some(&work.attachments),
             &Deals::from(work.seeds),
             draft.path(),
@@ -129,24 +127,11 @@ impl Journal {
         }
         let checkpoint = checkpoint(&self.manifest, totals);
         checkpoint.write(&self.directory)?;
-        for (name, content) in files {
-            self.directory.replace(name, content)?;
-        }
-        self.directory.sync();
-        let (wall_seconds, totals) = (self.seconds_unsaved(), &checkpoint.totals);
-        self.saved = Instant::now();
-        let manifest = &mut self.manifest;
-        manifest.complete = is_complete;
-        manifest.reproducible = totals.failures.are_reproducible();
-        manifest.add_program(&Program::this());
-        (manifest.times).end_now(wall_seconds, totals.timing.total().as_secs_f64());
-        manifest.write(&self.directory)
-    }
-}
-
-impl Folder {
-    /// The totals of a [`Journal`].
-    pub(crate) fn journal_totals<T: DeserializeOwned>(&self) -> Result<Totals<T>, Error> {
-        Ok(self.checkpoint(serde_json::from_value)?.totals)
+        let seconds = std::mem::replace(&mut self.saved, Instant::now())
+            .elapsed()
+            .as_secs_f64();
+        self.manifest.complete = is_complete;
+        self.manifest.add_program(&Program::this());
+        (self.manifest).conclude(&self.directory, &checkpoint.totals, files, seconds)
     }
 }

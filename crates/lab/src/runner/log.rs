@@ -1,4 +1,4 @@
-//! What work tells the runner while it plays a deal.
+//! The rows, failures and timings that are reported while a deal is played.
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::time::Duration;

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::disk::{self, Digest};
 use super::inputs::{StoredDeals, StoredFile};
 use super::provenance::{Machine, Program, Times};
-use super::{Deals, Directory, Error, Job, Shard};
+use super::{Deals, Directory, Error, Shard, Totals};
 
 /// The format of new run folders. Every earlier one, from 1, is still read and resumed.
 const FORMAT: u32 = 2;
@@ -47,25 +47,9 @@ pub struct Manifest {
 
 impl Manifest {
     /// Describes a run that is about to begin, and stores its inputs in `folder`.
-    pub(super) fn begin(job: &Job, deals: &Deals, folder: &Path) -> Result<Manifest, Error> {
-        let mut manifest = Manifest::new(
-            job.schema.kind,
-            &job.work.command(deals),
-            &job.facts.settings.clone().map_err(unwritable)?,
-            job.facts.attachments.as_ref(),
-            deals,
-            folder,
-            job.threads,
-        )?;
-        manifest.revision = job.schema.revision;
-        Ok(manifest)
-    }
-
-    /// As [`Manifest::begin`], for work that is not a [`Job`].
     pub(super) fn new(
         kind: &str,
-        command: &[String],
-        settings: &impl Serialize,
+        settings: toml::Table,
         attachments: Option<&Attachments>,
         deals: &Deals,
         folder: &Path,
@@ -75,14 +59,14 @@ impl Manifest {
             format: FORMAT,
             kind: kind.to_owned(),
             revision: None,
-            command: super::shell_command(command),
+            command: String::new(),
             shard: None,
             rows: None,
             complete: false,
             stopped: None,
             reproducible: true,
             deals: StoredDeals::store(deals, folder)?,
-            study: toml::Table::try_from(settings).map_err(unwritable)?,
+            study: settings,
             attachments: super::inputs::store_attachments(attachments, folder)?,
             program: Program::this(),
             other_programs: Vec::new(),
@@ -137,6 +121,21 @@ impl Manifest {
         folder.replace(FILE, text.as_bytes())
     }
 
+    /// Writes the `files` that follow from `totals`, and then the manifest that vouches for them.
+    pub(super) fn conclude<T>(
+        &mut self,
+        folder: &Directory,
+        totals: &Totals<T>,
+        files: &[(&str, Vec<u8>)],
+        wall_seconds: f64,
+    ) -> Result<(), Error> {
+        (files.iter()).try_for_each(|(name, content)| folder.replace(name, content))?;
+        folder.sync();
+        self.reproducible = totals.failures.are_reproducible();
+        (self.times).end_now(wall_seconds, totals.timing.total().as_secs_f64());
+        self.write(folder)
+    }
+
     /// The positions of the deals that this folder is to hold.
     pub(super) fn positions(&self) -> Range<u64> {
         Shard::positions(self.shard, self.deals.count())
@@ -147,7 +146,7 @@ impl Manifest {
         let files: Vec<_> = self
             .attachments
             .iter()
-            .map(|file| (&file.path, file.crc32))
+            .map(|file| (&file.path, file.digest.crc32))
             .collect();
         let deals = (self.deals.origin(), self.positions().start);
         let identity = (

@@ -116,7 +116,7 @@ pub(crate) fn merge(
     shards: &[Folder],
     destination: &Path,
     watcher: &mut dyn Watcher,
-) -> Result<Outcome, Error> {
+) -> Result<(Outcome, Manifest), Error> {
     let first = shards[0].manifest();
     shards[0].check_revision(job.schema)?;
     let mut state = job.empty_state(first.rows.is_some());
@@ -135,8 +135,7 @@ pub(crate) fn merge(
     state.checksums = kept.flat_map(|(checksums, _)| checksums.clone()).collect();
 
     let draft = Draft::begin(destination)?;
-    let deals = job.deals.stored_in(destination);
-    let mut manifest = Manifest::begin(job, &deals, draft.path())?;
+    let mut manifest = job.new_manifest(destination, &draft)?;
     if state.rows.is_some() {
         state.rows = Some(join_rows(
             job,
@@ -146,7 +145,7 @@ pub(crate) fn merge(
             watcher,
         )?);
     }
-    // As the shards have them, since an earlier format has other names for both.
+    // The merged run stays in the format of its shards.
     (manifest.format, manifest.kind) = (first.format, first.kind.clone());
     manifest.study.clone_from(&first.study);
     manifest.rows.clone_from(&first.rows);
@@ -161,9 +160,10 @@ pub(crate) fn merge(
     }
     state.experiment = manifest.fingerprint();
     state.write(draft.directory())?;
-    job.conclude(draft.directory(), &mut manifest, &state, wall_seconds)?;
+    let files = job.work.summaries(&state.totals);
+    manifest.conclude(draft.directory(), &state.totals, &files, wall_seconds)?;
     draft.publish()?;
-    Ok(Outcome::of(state, true))
+    Ok((state.outcome(0, true), manifest))
 }
 
 /// Any shard may come from another build, so some deals of each are replayed.

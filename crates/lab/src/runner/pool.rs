@@ -7,7 +7,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::log::IDLE;
-use super::queue::{Batch, Plan, Queue};
+use super::queue::{Batch, Queue, Schedule};
 use super::worker::{STOPPED, Shared, State, WorkerStatus};
 use super::{Deals, Error, Watcher, Work};
 
@@ -57,11 +57,11 @@ pub(super) struct WorkerPool {
 impl WorkerPool {
     /// Returns once a thread has shown that the work can be played.
     ///
-    /// `timed` holds the positions of `plan`, if the entrants' times will be reported.
+    /// `timed` holds the positions of `schedule`, if the entrants' times will be reported.
     pub(super) fn start(
         work: Arc<dyn Work>,
         deals: &Deals,
-        plan: Plan,
+        schedule: Schedule,
         timed: Option<Range<u64>>,
         threads: usize,
         watcher: &dyn Watcher,
@@ -82,7 +82,7 @@ impl WorkerPool {
             statuses: statuses.collect(),
             ticks: AtomicU64::new(0),
             state: Mutex::new(State {
-                queue: Queue::new(plan, WINDOW_BYTES_PER_THREAD.saturating_mul(threads)),
+                queue: Queue::new(schedule, WINDOW_BYTES_PER_THREAD.saturating_mul(threads)),
                 error: None,
                 has_ready_thread: false,
                 has_begun: false,

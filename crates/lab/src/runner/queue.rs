@@ -9,19 +9,19 @@ use super::{Totals, Work};
 /// A scheduler's signal reaches the strategies' programs too, and may get there first. Their
 /// failures are held back this long, so that an interrupted game is never stored as a crash.
 const FAILURE_DELAY: Duration = Duration::from_millis(200);
-/// What a waiting batch counts for apart from its rows.
+/// The memory that a waiting batch is taken to use, besides its rows.
 const BATCH_BYTES: usize = 32 << 10;
 const MAX_JOINED_BYTES: usize = 1 << 20;
 
-/// Deals that are treated alike. No batch reaches across the end of a segment.
+/// Consecutive deals that all need rows, or all do not. No batch spans two segments.
 #[derive(Clone, Debug)]
 pub(super) struct Segment {
     pub(super) positions: Range<u64>,
     pub(super) wants_rows: bool,
 }
 
-/// Gives the first segment at or after a position, cut to start no earlier than that.
-pub(super) type Plan = Box<dyn Fn(u64) -> Option<Segment> + Send>;
+/// Gives the next deals to play, from a position on.
+pub(super) type Schedule = Box<dyn Fn(u64) -> Option<Segment> + Send>;
 
 /// The start of a segment, given to one thread.
 pub(super) struct Chunk {
@@ -63,9 +63,9 @@ struct Waiting {
 }
 
 pub(super) struct Queue {
-    plan: Plan,
+    schedule: Schedule,
     unclaimed: Option<Segment>,
-    /// The ends of chunks that turned out slow, by their first position.
+    /// The unplayed deals of chunks that were cut short, by their first position.
     returned: BTreeMap<u64, (Segment, u64)>,
     chunks_in_play: usize,
     finished: BTreeMap<u64, Waiting>,
@@ -78,11 +78,11 @@ pub(super) struct Queue {
 }
 
 impl Queue {
-    pub(super) fn new(plan: Plan, window_bytes: usize) -> Queue {
-        let unclaimed = plan(0);
+    pub(super) fn new(schedule: Schedule, window_bytes: usize) -> Queue {
+        let unclaimed = schedule(0);
         Queue {
             head: unclaimed.as_ref().map(|segment| segment.positions.start),
-            plan,
+            schedule,
             unclaimed,
             returned: BTreeMap::new(),
             chunks_in_play: 0,
@@ -104,7 +104,7 @@ impl Queue {
 
     /// At most `deals` deals, or `None` if there are none or too much is waiting to be taken.
     pub(super) fn claim(&mut self, deals: u64) -> Option<Chunk> {
-        // Returned deals may be what the waiting batches wait for, so the window does not bar them.
+        // Returned deals come first even if the window is full, since finished batches may wait on them.
         let (segment, end) = if let Some((_, (segment, limit))) = self.returned.pop_first() {
             let end = limit.min(segment.positions.start.saturating_add(deals));
             self.put_back(&segment, end..limit);
@@ -116,7 +116,7 @@ impl Queue {
             self.unclaimed = if end < limit {
                 Some(segment.from(end))
             } else {
-                (self.plan)(end)
+                (self.schedule)(end)
             };
             (segment, end)
         } else {
@@ -196,7 +196,7 @@ impl Queue {
         }
         let batch = first.remove().batch;
         self.finished_bytes -= BATCH_BYTES + batch.rows.len();
-        self.head = (self.plan)(batch.positions.end).map(|segment| segment.positions.start);
+        self.head = (self.schedule)(batch.positions.end).map(|segment| segment.positions.start);
         Some(batch)
     }
 

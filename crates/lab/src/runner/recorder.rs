@@ -17,7 +17,7 @@ const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(1);
 /// Syncing as the rows come leaves little to wait for at the end, or after a signal.
 const CHECKPOINT_BYTES: u64 = 8 << 20;
 
-/// How far a checkpoint reaches.
+/// The deals and the bytes of rows that a checkpoint covers.
 #[derive(Clone, Copy, PartialEq)]
 struct Mark {
     deals: u64,

@@ -19,12 +19,9 @@ pub fn retry_if_blocked(mut rename: impl FnMut() -> io::Result<()>) -> io::Resul
 }
 
 fn is_blocked(error: &io::Error) -> bool {
-    // ERROR_SHARING_VIOLATION and ERROR_LOCK_VIOLATION.
-    (cfg!(windows) && matches!(error.raw_os_error(), Some(32 | 33)))
-        || matches!(
-            error.kind(),
-            ErrorKind::PermissionDenied | ErrorKind::ResourceBusy
-        )
+    // ERROR_ACCESS_DENIED, ERROR_SHARING_VIOLATION and ERROR_LOCK_VIOLATION.
+    (cfg!(windows) && matches!(error.raw_os_error(), Some(5 | 32 | 33)))
+        || error.kind() == ErrorKind::ResourceBusy
 }
 
 #[cfg(test)]
@@ -34,9 +31,9 @@ mod tests {
     #[test]
     fn only_a_blocked_rename_is_repeated_and_not_for_ever() {
         for (kind, failures, succeeds) in [
-            (ErrorKind::PermissionDenied, 3, true),
-            (ErrorKind::PermissionDenied, usize::MAX, false),
-            (ErrorKind::NotFound, 1, false),
+            (ErrorKind::ResourceBusy, 3, true),
+            (ErrorKind::ResourceBusy, usize::MAX, false),
+            (ErrorKind::PermissionDenied, 1, false),
         ] {
             let mut errors = std::iter::repeat_n(kind, failures);
             let renamed =

@@ -10,10 +10,10 @@ use super::checkpoint::Checkpoint;
 use super::disk::Digest;
 use super::draft::{Draft, check_destination};
 use super::inputs::StoredDeals;
-use super::manifest::Manifest;
+use super::manifest::{Manifest, unwritable};
 use super::pool::{Step, WorkerPool};
 use super::provenance::Program;
-use super::queue::{Batch, Plan, Segment};
+use super::queue::{Batch, Schedule, Segment};
 use super::recorder::Recorder;
 use super::watcher::check_interrupt;
 use super::{
@@ -29,7 +29,7 @@ pub fn in_memory(
     watcher: &mut dyn Watcher,
 ) -> Result<Totals, Error> {
     let end = deals.count();
-    let plan = move |from| {
+    let schedule = move |from| {
         (from < end).then_some(Segment {
             positions: from..end,
             wants_rows: false,
@@ -39,7 +39,7 @@ pub fn in_memory(
     let mut pool = WorkerPool::start(
         work.clone(),
         deals,
-        Box::new(plan),
+        Box::new(schedule),
         Some(0..end),
         threads,
         watcher,
@@ -53,18 +53,16 @@ pub fn in_memory(
     Ok(totals)
 }
 
-pub struct Outcome {
-    pub totals: Totals,
-    pub ending: Ending,
+/// How far a run got.
+pub(crate) struct Outcome {
+    /// The position of its first deal.
+    pub(crate) start: u64,
+    pub(crate) totals: Totals,
+    pub(crate) is_complete: bool,
+    /// Why the stopping rule ended it, if it did.
+    pub(crate) stopped: Option<String>,
     /// Of the per-deal CSV that goes with the totals, if one was written.
-    pub rows: Option<Digest>,
-}
-
-pub enum Ending {
-    AllPlayed,
-    /// By the stopping rule, for this reason.
-    Stopped(String),
-    Interrupted,
+    pub(crate) rows: Option<Digest>,
 }
 
 impl Job {
@@ -91,7 +89,7 @@ impl Job {
         }
         pool.finish(watcher);
         state.totals.failures.has_outside_randomness = watcher.saw_outside_randomness();
-        Ok(Outcome::of(state, true))
+        Ok(state.outcome(positions.start, true))
     }
 
     /// Makes a new run folder and plays into it.
@@ -101,7 +99,7 @@ impl Job {
         shard: Option<Shard>,
         keeps_rows: bool,
         watcher: &mut dyn Watcher,
-    ) -> Result<Outcome, Error> {
+    ) -> Result<(Outcome, Manifest), Error> {
         let started = Instant::now();
         let positions = self.positions(shard)?;
         // The draft checks this too, but only after the strategies have started, which may be slow.
@@ -110,8 +108,7 @@ impl Job {
         let pool = self.start_pool(&positions, &state, watcher)?;
 
         let draft = Draft::begin(folder)?;
-        let deals = self.deals.stored_in(folder);
-        let mut manifest = Manifest::begin(self, &deals, draft.path())?;
+        let mut manifest = self.new_manifest(folder, &draft)?;
         manifest.shard = shard;
         if keeps_rows {
             manifest.rows = Some(self.schema.rows_file.to_owned());
@@ -134,7 +131,7 @@ impl Job {
         folder: &Folder,
         extended: Option<&Deals>,
         watcher: &mut dyn Watcher,
-    ) -> Result<Outcome, Error> {
+    ) -> Result<(Outcome, Manifest), Error> {
         let started = Instant::now();
         let (stored, mut directory, lock) = folder.reopen_to_write()?;
         let folder = folder.path();
@@ -156,7 +153,7 @@ impl Job {
         }
         if manifest.complete {
             directory.restore(&self.work.summaries(&state.totals))?;
-            return Ok(Outcome::of(state, true));
+            return Ok((state.outcome(stored.first_position(), true), manifest));
         }
         let deals = unchanged::deals_to_check(&state.totals, 1);
         let (checksums, failures) = (&state.checksums, &mut state.totals.failures);
@@ -172,7 +169,7 @@ impl Job {
         state.write(&directory)?;
         manifest.write(&directory)?;
         directory.sync();
-        // They would be out of date, and look current, if this process were killed.
+        // If this process were killed, the old summaries would look current.
         for (name, _) in self.work.summaries(&state.totals) {
             directory.remove(name);
         }
@@ -196,7 +193,7 @@ impl Job {
         if manifest.shard.is_some() {
             return refuse("it is a shard; merge the shards and extend the merged run".to_owned());
         }
-        if seeds.part(0..old.count()) != Some(old) {
+        if seeds.part(0..old.count) != Some(old) {
             return refuse(format!(
                 "it has the seeds {old}, so the new range must start at {} and end later",
                 old.first_text()
@@ -247,7 +244,7 @@ impl Job {
         let Range { start, end } = *positions;
         let (done, keeps_rows) = (state.totals.deals, state.rows.is_some());
         let has_stop_rule = self.facts.has_stop_rule;
-        let plan: Plan = Box::new(move |from| {
+        let schedule: Schedule = Box::new(move |from| {
             let from = from.max(start + done);
             let (is_checksummed, border) = checksums::is_checksummed_until(from - start);
             let look = next_look(from - start).filter(|_| has_stop_rule);
@@ -261,7 +258,7 @@ impl Job {
         WorkerPool::start(
             self.work.clone(),
             &self.deals,
-            plan,
+            schedule,
             Some(start + done..end),
             self.threads,
             watcher,
@@ -288,7 +285,7 @@ impl Job {
         mut pool: WorkerPool,
         started: Instant,
         watcher: &mut dyn Watcher,
-    ) -> Result<Outcome, Error> {
+    ) -> Result<(Outcome, Manifest), Error> {
         let start = manifest.positions().start;
         let mut recorder = Recorder::open(folder, self.schema.rows_file, &state)?;
         watcher.writing_to(folder);
@@ -325,12 +322,10 @@ impl Job {
             Err(Error::Refused(reason)) => return Err(Error::Failed(reason)),
             Err(error) => return Err(error),
         };
-        self.conclude(
-            folder,
-            &mut manifest,
-            &state,
-            started.elapsed().as_secs_f64(),
-        )?;
+        manifest.stopped.clone_from(&state.stopped);
+        let files = self.work.summaries(&state.totals);
+        let seconds = started.elapsed().as_secs_f64();
+        manifest.conclude(folder, &state.totals, &files, seconds)?;
         pool.finish(watcher);
         if folder.was_moved() {
             let path = folder.path().display();
@@ -338,38 +333,34 @@ impl Job {
                 "{path} was moved during the run, and the results went with it"
             ));
         }
-        Ok(Outcome::of(state, manifest.complete))
+        Ok((state.outcome(start, manifest.complete), manifest))
     }
 
-    /// Writes the summaries, and then the manifest that vouches for them.
-    pub(super) fn conclude(
-        &self,
-        folder: &Directory,
-        manifest: &mut Manifest,
-        state: &Checkpoint,
-        wall_seconds: f64,
-    ) -> Result<(), Error> {
-        for (name, content) in self.work.summaries(&state.totals) {
-            folder.replace(name, &content)?;
-        }
-        folder.sync();
-        manifest.stopped.clone_from(&state.stopped);
-        manifest.reproducible = state.totals.failures.are_reproducible();
-        (manifest.times).end_now(wall_seconds, state.totals.timing.total().as_secs_f64());
-        manifest.write(folder)
+    /// Also stores the inputs in `draft`, which is to become `folder`.
+    pub(super) fn new_manifest(&self, folder: &Path, draft: &Draft) -> Result<Manifest, Error> {
+        let deals = self.deals.stored_in(folder);
+        let mut manifest = Manifest::new(
+            self.schema.kind,
+            self.facts.settings.clone().map_err(unwritable)?,
+            self.facts.attachments.as_ref(),
+            &deals,
+            draft.path(),
+            self.threads,
+        )?;
+        manifest.revision = self.schema.revision;
+        manifest.command = super::shell_command(&self.work.command(&deals));
+        Ok(manifest)
     }
 }
 
-impl Outcome {
-    pub(super) fn of(state: Checkpoint, is_complete: bool) -> Outcome {
+impl Checkpoint {
+    pub(super) fn outcome(self, start: u64, is_complete: bool) -> Outcome {
         Outcome {
-            totals: state.totals,
-            rows: state.rows,
-            ending: match state.stopped {
-                Some(reason) => Ending::Stopped(reason),
-                None if is_complete => Ending::AllPlayed,
-                None => Ending::Interrupted,
-            },
+            start,
+            totals: self.totals,
+            is_complete: is_complete || self.stopped.is_some(),
+            stopped: self.stopped,
+            rows: self.rows,
         }
     }
 }

@@ -105,27 +105,24 @@ impl fmt::Display for SeedRange {
     }
 }
 
-/// Consecutive deal numbers of another program.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct NumberRange {
-    dealer: Dealer,
-    first: u128,
-    count: u64,
-}
-
-impl NumberRange {
-    pub(super) fn at(self, position: u64) -> DealNumber {
-        DealNumber::new(self.dealer, self.first + u128::from(position))
-            .expect("both ends of a range are checked")
-    }
-}
-
-/// What `--seeds` takes.
+/// What `--seeds` takes: consecutive seeds, or consecutive deal numbers of another program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub(super) enum DealRange {
-    Seeds(SeedRange),
-    Numbers(NumberRange),
+pub(super) struct DealRange {
+    /// `None` for seeds.
+    pub(super) dealer: Option<Dealer>,
+    pub(super) first: u128,
+    pub(super) count: u64,
+}
+
+impl From<SeedRange> for DealRange {
+    fn from(SeedRange { first, count }: SeedRange) -> DealRange {
+        DealRange {
+            dealer: None,
+            first: first.into(),
+            count,
+        }
+    }
 }
 
 impl DealRange {
@@ -138,78 +135,47 @@ impl DealRange {
             return typed.parse().map(DealRange::single);
         }
         let seed = numbers::parse(typed).map_err(|error| error.to_string())?;
-        Ok(DealRange::Seeds(SeedRange::single(seed)))
+        Ok(SeedRange::single(seed).into())
     }
 
     pub(super) fn single(deal: DealNumber) -> DealRange {
-        DealRange::Numbers(NumberRange {
-            dealer: deal.dealer(),
+        DealRange {
+            dealer: Some(deal.dealer()),
             first: deal.number(),
             count: 1,
-        })
+        }
     }
 
     pub(super) fn seeds(self) -> Option<SeedRange> {
-        match self {
-            DealRange::Seeds(seeds) => Some(seeds),
-            DealRange::Numbers(_) => None,
-        }
+        let (first, count) = (self.first as u64, self.count);
+        self.dealer.is_none().then_some(SeedRange { first, count })
     }
 
-    pub(super) fn dealer(self) -> Option<Dealer> {
-        match self {
-            DealRange::Seeds(_) => None,
-            DealRange::Numbers(range) => Some(range.dealer),
-        }
-    }
-
-    pub(super) fn count(self) -> u64 {
-        match self {
-            DealRange::Seeds(range) => range.count,
-            DealRange::Numbers(range) => range.count,
-        }
-    }
-
-    fn first_number(self) -> u128 {
-        match self {
-            DealRange::Seeds(range) => range.first.into(),
-            DealRange::Numbers(range) => range.first,
-        }
+    /// `None` for a range of seeds.
+    #[inline]
+    pub(super) fn number_at(self, position: u64) -> Option<DealNumber> {
+        let number = DealNumber::new(self.dealer?, self.first + u128::from(position));
+        Some(number.expect("both ends of a range are checked"))
     }
 
     /// The first deal as `--seed` takes it.
     pub(super) fn first_text(self) -> String {
-        let prefix = self.dealer().map_or("", Dealer::prefix);
-        format!("{prefix}{}", self.first_number())
+        format!("{}{}", self.dealer.map_or("", Dealer::prefix), self.first)
     }
 
     /// Where this range has the first deal of `other`.
     pub(super) fn position_of(self, other: DealRange) -> Option<u64> {
-        let gap = other.first_number().checked_sub(self.first_number())?;
-        let at = u64::try_from(gap).ok().filter(|&at| at < self.count())?;
-        let is_same = match (self, other) {
-            (DealRange::Numbers(range), DealRange::Numbers(other)) => range.at(at) == other.at(0),
-            _ => self.dealer() == other.dealer(),
-        };
-        is_same.then_some(at)
+        let at = u64::try_from(other.first.checked_sub(self.first)?).ok()?;
+        (at < self.count && self.number_at(at) == other.number_at(0)).then_some(at)
     }
 
     /// `None` if it has no deal at these positions.
     pub(super) fn part(self, positions: Range<u64>) -> Option<DealRange> {
-        let count = positions
-            .end
-            .min(self.count())
-            .checked_sub(positions.start)?;
-        (count > 0).then(|| match self {
-            DealRange::Seeds(range) => DealRange::Seeds(SeedRange {
-                first: range.first + positions.start,
-                count,
-            }),
-            DealRange::Numbers(range) => DealRange::Numbers(NumberRange {
-                first: range.first + u128::from(positions.start),
-                count,
-                ..range
-            }),
+        let count = positions.end.min(self.count).checked_sub(positions.start)?;
+        (count > 0).then(|| DealRange {
+            dealer: self.dealer,
+            first: self.first + u128::from(positions.start),
+            count,
         })
     }
 }
@@ -219,31 +185,25 @@ impl FromStr for DealRange {
 
     fn from_str(typed: &str) -> Result<DealRange, String> {
         let (Some(dealer), range) = Dealer::split(typed)? else {
-            return typed.parse().map(DealRange::Seeds);
+            return typed.parse::<SeedRange>().map(DealRange::from);
         };
         let (first, count) = first_and_count(Some(dealer), range)?;
         DealNumber::new(dealer, first)?;
         DealNumber::new(dealer, first + u128::from(count - 1))?;
-        Ok(DealRange::Numbers(NumberRange {
-            dealer,
+        Ok(DealRange {
+            dealer: Some(dealer),
             first,
             count,
-        }))
+        })
     }
 }
 
 impl fmt::Display for DealRange {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            DealRange::Seeds(range) => range.fmt(f),
-            DealRange::Numbers(range) => {
-                write!(
-                    f,
-                    "{}..={}",
-                    self.first_text(),
-                    range.at(range.count - 1).number()
-                )
-            }
+        let last = self.first + u128::from(self.count - 1);
+        match self.seeds() {
+            Some(seeds) => seeds.fmt(f),
+            None => write!(f, "{}..={last}", self.first_text()),
         }
     }
 }

@@ -120,7 +120,7 @@ fn seeds(totals: Totals) -> impl Iterator<Item = u64> {
     totals.tally.take::<Vec<u64>>().into_iter()
 }
 
-fn resume(mut job: Job, folder: &Folder, end: u64) -> Result<Outcome, Error> {
+fn resume(mut job: Job, folder: &Folder, end: u64) -> Result<(Outcome, Manifest), Error> {
     let more = Deals::seeds(0..end).ok();
     job.resume(folder, more.as_ref(), &mut Notes::default())
 }
@@ -157,9 +157,9 @@ fn a_deal_that_does_not_end_is_reported_and_gives_no_row() {
     let slow = Some((7, Duration::MAX));
     let job = job(100, |digits| digits.slow = slow);
     let mut notes = Notes::default();
-    let outcome = job.record(scratch.path(), None, true, &mut notes).unwrap();
+    let (outcome, _) = job.record(scratch.path(), None, true, &mut notes).unwrap();
     assert!(notes.0[0].starts_with("seed 7, played by number 3, has not ended after"));
-    assert!(matches!(outcome.ending, Ending::Interrupted));
+    assert!(!outcome.is_complete);
     assert!(seeds(outcome.totals).eq(0..7));
 }
 

@@ -65,7 +65,7 @@ pub(super) fn check_unchanged(
     let mut pool = WorkerPool::start(
         job.work.clone(),
         &job.deals,
-        checker.plan(0..0),
+        checker.schedule(0..0),
         None,
         job.threads,
         watcher,

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::checkpoint::{self, Checkpoint};
 use super::checksums::{Checker, Tolerance};
 use super::pool::WorkerPool;
-use super::queue::{Plan, Segment};
+use super::queue::{Schedule, Segment};
 use super::stored_rows::{StoredRows, other_row, read_row};
 use super::watcher::check_interrupt;
 use super::{Error, Folder, Job, Watcher, Work};
@@ -55,17 +55,17 @@ pub(crate) fn verify(
         checksums.retain(|checksum| (total < wanted).then(|| total += checksum.deals).is_some());
     }
     let mut checker = Checker::new(&checksums, &stored.totals.failures, Tolerance::None);
-    let plan = match sample {
-        None => checker.plan(positions),
+    let schedule = match sample {
+        None => checker.schedule(positions),
         Some(deals) if rows.is_some() => evenly_spread(positions, deals),
-        Some(_) => checker.plan(0..0),
+        Some(_) => checker.schedule(0..0),
     };
 
     watcher.begin("verifying", 0, total);
     let mut pool = WorkerPool::start(
         job.work.clone(),
         &job.deals,
-        plan,
+        schedule,
         None,
         job.threads,
         watcher,
@@ -107,7 +107,7 @@ fn differs(path: &Path, how: &str) -> Error {
 }
 
 /// Plays `deals` single deals, at equal steps from the first.
-fn evenly_spread(positions: Range<u64>, deals: u64) -> Plan {
+fn evenly_spread(positions: Range<u64>, deals: u64) -> Schedule {
     let (count, deals) = (
         u128::from(positions.end - positions.start),
         u128::from(deals),

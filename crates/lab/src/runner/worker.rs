@@ -41,7 +41,7 @@ pub(super) struct Shared {
     pub(super) deals: Deals,
     pub(super) timed: Option<Range<u64>>,
     pub(super) statuses: Vec<WorkerStatus>,
-    /// Counts up as time passes, so that a thread can see a slow chunk without reading a clock.
+    /// Rises about every 50 ms, so that a thread notices a slow chunk without reading a clock.
     pub(super) ticks: AtomicU64,
     pub(super) state: Mutex<State>,
     pub(super) for_threads: Condvar,

@@ -11,5 +11,5 @@ pub use training::Train;
 pub fn register(registry: Registry) -> Registry {
     registry
         .with_kind::<review::Reviewing>()
-        .with_opener(training::opener())
+        .with_search(training::KIND, training::open)
 }

@@ -162,7 +162,7 @@ impl Experiment for Solve {
     fn plan(&self, _: &Registry) -> Result<Plan, Error> {
         self.deals.check_decks()?;
         let study = self.study().map_err(Error::Refused)?;
-        // The caller has seen the notes on deals that it read itself.
+        // The caller has seen the notes on deals that it read itself, but not those on positions.
         let notes = match self.positions.is_empty() {
             true => &[],
             false => self.deals.notes(),

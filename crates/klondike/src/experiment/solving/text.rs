@@ -78,11 +78,11 @@ pub(super) fn line(
         Objective::Foundation => counts.unproven() == 0,
     };
     let (deals, mut start) = (results.all_deals().ok().filter(|_| has_line)?, None);
-    let visited = deals.visit(results.positions.clone(), |index, deal| {
+    let visited = deals.visit(results.positions(), |index, deal| {
         start = study.start(index, deal, rules).ok();
         false
     });
-    let (cards, moves) = study.short_line(results.positions.start, &visited.ok().and(start)?);
+    let (cards, moves) = study.short_line(results.positions().start, &visited.ok().and(start)?);
     (!moves.is_empty()).then(|| {
         format!(
             "\nThe way to {cards} cards, where stock> means drawing until that card comes:\n{}",

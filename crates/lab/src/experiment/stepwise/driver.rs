@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::Search;
 use super::session::{Saved, Session};
+use crate::experiment::plan::{Destination, Launch};
 use crate::experiment::results::{Location, Results};
-use crate::experiment::stored::{Destination, Launch, Runnable, Stored};
 use crate::runner::{self, Deals, Error, Folder, Journal, Snapshot, Totals, Verified};
 
 /// Quick steps would otherwise spend their time waiting for the disk.
@@ -92,7 +92,8 @@ impl Search {
         self.save(&mut session.totals, &mut journal)?;
         match played {
             Ok(()) | Err(Error::Interrupted) => {
-                Ok(self.into_results(session.totals, Location::folder(path)))
+                let location = Location::folder(path, journal.manifest, None);
+                Ok(self.into_results(session.totals, location))
             }
             Err(error) => Err(error),
         }
@@ -108,9 +109,7 @@ impl Search {
             is_complete: findings.test.is_some(),
             has_stop_rule: false,
             stop_reason: None,
-            failed_games: totals.failures.count,
-            timeouts: totals.failures.timeouts,
-            is_reproducible: totals.failures.are_reproducible(),
+            failures: totals.failures,
             runs_programs: self.programs.is_ok_and(|programs| !programs.is_empty()),
             summary: Box::new((findings, totals.tally.first_failure)),
         }
@@ -123,10 +122,8 @@ impl Search {
             "each step of a {kind} run depends on the last, so it has no {what}"
         ))
     }
-}
 
-impl Runnable for Search {
-    fn run(mut self: Box<Self>, to: Destination<'_>, launch: Launch<'_>) -> Result<Results, Error> {
+    pub(crate) fn run(mut self, to: Destination<'_>, launch: Launch<'_>) -> Result<Results, Error> {
         if launch.shard.is_some() {
             return Err(self.has_no("shards"));
         }
@@ -147,20 +144,15 @@ impl Runnable for Search {
         session.watcher.writing_to(journal.directory());
         self.finish(session, journal, path)
     }
-}
 
-impl Stored for Search {
-    fn programs(&self) -> Result<Vec<String>, String> {
-        self.programs.clone()
-    }
-
-    fn results(mut self: Box<Self>, folder: &Folder) -> Result<Results, Error> {
+    pub(crate) fn results(mut self, folder: &Folder) -> Result<Results, Error> {
         let totals = self.restore(folder)?;
-        Ok(self.into_results(totals, Location::folder(folder.path())))
+        let location = Location::folder(folder.path(), folder.manifest().clone(), None);
+        Ok(self.into_results(totals, location))
     }
 
-    fn resume(
-        mut self: Box<Self>,
+    pub(crate) fn resume(
+        mut self,
         folder: &Folder,
         extended: Option<&Deals>,
         launch: Launch<'_>,
@@ -181,19 +173,16 @@ impl Stored for Search {
         }
         match self.steps.prepare(&mut session) {
             Err(Error::Interrupted) if !folder.manifest().complete => {
-                Ok(self.into_results(session.totals, Location::folder(path)))
+                let location = Location::folder(path, journal.manifest, None);
+                Ok(self.into_results(session.totals, location))
             }
             prepared => prepared.and_then(|()| self.finish(session, journal, path)),
         }
     }
 
-    fn merge(self: Box<Self>, _: &[Folder], _: &Path, _: Launch<'_>) -> Result<Results, Error> {
-        Err(self.has_no("shards"))
-    }
-
     /// Repeats the whole search in memory, and compares its files.
-    fn verify(
-        self: Box<Self>,
+    pub(crate) fn verify(
+        self,
         folder: &Folder,
         sample: Option<u64>,
         mut launch: Launch<'_>,

@@ -7,8 +7,8 @@ use cardlab_core::catalog::Attachments;
 use super::entrants::Request;
 use super::study::TournamentStudy;
 use crate::experiment::command::texts;
+use crate::experiment::plan::{Experiment, Plan};
 use crate::experiment::registry::Registry;
-use crate::experiment::run::{Experiment, Plan};
 use crate::runner::{Deals, Error};
 use crate::stats::StopRule;
 

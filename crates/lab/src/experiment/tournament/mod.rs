@@ -9,7 +9,7 @@ mod extension;
 mod files;
 mod play;
 mod recorded;
-mod replay;
+mod recorded_totals;
 #[cfg(feature = "report")]
 mod report;
 mod settings;
@@ -24,7 +24,7 @@ pub use columns::{entrant_cell, metric_columns};
 pub use entrants::Request;
 pub use extension::{Extension, OptionLists};
 pub use files::metric_cells;
-pub use replay::{RecordedTotals, Replay};
+pub use recorded_totals::RecordedTotals;
 #[cfg(feature = "report")]
 pub use report::{difference_scale_of, scale_of};
 pub use settings::{Entrant, Setting, Settings};

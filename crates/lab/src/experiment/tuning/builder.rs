@@ -8,8 +8,8 @@ use super::settings::TuningSettings;
 use super::steps;
 use super::tuner::Tuner;
 use crate::experiment::command::texts;
+use crate::experiment::plan::{Experiment, Plan};
 use crate::experiment::registry::Registry;
-use crate::experiment::run::{Experiment, Plan};
 use crate::experiment::tournament::Request;
 use crate::runner::Error;
 
@@ -169,6 +169,6 @@ impl Experiment for Tuning {
         }
         let command = tuner.command.clone();
         let search = steps::search(settings, scoring, Ok(tuner), command)?;
-        Ok(Plan::new(search).with_notes(&notes))
+        Ok(Plan::search(search).with_notes(&notes))
     }
 }

@@ -16,4 +16,4 @@ mod tuner;
 
 pub use builder::Tuning;
 pub use steps::KIND;
-pub(crate) use steps::opener;
+pub(crate) use steps::open;

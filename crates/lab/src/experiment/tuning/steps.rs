@@ -9,7 +9,7 @@ use super::optimiser::Optimiser;
 use super::scoring::{CANDIDATES, CENTRE, START, Score, Scoring};
 use super::settings::TuningSettings;
 use super::tuner::{Candidate, Tuner};
-use crate::experiment::registry::{Open, Registry};
+use crate::experiment::registry::Registry;
 use crate::experiment::stepwise::{Findings, Search, Session, Steps};
 use crate::runner::{Description, Error, Folder};
 
@@ -65,13 +65,7 @@ impl Playable {
     }
 }
 
-pub(crate) fn opener() -> (&'static str, Open) {
-    (KIND, |folder, registry| {
-        Ok(Box::new(open(folder, registry)?))
-    })
-}
-
-fn open(folder: &Folder, registry: &Registry) -> Result<Search, Error> {
+pub(crate) fn open(folder: &Folder, registry: &Registry) -> Result<Search, Error> {
     let settings: TuningSettings = folder.settings()?;
     let setup = settings.game.clone();
     let setup = setup.ok_or_else(|| folder.damaged_manifest("it names no game"))?;

@@ -142,14 +142,16 @@ impl Experiment for Review {
         let deals = self.endings.chunks_exact(self.entrants.len());
         study.endings =
             (deals.flat_map(|deal| selection.iter().map(|&index| deal[index]))).collect();
-        let check =
-            (self.totals.as_ref()).map(|of| of.replay(&selection, self.deals.clone(), registry));
-        Ok(Plan::of(study, &self.deals).with_check(check))
+        let plan = Plan::of(study, &self.deals);
+        Ok(match &self.totals {
+            Some(totals) => totals.check_before(plan, &selection, self.deals.clone(), registry),
+            None => plan,
+        })
     }
 }
 
 fn finished_deals(tournament: &Results) -> Result<Deals, Error> {
-    let (all, positions) = (tournament.all_deals()?, tournament.positions.clone());
+    let (all, positions) = (tournament.all_deals()?, tournament.positions());
     if positions == (0..all.count()) {
         return Ok(all.clone());
     }

@@ -217,6 +217,6 @@ impl Experiment for Train {
         let games = counted(self.games, "game");
         let note = format!("training on {games}, {aim} {}", printable(name));
         let command = shell_command(&training.command());
-        Ok(Plan::new(steps::search(training, command, Ok(Vec::new()))?).with_notes(&[note]))
+        Ok(Plan::search(steps::search(training, command, Ok(Vec::new()))?).with_notes(&[note]))
     }
 }

@@ -10,4 +10,4 @@ mod steps;
 
 pub use builder::Train;
 pub use steps::KIND;
-pub(crate) use steps::opener;
+pub(crate) use steps::open;

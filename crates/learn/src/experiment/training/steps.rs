@@ -9,7 +9,7 @@ use cardlab_klondike::Setup;
 use cardlab_klondike::solver::Objective;
 use cardlab_lab::experiment::command::flag;
 use cardlab_lab::experiment::kind::Kind;
-use cardlab_lab::experiment::registry::{Open, Registry};
+use cardlab_lab::experiment::registry::Registry;
 use cardlab_lab::experiment::stepwise::{self, FinalTest, Findings, Search, Session, Steps};
 use cardlab_lab::experiment::tournament::Tally;
 use cardlab_lab::runner::{
@@ -45,14 +45,8 @@ struct TrainingSteps {
     stored_weights: Option<Vec<u8>>,
 }
 
-pub(crate) fn opener() -> (&'static str, Open) {
-    (KIND, |folder, registry| {
-        Ok(Box::new(open(folder, registry)?))
-    })
-}
-
 /// A folder that lacks its inputs still has results.
-fn open(folder: &Folder, registry: &Registry) -> Result<Search, Error> {
+pub(crate) fn open(folder: &Folder, registry: &Registry) -> Result<Search, Error> {
     let attachments = folder.attachments().map_err(|error| error.to_string());
     let files = attachments.clone().unwrap_or(Attachments::stored([]));
     let training = Training::new(folder.settings()?, files, registry.game("klondike")?)
