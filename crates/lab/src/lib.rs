@@ -9,12 +9,13 @@
 
 pub mod experiment;
 pub mod external;
+pub mod findings;
 pub mod game;
+pub mod grid;
 #[cfg(feature = "report")]
-pub mod report;
+mod report;
 pub mod runner;
 pub mod sequential;
 pub mod stats;
-pub mod table;
 
 pub use experiment::registry::Registry;

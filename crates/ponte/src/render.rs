@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use cardlab_core::cards::{Card, CardSet, Suit, TrickFile};
 use cardlab_core::words::{counted, printable};
-use cardlab_lab::table::columns;
+use cardlab_lab::grid::columns;
 
 use crate::{Game, SEATS, Trick, Variant};
 

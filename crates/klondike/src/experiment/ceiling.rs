@@ -5,13 +5,17 @@ use cardlab_lab::experiment::Results;
 use cardlab_lab::experiment::join::DealRows;
 use cardlab_lab::experiment::kind::Played;
 use cardlab_lab::experiment::tournament::View;
-use cardlab_lab::report::plot::{Scale, Unit};
-use cardlab_lab::report::{Page, parts};
+use cardlab_lab::findings::{Findings, Plot, Scale, Table, Unit};
 use cardlab_lab::runner::Error;
 use cardlab_lab::stats::{Estimate, Rate};
 
 use super::solving::Solving;
 use crate::solver::Verdict;
+
+const ABOUT: &str =
+    "On the deals that were also solved. One that the solver left undecided counts as winnable.";
+const NO_MATCH: &str = "No solve here can be joined to this run. That takes the same rules, and \
+    either both per-deal CSVs or the very same seeds.";
 
 /// One entrant on the deals that both runs hold.
 #[derive(Clone, Copy, Default)]
@@ -24,50 +28,42 @@ struct Share {
     impossible_wins: u64,
 }
 
-/// Each player's share of the winnable deals, by the solve that has most of its deals. Returns the
-/// ceiling, if all players have the same.
-pub(super) fn add_shares(
-    view: &View<'_>,
-    page: &mut Page,
-    tournament: &Results,
-    all: &[&Results],
-) -> Result<Option<(String, f64)>, Error> {
-    let solves = all
-        .iter()
-        .filter_map(|&solve| Some((solve, solve.summary_as()?)));
-    let by_solve = solves.map(|(solve, solved)| shares(view, tournament, solve, solved));
-    let by_solve = by_solve.collect::<Result<Vec<_>, _>>()?;
-    let players = view.players();
-    let best = |(entrant, name): &(usize, String)| {
-        let found = by_solve
-            .iter()
-            .map(|shares| shares[*entrant])
-            .filter(|share| share.deals > 0);
-        Some((name.clone(), found.max_by_key(|share| share.deals)?))
-    };
-    let shares: Vec<(String, Share)> = players.iter().filter_map(best).collect();
-    let Some(&(_, first)) = shares.first() else {
-        if !by_solve.is_empty() {
-            page.paragraph(
-                "No solve here can be joined to this run. That takes the same rules, and either \
-                 both per-deal CSVs or the very same seeds.",
-            );
-        }
-        return Ok(None);
-    };
-    add_section(page, &shares);
-    let level = Rate::new(first.winnable, first.deals).value();
-    let is_shared = shares.len() == players.len() && have_same_deals(&shares);
-    let name = format!(
-        "winnable with every card known ({})",
-        counted(first.deals, "deal")
-    );
-    Ok(is_shared.then_some((name, level)))
+impl Share {
+    fn counts(&self) -> String {
+        let [winnable, deals] = [self.winnable, self.deals].map(grouped);
+        format!("{winnable} winnable of {deals}")
+    }
+
+    fn rate(&self) -> Estimate {
+        Rate::new(self.wins, self.winnable).into()
+    }
 }
 
-fn have_same_deals(shares: &[(String, Share)]) -> bool {
-    let counts = |(_, share): &(String, Share)| (share.deals, share.winnable);
-    shares.iter().all(|of| counts(of) == counts(&shares[0]))
+/// Each player's share of the winnable deals, by the solve that has most of its deals. Returns the
+/// ceiling, if all players have the same.
+pub(super) fn add_shares(view: &View<'_>, out: &mut Findings) -> Option<(String, f64)> {
+    let tournament = out.run?;
+    let solves = (out.report.iter()).filter_map(|&run| Some((run, run.summary_as()?)));
+    let by_solve = solves.map(|(solve, solved)| shares(view, tournament, solve, solved));
+    let by_solve: Result<Vec<_>, _> = by_solve.collect();
+    let by_solve = by_solve.map_err(|error| out.error = Some(error)).ok()?;
+    let players = view.players();
+    let best = |(entrant, name): &(usize, String)| {
+        let found = by_solve.iter().map(|shares| shares[*entrant]);
+        let best = found.max_by_key(|share| share.deals)?;
+        (best.deals > 0).then(|| (name.clone(), best))
+    };
+    let shares = Vec::from_iter(players.iter().filter_map(best));
+    if shares.is_empty() && !by_solve.is_empty() {
+        out.paragraph(NO_MATCH);
+    }
+    let &(_, first) = shares.first()?;
+    let is_shared = (shares.iter()).all(|(_, of)| of.counts() == first.counts());
+    add_section(&shares, is_shared, out);
+    let deals = counted(first.deals, "deal");
+    let name = format!("winnable with every card known ({deals})");
+    let level = Rate::new(first.winnable, first.deals).value();
+    (is_shared && shares.len() == players.len()).then_some((name, level))
 }
 
 /// For each entrant. Without both per-deal CSVs, the two runs must hold the very same seeds.
@@ -81,14 +77,8 @@ fn shares(
     // Each entrant, and the place of its rules among the solved ones.
     let matched = entrants.enumerate().filter_map(|(entrant, of)| {
         let rules = of.options.parse("rules").ok()?;
-        Some((
-            entrant,
-            solved
-                .study
-                .rules
-                .iter()
-                .position(|&solved| solved == rules)?,
-        ))
+        let place = solved.study.rules.iter().position(|&of| of == rules)?;
+        Some((entrant, place))
     });
     let matched: Vec<(usize, usize)> = matched.collect();
     let mut shares = vec![Share::default(); view.settings.entrants.len()];
@@ -122,54 +112,32 @@ fn shares(
     Ok(shares)
 }
 
-fn add_section(page: &mut Page, shares: &[(String, Share)]) {
-    page.heading("Share of the winnable deals");
-    page.paragraph("On the deals that were also solved. One that the solver left undecided counts as winnable.");
-    let rate = |(_, share): &(String, Share)| Rate::new(share.wins, share.winnable).into();
-    let rates: Vec<Estimate> = shares.iter().map(rate).collect();
-    let (_, first) = shares[0];
-    let is_shared = have_same_deals(shares);
-    let counts = |share: &Share| {
-        let [winnable, deals] = [share.winnable, share.deals].map(grouped);
-        format!("{winnable} winnable of {deals}")
-    };
-    let name = |(name, share): &(String, Share)| match is_shared {
-        true => name.clone(),
-        false => format!("{name} ({})", counts(share)),
-    };
-    let caption = (
-        "share-of-winnable",
-        "Share of the winnable deals that were won",
-    );
-    let deals = match is_shared {
-        true => format!("{} solved deals", counts(&first)),
+/// `is_shared` says whether all have the same deals.
+fn add_section(shares: &[(String, Share)], is_shared: bool, out: &mut Findings) {
+    out.heading("Share of the winnable deals");
+    out.paragraph(ABOUT);
+    out.deals = match is_shared {
+        true => format!("{} solved deals", shares[0].1.counts()),
         false => "Solved deals as labelled".to_owned(),
     };
-    page.with_deals(&deals, |page| {
-        let rows = shares.iter().map(name).zip(rates.clone());
-        parts::intervals(
-            page,
-            caption,
-            Scale::new("Share won", Unit::Percent),
-            None,
-            rows,
-        );
+    let rows = shares.iter().map(|(name, share)| match is_shared {
+        true => (name.clone(), share.rate()),
+        false => (format!("{name} ({})", share.counts()), share.rate()),
     });
-    let mut rows = Vec::new();
-    for ((name, share), rate) in shares.iter().zip(Unit::Percent.estimates(&rates)) {
-        let [deals, winnable, wins] = [share.deals, share.winnable, share.wins].map(grouped);
-        rows.push(vec![name.clone(), deals, winnable, wins, rate]);
-        if share.impossible_wins > 0 {
-            let deals = counted(share.impossible_wins, "deal");
-            page.warning(&format!(
-                "{name} won {deals} that the solver calls unwinnable."
-            ));
-        }
+    let plot = Plot::intervals(Scale::new("Share won", Unit::Percent), None, rows.collect());
+    let title = "Share of the winnable deals that were won";
+    out.figure("share-of-winnable", title, plot);
+    for (name, share) in shares.iter().filter(|(_, of)| of.impossible_wins > 0) {
+        let deals = counted(share.impossible_wins, "deal");
+        out.warning(format!(
+            "{name} won {deals} that the solver calls unwinnable."
+        ));
     }
-    page.table(
-        "The counts",
-        &["Entrant", "Deals", "Winnable", "Won", "Share"],
-        1,
-        &rows,
-    );
+    let table = Table::of(shares)
+        .text("Entrant", |(name, _)| name)
+        .count("Deals", |(_, share)| share.deals)
+        .count("Winnable", |(_, share)| share.winnable)
+        .count("Won", |(_, share)| share.wins)
+        .estimate("Share", Unit::Percent, |(_, share)| share.rate());
+    out.folded_table("The counts", table);
 }

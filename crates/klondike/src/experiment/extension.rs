@@ -3,7 +3,10 @@
 use cardlab_core::arena::BoxedPolicy;
 use cardlab_core::catalog::{Attachments, Numeric, Spec, StrategyError, Value};
 use cardlab_lab::experiment::command::{flag, flag_unless, join_list, texts};
-use cardlab_lab::experiment::tournament::{Entrant, Extension, OptionLists, Setting, Settings};
+use cardlab_lab::experiment::tournament::{
+    Entrant, Extension, OptionLists, Setting, Settings, View,
+};
+use cardlab_lab::findings::Findings;
 use cardlab_lab::game::{Game, Options};
 use cardlab_lab::runner::Deals;
 
@@ -175,15 +178,8 @@ impl Extension for Klondike {
         &["move_limits"]
     }
 
-    #[cfg(feature = "report")]
-    fn more_report(
-        &self,
-        view: &cardlab_lab::experiment::tournament::View<'_>,
-        page: &mut cardlab_lab::report::Page,
-        results: &cardlab_lab::experiment::Results,
-        all: &[&cardlab_lab::experiment::Results],
-    ) -> Result<Option<(String, f64)>, cardlab_lab::runner::Error> {
-        super::ceiling::add_shares(view, page, results, all)
+    fn more_findings(&self, view: &View<'_>, out: &mut Findings) -> Option<(String, f64)> {
+        super::ceiling::add_shares(view, out)
     }
 
     /// The arena never changes a move, so it is worth its time only when a cost is tuned.

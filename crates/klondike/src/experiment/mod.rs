@@ -1,6 +1,5 @@
 //! Klondike in experiments: as a game of tournaments and tunings, and solving many deals.
 
-#[cfg(feature = "report")]
 mod ceiling;
 pub mod entrant;
 mod extension;

@@ -7,10 +7,10 @@ use cardlab_core::cards::Deck;
 use serde::Deserialize;
 use serde::de::Error as _;
 
-use super::figures::{FailedGame, PairedTest, Standing};
 use super::kind::Kind;
 use super::per_deal::PerDeal;
 use super::results::{Results, RowLayout, Summary};
+use crate::findings::{FailedGame, Findings};
 use crate::runner::{
     self, AnyTally, Deal, Deals, Error, Facts, Log, OWN_TYPES, Totals, Watcher, Work, shell_command,
 };
@@ -100,7 +100,9 @@ impl<K: Kind> Work for K {
     }
 
     fn summaries(&self, totals: &Totals) -> Vec<(&'static str, Vec<u8>)> {
-        Kind::summaries(self, &totals.typed())
+        let mut findings = Findings::default();
+        self.findings(&totals.typed(), &mut findings);
+        findings.into_files()
     }
 
     fn command(&self, deals: &Deals) -> Vec<String> {
@@ -123,16 +125,8 @@ pub struct Played<K: Kind> {
 }
 
 impl<K: Kind> Summary for Played<K> {
-    fn files(&self) -> Vec<(&'static str, Vec<u8>)> {
-        Kind::summaries(&*self.study, &self.totals)
-    }
-
-    fn standings(&self) -> Vec<Standing> {
-        self.study.standings(&self.totals)
-    }
-
-    fn pairs(&self) -> Vec<PairedTest> {
-        self.study.pairs(&self.totals)
+    fn findings(&self, out: &mut Findings) {
+        self.study.findings(&self.totals, out);
     }
 
     fn first_failure(&self, results: &Results) -> Option<FailedGame> {
@@ -151,21 +145,7 @@ impl<K: Kind> Summary for Played<K> {
         })
     }
 
-    fn text(&self, results: &Results, width: usize) -> String {
-        self.study.text(&self.totals, results, width)
-    }
-
     fn row_layout(&self) -> Option<RowLayout<'_>> {
         Some(self.study.row_layout())
-    }
-
-    #[cfg(feature = "report")]
-    fn report(
-        &self,
-        page: &mut crate::report::Page,
-        results: &Results,
-        all: &[&Results],
-    ) -> Result<(), Error> {
-        self.study.report(&self.totals, page, results, all)
     }
 }

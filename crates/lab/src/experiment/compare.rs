@@ -2,19 +2,17 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use cardlab_core::words::{counted, grouped, printable};
+use cardlab_core::words::counted;
 
-use super::differences::differences_table;
-use super::figures::PairedTest;
 use super::join::{DealRows, Selection};
 use super::kind::Played;
 use super::labels::distinct;
 use super::results::Results;
 use super::tournament::{Entrant, Setting, Settings, TournamentStudy};
+use crate::findings::{Findings, Scale, Table, Unit, deals_of_pairs, pairs_table};
 use crate::game::{Metric, Role};
 use crate::runner::Error;
-use crate::stats::{self, Moments, PairRow, Tail};
-use crate::table::fitted;
+use crate::stats::{self, Moments, PairRow, PairedTest, Tail};
 
 /// Beyond this many, only entrants with the same label or the same options are paired.
 const MAX_PAIRS_OF_TWO_RUNS: usize = 144;
@@ -29,8 +27,8 @@ pub struct Comparison {
     /// The rows that compare like with like, in the metric that ranks.
     main_rows: Vec<usize>,
     notes: Vec<String>,
-    /// The label, failed games and cut-off games of each entrant that has any.
-    unfinished: Vec<Vec<String>>,
+    /// Each entrant with games that failed or were cut off: its label, those two counts, and its deals.
+    unfinished: Vec<(String, [u64; 3])>,
 }
 
 impl Comparison {
@@ -47,31 +45,24 @@ impl Comparison {
 
     /// The tests with the columns of `pairs.csv`.
     pub fn to_csv(&self) -> Vec<u8> {
-        stats::pairs_csv(&self.rows, &self.labels)
+        pairs_table(&self.pairs()).to_csv()
     }
 
     /// The tests of the metric that ranks the entrants, in lines of at most `width` columns.
     pub fn to_text(&self, width: usize) -> String {
-        let rows: Vec<PairRow> = self
-            .main_rows
-            .iter()
-            .map(|&at| self.rows[at].clone())
-            .collect();
-        let deals = rows.iter().map(|row| row.comparison.paired.deals());
-        let (fewest, most) = (deals.clone().min().unwrap_or(0), deals.max().unwrap_or(0));
-        let range = match fewest == most {
-            true => String::new(),
-            false => format!("{} to ", grouped(fewest)),
-        };
-        let shared = counted(most, "deal");
-        let table = differences_table(&rows, &self.labels, width);
-        let mut text = format!("{range}{shared} in common\n{table}");
+        let rows = Vec::from_iter(self.main_rows.iter().map(|&at| self.rows[at].clone()));
+        let mut out = Findings::default();
+        out.paragraph(deals_of_pairs(&rows, "deal") + " in common");
+        out.differences(("", ""), Scale::new("", Unit::Plain), rows, &self.labels);
         if !self.unfinished.is_empty() {
-            let headings = ["Entrant", "Failed", "Cut off", "Of deals"].map(String::from);
-            let rows = [&[headings.to_vec()], &self.unfinished[..]].concat();
-            text += &format!("\n{}", fitted(&rows, 1, width));
+            let table = Table::of(&self.unfinished)
+                .text("Entrant", |(label, _)| label)
+                .count("Failed", |(_, counts)| counts[0])
+                .count("Cut off", |(_, counts)| counts[1])
+                .count("Of deals", |(_, counts)| counts[2]);
+            out.table("Unfinished games", table);
         }
-        text
+        out.into_text(width)
     }
 }
 
@@ -135,7 +126,7 @@ pub fn compare(runs: &[&Results]) -> Result<Comparison, Error> {
                 side.results.deals(),
             ];
             if counts[0] + counts[1] > 0 {
-                unfinished.push([vec![printable(label)], counts.map(grouped).into()].concat());
+                unfinished.push((label.clone(), counts));
             }
         }
     }

@@ -6,10 +6,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub use super::any_kind::{Played, in_memory};
-use super::figures::{PairedTest, Standing};
 use super::registry::Registry;
-use super::results::Results;
 pub use super::results::RowLayout;
+use crate::findings::Findings;
 use crate::runner::{Deal, Deals, Error, Folder, Log, Schema, Totals};
 use crate::stats::StopRule;
 
@@ -113,30 +112,14 @@ pub trait Kind: Send + Sync + Sized + 'static {
         Ok(None)
     }
 
-    /// The other files of the folder, by name. Only `timing.csv` may depend on `totals.timing`.
-    fn summaries(&self, totals: &Totals<Self::Tally>) -> Vec<(&'static str, Vec<u8>)>;
+    /// Adds the folder's other files, and what a reader is shown. Of the files, only `timing.csv`
+    /// may depend on `totals.timing`.
+    fn findings(&self, totals: &Totals<Self::Tally>, out: &mut Findings);
 
     fn row_layout(&self) -> RowLayout<'_>;
-
-    fn standings(&self, totals: &Totals<Self::Tally>) -> Vec<Standing>;
-
-    fn pairs(&self, totals: &Totals<Self::Tally>) -> Vec<PairedTest>;
 
     /// The words after `cardlab` that show the first failed game. The deal is added to them.
     fn replay_command(&self, _totals: &Totals<Self::Tally>) -> Option<Vec<String>> {
         None
     }
-
-    /// What is printed after at least one deal.
-    fn text(&self, totals: &Totals<Self::Tally>, results: &Results, width: usize) -> String;
-
-    /// Adds its sections to a report of `all` the runs, after at least one deal.
-    #[cfg(feature = "report")]
-    fn report(
-        &self,
-        totals: &Totals<Self::Tally>,
-        page: &mut crate::report::Page,
-        results: &Results,
-        all: &[&Results],
-    ) -> Result<(), Error>;
 }

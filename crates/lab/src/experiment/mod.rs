@@ -8,28 +8,22 @@ pub mod labels;
 pub mod registry;
 pub mod results;
 pub mod stepwise;
-pub mod summary_csv;
 pub mod tournament;
 pub mod tuning;
 pub mod upgrade;
 
 mod any_kind;
 mod compare;
-mod differences;
-mod figures;
 mod location;
 mod per_deal;
 mod plan;
 mod progress;
-mod ranking;
 #[cfg(feature = "report")]
 mod report;
 mod rows;
 mod run;
 
 pub use compare::{Comparison, compare};
-pub use differences::{differences_in_points, differences_table};
-pub use figures::{FailedGame, PairedTest, Standing};
 pub use plan::{Experiment, Launch, Plan};
 pub use progress::Progress;
 #[cfg(feature = "report")]
@@ -40,5 +34,6 @@ pub use run::{Runner, check_trust};
 pub use tournament::Tournament;
 pub use tuning::Tuning;
 
+pub use crate::findings::{FailedGame, Standing};
 pub use crate::runner::{Deals, Error, Shard, Verified};
-pub use crate::stats::{Estimate, Interval, StopRule};
+pub use crate::stats::{Estimate, Interval, PairedTest, StopRule};

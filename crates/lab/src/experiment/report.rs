@@ -7,6 +7,7 @@ use cardlab_core::words::{counted, duration};
 
 use super::location::FolderState;
 use super::results::{Location, Results};
+use crate::findings::{Block, Findings};
 use crate::report::{Page, SIGNATURE, plot_files};
 use crate::runner::{Error, replace_file};
 
@@ -34,15 +35,26 @@ impl Report {
             };
             let name = folder.map_or(format!("Run {number}"), FolderState::name);
             page.section(&name, if runs.len() > 1 { &name } else { "" });
-            add_facts(&mut page, &name, results, folder);
-            page.set_conditions(results.deals(), &[]);
+            let mut findings = Findings::default();
+            (findings.run, findings.report) = (Some(*results), runs);
+            add_facts(&mut findings, &name, results, folder);
             if results.deals() > 0 {
-                results.summary.report(&mut page, results, runs)?;
+                findings.set_conditions(results.deals(), Vec::new());
+                results.summary.findings(&mut findings);
+            }
+            if let Some(error) = findings.error {
+                return Err(error);
             }
             if !results.command().is_empty() {
-                page.heading("To repeat it");
-                page.command(results.command());
+                findings.heading("To repeat it");
+                findings
+                    .blocks
+                    .push(Block::Command(results.command.clone()));
             }
+            findings
+                .into_blocks()
+                .into_iter()
+                .for_each(|block| page.add(block));
         }
         Ok(Report {
             html: page.to_html(title),
@@ -99,26 +111,26 @@ impl Report {
 }
 
 /// What was played, by what, and whatever makes the figures less than they seem.
-fn add_facts(page: &mut Page, name: &str, results: &Results, folder: Option<&FolderState>) {
+fn add_facts(out: &mut Findings, name: &str, results: &Results, folder: Option<&FolderState>) {
     let deals = counted(results.deals(), "deal");
     let seeds = (results.range_text()).map_or_else(String::new, |seeds| format!(", seeds {seeds}"));
     let provenance = folder.map_or_else(String::new, provenance);
-    page.paragraph(&format!("{deals}{seeds}.{provenance}"));
+    out.paragraph(format!("{deals}{seeds}.{provenance}"));
     if let Some(reason) = results.stop_reason() {
-        page.paragraph(&format!("The run stopped by its rule: {reason}."));
+        out.paragraph(format!("The run stopped by its rule: {reason}."));
     }
     if !results.is_complete() {
-        page.warning(&format!(
+        out.warning(format!(
             "{name} is incomplete: `cardlab resume` finishes it."
         ));
     }
     if let Some(shard) = folder.and_then(|folder| folder.manifest.shard) {
-        page.warning(&format!(
+        out.warning(format!(
             "{name} is only shard {shard}: `cardlab merge` joins them all."
         ));
     }
     if !results.is_reproducible() {
-        page.warning(&format!(
+        out.warning(format!(
             "{name} is not reproducible: some games timed out or depended on chance."
         ));
     }

@@ -7,23 +7,20 @@ use std::ops::Range;
 use std::path::Path;
 
 use cardlab_core::text;
-use cardlab_core::words::{counted, hanging, printable};
+use cardlab_core::words::{counted, printable};
 
-use super::figures::{FailedGame, PairedTest, Standing};
 pub use super::location::Location;
 use super::rows::Rows;
+use crate::findings::{FailedGame, Findings, Standing};
 use crate::runner::{Deals, Error, Failures, SeedRange};
+use crate::stats::PairedTest;
 
 const DEFAULT_WIDTH: usize = 80;
 
 /// What a kind of experiment makes of its totals.
 pub trait Summary: Any + Send + Sync {
-    /// Every file but the per-deal CSV, by name.
-    fn files(&self) -> Vec<(&'static str, Vec<u8>)>;
-    fn standings(&self) -> Vec<Standing>;
-    fn pairs(&self) -> Vec<PairedTest>;
+    fn findings(&self, out: &mut Findings);
     fn first_failure(&self, results: &Results) -> Option<FailedGame>;
-    fn text(&self, results: &Results, width: usize) -> String;
 
     /// What a user may do next with the run in this folder.
     fn hint(&self, _folder: &Path) -> Option<String> {
@@ -32,15 +29,6 @@ pub trait Summary: Any + Send + Sync {
 
     /// `None` if there is no per-deal CSV.
     fn row_layout(&self) -> Option<RowLayout<'_>>;
-
-    /// Adds its sections to a report of `all` the runs.
-    #[cfg(feature = "report")]
-    fn report(
-        &self,
-        page: &mut crate::report::Page,
-        results: &Results,
-        all: &[&Results],
-    ) -> Result<(), Error>;
 }
 
 /// Where an entrant's result is among a deal's rows, by row and column. Several cells add up.
@@ -103,12 +91,12 @@ pub struct Results {
 impl Results {
     /// Each entrant's means, in the order that the entrants were given.
     pub fn standings(&self) -> Vec<Standing> {
-        self.summary.standings()
+        self.findings().standings
     }
 
     /// The paired tests, as in `pairs.csv`.
     pub fn pairs(&self) -> Vec<PairedTest> {
-        self.summary.pairs()
+        self.findings().pairs
     }
 
     /// The per-deal CSV, such as `games.csv`, row by row.
@@ -124,7 +112,7 @@ impl Results {
     /// checkpoint.
     pub fn file_names(&self) -> Vec<&'static str> {
         let rows = self.summary.row_layout().filter(|_| self.has_rows());
-        let summaries = self.summary.files().into_iter().map(|(name, _)| name);
+        let summaries = self.findings().files.into_iter().map(|(name, _)| name);
         rows.map(|rows| rows.file)
             .into_iter()
             .chain(summaries)
@@ -140,7 +128,7 @@ impl Results {
             let (source, bytes) = self.per_deal_csv()?;
             return Ok(Box::new(source.take(bytes)));
         }
-        match (self.summary.files().into_iter()).find(|(known, _)| *known == name) {
+        match (self.findings().into_files().into_iter()).find(|(known, _)| *known == name) {
             Some((_, bytes)) => Ok(Box::new(Cursor::new(bytes))),
             None => Err(Error::Refused(text::unknown(
                 "file",
@@ -251,17 +239,26 @@ impl Results {
 
     /// The tables that the command line prints, in lines of at most `width` columns.
     pub fn to_text(&self, width: usize) -> String {
-        let mut parts = Vec::new();
+        let mut findings = Findings {
+            run: Some(self),
+            ..Findings::default()
+        };
         if !self.is_complete {
             let deals = counted(self.deals(), "deal");
-            let warning = format!("Incomplete run: it has finished only {deals}.");
-            parts.push(hanging("", &warning, width));
+            findings.warning(format!("Incomplete run: it has finished only {deals}."));
         }
         if self.deals() > 0 {
-            parts.push(self.summary.text(self, width));
+            self.summary.findings(&mut findings);
         }
-        parts.retain(|part| !part.is_empty());
-        parts.join("\n")
+        findings.into_text(width)
+    }
+
+    /// The files, standings and pairs, without the blocks.
+    #[doc(hidden)]
+    pub fn findings(&self) -> Findings<'static> {
+        let mut findings = Findings::default();
+        self.summary.findings(&mut findings);
+        findings
     }
 
     /// What messages call the run.

@@ -4,6 +4,7 @@ use std::ops::{Not, RangeInclusive};
 
 use serde::{Deserialize, Serialize};
 
+use crate::findings::{Scale, Unit};
 use crate::stats::{Discordant, Moments, Paired, Rate, Sample, Tail};
 
 /// The sum of squares of a trillion such values fits a tally.
@@ -136,6 +137,23 @@ impl Metric {
 
     pub(crate) fn heading(&self) -> &str {
         self.heading.as_ref().unwrap_or(&self.title)
+    }
+
+    /// The axis of its means.
+    #[doc(hidden)]
+    pub fn scale(&self) -> Scale {
+        match self.is_rate {
+            true => Scale::new(&self.title, Unit::Percent),
+            false => Scale::new(&self.title, Unit::Plain),
+        }
+    }
+
+    /// The axis of its paired differences.
+    pub(crate) fn difference_scale(&self) -> Scale {
+        match self.is_rate {
+            true => Scale::new("Percentage points", Unit::Points),
+            false => self.scale(),
+        }
     }
 
     pub(crate) fn range(&self) -> RangeInclusive<i64> {

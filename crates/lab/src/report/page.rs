@@ -2,30 +2,34 @@
 
 use std::collections::HashSet;
 
-use cardlab_core::words::{counted, grouped, printable};
+use cardlab_core::words::{grouped, printable, roughly};
 
 use super::plot::Frame;
+use crate::findings::{Block, Caption, Cell, Intervals, Plot, Scale, Table, Unit};
+use crate::stats::PairRow;
 
 const STYLE: &str = include_str!("style.css");
 /// Tells a report, which a new one may replace, from any other page.
-pub const SIGNATURE: &str = r#"<meta name="generator" content="cardlab report">"#;
+pub(crate) const SIGNATURE: &str = r#"<meta name="generator" content="cardlab report">"#;
 /// Even if some text got through as markup, it could load nothing and run nothing.
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 const MAX_TABLE_ROWS: usize = 2000;
+/// All pairs of twelve entrants.
+const MAX_PLOT_ROWS: usize = 66;
+const MAX_PANELS: usize = 12;
+/// As many as there are different markers.
+const MAX_SERIES: usize = 28;
 const MAX_NAME_CHARS: usize = 80;
 /// The width of a plot in pixels, and that of the copy which the style sheet shows on a phone.
 const WIDE: i32 = 760;
 const NARROW: i32 = 356;
 
 #[derive(Default)]
-pub struct Page {
+pub(crate) struct Page {
     body: String,
     sections: Vec<String>,
     /// Starts the file names of the plots that come next.
     prefix: String,
-    /// What the plots that come next say under their titles.
-    deals: String,
-    conditions: Vec<String>,
     file_names: HashSet<String>,
     pub(crate) plots: Vec<(String, String)>,
     pub(crate) warnings: Vec<String>,
@@ -39,39 +43,34 @@ impl Page {
         self.prefix = file_prefix.to_owned();
     }
 
-    /// Makes each plot from here on name its number of deals, and conditions such as `rules draw3`.
-    pub fn set_conditions(&mut self, deals: u64, conditions: &[String]) {
-        (self.deals, self.conditions) = (counted(deals, "deal"), conditions.to_vec());
+    pub(crate) fn add(&mut self, block: Block) {
+        match block {
+            Block::Heading(text) => self.body += &format!("<h3>{}</h3>\n", escaped(&text)),
+            Block::Paragraph(text) => self.paragraph(&text),
+            Block::Warning(text) => {
+                self.body += &format!("<p class=\"warning\">{}</p>\n", escaped(&text));
+                self.warnings.push(printable(&text));
+            }
+            Block::Sentences(sentences) => self.paragraph(&sentences.join(" ")),
+            Block::Sequence(items) => self.paragraph(&items.join(", ")),
+            Block::Command(command) => self.command(&command),
+            Block::Table {
+                title,
+                table,
+                is_folded,
+            } => self.table(&title, &table, is_folded),
+            Block::Figure(caption, plot) => self.figure(&caption, plot),
+            Block::Differences(caption, scale, rows, labels) => {
+                self.differences(caption, scale, rows, &labels);
+            }
+        }
     }
 
-    /// Adds plots that rest on other deals, such as `200 deals per generation`.
-    pub fn with_deals(&mut self, deals: &str, add: impl FnOnce(&mut Page)) {
-        let before = std::mem::replace(&mut self.deals, deals.to_owned());
-        add(self);
-        self.deals = before;
-    }
-
-    /// The deals and the conditions, as a plot would name them now.
-    pub fn subtitle(&self) -> String {
-        [std::slice::from_ref(&self.deals), &self.conditions[..]]
-            .concat()
-            .join(", ")
-    }
-
-    pub fn heading(&mut self, text: &str) {
-        self.body += &format!("<h3>{}</h3>\n", escaped(text));
-    }
-
-    pub fn paragraph(&mut self, text: &str) {
+    fn paragraph(&mut self, text: &str) {
         self.body += &format!("<p>{}</p>\n", escaped(text));
     }
 
-    pub fn warning(&mut self, text: &str) {
-        self.body += &format!("<p class=\"warning\">{}</p>\n", escaped(text));
-        self.warnings.push(printable(text));
-    }
-
-    pub fn command(&mut self, command: &str) {
+    fn command(&mut self, command: &str) {
         // A browser would otherwise end a line after any of a flag's hyphens.
         let word = |word: &str| match word.starts_with('-') {
             true => format!("<span>{word}</span>"),
@@ -81,102 +80,111 @@ impl Page {
         self.body += &format!("<pre><code>{}</code></pre>\n", words.join(" "));
     }
 
-    /// Shows a plot, and keeps it for a file of its own. `draw` is called for each width.
-    pub fn plot(&mut self, name: &str, title: &str, draw: impl Fn(&Frame) -> String) {
-        let stem = file_stem(&format!("{} {name}", file_stem(&self.prefix)));
+    /// Shows a plot, and keeps it for a file of its own.
+    fn figure(&mut self, caption: &Caption, mut plot: Plot) {
+        match &mut plot {
+            Plot::Intervals(plot) => self.cut(&mut plot.rows, MAX_PLOT_ROWS, "entrants"),
+            Plot::Curves(plot) => self.cut(&mut plot.curves, MAX_SERIES, "lines"),
+            Plot::Scatter(plot) => self.cut(&mut plot.points, MAX_SERIES, "entrants"),
+            Plot::Histograms(plot) => self.cut(&mut plot.panels, MAX_PANELS, "entrants"),
+        }
+        let [svg, narrow] = [WIDE, NARROW].map(|width| {
+            let frame = Frame { caption, width };
+            match &plot {
+                Plot::Intervals(plot) => plot.to_svg(&frame),
+                Plot::Curves(plot) => plot.to_svg(&frame),
+                Plot::Scatter(plot) => plot.to_svg(&frame),
+                Plot::Histograms(plot) => plot.to_svg(&frame),
+            }
+        });
+        let stem = file_stem(&format!("{} {}", file_stem(&self.prefix), caption.file));
         let numbered = (2..).map(|copy| format!("{stem}-{copy}.svg"));
         let file = (std::iter::once(format!("{stem}.svg")).chain(numbered))
             .find(|file| self.file_names.insert(file.clone()))
             .expect("the numbers never run out");
-        let subtitle = &self.subtitle();
-        let [svg, narrow] = [WIDE, NARROW].map(|width| {
-            draw(&Frame {
-                title,
-                subtitle,
-                width,
-            })
-        });
         self.body += &format!(
             "<figure><div role=\"img\" aria-label=\"{}\">\n\
              <div class=\"wide\">{svg}</div>\n<div class=\"narrow\">{narrow}</div></div>\n\
              <figcaption>{file}</figcaption></figure>\n",
-            escaped(&format!("{title}: {subtitle}"))
+            escaped(&format!("{}: {}", caption.title, caption.subtitle))
         );
         self.plots.push((file, svg));
     }
 
-    /// A table behind a line that unfolds it. The first `name_columns` are names, the rest figures.
-    pub fn table(
+    /// A plot and a table of one metric's pairs.
+    fn differences(
         &mut self,
-        summary: &str,
-        headings: &[&str],
-        name_columns: usize,
-        rows: &[Vec<String>],
+        mut caption: Caption,
+        scale: Scale,
+        mut rows: Vec<PairRow>,
+        labels: &[String],
     ) {
-        self.add_table("", summary, headings, name_columns, rows);
+        self.cut(&mut rows, MAX_PLOT_ROWS, "pairs");
+        let a = |row: &PairRow| labels[row.comparison.a].clone();
+        let b = |row: &PairRow| labels[row.comparison.b].clone();
+        let difference = |row: &PairRow| row.comparison.paired.into();
+        let tests = Table::of(&rows)
+            .text("A", a)
+            .text("B", b)
+            .as_names()
+            .cells("A minus B", scale.unit, |row| {
+                Cell::Difference(difference(row))
+            })
+            .number("p", Unit::PValue, |row| row.p_value)
+            .number("p after Holm", Unit::PValue, |row| row.p_adjusted)
+            .text("Told apart?", verdict);
+        let shares_b = rows.len() > 1 && rows.iter().all(|row| b(row) == b(&rows[0]));
+        if shares_b {
+            caption.title += &format!(": each minus {}", b(&rows[0]));
+        }
+        let names = |row| match shares_b {
+            true => vec![a(row)],
+            false => vec![a(row), format!("minus {}", b(row))],
+        };
+        let plot = Intervals {
+            scale,
+            rows: Vec::from_iter(rows.iter().map(|row| (names(row), difference(row)))),
+            doubtful: Vec::from_iter((0..rows.len()).filter(|&at| !rows[at].is_told_apart())),
+            reference: Some(0.0),
+        };
+        self.figure(&caption, Plot::Intervals(plot));
+        self.table("The tests", &tests.into(), true);
     }
 
-    /// As [`Page::table`], unfolded from the start.
-    pub fn open_table(
-        &mut self,
-        summary: &str,
-        headings: &[&str],
-        name_columns: usize,
-        rows: &[Vec<String>],
-    ) {
-        self.add_table(" open", summary, headings, name_columns, rows);
-    }
-
-    fn add_table(
-        &mut self,
-        attribute: &str,
-        summary: &str,
-        headings: &[&str],
-        name_columns: usize,
-        rows: &[Vec<String>],
-    ) {
-        let row = |tag: &str, cells: &mut dyn Iterator<Item = &str>| {
-            let cell = |(column, text)| match escaped(text) {
-                text if column < name_columns => format!("<{tag} class=\"name\">{text}</{tag}>"),
+    fn table(&mut self, title: &str, table: &Table, is_folded: bool) {
+        let mut rows = table.to_grid(false);
+        let headings = rows.remove(0);
+        self.cut(&mut rows, MAX_TABLE_ROWS, "rows of the table");
+        let row = |tag: &str, cells: &[String]| {
+            let cell = |(column, text): (usize, &String)| match escaped(text) {
+                text if column < table.name_columns() => {
+                    format!("<{tag} class=\"name\">{text}</{tag}>")
+                }
                 // On a phone, an interval goes under its estimate.
-                text => match text.find(" [").or_else(|| text.find(" +/- ")) {
-                    Some(at) => {
-                        format!("<{tag}>{}<span>{}</span></{tag}>", &text[..at], &text[at..])
-                    }
+                text => match text.split_once(" [") {
+                    Some((value, ends)) => format!("<{tag}>{value}<span> [{ends}</span></{tag}>"),
                     None => format!("<{tag}>{text}</{tag}>"),
                 },
             };
-            format!(
-                "<tr>{}</tr>\n",
-                cells.enumerate().map(cell).collect::<String>()
-            )
+            let cells: String = cells.iter().enumerate().map(cell).collect();
+            format!("<tr>{cells}</tr>\n")
         };
-        self.body += &format!(
-            "<details{attribute}><summary>{}</summary>\n<div><table>\n",
-            escaped(summary)
-        );
-        self.body += &row("th", &mut headings.iter().copied());
-        for cells in rows.iter().take(MAX_TABLE_ROWS) {
-            self.body += &row("td", &mut cells.iter().map(String::as_str));
-        }
+        let (open, title) = (if is_folded { "" } else { " open" }, escaped(title));
+        self.body += &format!("<details{open}><summary>{title}</summary>\n<div><table>\n");
+        self.body += &row("th", &headings);
+        self.body.extend(rows.iter().map(|cells| row("td", cells)));
         self.body += "</table></div></details>\n";
-        self.note_cut(rows.len(), MAX_TABLE_ROWS, "rows of the table");
     }
 
     /// Keeps the first `most` items, and says so if there were more.
-    pub fn at_most<T>(&mut self, most: usize, what: &str, mut items: Vec<T>) -> Vec<T> {
-        self.note_cut(items.len(), most, what);
-        items.truncate(most);
-        items
-    }
-
-    fn note_cut(&mut self, count: usize, most: usize, what: &str) {
-        if count > most {
-            let (most, count) = (grouped(most as u64), grouped(count as u64));
+    fn cut<T>(&mut self, items: &mut Vec<T>, most: usize, what: &str) {
+        if items.len() > most {
+            let [most, count] = [most, items.len()].map(|count| grouped(count as u64));
             self.paragraph(&format!(
                 "Only the first {most} of {count} {what} are shown; the CSV files have all."
             ));
         }
+        items.truncate(most);
     }
 
     pub(crate) fn to_html(&self, title: &str) -> String {
@@ -201,8 +209,17 @@ impl Page {
     }
 }
 
+fn verdict(row: &PairRow) -> String {
+    match row.deals_needed {
+        _ if row.is_told_apart() => "yes".to_owned(),
+        Some(deals) => format!("no; needs about {} deals", roughly(deals)),
+        None if row.comparison.paired.is_identical() => "no; the same on every deal".to_owned(),
+        None => "no; exactly level".to_owned(),
+    }
+}
+
 /// The files that a page names under its plots. None of them is in another folder.
-pub fn plot_files(html: &str) -> Vec<String> {
+pub(crate) fn plot_files(html: &str) -> Vec<String> {
     let captions = html.split("<figcaption>").skip(1);
     let stems = captions.filter_map(|rest| Some(rest.split_once(".svg</figcaption>")?.0));
     let is_ours = |stem: &&str| {

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::findings::{Cell, Unit};
+
 /// A 95% confidence interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Interval {
@@ -29,6 +31,7 @@ impl Interval {
 
 /// A rate, a mean or a difference. It prints as `0.0170 [0.0167, 0.0172]`.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Estimate {
     /// What was measured.
     pub value: f64,
@@ -37,29 +40,19 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    #[doc(hidden)]
+    pub fn new(value: f64, interval: Option<Interval>) -> Estimate {
+        Estimate { value, interval }
+    }
+
     /// The interval's ends, or the value twice.
     pub(crate) fn ends(self) -> [f64; 2] {
         (self.interval).map_or([self.value; 2], |interval| [interval.low, interval.high])
-    }
-
-    /// Each as `1.696% [1.671, 1.722]`, with the decimals that the narrowest interval needs.
-    pub(crate) fn texts(estimates: &[Estimate], factor: f64, unit: &str) -> Vec<String> {
-        let widths = estimates
-            .iter()
-            .map(|one| (one.ends()[1] - one.ends()[0]) * factor);
-        let decimals = cardlab_core::words::decimals_for(widths);
-        let number = |value: f64| format!("{:.decimals$}", value * factor);
-        let written = |estimate: &Estimate| {
-            let range = (estimate.interval)
-                .map(|range| format!(" [{}, {}]", number(range.low), number(range.high)));
-            number(estimate.value) + unit + &range.unwrap_or_default()
-        };
-        estimates.iter().map(written).collect()
     }
 }
 
 impl fmt::Display for Estimate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&Estimate::texts(&[*self], 1.0, "")[0])
+        f.pad(&Unit::Plain.texts(&[Cell::Estimate(*self)])[0])
     }
 }

@@ -26,7 +26,7 @@ pub use histogram::Histogram;
 pub use moments::Moments;
 pub use paired::{Discordant, Paired};
 pub use pairs::{
-    Comparison, MAX_ENTRANTS_FOR_ALL_PAIRS, PairRow, compare, pairs_csv, pairs_to_compare,
+    Comparison, MAX_ENTRANTS_FOR_ALL_PAIRS, PairRow, PairedTest, compare, pairs_to_compare,
 };
 pub use rate::Rate;
 pub use sample::Sample;

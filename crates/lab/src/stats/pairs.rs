@@ -1,22 +1,9 @@
-//! Many comparisons at once: which to make, Holm's correction, and `pairs.csv`.
+//! Many comparisons at once: which to make, and Holm's correction.
 
-use super::{ALPHA, Paired, format};
+use super::{ALPHA, Estimate, Paired};
 
 /// With more entrants than this, each is compared with one only.
 pub const MAX_ENTRANTS_FOR_ALL_PAIRS: usize = 12;
-
-const COLUMNS: [&str; 10] = [
-    "a",
-    "b",
-    "metric",
-    "games",
-    "difference",
-    "low",
-    "high",
-    "p_value",
-    "p_adjusted",
-    "deals_needed",
-];
 
 /// The `(a, b)` to compare: all pairs of up to 12 entrants, the earlier one as `a`. With more
 /// entrants or with a baseline, each of the others is `a` and the baseline, or entrant 0, is `b`.
@@ -102,27 +89,42 @@ fn apply_holm(family: &mut [&mut PairRow]) {
     }
 }
 
-/// The whole of `pairs.csv`. `labels` names the entrants by index.
-pub fn pairs_csv(rows: &[PairRow], labels: &[impl AsRef<str>]) -> Vec<u8> {
-    let records = rows.iter().map(|row| {
-        let Comparison { a, b, paired, .. } = row.comparison;
-        let interval = paired.interval();
-        [
-            format::text(labels[a].as_ref()).into_owned(),
-            format::text(labels[b].as_ref()).into_owned(),
-            row.comparison.metric.clone(),
-            paired.deals().to_string(),
-            format::fraction(paired.difference()),
-            format::optional(interval.map(|interval| interval.low)),
-            format::optional(interval.map(|interval| interval.high)),
-            format::p_value(row.p_value),
-            format::p_value(row.p_adjusted),
-            (row.deals_needed).map_or_else(String::new, |deals| deals.to_string()),
-        ]
-    });
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    for record in std::iter::once(COLUMNS.map(String::from)).chain(records) {
-        writer.write_record(record).expect("memory takes any row");
+/// One metric of two entrants on the same deals: a row of `pairs.csv`.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PairedTest {
+    /// The label of one entrant.
+    pub a: String,
+    /// The label of the other.
+    pub b: String,
+    /// The name of the metric.
+    pub metric: String,
+    /// The deals on which both have the metric.
+    pub deals: u64,
+    /// `a` minus `b`, per game.
+    pub difference: Estimate,
+    /// Two-sided: McNemar's exact test for a rate, and the paired t-test for a mean.
+    pub p_value: f64,
+    /// After Holm's correction for all the pairs of this metric.
+    pub p_adjusted: f64,
+    /// If the two differ but are not told apart: about how many deals in all that would take.
+    pub deals_needed: Option<u64>,
+}
+
+impl PairedTest {
+    /// `labels` names the entrants by index.
+    #[doc(hidden)]
+    pub fn all(rows: &[PairRow], labels: &[String]) -> Vec<PairedTest> {
+        let test = |row: &PairRow| PairedTest {
+            a: labels[row.comparison.a].clone(),
+            b: labels[row.comparison.b].clone(),
+            metric: row.comparison.metric.clone(),
+            deals: row.comparison.paired.deals(),
+            difference: row.comparison.paired.into(),
+            p_value: row.p_value,
+            p_adjusted: row.p_adjusted,
+            deals_needed: row.deals_needed,
+        };
+        rows.iter().map(test).collect()
     }
-    writer.into_inner().expect("memory takes any row")
 }

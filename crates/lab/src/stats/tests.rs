@@ -152,7 +152,8 @@ fn degenerate_comparisons_give_sensible_rows() {
         first_two("same values", means(&[0; 8])),
         first_two("same gap", means(&[-2; 8])),
     ]);
-    let csv = String::from_utf8(pairs_csv(&rows, &["=x", "y,z"])).unwrap();
+    let tests = PairedTest::all(&rows, &["=x", "y,z"].map(String::from));
+    let csv = String::from_utf8(crate::findings::pairs_table(&tests).to_csv()).unwrap();
     insta::assert_snapshot!(csv, @r#"
     a,b,metric,games,difference,low,high,p_value,p_adjusted,deals_needed
     '=x,"y,z",no deals,0,0.000000,-1.000000,1.000000,1.000,1.000,

@@ -3,13 +3,13 @@
 use cardlab_lab::experiment::command::{flag_unless, stop_flags};
 use cardlab_lab::experiment::kind::{Kind, RowLayout};
 use cardlab_lab::experiment::registry::Registry;
-use cardlab_lab::experiment::{PairedTest, Results, Standing, summary_csv};
+use cardlab_lab::findings::Findings;
 use cardlab_lab::runner::cells::{push_number, push_text};
 use cardlab_lab::runner::{Deal, Deals, Error, Folder, Log, Schema, Totals};
-use cardlab_lab::stats::{self, Evidence, Histogram, StopRule, Tail, format};
+use cardlab_lab::stats::{Evidence, Histogram, StopRule, Tail};
 use serde::{Deserialize, Serialize};
 
-use super::lead::{self, SEAT_COLUMNS, SeatFigures, SeatTally, mean_cells};
+use super::lead::{SEAT_COLUMNS, SeatFigures, SeatTally};
 use crate::{SEATS, TRICKS, Variant};
 
 /// The columns of a scored file.
@@ -178,54 +178,8 @@ impl Kind for Comparison {
         format!("{SCORE_HEADER}{seed}")
     }
 
-    fn summaries(&self, totals: &Totals<Tally>) -> Vec<(&'static str, Vec<u8>)> {
-        let seats = totals.tally.seats(self.0.tail);
-        let (mut means, mut histograms) = (Vec::new(), Vec::new());
-        for variant in Variant::ALL {
-            for (seat, figures) in seats.iter().enumerate() {
-                let odds = self.odds(variant, seat);
-                let mut row = vec![variant.to_string(), seat.to_string()];
-                let counts = totals.tally.distribution(variant, seat);
-                for (tricks, deals) in counts.into_iter().enumerate() {
-                    let chance = (odds.as_ref()).map(|odds| odds.get(tricks).map_or(0.0, |&p| p));
-                    let cells = [
-                        tricks.to_string(),
-                        deals.to_string(),
-                        format::optional(chance),
-                    ];
-                    histograms.push([&row[..], &cells].concat());
-                }
-                row.push(totals.deals.to_string());
-                row.extend(mean_cells(&figures.means[variant.index()]));
-                row.push(format::optional(
-                    odds.as_deref().map(crate::expected_tricks),
-                ));
-                means.push(row);
-            }
-        }
-        let summary = "rules,seat,deals,tricks_mean,tricks_low,tricks_high,exact_mean";
-        let pairs = stats::pairs_csv(
-            &lead::pair_rows(&seats, 0),
-            &Variant::ALL.map(Variant::name),
-        );
-        let seconds = totals.timing.total().as_secs_f64();
-        let timing = vec![
-            totals.deals.to_string(),
-            format::fraction(seconds),
-            format::fraction(1e6 * seconds / totals.deals.max(1) as f64),
-        ];
-        vec![
-            ("summary.csv", summary_csv::file(summary, means)),
-            (
-                "histograms.csv",
-                summary_csv::file("rules,seat,tricks,deals,exact", histograms),
-            ),
-            ("pairs.csv", pairs),
-            (
-                "timing.csv",
-                summary_csv::file("deals,seconds,microseconds_per_deal", [timing]),
-            ),
-        ]
+    fn findings(&self, totals: &Totals<Tally>, out: &mut Findings) {
+        super::findings::add_comparison(self, totals, out);
     }
 
     fn command(&self, deals: &Deals) -> Vec<String> {
@@ -257,48 +211,5 @@ impl Kind for Comparison {
     fn row_layout(&self) -> RowLayout<'_> {
         let entrants = Variant::ALL.map(|variant| (variant.to_string(), variant.to_string()));
         RowLayout::new(Self::SCHEMA.rows_file, entrants.into(), SEAT_COLUMNS)
-    }
-
-    fn standings(&self, totals: &Totals<Tally>) -> Vec<Standing> {
-        let standing = |variant: Variant| {
-            let means = totals
-                .tally
-                .seats(self.settings().tail)
-                .map(|seat| seat.means[variant.index()].into());
-            let metrics = SEAT_COLUMNS
-                .map(String::from)
-                .into_iter()
-                .zip(means)
-                .collect();
-            Standing {
-                metrics,
-                ..Standing::new(variant.name())
-            }
-        };
-        Variant::ALL.map(standing).into()
-    }
-
-    fn pairs(&self, totals: &Totals<Tally>) -> Vec<PairedTest> {
-        let rows = lead::pair_rows(&totals.tally.seats(self.settings().tail), 0);
-        PairedTest::all(&rows, &Variant::ALL.map(|variant| variant.to_string()))
-    }
-
-    fn text(&self, totals: &Totals<Tally>, _: &Results, width: usize) -> String {
-        super::text::comparison(self, totals, width)
-    }
-
-    #[cfg(feature = "report")]
-    fn report(
-        &self,
-        totals: &Totals<Tally>,
-        page: &mut cardlab_lab::report::Page,
-        _: &Results,
-        _: &[&Results],
-    ) -> Result<(), Error> {
-        if self.settings().tricks.is_none() {
-            page.paragraph(super::text::SAME_CARDS);
-        }
-        super::report::add_comparison(page, self, totals.deals, &totals.tally);
-        Ok(())
     }
 }

@@ -6,6 +6,7 @@ use cardlab_lab::experiment::kind::RowLayout;
 use cardlab_lab::experiment::tournament::{
     Entrant, EntrantTally, Extension, OptionLists, Setting, Settings, View,
 };
+use cardlab_lab::findings::{Findings, Table};
 use cardlab_lab::game::Game;
 use cardlab_lab::stats::PairRow;
 
@@ -13,7 +14,7 @@ use super::details::{Scope, Standings};
 use super::game::Ponte;
 use super::lead::{self, SEAT_COLUMNS};
 use super::seating::{Seating, has_fixed_seats, parse_tricks, variants};
-use super::{files, text};
+use super::{files, report};
 use crate::{SEATS, Sight, Variant};
 
 const HEADER: &str =
@@ -251,7 +252,7 @@ impl Extension for Ponte {
         Some((rows, labels))
     }
 
-    fn own_files(&self, view: &View<'_>) -> Option<[Vec<u8>; 3]> {
+    fn own_files(&self, view: &View<'_>) -> Option<[Table; 3]> {
         let standings = Standings::new(view);
         Some([
             files::summary(&standings),
@@ -271,19 +272,8 @@ impl Extension for Ponte {
         Some((variants(settings).len() * SEATS) as f64 / self.seats_per_deal(settings) as f64)
     }
 
-    fn more_text(&self, view: &View<'_>, width: usize) -> String {
-        text::tournament(&Standings::new(view), width)
-    }
-
-    #[cfg(feature = "report")]
-    fn more_report(
-        &self,
-        view: &View<'_>,
-        page: &mut cardlab_lab::report::Page,
-        _: &cardlab_lab::experiment::Results,
-        _: &[&cardlab_lab::experiment::Results],
-    ) -> Result<Option<(String, f64)>, cardlab_lab::runner::Error> {
-        super::report::add_tournament(page, &Standings::new(view));
-        Ok(None)
+    fn more_findings(&self, view: &View<'_>, out: &mut Findings) -> Option<(String, f64)> {
+        report::add_tournament(&Standings::new(view), out);
+        None
     }
 }

@@ -1,6 +1,6 @@
 //! What each seat takes under the two rules: the measure of what the lead is worth.
 
-use cardlab_lab::stats::{self, Moments, PairRow, Paired, Sample, Tail, format};
+use cardlab_lab::stats::{self, Moments, PairRow, Paired, Sample, Tail};
 use serde::Deserialize;
 
 use crate::SEATS;
@@ -61,14 +61,4 @@ pub(super) fn pair_rows(seats: &[SeatFigures; SEATS], first_label: usize) -> Vec
         row.comparison.metric = metric.to_owned();
     }
     rows
-}
-
-/// The cells `tricks_mean`, `tricks_low` and `tricks_high`.
-pub(super) fn mean_cells(mean: &Sample) -> [String; 3] {
-    let interval = mean.interval();
-    [
-        format::fraction(mean.value()),
-        format::optional(interval.map(|interval| interval.low)),
-        format::optional(interval.map(|interval| interval.high)),
-    ]
 }

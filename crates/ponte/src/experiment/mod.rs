@@ -5,22 +5,21 @@ mod comparison;
 mod details;
 mod extension;
 mod files;
+mod findings;
 mod format1;
 mod game;
 mod generation;
 mod lead;
-#[cfg(feature = "report")]
 mod report;
 mod seating;
-mod text;
 
 use cardlab_lab::Registry;
 pub use compare::Compare;
 pub use comparison::{SCORE_HEADER, push_score_rows};
+pub use findings::odds_table;
 pub use game::Ponte;
 pub use generation::Generation;
 pub use seating::{Foursome, parse_tricks};
-pub use text::odds_table;
 
 /// Adds Ponte, with no strategy, and its own kinds of run.
 pub fn register(registry: Registry) -> Registry {

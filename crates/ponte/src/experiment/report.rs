@@ -1,121 +1,58 @@
-//! The sections of the Ponte experiments.
+//! What a reader is shown of a Ponte tournament, beyond what any game has.
 
-use cardlab_lab::report::plot::{Bars, Estimate, Histograms, Panel, Scale, Unit};
-use cardlab_lab::report::{MAX_PANELS, Page, parts};
+use cardlab_lab::findings::{Findings, Table, Unit};
 
-use super::comparison::{Comparison, Tally};
 use super::details::{Scope, Standings};
-use super::lead::SeatFigures;
-use crate::render::title;
-use crate::{SEATS, TRICKS, Variant};
+use super::findings::{add_histograms, add_seats, bars, tricks_scale};
 
-fn tricks_scale() -> Scale {
-    Scale::new("Tricks per game", Unit::Plain)
-}
+/// More strategies than this do not fit side by side.
+const MAX_IN_A_CROSS_TABLE: usize = 10;
+const HEAD_TO_HEAD: &str =
+    "The tricks of A alone among three of B, minus those of B alone among three of A.";
 
-fn bars(counts: [u64; TRICKS + 1]) -> Bars {
-    Bars::of((0..).zip(counts))
-}
-
-/// Each panel has a series for each variant.
-fn add_histograms(page: &mut Page, variants: &[Variant], panels: Vec<Panel>) {
-    page.heading("Tricks taken");
-    let histograms = Histograms {
-        x_title: "Tricks".to_owned(),
-        x_end: 1.0,
-        series_names: variants
-            .iter()
-            .map(|&variant| title(variant).to_owned())
-            .collect(),
-        panels: page.at_most(MAX_PANELS, "entrants", panels),
-    };
-    page.plot("tricks", "Share of games by tricks taken", |frame| {
-        histograms.to_svg(frame)
-    });
-}
-
-fn add_seats(page: &mut Page, seats: &[SeatFigures; SEATS]) {
-    page.heading("Ponte against Ponte++");
-    let (mut means, mut table) = (Vec::new(), Vec::new());
-    for (seat, figures) in seats.iter().enumerate() {
-        let [ponte, plus_plus] = figures.means.map(Estimate::from);
-        let names = Variant::ALL.map(|variant| format!("seat {seat}, {}", title(variant)));
-        means.extend(names.into_iter().zip([ponte, plus_plus]));
-        let cells = Unit::Plain.estimates(&[ponte, plus_plus, figures.difference.into()]);
-        table.push([vec![seat.to_string()], cells].concat());
+pub(super) fn add_tournament(standings: &Standings<'_>, out: &mut Findings) {
+    let labels = standings.settings.labels();
+    if standings.rotates() && (3..=MAX_IN_A_CROSS_TABLE).contains(&labels.len()) {
+        out.heading("Alone (row) among three of another (column)");
+        out.table("Tricks per game", cross_table(standings, &labels));
     }
-    let caption = ("seats", "Tricks by seat, where seat 0 leads first");
-    parts::intervals(page, caption, tricks_scale(), None, means);
-    let caption = (
-        "differences-rules",
-        "Ponte minus Ponte++, on the same cards",
-    );
-    let differences = (0..)
-        .zip(seats)
-        .map(|(seat, of)| (format!("seat {seat}"), of.difference.into()));
-    parts::intervals(page, caption, tricks_scale(), Some(0.0), differences);
-    page.table(
-        "Every seat",
-        &["Seat", "Ponte", "Ponte++", "Paired difference"],
-        1,
-        &table,
-    );
-}
-
-pub(super) fn add_comparison(page: &mut Page, study: &Comparison, deals: u64, tally: &Tally) {
-    let mut conditions = vec!["rules ponte,ponte++".to_owned()];
-    conditions.extend(
-        study
-            .settings()
-            .tricks
-            .map(|tricks| format!("tricks {tricks}")),
-    );
-    conditions.push("cards played in a given order".to_owned());
-    page.set_conditions(deals, &conditions);
-    add_seats(page, &tally.seats(study.settings().tail));
-    let series = |variant, seat| {
-        let exact = study.odds(variant, seat).unwrap_or_default();
-        bars(tally.distribution(variant, seat)).with_exact(exact)
-    };
-    let panel = |seat| Panel {
-        name: format!("seat {seat}"),
-        series: Variant::ALL.map(|variant| series(variant, seat)).into(),
-    };
-    add_histograms(page, &Variant::ALL, (0..SEATS).map(panel).collect());
-}
-
-pub(super) fn add_tournament(page: &mut Page, standings: &Standings<'_>) {
-    let (labels, pairs) = (standings.settings.labels(), standings.pair_rows());
-    let metric = Scope::Both.head_to_head_name();
-    let head_to_head: Vec<_> = pairs
-        .iter()
-        .filter(|row| row.comparison.metric == metric)
-        .collect();
-    if !head_to_head.is_empty() {
-        page.heading("Head to head");
-        page.paragraph(
-            "The tricks of A alone among three of B, minus those of B alone among three of A.",
+    if standings.rotates() && out.is_report() {
+        let mut pairs = standings.pair_rows();
+        pairs.retain(|row| row.comparison.metric == Scope::Both.head_to_head_name());
+        out.heading("Head to head");
+        out.paragraph(HEAD_TO_HEAD);
+        let names = (
+            "differences-head-to-head",
+            "Difference in tricks head to head",
         );
+        out.differences(names, tricks_scale(), pairs, &labels);
     }
-    let caption = (
-        "differences-head-to-head",
-        "Difference in tricks head to head",
-    );
-    parts::differences(page, caption, tricks_scale(), head_to_head, &labels);
-    let panel = |(place, label): (usize, &String)| Panel {
-        name: label.clone(),
-        series: standings
-            .variants
-            .iter()
-            .map(|&of| bars(standings.distribution(place, of)))
-            .collect(),
-    };
-    add_histograms(
-        page,
-        &standings.variants,
-        labels.iter().enumerate().map(panel).collect(),
-    );
+    let panels = labels.iter().enumerate().map(|(place, label)| {
+        let series = |&variant| bars(standings.distribution(place, variant), Vec::new());
+        (
+            label.clone(),
+            standings.variants.iter().map(series).collect(),
+        )
+    });
+    add_histograms(&standings.variants, panels.collect(), out);
     if let Some(seats) = standings.seats() {
-        add_seats(page, &seats);
+        out.heading("By seat, whoever sits there");
+        add_seats(&seats, out);
     }
+}
+
+fn cross_table(standings: &Standings, labels: &[String]) -> Table {
+    let score = |place| standings.mean(place, Scope::Both, None).value();
+    let mut order: Vec<usize> = (0..labels.len()).collect();
+    order.sort_by(|&a, &b| score(b).total_cmp(&score(a)));
+    let rows = Vec::from_iter((1..).map(|rank| format!("#{rank}")).zip(order));
+    let mut table = Table::of(&rows)
+        .text("", |(rank, _)| rank)
+        .text("", |&(_, lone)| &labels[lone])
+        .as_names();
+    for (rank, rival) in &rows {
+        let mean = |lone: usize| (lone != *rival).then(|| standings.mean_among(lone, *rival));
+        table = table.number(rank, Unit::Plain, |&(_, lone)| mean(lone));
+    }
+    table.into()
 }

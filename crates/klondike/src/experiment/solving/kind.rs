@@ -3,14 +3,13 @@
 use cardlab_lab::experiment::command::{flag, flag_unless, stop_flags};
 use cardlab_lab::experiment::kind::{Kind, RowLayout};
 use cardlab_lab::experiment::registry::Registry;
-use cardlab_lab::experiment::{PairedTest, Results, Standing};
+use cardlab_lab::findings::Findings;
 use cardlab_lab::runner::{Deal, Deals, Error, Folder, Log, Schema, Totals, path_argument};
-use cardlab_lab::stats::{Estimate, StopRule};
+use cardlab_lab::stats::StopRule;
 use serde::Serialize;
 
 use super::study::{HEADER, Question, Settings, Solving, confirm, push_row};
-use super::summaries;
-use super::tally::{Counts, Tally};
+use super::tally::Tally;
 use crate::solver::{DEFAULT_MAX_NODES, DEFAULT_MEMORY_MIB, Objective, Revision, Solver, Verdict};
 
 impl Solving {
@@ -91,8 +90,8 @@ impl Kind for Solving {
         HEADER.to_owned()
     }
 
-    fn summaries(&self, totals: &Totals<Tally>) -> Vec<(&'static str, Vec<u8>)> {
-        summaries::files(&self.rules, self.question.objective, self.tail, totals)
+    fn findings(&self, totals: &Totals<Tally>, out: &mut Findings) {
+        super::findings::add(self, totals, out);
     }
 
     fn command(&self, deals: &Deals) -> Vec<String> {
@@ -148,63 +147,5 @@ impl Kind for Solving {
             entrants.collect(),
             ["verdict", "foundation"],
         )
-    }
-
-    fn standings(&self, totals: &Totals<Tally>) -> Vec<Standing> {
-        let standing = |(place, (rules, counts)): (usize, (String, &Counts))| {
-            let mut standing = Standing::new(&rules);
-            standing.options.insert("rules".to_owned(), rules);
-            standing
-                .metrics
-                .insert("winnable".to_owned(), counts.rate().into());
-            let (mean, interval) = (
-                counts.foundation_mean(),
-                counts.foundation_interval(self.tail),
-            );
-            standing
-                .metrics
-                .extend(mean.map(|value| ("foundation".to_owned(), Estimate { value, interval })));
-            let seconds = totals.timing.cpu_time(place).as_secs_f64();
-            standing.seconds_per_game = Some(seconds / totals.deals.max(1) as f64);
-            standing
-        };
-        self.names()
-            .into_iter()
-            .zip(&totals.tally.rules)
-            .enumerate()
-            .map(standing)
-            .collect()
-    }
-
-    fn pairs(&self, totals: &Totals<Tally>) -> Vec<PairedTest> {
-        PairedTest::all(&totals.tally.pair_rows(), &self.names())
-    }
-
-    fn text(&self, totals: &Totals<Tally>, results: &Results, width: usize) -> String {
-        let pairs = totals
-            .tally
-            .pair_rows()
-            .into_iter()
-            .filter(|_| totals.deals > 1);
-        let differences = cardlab_lab::experiment::differences_table(
-            &pairs.collect::<Vec<_>>(),
-            &self.names(),
-            width,
-        );
-        super::text::results(self, totals, width)
-            + &differences
-            + &super::text::line(self, totals, results, width).unwrap_or_default()
-    }
-
-    #[cfg(feature = "report")]
-    fn report(
-        &self,
-        totals: &Totals<Tally>,
-        page: &mut cardlab_lab::report::Page,
-        _: &Results,
-        _: &[&Results],
-    ) -> Result<(), Error> {
-        super::report::add(self, totals, page);
-        Ok(())
     }
 }

@@ -1,8 +1,8 @@
 //! What is counted over solved deals.
 
 use cardlab_lab::stats::{
-    self, Comparison, Discordant, Evidence, Histogram, Interval, Moments, PairRow, Paired, Rate,
-    Sample, Tail,
+    self, Comparison, Discordant, Estimate, Evidence, Histogram, Interval, Moments, PairRow,
+    Paired, Rate, Sample, Tail,
 };
 use serde::{Deserialize, Serialize};
 
@@ -116,18 +116,16 @@ impl Counts {
         self.unproven.iter().map(|(_, deals)| deals).sum()
     }
 
-    /// The mean of the most cards that were reached, with the objective `foundation`.
-    pub(crate) fn foundation_mean(&self) -> Option<f64> {
-        let cards = self.cards(|reached| reached);
-        (cards.count() > 0).then(|| cards.mean())
-    }
-
-    /// An unproven deal counts as far as its line got for the lower end, and as won for the upper.
-    pub(crate) fn foundation_interval(&self, tail: Option<Tail>) -> Option<Interval> {
-        Some(Interval {
-            low: self.cards(|reached| reached).interval(tail)?.low.max(0.0),
-            high: self.cards(|_| 52).interval(tail)?.high.min(52.0),
-        })
+    /// The mean of the most cards that were reached, with the objective `foundation`. An unproven
+    /// deal counts as far as its line got, but as won for the interval's upper end.
+    pub(super) fn foundation(&self, tail: Option<Tail>) -> Option<Estimate> {
+        let (least, most) = (self.cards(|reached| reached), self.cards(|_| 52));
+        let ends = least.interval(tail).zip(most.interval(tail));
+        let interval = ends.map(|(least, most)| Interval {
+            low: least.low.max(0.0),
+            high: most.high.min(52.0),
+        });
+        (least.count() > 0).then(|| Estimate::new(least.mean(), interval))
     }
 
     fn cards(&self, if_unproven: fn(u64) -> u64) -> Moments {

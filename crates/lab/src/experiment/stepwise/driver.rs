@@ -204,7 +204,7 @@ impl Search {
         let stored = stored.collect::<Result<Vec<_>, Error>>()?;
         launch.shard = None;
         let repeated = self.run(Destination::Memory, launch)?;
-        let files = repeated.summary.files();
+        let files = repeated.findings().into_files();
         for (name, stored) in stored {
             let fresh = files.iter().find(|(other, _)| *other == name);
             let fresh = fresh.map_or(&[][..], |(_, bytes)| bytes);

@@ -3,18 +3,17 @@
 use std::cmp::Ordering;
 use std::path::Path;
 
-use cardlab_core::words::{counted, wrap};
+use cardlab_core::words::counted;
 
 use super::session::FirstFailure;
 use super::test_seeds;
-use crate::experiment::figures::{FailedGame, PairedTest, Standing};
 use crate::experiment::kind::Kind;
 use crate::experiment::results::{Results, RowLayout, Summary};
 use crate::experiment::tournament::{Tally, TournamentStudy};
+use crate::findings::{self, Cell, FailedGame, File, Plot, Scale, Standing, Table, Unit};
 use crate::game::Metric;
 use crate::runner::{Totals, shell_command};
-use crate::stats::{ALPHA, Estimate};
-use crate::table::fitted;
+use crate::stats::{ALPHA, Estimate, PairedTest};
 
 type Files = Vec<(&'static str, Vec<u8>)>;
 type Hint = Box<dyn Fn(&Path) -> String + Send + Sync>;
@@ -61,13 +60,16 @@ impl FinalTest {
     /// The figures of a tournament of two, with the first as its baseline. Adds its `summary.csv`
     /// and `pairs.csv` to `files`. The verdict and the hint are left to the caller.
     pub fn of(study: &TournamentStudy, totals: &Totals<Tally>, files: &mut Files) -> FinalTest {
-        let summaries = study.summaries(totals).into_iter();
+        let mut found = findings::Findings::default();
+        study.findings(totals, &mut found);
+        let (standings, pairs) = (found.standings.clone(), found.pairs.clone());
+        let summaries = found.into_files().into_iter();
         files.extend(summaries.filter(|(name, _)| ["summary.csv", "pairs.csv"].contains(name)));
         FinalTest {
             deals: totals.deals,
             metrics: study.settings.metrics.clone(),
-            standings: study.standings(totals),
-            pairs: study.pairs(totals),
+            standings,
+            pairs,
             verdict: String::new(),
             hint: None,
         }
@@ -88,42 +90,66 @@ impl FinalTest {
         Some([mean(0)?, mean(1)?, gain.difference])
     }
 
-    /// The headings, and a row for each of the [estimates](FinalTest::estimates).
-    fn table(&self) -> Vec<Vec<String>> {
-        let labels = [
-            "",
-            &self.standings[0].label,
-            &self.standings[1].label,
-            "gain",
-        ];
-        let mut rows = labels.map(|label| vec![label.to_owned()]);
+    /// A row for each of the [estimates](FinalTest::estimates).
+    fn table(&self) -> Table {
+        let label = |&row: &usize| self.standings.get(row).map_or("gain", |of| &of.label);
+        let mut table = Table::of(&[0, 1, 2]).text("", label);
         for metric in &self.metrics {
-            let Some(estimates) = self.estimates(metric) else {
-                continue;
-            };
-            let mut cells = match metric.is_rate {
-                true => Estimate::texts(&estimates, 100.0, "%"),
-                false => Estimate::texts(&estimates, 1.0, ""),
-            };
-            cells[2] = cells[2].replace('%', " points");
-            cells.insert(0, metric.title.clone());
-            (rows.iter_mut().zip(cells)).for_each(|(row, cell)| row.push(cell));
+            if let Some(estimates) = self.estimates(metric) {
+                table = table.cells(&metric.title, metric.scale().unit, |&row| match row {
+                    2 => Cell::Difference(estimates[row]),
+                    _ => Cell::Estimate(estimates[row]),
+                });
+            }
         }
-        rows.into()
+        table.into()
     }
 }
 
 impl Summary for (Findings, Option<FirstFailure>) {
-    fn files(&self) -> Files {
-        self.0.files.clone()
-    }
-
-    fn standings(&self) -> Vec<Standing> {
-        (self.0.test.as_ref()).map_or_else(Vec::new, |test| test.standings.clone())
-    }
-
-    fn pairs(&self) -> Vec<PairedTest> {
-        (self.0.test.as_ref()).map_or_else(Vec::new, |test| test.pairs.clone())
+    fn findings(&self, out: &mut findings::Findings) {
+        let (found, objective) = (&self.0, &self.0.objective);
+        let files = found.files.iter().cloned();
+        out.files = Vec::from_iter(files.map(|(name, bytes)| (name, File::Bytes(bytes))));
+        let title = |of_plot: &str| format!("{}: {of_plot}", found.title);
+        out.conditions.clone_from(&found.conditions);
+        if let [headings, rows @ ..] = &found.table[..]
+            && (found.test.is_some() || out.is_report())
+        {
+            let mut table = Table::of(rows);
+            for (at, heading) in headings.iter().enumerate() {
+                table = table.text(heading, |row| &row[at]);
+            }
+            out.table(&found.title, table);
+        }
+        if let Some(test) = &found.test {
+            (out.standings, out.pairs) = (test.standings.clone(), test.pairs.clone());
+            let deals = counted(test.deals, "fresh deal");
+            out.deals = format!("{deals} (seeds {})", test_seeds(test.deals));
+            out.heading(format!("On {}, with 95% intervals:", out.subtitle()));
+            out.deals = counted(test.deals, "deal");
+            out.table("The paired gain", test.table());
+            out.paragraph(&test.verdict);
+            if let Some([start, result, gain]) = test.estimates(objective) {
+                let labels = test.standings.iter().map(|entrant| entrant.label.clone());
+                let rows = labels.zip([start, result]).collect();
+                let plot = Plot::intervals(objective.scale(), None, rows);
+                out.figure("result", &title("before and after, on fresh deals"), plot);
+                let mut scale = objective.difference_scale();
+                if objective.is_rate {
+                    scale.title = format!("{}, in percentage points", objective.title);
+                }
+                let plot = Plot::intervals(scale, Some(0.0), vec![("gain".to_owned(), gain)]);
+                out.figure("gain", &title("the paired gain, on fresh deals"), plot);
+            }
+        }
+        let points = found.curve.points.iter();
+        let points = points.map(|&(line, x, y)| (line.into(), x as f64, Estimate::new(y, None)));
+        let x = Scale::new(found.curve.x_title, Unit::Count);
+        let plot = Plot::curves(x, objective.scale(), points.collect());
+        out.deals.clone_from(&found.curve.deals);
+        out.heading("Learning curve");
+        out.figure("curve", &title("the search, on training deals"), plot);
     }
 
     fn first_failure(&self, _: &Results) -> Option<FailedGame> {
@@ -138,88 +164,11 @@ impl Summary for (Findings, Option<FirstFailure>) {
         })
     }
 
-    fn text(&self, _: &Results, width: usize) -> String {
-        let (findings, Some(test)) = (&self.0, &self.0.test) else {
-            return String::new();
-        };
-        let deals = counted(test.deals, "fresh deal");
-        let mut heading = vec![format!("On {deals} (seeds {})", test_seeds(test.deals))];
-        heading.extend_from_slice(&findings.conditions);
-        let prose = |text: &str| wrap(text, width).join("\n") + "\n";
-        let mut parts = vec![
-            prose(&(heading.join(", ") + ", with 95% intervals:"))
-                + &fitted(&test.table(), 1, width),
-            prose(&test.verdict),
-        ];
-        if !findings.table.is_empty() {
-            parts.insert(0, fitted(&findings.table, 1, width));
-        }
-        parts.join("\n")
-    }
-
     fn hint(&self, folder: &Path) -> Option<String> {
         Some(self.0.test.as_ref()?.hint.as_ref()?(folder))
     }
 
     fn row_layout(&self) -> Option<RowLayout<'_>> {
         None
-    }
-
-    #[cfg(feature = "report")]
-    fn report(
-        &self,
-        page: &mut crate::report::Page,
-        _: &Results,
-        _: &[&Results],
-    ) -> Result<(), crate::runner::Error> {
-        use crate::experiment::tournament::{difference_scale_of, scale_of};
-        use crate::report::plot::{Scale, Unit};
-        use crate::report::{Page, parts};
-
-        let (findings, objective) = (&self.0, &self.0.objective);
-        let title = |of_plot: &str| format!("{}: {of_plot}", findings.title);
-        let add_table = |page: &mut Page, caption: &str, rows: &[Vec<String>]| {
-            let headings: Vec<&str> = rows[0].iter().map(String::as_str).collect();
-            page.open_table(caption, &headings, 1, &rows[1..]);
-        };
-        let test_deals = findings.test.as_ref().map_or(0, |test| test.deals);
-        page.set_conditions(test_deals, &findings.conditions);
-        if let Some(test) = &findings.test {
-            page.heading("Result");
-            page.paragraph(&format!(
-                "The start and the result played {} that the search never saw (seeds {}). {}",
-                counted(test_deals, "deal"),
-                test_seeds(test.deals),
-                test.verdict
-            ));
-            let caption = format!("The paired gain, with 95% intervals: {}", page.subtitle());
-            add_table(page, &caption, &test.table());
-            if let Some([start, result, gain]) = test.estimates(objective) {
-                let labels = test.standings.iter().map(|entrant| entrant.label.clone());
-                let caption = ("result", &*title("before and after, on fresh deals"));
-                let rows = labels.zip([start, result]);
-                parts::intervals(page, caption, scale_of(objective), None, rows);
-                let mut scale = difference_scale_of(objective);
-                if objective.is_rate {
-                    scale.title = format!("{}, in percentage points", objective.title);
-                }
-                let caption = ("gain", &*title("the paired gain, on fresh deals"));
-                parts::intervals(page, caption, scale, Some(0.0), [("gain".to_owned(), gain)]);
-            }
-        }
-        if !findings.table.is_empty() {
-            page.heading("What was found");
-            add_table(page, &findings.title, &findings.table);
-        }
-        page.heading("Learning curve");
-        let (curve, interval) = (&findings.curve, None);
-        let points = (curve.points.iter())
-            .map(|&(line, x, value)| (line.to_owned(), x as f64, Estimate { value, interval }));
-        let scales = (Scale::new(curve.x_title, Unit::Count), scale_of(objective));
-        let caption = ("curve", &*title("the search, on training deals"));
-        page.with_deals(&curve.deals, |page| {
-            parts::curves(page, caption, scales, points)
-        });
-        Ok(())
     }
 }

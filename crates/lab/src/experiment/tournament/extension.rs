@@ -12,6 +12,7 @@ use super::tally::EntrantTally;
 use super::view::View;
 use crate::experiment::command::{flag, join_list};
 use crate::experiment::results::RowLayout;
+use crate::findings::{Findings, Table};
 use crate::game::{MOVE_LIMITS, Options};
 use crate::runner::Deals;
 use crate::stats::PairRow;
@@ -121,7 +122,7 @@ pub trait Extension {
     }
 
     /// Replaces `summary.csv`, `histograms.csv` and `timing.csv`.
-    fn own_files(&self, _view: &View<'_>) -> Option<[Vec<u8>; 3]> {
+    fn own_files(&self, _view: &View<'_>) -> Option<[Table; 3]> {
         None
     }
 
@@ -135,21 +136,9 @@ pub trait Extension {
         (!settings.multiplayer).then_some(1.0)
     }
 
-    /// What is printed after the ranking.
-    fn more_text(&self, _view: &View<'_>, _width: usize) -> String {
-        String::new()
-    }
-
-    /// Adds the game's own sections to a report. Returns a level that no entrant can pass.
-    #[cfg(feature = "report")]
-    fn more_report(
-        &self,
-        _view: &View<'_>,
-        _page: &mut crate::report::Page,
-        _results: &crate::experiment::results::Results,
-        _all: &[&crate::experiment::results::Results],
-    ) -> Result<Option<(String, f64)>, crate::runner::Error> {
-        Ok(None)
+    /// Adds the game's own blocks. Returns a level that no entrant can pass.
+    fn more_findings(&self, _view: &View<'_>, _out: &mut Findings) -> Option<(String, f64)> {
+        None
     }
 
     /// Sets the options that a tuning was not given. `is_cost` says what its objective is.

@@ -7,26 +7,24 @@ mod contrasts;
 mod entrants;
 mod extension;
 mod files;
+mod findings;
 mod play;
 mod recorded;
 mod recorded_totals;
-#[cfg(feature = "report")]
-mod report;
 mod settings;
 mod study;
+mod sweeps;
 mod tally;
-mod text;
+mod verdict;
 mod view;
 
 pub use any_game::{AnyGame, AnyTable};
 pub use builder::Tournament;
-pub use columns::{entrant_cell, metric_columns};
+pub use columns::metric_columns;
 pub use entrants::Request;
 pub use extension::{Extension, OptionLists};
-pub use files::metric_cells;
+pub use files::{entrant_table, metric_table};
 pub use recorded_totals::RecordedTotals;
-#[cfg(feature = "report")]
-pub use report::{difference_scale_of, scale_of};
 pub use settings::{Entrant, Setting, Settings};
 pub use study::TournamentStudy;
 pub use tally::{EntrantTally, Series, Tally};

@@ -9,13 +9,13 @@ use super::settings::Settings;
 use super::study::TournamentStudy;
 use super::tally::Tally;
 use super::view::View;
-use super::{columns, files, text};
+use super::{columns, findings};
 use crate::experiment::command::{flag, flag_unless, stop_flags};
-use crate::experiment::figures::{PairedTest, Standing};
 use crate::experiment::kind::Kind;
 use crate::experiment::labels::distinct;
 use crate::experiment::registry::Registry;
-use crate::experiment::results::{Results, RowLayout};
+use crate::experiment::results::RowLayout;
+use crate::findings::Findings;
 use crate::game::Role;
 use crate::runner::{Deal, Deals, Error, Folder, Log, Schema, Totals};
 use crate::stats::{Evidence, StopRule};
@@ -105,7 +105,7 @@ impl TournamentStudy {
 
     /// The options that all entrants share, in words.
     pub(crate) fn conditions(&self) -> Vec<String> {
-        text::conditions(&self.settings, |option| self.is_default(option))
+        findings::conditions(&self.settings, |option| self.is_default(option))
     }
 
     /// What a figure must name to stand alone: the rules and the sight even at their defaults, and
@@ -119,7 +119,7 @@ impl TournamentStudy {
         let is_left_out =
             |option: &str| !["rules", "sight"].contains(&option) && self.is_default(option);
         (varying.map(|of| format!("{} as labelled", of.name)))
-            .chain(text::conditions(&settings, is_left_out))
+            .chain(findings::conditions(&settings, is_left_out))
             .collect()
     }
 }
@@ -198,8 +198,8 @@ impl Kind for TournamentStudy {
             .unwrap_or_else(|| columns::row_columns(settings, extension).join(","))
     }
 
-    fn summaries(&self, totals: &Totals<Tally>) -> Vec<(&'static str, Vec<u8>)> {
-        files::files(&self.view(totals), self.extension())
+    fn findings(&self, totals: &Totals<Tally>, out: &mut Findings) {
+        findings::add(self, totals, out);
     }
 
     fn command(&self, deals: &Deals) -> Vec<String> {
@@ -305,36 +305,6 @@ impl Kind for TournamentStudy {
         layout
     }
 
-    fn standings(&self, totals: &Totals<Tally>) -> Vec<Standing> {
-        let (settings, view) = (&self.settings, self.view(totals));
-        let standing = |(index, entrant): (usize, &super::settings::Entrant)| {
-            let mean = |(metric, of): (usize, &crate::game::Metric)| {
-                Some((of.name.clone(), view.sample(index, metric)?.into()))
-            };
-            Standing {
-                label: entrant.label.clone(),
-                strategy: entrant.strategy.clone(),
-                options: entrant.options.0.clone(),
-                parameters: entrant.swept.clone(),
-                metrics: settings
-                    .metrics
-                    .iter()
-                    .enumerate()
-                    .filter_map(mean)
-                    .collect(),
-                failures: totals.tally.entrants[index].failures,
-                move_limits: self.extension().move_limits(&totals.tally.entrants[index]),
-                seconds_per_game: view.time(index).per_game(),
-            }
-        };
-        settings.entrants.iter().enumerate().map(standing).collect()
-    }
-
-    fn pairs(&self, totals: &Totals<Tally>) -> Vec<PairedTest> {
-        let (rows, labels) = files::pairs(&self.view(totals), self.extension());
-        PairedTest::all(&rows, &labels)
-    }
-
     fn replay_command(&self, totals: &Totals<Tally>) -> Option<Vec<String>> {
         let index = totals.failures.first.as_ref()?.entrant;
         let entrant = self.settings.entrants.get(index)?;
@@ -353,26 +323,5 @@ impl Kind for TournamentStudy {
             ]
             .concat(),
         )
-    }
-
-    fn text(&self, totals: &Totals<Tally>, results: &Results, width: usize) -> String {
-        let view = self.view(totals);
-        text::results(&view, self.conditions(), results, width)
-            + &self.extension().more_text(&view, width)
-    }
-
-    #[cfg(feature = "report")]
-    fn report(
-        &self,
-        totals: &Totals<Tally>,
-        page: &mut crate::report::Page,
-        results: &Results,
-        all: &[&Results],
-    ) -> Result<(), Error> {
-        let view = self.view(totals);
-        let conditions = |is_cost| self.figure_conditions(is_cost);
-        super::report::add(&view, page, conditions, |page| {
-            self.extension().more_report(&view, page, results, all)
-        })
     }
 }

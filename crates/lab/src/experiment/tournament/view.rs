@@ -7,7 +7,7 @@ use super::extension::Extension;
 use super::settings::Settings;
 use super::tally::Tally;
 use crate::runner::Totals;
-use crate::stats::{self, Comparison, PairRow, Paired, Sample};
+use crate::stats::{self, Comparison, Estimate, PairRow, Paired, Sample};
 
 /// A tournament's settings and totals, which have been checked to fit each other.
 pub struct View<'a> {
@@ -34,6 +34,10 @@ impl TimeTaken {
         (self.seconds > 0.0).then(|| self.seconds / self.games.max(1) as f64)
     }
 
+    pub(super) fn per_second(self) -> Option<f64> {
+        self.per_game().map(f64::recip)
+    }
+
     pub fn clock(self) -> &'static str {
         if self.is_wall_time { "wall" } else { "cpu" }
     }
@@ -44,6 +48,10 @@ impl View<'_> {
     pub(crate) fn sample(&self, entrant: usize, metric: usize) -> Option<Sample> {
         let moments = self.totals.tally.entrants[entrant].metrics[metric].moments;
         (moments.count() > 0).then(|| self.settings.metrics[metric].sample(moments))
+    }
+
+    pub(super) fn mean(&self, entrant: usize, metric: usize) -> Option<Estimate> {
+        self.sample(entrant, metric).map(Estimate::from)
     }
 
     /// The counts of games that did not end by the rules, for each entrant and under a heading. A

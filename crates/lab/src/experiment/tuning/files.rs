@@ -6,11 +6,11 @@ use super::optimiser::Optimiser;
 use super::scoring::{CANDIDATES, CENTRE, LABELS, START, Score};
 use super::steps::Playable;
 use super::tuner::{Candidate, Tuner};
-use crate::experiment::summary_csv::push_row;
-use crate::experiment::tournament::{Tally, entrant_cell, metric_cells, metric_columns};
+use crate::experiment::tournament::{Tally, entrant_table, metric_table};
+use crate::findings::{Table, pairs_table};
 use crate::game::Role;
 use crate::runner::{path_argument, shell_word};
-use crate::stats::{self, format};
+use crate::stats::{PairedTest, format};
 
 pub(super) const PARAMETERS: &str = "parameters.toml";
 const CURVE: &str = "curve.csv";
@@ -81,44 +81,35 @@ pub(super) fn files(playable: &Playable, test: Option<&Tally>) -> Vec<(&'static 
     let parameters = format!("# After generation {generations}{of}{command}\n{parameters}");
     let mut files = vec![(CURVE, curve.into()), (PARAMETERS, parameters.into())];
     if let Some(test) = test {
-        files.push((SUMMARY, summary(tuner, tuned, test)));
-        files.push((PAIRS, stats::pairs_csv(&tuner.scoring.gains(test), &LABELS)));
+        files.push((SUMMARY, summary(tuner, tuned, test).to_csv()));
+        let tests = PairedTest::all(&tuner.scoring.gains(test), &LABELS.map(String::from));
+        files.push((PAIRS, pairs_table(&tests).to_csv()));
     }
     files
 }
 
-fn summary(tuner: &Tuner, tuned: &Candidate, test: &Tally) -> Vec<u8> {
+fn summary(tuner: &Tuner, tuned: &Candidate, test: &Tally) -> Table {
     let scoring = &tuner.scoring;
-    let options = |role| scoring.game.with_role(role).map(|setting| &*setting.name);
-    let first: Vec<&str> = ["entrant"]
-        .into_iter()
-        .chain(options(Role::Swept))
-        .chain(["strategy"])
-        .collect();
-    let last: Vec<&str> = options(Role::Passive)
-        .filter(|_| scoring.objective().is_cost)
-        .collect();
-    let figures = scoring
-        .each_metric()
-        .flat_map(|(_, metric)| metric_columns(metric));
-    let figures: Vec<String> = figures.collect();
-    let mut file = Vec::new();
-    let header = first
-        .iter()
-        .copied()
-        .chain(["games"])
-        .chain(figures.iter().map(String::as_str));
-    push_row(&mut file, header.chain(last.iter().copied()));
-    for ((label, candidate), tally) in LABELS.iter().zip([&tuner.start, tuned]).zip(&test.entrants)
-    {
-        let entrant = candidate.entrant(label);
-        let cell = |column: &&str| entrant_cell(&entrant, column).to_owned();
-        let mut row: Vec<String> = first.iter().map(cell).collect();
-        row.push(tuner.settings.test_deals.to_string());
-        for (index, metric) in scoring.each_metric() {
-            row.extend(metric_cells(metric, tally.metrics[index].moments));
-        }
-        push_row(&mut file, row.into_iter().chain(last.iter().map(cell)));
+    let options = |role| Vec::from_iter(scoring.game.with_role(role).map(|of| of.name.clone()));
+    let entrants = [
+        tuner.start.entrant(LABELS[START]),
+        tuned.entrant(LABELS[CENTRE]),
+    ];
+    let names = |names: &[String]| entrant_table(&scoring.game, &entrants, names);
+    let first = [
+        vec!["entrant".into()],
+        options(Role::Swept),
+        vec!["strategy".into()],
+    ];
+    let mut table = Table::of(&entrants)
+        .and(names(&first.concat()))
+        .count("games", |_| tuner.settings.test_deals);
+    for (index, metric) in scoring.each_metric() {
+        let totals = [START, CENTRE].map(|at| test.entrants[at].metrics[index].moments);
+        table = table.and(metric_table(metric, &totals));
     }
-    file
+    if scoring.objective().is_cost {
+        table = table.and(names(&options(Role::Passive)));
+    }
+    table.into()
 }

@@ -7,9 +7,9 @@ use cardlab_core::words::{counted, printable};
 use super::files;
 use super::scoring::{CENTRE, LABELS, START};
 use super::steps::TuningSteps;
-use crate::experiment::figures::{PairedTest, Standing};
 use crate::experiment::stepwise::{Curve, FinalTest, Findings};
 use crate::experiment::tournament::Tally;
+use crate::experiment::{PairedTest, Standing};
 use crate::runner::shell_word;
 
 pub(super) fn of(tuning: &TuningSteps) -> Findings {
@@ -62,7 +62,10 @@ pub(super) fn of(tuning: &TuningSteps) -> Findings {
 }
 
 fn standing(tuning: &TuningSteps, tally: &Tally, entrant: usize) -> Standing {
-    let (mut standing, totals) = (Standing::new(LABELS[entrant]), &tally.entrants[entrant]);
+    let (mut standing, totals) = (
+        Standing::new(LABELS[entrant], &[]),
+        &tally.entrants[entrant],
+    );
     for (index, metric) in tuning.scoring.each_metric() {
         let mean = metric.sample(totals.metrics[index].moments);
         standing.metrics.insert(metric.name.clone(), mean.into());

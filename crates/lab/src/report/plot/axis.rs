@@ -6,33 +6,13 @@ use cardlab_core::words::duration;
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
 use plotters::coord::types::RangedCoordf64;
 
-use super::Estimate;
+use crate::findings::{Scale, Unit};
 
 const MAX_TICKS: usize = 9;
 /// The share of an axis left free at each end.
 const MARGIN: f64 = 0.05;
 
-/// What the numbers on an axis are.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Unit {
-    Plain,
-    /// Only whole numbers make sense.
-    Count,
-    /// Fractions, shown as percentages.
-    Percent,
-    /// Differences of fractions, shown as percentage points.
-    Points,
-    Seconds,
-}
-
 impl Unit {
-    fn factor(self) -> f64 {
-        match self {
-            Unit::Percent | Unit::Points => 100.0,
-            _ => 1.0,
-        }
-    }
-
     /// A tick's label, without the noise of floating point.
     fn tick(self, value: f64) -> String {
         let digits = format!("{:.9}", value * self.factor() + 1e-12);
@@ -51,26 +31,6 @@ impl Unit {
             }
             _ => number.to_owned(),
         }
-    }
-
-    /// Each as `1.696% [1.671, 1.722]`, with the decimals that the narrowest interval needs.
-    pub fn estimates(self, estimates: &[Estimate]) -> Vec<String> {
-        let unit = if self == Unit::Percent { "%" } else { "" };
-        Estimate::texts(estimates, self.factor(), unit)
-    }
-}
-
-/// An axis's title and unit.
-#[derive(Clone, Debug)]
-pub struct Scale {
-    pub(crate) title: String,
-    pub(crate) unit: Unit,
-}
-
-impl Scale {
-    pub fn new(title: impl Into<String>, unit: Unit) -> Scale {
-        let title = title.into();
-        Scale { title, unit }
     }
 }
 

@@ -6,8 +6,9 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 use unicode_width::UnicodeWidthStr;
 
-use super::Estimate;
 use super::axis::Axis;
+use crate::findings::Caption;
+use crate::stats::Estimate;
 
 pub(super) type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 pub(super) type Plane<'a> = DrawingArea<SVGBackend<'a>, Cartesian2d<Axis, Axis>>;
@@ -49,9 +50,8 @@ pub(super) fn colour(series: usize) -> RGBColor {
 }
 
 /// What a plot is drawn in: its width in pixels, and the words above it.
-pub struct Frame<'a> {
-    pub(crate) title: &'a str,
-    pub(crate) subtitle: &'a str,
+pub(crate) struct Frame<'a> {
+    pub(crate) caption: &'a Caption,
     pub(crate) width: i32,
 }
 
@@ -64,8 +64,8 @@ impl Frame<'_> {
         height: i32,
         draw: impl FnOnce(&Area) -> Drawn,
     ) -> String {
-        let title = fitted(self.title, columns(self.width, TITLE_ADVANCE));
-        let subtitle = format!("{}. {}", printable(self.subtitle), notes.join(" "));
+        let title = fitted(&self.caption.title, columns(self.width, TITLE_ADVANCE));
+        let subtitle = format!("{}. {}", printable(&self.caption.subtitle), notes.join(" "));
         let subtitle = wrap(&subtitle, columns(self.width, PROSE_ADVANCE));
         let top = EDGE + TITLE_LINE * (title.len() + subtitle.len()) as i32;
         let mut svg = String::new();

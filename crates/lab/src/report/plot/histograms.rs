@@ -3,57 +3,15 @@
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::Unit;
 use super::axis::Axis;
 use super::canvas::{self, Area, Drawn, EDGE, Frame, INK, LINE, Legend, NAME_ADVANCE, Pixel};
+use crate::findings::{Bars, Histograms, Unit};
 
 const PANEL_HEIGHT: i32 = 190;
 const MIN_PANEL_WIDTH: i32 = 320;
 
-/// One series of a panel, as each value's share of the whole.
-pub struct Bars {
-    shares: Vec<(f64, f64)>,
-    exact: Vec<(f64, f64)>,
-}
-
-impl Bars {
-    /// From each value and how often it occurred.
-    pub fn of(counts: impl IntoIterator<Item = (u64, u64)>) -> Bars {
-        let counts = counts.into_iter().filter(|&(_, count)| count > 0);
-        let mut shares: Vec<_> = counts
-            .map(|(value, count)| (value as f64, count as f64))
-            .collect();
-        let total: f64 = shares.iter().map(|(_, count)| count).sum();
-        shares.iter_mut().for_each(|(_, share)| *share /= total);
-        Bars {
-            shares,
-            exact: Vec::new(),
-        }
-    }
-
-    /// Marks the chances in theory of the values from 0 up across the bars.
-    pub fn with_exact(self, chances: Vec<f64>) -> Bars {
-        let exact = (0..).map(f64::from).zip(chances).collect();
-        Bars { exact, ..self }
-    }
-}
-
-pub struct Panel {
-    pub name: String,
-    pub series: Vec<Bars>,
-}
-
-pub struct Histograms {
-    pub x_title: String,
-    /// The x axis runs from 0 to at least this.
-    pub x_end: f64,
-    /// Empty if each panel has one series.
-    pub series_names: Vec<String>,
-    pub panels: Vec<Panel>,
-}
-
 impl Histograms {
-    pub fn to_svg(&self, frame: &Frame) -> String {
+    pub(crate) fn to_svg(&self, frame: &Frame) -> String {
         let columns = self
             .panels
             .len()
@@ -62,15 +20,15 @@ impl Histograms {
         let rows = self.panels.len().div_ceil(columns).max(1);
         let name_columns = canvas::columns(frame.width / columns as i32, NAME_ADVANCE);
         let names: Vec<Vec<String>> = (self.panels.iter())
-            .map(|panel| canvas::fitted(&panel.name, name_columns))
+            .map(|(name, _)| canvas::fitted(name, name_columns))
             .collect();
         let name_height = LINE * names.iter().map(Vec::len).max().unwrap_or(0) as i32 + 6;
         let stretch = if rows == 1 { 100 } else { 0 };
         let height = rows as i32 * (PANEL_HEIGHT + stretch + name_height);
 
-        let series = || self.panels.iter().flat_map(|panel| &panel.series);
+        let series = || self.panels.iter().flat_map(|(_, series)| series);
         let points = || series().flat_map(|bars| bars.shares.iter().chain(&bars.exact));
-        let x_end = points().map(|point| point.0).fold(self.x_end, f64::max);
+        let x_end = points().map(|point| point.0).fold(1.0, f64::max);
         let y_end = points().map(|point| point.1).fold(0.01, f64::max);
         let x = Axis::between(-0.7, x_end + 0.7, Unit::Count);
         let y = Axis::between(0.0, y_end * 1.05, Unit::Percent);
@@ -85,13 +43,11 @@ impl Histograms {
         frame.svg(&[], height + legend.height, |area| {
             let (grid, below) = area.split_vertically(height);
             let cells = grid.split_evenly((rows, columns));
-            for ((cell, panel), name) in cells.iter().zip(&self.panels).zip(&names) {
+            for ((cell, (_, series)), name) in cells.iter().zip(&self.panels).zip(&names) {
                 canvas::write_name(cell, name, (EDGE, name_height / 2 + 4), HPos::Left)?;
                 let plot = cell.margin(name_height, 0, 0, 0);
-                draw_bars(
-                    &canvas::axes(&plot, (x, &self.x_title), (y, "Share of games"))?,
-                    panel,
-                )?;
+                let plane = canvas::axes(&plot, (x, &self.x_title), (y, "Share of games"))?;
+                draw_bars(&plane, series)?;
             }
             legend.draw(&below, |area, centre, index| {
                 self.draw_sign(area, centre, index)
@@ -108,9 +64,9 @@ impl Histograms {
     }
 }
 
-fn draw_bars(plane: &canvas::Plane, panel: &Panel) -> Drawn {
-    let width = 0.8 / panel.series.len() as f64;
-    for (index, bars) in panel.series.iter().enumerate() {
+fn draw_bars(plane: &canvas::Plane, series: &[Bars]) -> Drawn {
+    let width = 0.8 / series.len() as f64;
+    for (index, bars) in series.iter().enumerate() {
         let left = |value: f64| value - 0.4 + index as f64 * width;
         for &(value, share) in &bars.shares {
             let corners = [(left(value), share), (left(value) + width, 0.0)];

@@ -8,7 +8,7 @@ use plotters::style::text_anchor::HPos;
 
 use super::axis::Axis;
 use super::canvas::{self, Area, Drawn, EDGE, Frame, GREY, GRID, LINE, TICK_WIDTH};
-use super::{Estimate, Scale, Unit};
+use crate::findings::{Cell, Intervals, Unit};
 
 const NAME_COLUMNS: usize = 44;
 const ROW_PADDING: i32 = 11;
@@ -17,21 +17,6 @@ const AXIS_HEIGHT: i32 = 54;
 const MIN_AXIS_WIDTH: i32 = 260;
 const MARK_HEIGHT: i32 = 12;
 const ABOUT_DOUBTFUL: &str = "Hollow marks are pairs not told apart after Holm's correction.";
-
-pub(crate) struct IntervalRow {
-    /// Each name starts a line.
-    pub(crate) names: Vec<String>,
-    pub(crate) estimate: Estimate,
-    /// Drawn hollow and grey.
-    pub(crate) is_doubtful: bool,
-}
-
-pub(crate) struct Intervals {
-    pub(crate) scale: Scale,
-    pub(crate) rows: Vec<IntervalRow>,
-    /// A value to mark with a line, such as no difference.
-    pub(crate) reference: Option<f64>,
-}
 
 /// Where the words and the axis go.
 struct Layout {
@@ -45,13 +30,11 @@ struct Layout {
 
 impl Layout {
     fn of(plot: &Intervals, width: i32) -> Layout {
-        let estimates: Vec<Estimate> = plot.rows.iter().map(|row| row.estimate).collect();
-        let figures = plot.scale.unit.estimates(&estimates);
-        let lines = |row: &IntervalRow| -> Vec<String> {
-            let fitted = row.names.iter().map(|of| canvas::fitted(of, NAME_COLUMNS));
-            fitted.flatten().collect()
-        };
-        let mut names: Vec<Vec<String>> = plot.rows.iter().map(lines).collect();
+        let estimates = Vec::from_iter(plot.rows.iter().map(|&(_, of)| Cell::Estimate(of)));
+        let figures = plot.scale.unit.texts(&estimates);
+        let fitted = |name: &String| canvas::fitted(name, NAME_COLUMNS);
+        let names = plot.rows.iter().map(|(names, _)| names.iter());
+        let mut names = Vec::from_iter(names.map(|of| Vec::from_iter(of.flat_map(fitted))));
         let left = 2 * EDGE + canvas::name_width(&names.concat());
         let right = 2 * EDGE + canvas::name_width(&figures);
         let is_stacked = width - left - right < MIN_AXIS_WIDTH;
@@ -87,15 +70,15 @@ impl Intervals {
             .map(|(lines, _)| layout.row_height(lines));
         let height = heights.sum::<i32>() + AXIS_HEIGHT + 8;
         let notes = [
-            canvas::interval_note(self.rows.iter().map(|row| row.estimate)),
-            (self.rows.iter().any(|row| row.is_doubtful)).then_some(ABOUT_DOUBTFUL),
+            canvas::interval_note(self.rows.iter().map(|&(_, estimate)| estimate)),
+            (!self.doubtful.is_empty()).then_some(ABOUT_DOUBTFUL),
         ];
         let notes: Vec<&str> = notes.into_iter().flatten().collect();
         frame.svg(&notes, height, |area| self.draw(area, &layout))
     }
 
     fn draw(&self, area: &Area, layout: &Layout) -> Drawn {
-        let ends = self.rows.iter().flat_map(|row| row.estimate.ends());
+        let ends = self.rows.iter().flat_map(|(_, estimate)| estimate.ends());
         let x = Axis::linear(ends.chain(self.reference), self.scale.unit);
         let inside = area.margin(4, 8, layout.margins.0, layout.margins.1);
         let mut chart = ChartBuilder::on(&inside)
@@ -117,7 +100,8 @@ impl Intervals {
         }
 
         let (mut top, right) = (6, area.dim_in_pixel().0 as i32 - EDGE);
-        for (row, (lines, figure)) in self.rows.iter().zip(&layout.rows) {
+        for (row, (lines, figure)) in layout.rows.iter().enumerate() {
+            let (estimate, is_doubtful) = (self.rows[row].1, self.doubtful.contains(&row));
             let words_end = top + ROW_PADDING / 2 + LINE * lines.len() as i32;
             let middle = words_end - LINE * lines.len() as i32 / 2;
             let (mut figure_y, mut y) = (middle, middle);
@@ -133,16 +117,12 @@ impl Intervals {
             canvas::write_name(area, from_ref(figure), (right, figure_y), HPos::Right)?;
             canvas::line(area, (EDGE, top), (right, top), GRID)?;
             top += layout.row_height(lines);
-            let colour = if row.is_doubtful {
-                GREY
-            } else {
-                canvas::colour(0)
-            };
-            let [low, high] = row.estimate.ends().map(|end| (at(end, 0.0).0, y));
-            let centre = (at(row.estimate.value, 0.0).0, y);
+            let colour = if is_doubtful { GREY } else { canvas::colour(0) };
+            let [low, high] = estimate.ends().map(|end| (at(end, 0.0).0, y));
+            let centre = (at(estimate.value, 0.0).0, y);
             canvas::whisker(area, low, high, colour)?;
             area.draw(&Circle::new(centre, 4, colour.filled()))?;
-            if row.is_doubtful {
+            if is_doubtful {
                 area.draw(&Circle::new(centre, 3, WHITE.filled()))?;
             }
         }

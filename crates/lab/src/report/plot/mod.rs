@@ -1,4 +1,4 @@
-//! SVG plots of plain numbers. They know no game and no file.
+//! Draws each kind of [`Plot`](crate::findings::Plot) as SVG.
 
 mod axis;
 mod canvas;
@@ -7,11 +7,4 @@ mod histograms;
 mod intervals;
 mod scatter;
 
-pub use axis::{Scale, Unit};
-pub(crate) use canvas::Frame;
-pub(crate) use curves::{Curve, Curves};
-pub use histograms::{Bars, Histograms, Panel};
-pub(crate) use intervals::{IntervalRow, Intervals};
-pub(crate) use scatter::{Point, Scatter};
-
-pub use crate::stats::Estimate;
+pub(super) use canvas::Frame;

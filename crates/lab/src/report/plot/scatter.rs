@@ -7,33 +7,18 @@ use plotters::style::text_anchor::HPos;
 
 use super::axis::Axis;
 use super::canvas::{self, Area, Drawn, Frame, GREY, LINE, Legend, Pixel};
-use super::{Estimate, Scale};
+use crate::findings::{Point, Scatter};
 
 /// A name wider than this, in pixels, is written only in the legend.
 const WIDEST_TAG: i32 = 220;
 
-pub(crate) struct Point {
-    pub(crate) name: String,
-    pub(crate) x: f64,
-    pub(crate) y: Estimate,
-}
-
-pub(crate) struct Scatter {
-    pub(crate) x: Scale,
-    pub(crate) y: Scale,
-    /// They are numbered in this order.
-    pub(crate) points: Vec<Point>,
-    /// A named level, drawn as a dashed line.
-    pub(crate) ceiling: Option<(String, f64)>,
-}
-
 impl Scatter {
     pub(crate) fn to_svg(&self, frame: &Frame) -> String {
-        let numbered = |(number, point): (usize, &Point)| format!("{number} {}", point.name);
+        let numbered = |(number, (name, ..)): (usize, &Point)| format!("{number} {name}");
         let names: Vec<String> = (1..).zip(&self.points).map(numbered).collect();
         let ceiling = self.ceiling.iter().map(|(name, _)| name);
         let legend = Legend::of(names.iter().chain(ceiling), frame.width);
-        let note = canvas::interval_note(self.points.iter().map(|point| point.y));
+        let note = canvas::interval_note(self.points.iter().map(|&(.., y)| y));
         let height = frame.plane_height();
         frame.svg(note.as_slice(), height + legend.height, |area| {
             let (plot, below) = area.split_vertically(height);
@@ -46,8 +31,8 @@ impl Scatter {
     }
 
     fn draw(&self, area: &Area, names: &[String]) -> Drawn {
-        let xs: Vec<f64> = self.points.iter().map(|point| point.x).collect();
-        let ys = self.points.iter().flat_map(|point| point.y.ends());
+        let xs: Vec<f64> = self.points.iter().map(|&(_, x, _)| x).collect();
+        let ys = self.points.iter().flat_map(|(.., y)| y.ends());
         let level = self.ceiling.as_ref().map(|(_, level)| *level);
         let x = Axis::log_if_spread(&xs, 1.0, self.x.unit);
         let y = Axis::linear(ys.chain(level), self.y.unit);
@@ -63,20 +48,20 @@ impl Scatter {
             dashes(area, left, right)?;
             space.taken.push([left, right]);
         }
-        for (series, point) in self.points.iter().enumerate() {
-            let [low, high] = point.y.ends().map(|end| at(point.x, end));
+        for (series, &(_, x, y)) in self.points.iter().enumerate() {
+            let [low, high] = y.ends().map(|end| at(x, end));
             canvas::whisker(area, low, high, canvas::colour(series))?;
-            canvas::marker(area, at(point.x, point.y.value), series)?;
+            canvas::marker(area, at(x, y.value), series)?;
             (space.taken).push([(low.0 - 5, high.1 - 5), (low.0 + 5, low.1 + 5)]);
         }
-        for (number, (point, name)) in (1..).zip(self.points.iter().zip(names)) {
+        for (number, (&(_, x, y), name)) in (1..).zip(self.points.iter().zip(names)) {
             let placed = [printable(name), format!("{number}")]
                 .into_iter()
                 .find_map(|tag| {
                     let tag = [tag];
                     let width =
                         Some(canvas::name_width(&tag)).filter(|&width| width <= WIDEST_TAG)?;
-                    Some((space.take_beside(at(point.x, point.y.value), width)?, tag))
+                    Some((space.take_beside(at(x, y.value), width)?, tag))
                 });
             if let Some((start, tag)) = placed {
                 canvas::write_name(area, &tag, start, HPos::Left)?;

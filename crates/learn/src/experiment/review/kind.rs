@@ -10,15 +10,13 @@ use cardlab_lab::experiment::command::{flag, flag_unless};
 use cardlab_lab::experiment::kind::{Kind, RowLayout};
 use cardlab_lab::experiment::labels::distinct;
 use cardlab_lab::experiment::registry::Registry;
-use cardlab_lab::experiment::{PairedTest, Results, Standing};
+use cardlab_lab::findings::Findings;
 use cardlab_lab::runner::{Deal, Deals, Error, Folder, Log, Schema, Totals};
-use cardlab_lab::stats::Rate;
 use serde::Serialize;
 
 use super::settings::Settings;
 use super::study::{ALLOW_EXEC, HEADER, Reviewing, Worker, push_row};
-use super::tally::{Tally, mean_regret};
-use super::{summaries, tables};
+use super::tally::Tally;
 use crate::review::{GameReview, Reviewer};
 
 impl Kind for Reviewing {
@@ -116,8 +114,8 @@ impl Kind for Reviewing {
         HEADER.to_owned()
     }
 
-    fn summaries(&self, totals: &Totals<Tally>) -> Vec<(&'static str, Vec<u8>)> {
-        summaries::files(&self.settings.labels(), self.settings.tail, totals)
+    fn findings(&self, totals: &Totals<Tally>, out: &mut Findings) {
+        super::findings::add(self, totals, out);
     }
 
     fn command(&self, _: &Deals) -> Vec<String> {
@@ -174,53 +172,7 @@ impl Kind for Reviewing {
         )
     }
 
-    fn standings(&self, totals: &Totals<Tally>) -> Vec<Standing> {
-        let entrants = self.settings.entrants.iter().zip(&totals.tally.entrants);
-        let standings = entrants.map(|(entrant, counts)| {
-            let share = |games| Rate::new(games, totals.deals).into();
-            let options = [("rules", &entrant.rules), ("sight", &entrant.sight)];
-            let metrics = [
-                ("regret", mean_regret(counts.regret, self.settings.tail)),
-                ("won", share(counts.won)),
-                ("thrown_away", share(counts.thrown_away)),
-            ];
-            Standing {
-                strategy: entrant.strategy.clone(),
-                options: options
-                    .map(|(name, value)| (name.to_owned(), value.clone()))
-                    .into(),
-                metrics: metrics.map(|(name, value)| (name.to_owned(), value)).into(),
-                move_limits: counts.move_limits,
-                ..Standing::new(&entrant.label)
-            }
-        });
-        standings.collect()
-    }
-
-    fn pairs(&self, totals: &Totals<Tally>) -> Vec<PairedTest> {
-        PairedTest::all(
-            &totals.tally.pair_rows(self.settings.tail),
-            &self.settings.labels(),
-        )
-    }
-
     fn replay_command(&self, totals: &Totals<Tally>) -> Option<Vec<String>> {
         self.replay_words(totals.failures.first.as_ref()?.entrant)
-    }
-
-    fn text(&self, totals: &Totals<Tally>, results: &Results, width: usize) -> String {
-        tables::text(self, totals, results.all_deals().ok(), width)
-    }
-
-    #[cfg(feature = "report")]
-    fn report(
-        &self,
-        totals: &Totals<Tally>,
-        page: &mut cardlab_lab::report::Page,
-        results: &Results,
-        _: &[&Results],
-    ) -> Result<(), Error> {
-        super::report::add(self, totals, results.all_deals().ok(), page);
-        Ok(())
     }
 }

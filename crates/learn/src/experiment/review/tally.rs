@@ -24,14 +24,14 @@ pub(super) fn total_regret(review: &GameReview) -> i64 {
     (review.regret() * WHOLE_WIN as f64).round() as i64
 }
 
-/// Per game.
+/// Per game. Its interval stops at 0, since no regret is negative.
 pub(super) fn mean_regret(totals: Moments, tail: Option<Tail>) -> Estimate {
-    Sample::Mean {
-        totals,
-        per: WHOLE_WIN,
-        tail,
+    let per = WHOLE_WIN;
+    let mut mean = Estimate::from(Sample::Mean { totals, per, tail });
+    if let Some(interval) = &mut mean.interval {
+        interval.low = interval.low.max(0.0);
     }
-    .into()
+    mean
 }
 
 pub(super) fn move_text(mv: Option<Move>) -> String {

@@ -1,7 +1,8 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::*;
-use crate::stats::{Comparison, Discordant, Paired, Rate, compare, pairs_to_compare};
+use crate::findings::{Block, Findings, Table, Unit};
+use crate::stats::{Comparison, Discordant, Estimate, Paired, Rate, compare, pairs_to_compare};
 
 /// An entrant's name, and the deals that it wins.
 type Player<'a> = (&'a str, std::ops::Range<u64>);
@@ -20,24 +21,31 @@ fn printed(players: &[Player], deals: u64, baseline: Option<usize>) -> String {
             paired,
         }
     });
-    let standing = |(label, won): &Player| RankingRow {
-        label: (*label).to_owned(),
-        score: Some(Sample::Rate(Rate::new(won.end - won.start, deals))),
-        extras: [Some("8.72"), Some("26.2"), None, Some("666"), Some("412k")]
-            .map(|cell| cell.map(String::from))
-            .into(),
-    };
+    let wins = |player: usize| players[player].1.end - players[player].1.start;
+    let mut order = Vec::from_iter(0..players.len());
+    order.sort_by_key(|&player| std::cmp::Reverse(wins(player)));
+    let place = |player| order.iter().position(|&at| at == player).unwrap();
     let ranking = Ranking {
-        heading: "Win rate",
-        metric: "won",
+        place_of: &Vec::from_iter((0..players.len()).map(place)),
+        labels: &Vec::from_iter(players.iter().map(|(label, _)| label.to_string())),
         must_tie: &|_, _| false,
-        extra_headings: &["Cards", "Collisions", "Unused", "Moved", "Games/s"],
-        rows: players.iter().map(standing).collect(),
-        pairs: &compare(comparisons),
     };
-    let mut order: Vec<usize> = (0..players.len()).collect();
-    order.sort_by_key(|&player| std::cmp::Reverse(players[player].1.clone().count()));
-    let text = ranking.to_text(&order, 80);
+    let rate = |&at: &usize| Estimate::from(Rate::new(wins(at), deals));
+    let table = Table::of(&order)
+        .text("#", |&at| place(at) + 1)
+        .text("Entrant", |&at| players[at].0)
+        .as_names()
+        .estimate("Win rate", Unit::Percent, rate)
+        .number("Cards", Unit::Plain, |_| 8.716)
+        .number("Collisions", Unit::Plain, |_| 26.2)
+        .number("Unused", Unit::Plain, |_| None)
+        .count("Moved", |_| 666)
+        .number("Games/s", Unit::Plain, |_| 412_345.0);
+    let mut out = Findings::default();
+    out.table("", table);
+    let verdict = ranking.verdict(compare(comparisons).iter().collect());
+    out.blocks.push(Block::Sentences(verdict));
+    let text = out.into_text(80);
     assert!(text.lines().all(|line| line.width() <= 80), "{text}");
     text
 }

@@ -1,4 +1,4 @@
-//! Plain tables of text.
+//! Lines up rows of text in columns.
 
 use cardlab_core::words::{hanging, without_middle};
 use comfy_table::{CellAlignment, Table, presets};

@@ -1,0 +1,248 @@
+//! What a reader is shown of a tournament of any game.
+
+use cardlab_core::words::printable;
+
+use super::settings::Settings;
+use super::study::TournamentStudy;
+use super::tally::Tally;
+use super::verdict::Ranking;
+use super::view::View;
+use super::{files, sweeps};
+use crate::findings::{Bars, Block, Findings, Plot, Scale, Scatter, Table, Unit};
+use crate::game::{Metric, Role};
+use crate::runner::Totals;
+use crate::stats::PairRow;
+
+const ABOUT_DIFFERENCES: &str = "Both sides of a pair played the same deals, so their \
+    difference is known more closely than their own intervals suggest. A pair is told apart if \
+    it differs at 95% confidence, after Holm's correction for the number of pairs.";
+
+/// The options that all entrants share, such as `rules draw3`. A fixed one is left out at its default.
+pub(super) fn conditions(settings: &Settings, is_default: impl Fn(&str) -> bool) -> Vec<String> {
+    let shared = settings.options.iter().filter_map(|setting| {
+        let value = match setting.role {
+            Role::Fixed if is_default(&setting.name) => return None,
+            Role::Fixed => setting.values.join(","),
+            Role::Swept | Role::Passive => {
+                let mut values =
+                    (settings.entrants.iter()).map(|of| of.options.text(&setting.name));
+                let first = values.next()??;
+                (values.all(|value| value == Some(first))).then(|| first.to_owned())?
+            }
+        };
+        Some(printable(&format!("{} {value}", setting.name)))
+    });
+    shared.collect()
+}
+
+pub(super) fn add(study: &TournamentStudy, totals: &Totals<Tally>, out: &mut Findings) {
+    let view = &study.view(totals);
+    files::add(view, out);
+    let Some(run) = out.run else { return };
+    if out.is_report() {
+        return add_report(study, view, out);
+    }
+    let seeds = run.range_text().map(|seeds| format!("seeds {seeds}"));
+    let conditions = seeds.into_iter().chain(study.conditions()).collect();
+    out.set_conditions(totals.deals, conditions);
+    out.paragraph(out.subtitle());
+    add_ranking(view, &best_first(view), &view.pair_rows(), out);
+    view.extension.more_findings(view, out);
+}
+
+/// Every entrant's index, in the order of the ranking.
+fn best_first(view: &View<'_>) -> Vec<usize> {
+    let mut order = Vec::from_iter(0..view.settings.entrants.len());
+    // Entrants that share their games tie in all but the costs.
+    if let Some(cost) = view.settings.swept_cost() {
+        view.sort_best_first(&mut order, cost);
+    }
+    view.sort_best_first(&mut order, view.settings.rank_index());
+    order
+}
+
+/// For the terminal: the entrants in this `order`, the neighbours that `tests` do not tell apart,
+/// and the differences that matter.
+fn add_ranking(view: &View<'_>, order: &[usize], tests: &[PairRow], out: &mut Findings) {
+    let (settings, ranked) = (view.settings, view.settings.rank_index());
+    let (labels, metric) = (settings.labels(), settings.rank_metric());
+    let mut place_of = vec![0; order.len()];
+    for (place, &entrant) in order.iter().enumerate() {
+        place_of[entrant] = place;
+    }
+    let mut metrics = Vec::from_iter(settings.paired_metrics());
+    // Costs come last, so that they stay together if the table is split.
+    metrics.sort_by_key(|&(index, metric)| (index != ranked, metric.is_cost));
+    let table = Table::of(order)
+        .text("#", |&at| place_of[at] + 1)
+        .text("Entrant", |&at| &labels[at])
+        .as_names()
+        .and(means(view, order, &metrics, false))
+        .number("Games/s", Unit::Plain, |&at| view.time(at).per_second());
+    out.table("Ranking", table.and(unfinished_games(view, order)));
+
+    let ranking = Ranking {
+        place_of: &place_of,
+        labels: &labels,
+        must_tie: &|a, b| settings.share_games(a, b) && !metric.is_cost,
+    };
+    let tests = (tests.iter()).filter(|row| row.comparison.metric == metric.name);
+    (out.blocks).push(Block::Sentences(ranking.verdict(tests.collect())));
+
+    // In the metric that ranks, and in the last cost between entrants that make the same moves.
+    let cost = settings.swept_cost().filter(|_| !metric.is_cost);
+    let metrics = std::iter::once(ranked).chain(cost);
+    let mut rows = Vec::from_iter(metrics.flat_map(|metric| view.contrasts(metric, true)));
+    // Where the terminal numbers the entrants, the numbers are then their places.
+    for pair in rows.iter_mut().map(|row| &mut row.comparison) {
+        (pair.a, pair.b) = (place_of[pair.a], place_of[pair.b]);
+    }
+    let labels = Vec::from_iter(order.iter().map(|&at| labels[at].clone()));
+    out.differences(("", ""), Scale::new("", Unit::Plain), rows, &labels);
+}
+
+/// A column for each metric. The one that ranks has intervals, and in a report so has each rate.
+fn means(view: &View<'_>, rows: &[usize], metrics: &[(usize, &Metric)], is_report: bool) -> Table {
+    let mut table = Table::of(rows);
+    for &(index, metric) in metrics {
+        let (mean, unit) = (|&at: &usize| view.mean(at, index), metric.scale().unit);
+        let name = if is_report {
+            &metric.title
+        } else {
+            metric.heading()
+        };
+        table = match index == view.settings.rank_index() || (is_report && metric.is_rate) {
+            true => table.estimate(name, unit, mean),
+            false => table.number(name, unit, |at| mean(at).map(|mean| mean.value)),
+        };
+    }
+    table.into()
+}
+
+fn unfinished_games(view: &View<'_>, rows: &[usize]) -> Table {
+    let mut table = Table::of(rows);
+    for (heading, games) in view.unfinished_games() {
+        table = table.count(heading, |&at| games[at]);
+    }
+    table.into()
+}
+
+fn add_report(study: &TournamentStudy, view: &View<'_>, out: &mut Findings) {
+    let (settings, ranked) = (view.settings, view.settings.rank_index());
+    let (labels, metric) = (settings.labels(), settings.rank_metric());
+    let set_conditions = |out: &mut Findings, is_cost| {
+        out.set_conditions(view.totals.deals, study.figure_conditions(is_cost));
+    };
+    // Entrants that make the same moves are shown as one, except in their costs.
+    let everyone = Vec::from_iter(0..labels.len());
+    let (mut names, mut players) = (labels.clone(), everyone.clone());
+    if !metric.is_cost {
+        players.clear();
+        for (entrant, name) in view.players() {
+            names[entrant] = name;
+            players.push(entrant);
+        }
+    }
+    let mut order = best_first(view);
+    order.retain(|at| players.binary_search(at).is_ok());
+    let (costs, scores): (Vec<_>, Vec<_>) = settings.paired_metrics().partition(|of| of.1.is_cost);
+    let table = |rows: &[usize], names: &[String], metrics: &[(usize, &Metric)]| {
+        let time = |at: usize, is_wall_time| {
+            let time = Some(view.time(at)).filter(|time| time.is_wall_time == is_wall_time);
+            time?.per_game()
+        };
+        let table = Table::of(rows)
+            .text("Entrant", |&at| &names[at])
+            .and(means(view, rows, metrics, true))
+            .number("Time per game", Unit::Seconds, |&at| time(at, false))
+            .number("Wall time per game", Unit::Seconds, |&at| time(at, true));
+        Table::from(table.and(unfinished_games(view, rows)))
+    };
+
+    set_conditions(out, metric.is_cost);
+    out.heading("Ranking");
+    let score = |&at: &usize| Some((names[at].clone(), view.mean(at, ranked)?));
+    let rows = order.iter().filter_map(score).collect();
+    let plot = Plot::intervals(metric.scale(), None, rows);
+    out.figure("ranking", &metric.title, plot);
+    out.table("Means", table(&order, &names, &scores));
+    let has_cost =
+        |&(cost, _): &(usize, _)| everyone.iter().any(|&at| view.mean(at, cost).is_some());
+    let passive = settings.with_role(Role::Passive).next();
+    let passive = passive.filter(|_| costs.iter().any(has_cost));
+    if let Some(option) = passive {
+        set_conditions(out, true);
+        let title = format!("Costs of the {}", option.name);
+        out.table(&title, table(&everyone, &labels, &costs));
+        set_conditions(out, metric.is_cost);
+    }
+
+    out.heading("Paired differences");
+    let mut about = Some(ABOUT_DIFFERENCES);
+    for &(index, metric) in &scores {
+        let rows = view.contrasts(index, false);
+        if let Some(about) = about.take_if(|_| !rows.is_empty()) {
+            out.paragraph(about);
+        }
+        add_differences(metric, rows, &names, out);
+    }
+    for &(index, metric) in scores.iter().filter(|(_, metric)| metric.has_histogram) {
+        let panel = |&at: &usize| {
+            let counts = view.totals.tally.entrants[at].metrics[index]
+                .histogram
+                .iter();
+            (names[at].clone(), vec![Bars::new(counts.collect(), vec![])])
+        };
+        let plot = Plot::histograms(&metric.title, vec![], order.iter().map(panel).collect());
+        let title = format!("Share of games by {}", mid_sentence(metric));
+        out.heading(&metric.title);
+        out.figure(&metric.name, &title, plot);
+    }
+    let ceiling = (view.extension.more_findings(view, out)).filter(|_| ranked == 0);
+
+    set_conditions(out, metric.is_cost);
+    let point = |at: &usize| {
+        let (name, score) = score(at)?;
+        Some((name, view.time(*at).per_game()?, score))
+    };
+    let scatter = Scatter {
+        x: Scale::new("Time per game", Unit::Seconds),
+        y: metric.scale(),
+        points: order.iter().filter_map(point).collect(),
+        ceiling,
+    };
+    if order.len() > 1 && !scatter.points.is_empty() {
+        out.heading("Strength against time");
+        let title = format!("{} against time per game", metric.title);
+        out.figure("time", &title, Plot::Scatter(scatter));
+    }
+    sweeps::add_scores(view, &players, &names, &scores, out);
+    if let Some(option) = passive {
+        set_conditions(out, true);
+        out.heading(format!("Costs of the {}", option.name));
+        for &cost in costs.iter().filter(|cost| has_cost(cost)) {
+            sweeps::add_cost(view, &option.name, cost, out);
+        }
+    }
+}
+
+pub(super) fn add_differences(
+    of: &Metric,
+    rows: Vec<PairRow>,
+    names: &[String],
+    out: &mut Findings,
+) {
+    let file = format!("differences-{}", of.name.replace('+', " plus "));
+    let title = format!("Difference in {}", mid_sentence(of));
+    out.differences((&file, &title), of.difference_scale(), rows, names);
+}
+
+/// A metric's title within a sentence. Names in it, such as Ponte, keep their capitals.
+fn mid_sentence(metric: &Metric) -> String {
+    let mut letters = metric.title.chars();
+    let first = letters.next().into_iter().flat_map(char::to_lowercase);
+    match letters.as_str().starts_with(char::is_lowercase) {
+        true => first.chain(letters).collect(),
+        false => metric.title.clone(),
+    }
+}

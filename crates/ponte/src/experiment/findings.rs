@@ -1,0 +1,191 @@
+//! The files and figures of a comparison of the two rules.
+
+use cardlab_core::words::counted;
+use cardlab_lab::findings::{Bars, Cell, Findings, Panel, Plot, Scale, Standing, Table, Unit};
+use cardlab_lab::grid::columns;
+use cardlab_lab::runner::Totals;
+use cardlab_lab::stats::Estimate;
+
+use super::comparison::{Comparison, Tally};
+use super::lead::{self, SEAT_COLUMNS, SeatFigures};
+use crate::render::title;
+use crate::{SEATS, TRICKS, Variant, expected_tricks};
+
+/// Said of trick files, whose cards may have been chosen by strategies.
+const SAME_CARDS: &str = "Both versions score the same cards in the same order. A strategy would \
+    choose other cards under the other version: to compare how strategies fare, play both with \
+    `ponte run --seats`.";
+
+/// What one seat took under one rule.
+struct Side {
+    variant: Variant,
+    seat: u64,
+    mean: Estimate,
+    /// The deals on which it took 0, 1, ... 13 tricks.
+    counts: [u64; TRICKS + 1],
+    /// The exact chances of those, which are known only for seeds.
+    odds: Option<Vec<f64>>,
+}
+
+impl Side {
+    fn chance(&self, tricks: usize) -> Option<f64> {
+        Some(self.odds.as_ref()?.get(tricks).copied().unwrap_or(0.0))
+    }
+
+    fn exact_mean(&self) -> Option<f64> {
+        self.odds.as_deref().map(expected_tricks)
+    }
+}
+
+pub(super) fn add_comparison(study: &Comparison, totals: &Totals<Tally>, out: &mut Findings) {
+    let (seats, deals) = (totals.tally.seats(study.settings().tail), totals.deals);
+    let side = |variant: Variant, seat: usize| Side {
+        variant,
+        seat: seat as u64,
+        mean: seats[seat].means[variant.index()].into(),
+        counts: totals.tally.distribution(variant, seat),
+        odds: study.odds(variant, seat),
+    };
+    let by_rule = Variant::ALL.map(|variant| std::array::from_fn(|seat| side(variant, seat)));
+    add_files(&by_rule, totals, out);
+    let labels = Variant::ALL.map(|variant| variant.to_string());
+    out.pairs_csv(&lead::pair_rows(&seats, 0), &labels);
+    let seconds = [totals.timing.total().as_secs_f64()];
+    let each = |seconds: &f64| 1e6 * seconds / deals.max(1) as f64;
+    let timing = Table::of(&seconds)
+        .count("deals", |_| deals)
+        .number("seconds", Unit::Seconds, |&seconds| seconds)
+        .number("microseconds_per_deal", Unit::Plain, each);
+    out.csv("timing.csv", timing);
+
+    let tricks = study.settings().tricks;
+    let mut conditions = vec!["rules ponte,ponte++".to_owned()];
+    conditions.extend(tricks.map(|tricks| format!("tricks {tricks}")));
+    conditions.push("cards played in a given order".to_owned());
+    out.set_conditions(deals, conditions);
+    let played = counted(deals, if tricks.is_some() { "deck" } else { "file" });
+    out.heading(format!("Tricks per game on {played}, with 95% intervals"));
+    add_seats(&seats, out);
+    if tricks.is_some() {
+        let exact = Table::of(&[(0, "seat 0"), (1, "each other seat")])
+            .text("Exact for", |(_, who)| who)
+            .number("Ponte", Unit::Exact, |of| by_rule[0][of.0].exact_mean())
+            .number("Ponte++", Unit::Exact, |of| by_rule[1][of.0].exact_mean());
+        out.table("Exact means", exact);
+    } else {
+        out.paragraph(SAME_CARDS);
+    }
+    let panel = |seat: usize| {
+        let series = by_rule.iter().map(|sides| &sides[seat]);
+        let series = series.map(|side| bars(side.counts, side.odds.clone().unwrap_or_default()));
+        (format!("seat {seat}"), series.collect())
+    };
+    add_histograms(&Variant::ALL, (0..SEATS).map(panel).collect(), out);
+    if !out.is_report() {
+        out.heading("How often seat 0 takes each number of tricks");
+        out.table("Seat 0", chart([&by_rule[0][0], &by_rule[1][0]], deals));
+    }
+}
+
+fn add_files(by_rule: &[[Side; SEATS]; 2], totals: &Totals<Tally>, out: &mut Findings) {
+    let sides = by_rule.as_flattened();
+    let summary = Table::of(sides)
+        .text("rules", |side| side.variant)
+        .count("seat", |side| side.seat)
+        .count("deals", |_| totals.deals)
+        .estimate("tricks_mean", Unit::Plain, |side| side.mean)
+        .number("exact_mean", Unit::Exact, Side::exact_mean);
+    out.csv("summary.csv", summary);
+    let bars = (sides.iter()).flat_map(|side| (0..=TRICKS).map(move |won| (side, won)));
+    let bars = Vec::from_iter(bars);
+    let histograms = Table::of(&bars)
+        .text("rules", |(side, _)| side.variant)
+        .count("seat", |(side, _)| side.seat)
+        .count("tricks", |&(_, won)| won as u64)
+        .count("deals", |&(side, won)| side.counts[won])
+        .number("exact", Unit::Percent, |&(side, won)| side.chance(won));
+    out.csv("histograms.csv", histograms);
+    for sides in by_rule {
+        let means = [0, 1, 2, 3].map(|seat| (SEAT_COLUMNS[seat], sides[seat].mean));
+        (out.standings).push(Standing::new(sides[0].variant.name(), &means));
+    }
+}
+
+/// The bars of one seat under both rules, on one scale.
+fn chart(sides: [&Side; 2], deals: u64) -> Table {
+    let tallest = sides.iter().flat_map(|side| side.counts).fold(1, u64::max) as f64;
+    let occurs = |side: &Side, won: usize| side.counts[won] > 0 || side.chance(won) > Some(0.0);
+    let most = (0..=TRICKS).rfind(|&won| sides.iter().any(|side| occurs(side, won)));
+    let rows = Vec::from_iter(0..=most.unwrap_or(0));
+    let mut table = Table::of(&rows).text("Tricks", |won| won);
+    for side in sides {
+        let share = |&won: &usize| side.counts[won] as f64 / deals.max(1) as f64;
+        table = (table.number(title(side.variant), Unit::Percent, share))
+            .number("exact", Unit::Percent, |&won| side.chance(won))
+            .number("", Unit::Bar, |&won| side.counts[won] as f64 / tallest);
+    }
+    table.into()
+}
+
+pub(super) fn tricks_scale() -> Scale {
+    Scale::new("Tricks per game", Unit::Plain)
+}
+
+pub(super) fn bars(counts: [u64; TRICKS + 1], exact: Vec<f64>) -> Bars {
+    Bars::new((0..).zip(counts).collect(), exact)
+}
+
+/// Each panel has a series for each variant.
+pub(super) fn add_histograms(variants: &[Variant], panels: Vec<Panel>, out: &mut Findings) {
+    let names = variants.iter().map(|&variant| title(variant).to_owned());
+    let plot = Plot::histograms("Tricks", names.collect(), panels);
+    out.heading("Tricks taken");
+    out.figure("tricks", "Share of games by tricks taken", plot);
+}
+
+pub(super) fn add_seats(seats: &[SeatFigures; SEATS], out: &mut Findings) {
+    let mean = |seat: usize, variant: Variant| Estimate::from(seats[seat].means[variant.index()]);
+    let difference = |seat: usize| Estimate::from(seats[seat].difference);
+    let name = |seat, variant| format!("seat {seat}, {}", title(variant));
+    let means = (0..SEATS).flat_map(|at| Variant::ALL.map(|of| (name(at, of), mean(at, of))));
+    let plot = Plot::intervals(tricks_scale(), None, means.collect());
+    out.figure("seats", "Tricks by seat, where seat 0 leads first", plot);
+    let differences = (0..SEATS).map(|seat| (format!("seat {seat}"), difference(seat)));
+    let plot = Plot::intervals(tricks_scale(), Some(0.0), differences.collect());
+    out.figure(
+        "differences-rules",
+        "Ponte minus Ponte++, on the same cards",
+        plot,
+    );
+    let mut table = Table::of(&[0, 1, 2, 3]).text("Seat", |seat| seat);
+    for variant in Variant::ALL {
+        table = table.estimate(title(variant), Unit::Plain, |&seat| mean(seat, variant));
+    }
+    let cell = |&seat: &usize| Cell::Difference(difference(seat));
+    let table = table.cells("Paired difference", Unit::Plain, cell);
+    out.folded_table("Every seat", table);
+}
+
+/// The exact chances of seat 0 and of any other seat.
+pub fn odds_table(tricks: usize) -> String {
+    let cases = [0, 1].map(|seat| Variant::ALL.map(|variant| crate::odds(variant, seat, tricks)));
+    let row = |heading: String, figure: &dyn Fn(&[f64]) -> f64| -> Vec<String> {
+        let cells = cases
+            .iter()
+            .flatten()
+            .map(|odds| format!("{:.9}", figure(odds)));
+        std::iter::once(heading).chain(cells).collect()
+    };
+    let headings = [
+        ["", "Seat 0", "Seat 0", "Other seat", "Other seat"],
+        ["Tricks", "Ponte", "Ponte++", "Ponte", "Ponte++"],
+    ];
+    let mut rows = headings.map(|row| row.map(String::from).to_vec()).to_vec();
+    rows.extend((0..=tricks).map(|won| row(won.to_string(), &|odds| odds[won])));
+    rows.push(row("Mean".to_owned(), &expected_tricks));
+    let played = counted(tricks as u64, "trick");
+    format!(
+        "Exact chances in {played} of a shuffled deck\n\n{}",
+        columns(&rows, 0)
+    )
+}
