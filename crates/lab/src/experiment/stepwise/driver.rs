@@ -6,6 +6,7 @@ use super::Search;
 use super::session::{Saved, Session};
 use crate::experiment::plan::{Destination, Launch};
 use crate::experiment::results::{Location, Results};
+use crate::findings::Findings;
 use crate::runner::{self, Deals, Error, Folder, Journal, Snapshot, Totals, Verified};
 
 /// Quick steps would otherwise spend their time waiting for the disk.
@@ -61,12 +62,17 @@ impl Search {
     }
 
     fn save(&self, totals: &mut Totals<Saved>, journal: &mut Journal) -> Result<(), Error> {
-        let findings = self.steps.findings();
-        let (is_complete, last) = (findings.test.is_some(), totals.tally.snapshot);
+        let mut findings = Findings::default();
+        self.steps.findings(&mut findings);
+        let (is_complete, last) = (self.steps.is_tested(), totals.tally.snapshot);
         let bytes = self.steps.snapshot().filter(|_| !is_complete);
         let write = |bytes: Vec<u8>| Snapshot::write(journal.directory(), &bytes, last);
         totals.tally.snapshot = bytes.map(write).transpose()?;
-        journal.save(self.with_state(totals)?, &findings.files, is_complete)?;
+        journal.save(
+            self.with_state(totals)?,
+            &findings.into_files(),
+            is_complete,
+        )?;
         Snapshot::remove_all_but(journal.directory(), totals.tally.snapshot);
         Ok(())
     }
@@ -85,9 +91,9 @@ impl Search {
         mut journal: Journal,
         path: &Path,
     ) -> Result<Results, Error> {
-        let played = match self.steps.findings().test {
-            Some(_) => Ok(()),
-            None => self.play(&mut session, Some(&mut journal)),
+        let played = match self.steps.is_tested() {
+            true => Ok(()),
+            false => self.play(&mut session, Some(&mut journal)),
         };
         self.save(&mut session.totals, &mut journal)?;
         match played {
@@ -100,18 +106,17 @@ impl Search {
     }
 
     fn into_results(self, totals: Totals<Saved>, location: Location) -> Results {
-        let findings = self.steps.findings();
         Results {
             location,
             command: self.description.command,
             all_deals: Ok(Deals::from(self.description.seeds)),
             positions: 0..totals.deals,
-            is_complete: findings.test.is_some(),
+            is_complete: self.steps.is_tested(),
             has_stop_rule: false,
             stop_reason: None,
             failures: totals.failures,
             runs_programs: self.programs.is_ok_and(|programs| !programs.is_empty()),
-            summary: Box::new((findings, totals.tally.first_failure)),
+            summary: Box::new((self.steps, totals.tally.first_failure)),
         }
     }
 

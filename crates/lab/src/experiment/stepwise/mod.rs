@@ -10,10 +10,11 @@ mod session;
 
 use std::path::Path;
 
-pub use findings::{Curve, FinalTest, Findings};
+pub use findings::{add_test, outcome, show_curve, show_gain};
 use serde_json::Value as Json;
 pub use session::{Session, WithinStage};
 
+use crate::findings::Findings;
 use crate::runner::{Description, Error, Folder, SeedRange};
 
 /// A search that has taken no step yet.
@@ -29,7 +30,7 @@ pub struct Search {
 }
 
 /// The state of a search, and how it advances.
-pub trait Steps {
+pub trait Steps: Send + Sync {
     /// The state for the checkpoint, as an object. The keys `snapshot` and `first_failure` are the
     /// driver's. Keep floats out of it: JSON may not give them back exactly.
     fn state(&self) -> serde_json::Result<Json>;
@@ -55,7 +56,15 @@ pub trait Steps {
     /// Plays the [final test](Session::test), and keeps its result in the state.
     fn test(&mut self, session: &mut Session<'_>) -> Result<(), Error>;
 
-    fn findings(&self) -> Findings;
+    /// Whether the state has the final test, which completes the run.
+    fn is_tested(&self) -> bool;
+
+    /// Adds its files, and what a reader is shown. [`add_test`], [`show_gain`] and [`show_curve`]
+    /// add what every search has.
+    fn findings(&self, out: &mut Findings);
+
+    /// How to use the result of the finished search in `folder`.
+    fn hint(&self, folder: &Path) -> Option<String>;
 }
 
 pub const MAX_TEST_DEALS: u64 = 10_000_000_000;

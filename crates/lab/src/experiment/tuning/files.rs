@@ -1,18 +1,16 @@
-//! The text of the files that a tuning folder holds.
+//! The files of a tuning.
 
 use std::path::Path;
 
-use super::optimiser::Optimiser;
 use super::scoring::{CANDIDATES, CENTRE, LABELS, START, Score};
-use super::steps::Playable;
+use super::steps::{History, Playable};
 use super::tuner::{Candidate, Tuner};
 use crate::experiment::tournament::{Tally, entrant_table, metric_table};
-use crate::findings::{Table, pairs_table};
+use crate::findings::{Cell, File, Findings, Table, Unit, pairs_table};
 use crate::game::Role;
 use crate::runner::{path_argument, shell_word};
-use crate::stats::{PairedTest, format};
 
-pub(super) const PARAMETERS: &str = "parameters.toml";
+const PARAMETERS: &str = "parameters.toml";
 const CURVE: &str = "curve.csv";
 const SUMMARY: &str = "summary.csv";
 const PAIRS: &str = "pairs.csv";
@@ -28,64 +26,51 @@ pub(super) fn parameters_flag(folder: &Path) -> String {
     format!("-s {}", shell_word(&path))
 }
 
-/// The row of the generation with this index. Call it before `optimiser` learns from the scores.
-pub(super) fn curve_row(
-    tuner: &Tuner,
-    generation: u64,
-    optimiser: &Optimiser,
-    scores: &[Score],
-) -> String {
-    let per_game = |score| tuner.scoring.per_game(score);
-    let played: Vec<f64> = scores[CANDIDATES..].iter().filter_map(per_game).collect();
-    let over_played = |combine: fn(f64, f64) -> f64| played.iter().copied().reduce(combine);
-    let mut extremes = [over_played(f64::max), over_played(f64::min)];
-    if tuner.scoring.minimise {
-        extremes.reverse();
-    }
-    let [best, worst] = extremes;
-    let mean = over_played(|a, b| a + b).map(|sum| sum / played.len() as f64);
-    let figures = [
-        per_game(&scores[START]),
-        per_game(&scores[CENTRE]),
-        best,
-        mean,
-        worst,
-    ];
-    let values: Vec<String> = optimiser.centre().iter().map(ToString::to_string).collect();
-    format!(
-        "{},{},{},{},{},{}\n",
-        generation + 1,
-        tuner.settings.training_seeds(generation, 1).first(),
-        figures.map(format::optional).join(","),
-        scores.len() - CANDIDATES - played.len(),
-        format::fraction(optimiser.step()),
-        values.join(",")
-    )
-}
-
-/// Every file. The last two need the tally of the final `test`.
-pub(super) fn files(playable: &Playable, test: Option<&Tally>) -> Vec<(&'static str, Vec<u8>)> {
-    let (tuner, tuned, generations) = (&playable.tuner, &playable.centre(), playable.curve.len());
-    let mut curve = "generation,first_seed,start,centre,best,mean,worst,refused,step".to_owned();
-    curve.extend(
-        tuner
-            .axes
-            .iter()
-            .flat_map(|axis| [",parameter.", &axis.path]),
-    );
-    curve += &format!("\n{}", playable.curve.concat());
+/// Adds every file. The last two need the final test.
+pub(super) fn add(playable: &Playable, history: &History, out: &mut Findings) {
+    let (tuner, tuned) = (&playable.tuner, playable.centre());
+    out.csv(CURVE, curve(playable, &history.generations));
     // A TOML comment may hold no control character, but a strategy's text may.
     let command = tuner.command.replace(char::is_control, " ");
     let of = if command.is_empty() { "" } else { " of: " };
-    let parameters = tuned.spec.to_parameter_file();
+    let (generations, parameters) = (playable.past.len(), tuned.spec.to_parameter_file());
     let parameters = format!("# After generation {generations}{of}{command}\n{parameters}");
-    let mut files = vec![(CURVE, curve.into()), (PARAMETERS, parameters.into())];
-    if let Some(test) = test {
-        files.push((SUMMARY, summary(tuner, tuned, test).to_csv()));
-        let tests = PairedTest::all(&tuner.scoring.gains(test), &LABELS.map(String::from));
-        files.push((PAIRS, pairs_table(&tests).to_csv()));
+    out.files.push((PARAMETERS, File::Bytes(parameters.into())));
+    if let Some(test) = &history.test {
+        out.csv(SUMMARY, summary(tuner, &tuned, test));
+        out.csv(PAIRS, pairs_table(&tuner.scoring.gains(test)));
     }
-    files
+}
+
+fn curve(playable: &Playable, scores: &[Vec<Score>]) -> Table {
+    let (tuner, rows) = (&playable.tuner, Vec::from_iter(0..scores.len()));
+    let per_game = |score| tuner.scoring.per_game(score);
+    let played = |row: usize| scores[row][CANDIDATES..].iter().filter_map(per_game);
+    let [best, worst] = match tuner.scoring.minimise {
+        true => [f64::min, f64::max],
+        false => [f64::max, f64::min],
+    };
+    let mean = |row| Some(played(row).reduce(|a, b| a + b)? / played(row).count() as f64);
+    let first_seed = |row| tuner.settings.training_seeds(row as u64, 1).first();
+    let mut table = Table::of(&rows)
+        .count("generation", |&row| row as u64 + 1)
+        .cells("first_seed", Unit::Seed, |&row| {
+            Cell::Count(first_seed(row))
+        })
+        .number("start", Unit::Plain, |&row| per_game(&scores[row][START]))
+        .number("centre", Unit::Plain, |&row| per_game(&scores[row][CENTRE]))
+        .number("best", Unit::Plain, |&row| played(row).reduce(best))
+        .number("mean", Unit::Plain, |&row| mean(row))
+        .number("worst", Unit::Plain, |&row| played(row).reduce(worst))
+        .count("refused", |&row| {
+            (tuner.population - played(row).count()) as u64
+        })
+        .number("step", Unit::Plain, |&row| playable.past[row].1);
+    for (index, axis) in tuner.axes.iter().enumerate() {
+        let value = |&row: &usize| Cell::Text(playable.past[row].0[index].to_string());
+        table = table.cells(&format!("parameter.{}", axis.path), Unit::Parameter, value);
+    }
+    table.into()
 }
 
 fn summary(tuner: &Tuner, tuned: &Candidate, test: &Tally) -> Table {

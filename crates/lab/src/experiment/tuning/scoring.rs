@@ -1,12 +1,9 @@
 //! How the candidates of a tuning are scored and ranked.
 
-use serde::Deserialize;
-use serde_json::Value as Json;
-
 use super::settings::TuningSettings;
 use crate::experiment::tournament::{self, Tally};
 use crate::game::Metric;
-use crate::stats::{self, Comparison, PairRow};
+use crate::stats::{self, Comparison, PairedTest};
 
 /// A generation's entrants are the start, the centre of the search, and then the candidates.
 pub(super) const START: usize = 0;
@@ -103,17 +100,9 @@ impl Scoring {
         Some(total as f64 / (self.deals * self.objective().games) as f64)
     }
 
-    /// The tally of the final test, once it is played.
-    pub(super) fn test_tally(&self, stored: Option<Json>) -> Option<Tally> {
-        let tally = Tally::deserialize(stored?).ok()?;
-        tally
-            .has_shape_of(&Tally::new(2, 1, self.game.metrics.len()))
-            .then_some(tally)
-    }
-
     /// The tuned strategy minus the start, in each metric.
-    pub(super) fn gains(&self, test: &Tally) -> Vec<PairRow> {
-        stats::compare(self.each_metric().map(|(index, metric)| Comparison {
+    pub(super) fn gains(&self, test: &Tally) -> Vec<PairedTest> {
+        let rows = stats::compare(self.each_metric().map(|(index, metric)| Comparison {
             a: CENTRE,
             b: START,
             metric: metric.name.clone(),
@@ -121,7 +110,8 @@ impl Scoring {
                 test.differences[0][index],
                 [CENTRE, START].map(|at| test.entrants[at].metrics[index].moments),
             ),
-        }))
+        }));
+        PairedTest::all(&rows, &LABELS.map(String::from))
     }
 
     /// Whether the objective ever told two candidates of a generation apart.

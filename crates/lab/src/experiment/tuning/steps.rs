@@ -1,6 +1,8 @@
 //! A tuning as a search on the shared driver. One step is one generation.
 
-use cardlab_core::catalog::Attachments;
+use std::path::Path;
+
+use cardlab_core::catalog::{Attachments, Value};
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
@@ -10,7 +12,9 @@ use super::scoring::{CANDIDATES, CENTRE, START, Score, Scoring};
 use super::settings::TuningSettings;
 use super::tuner::{Candidate, Tuner};
 use crate::experiment::registry::Registry;
-use crate::experiment::stepwise::{Findings, Search, Session, Steps};
+use crate::experiment::stepwise::{Search, Session, Steps};
+use crate::experiment::tournament::Tally;
+use crate::findings::Findings;
 use crate::runner::{Description, Error, Folder};
 
 /// The `kind` in `run.toml`.
@@ -20,8 +24,7 @@ pub const KIND: &str = "tuning";
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct History {
     pub(super) generations: Vec<Vec<Score>>,
-    /// The tally of the final test.
-    pub(super) test: Option<Json>,
+    pub(super) test: Option<Tally>,
 }
 
 /// A tuning, and how far it has got. It has results even if this program lacks the strategy.
@@ -39,18 +42,14 @@ pub(super) struct TuningSteps {
 pub(super) struct Playable {
     pub(super) tuner: Tuner,
     pub(super) optimiser: Optimiser,
-    /// The rows of `curve.csv`.
-    pub(super) curve: Vec<String>,
-    /// The centre in the last generation that was played.
-    last_centre: Option<Candidate>,
+    /// The centre and the step at the start of each generation that was played.
+    pub(super) past: Vec<(Vec<Value>, f64)>,
 }
 
 impl Playable {
     fn learn(&mut self, scores: &[Score]) {
-        let generation = self.curve.len() as u64;
-        let row = files::curve_row(&self.tuner, generation, &self.optimiser, scores);
-        self.curve.push(row);
-        self.last_centre = Some(self.centre());
+        self.past
+            .push((self.optimiser.centre(), self.optimiser.step()));
         let scoring = &self.tuner.scoring;
         let merits = Vec::from_iter(scores[CANDIDATES..].iter().map(|it| scoring.merit(it)));
         // A ranking of candidates that all tie would only move the search at random.
@@ -102,8 +101,7 @@ pub(super) fn search(
             playable: tuner.map(|tuner| Playable {
                 optimiser: Optimiser::new(&tuner.axes, tuner.population, &settings),
                 tuner,
-                curve: Vec::new(),
-                last_centre: None,
+                past: Vec::new(),
             }),
             settings,
             scoring,
@@ -125,19 +123,20 @@ impl Steps for TuningSteps {
     }
 
     fn restore(&mut self, state: Json, folder: &Folder) -> Result<(), Error> {
-        let misfit = || folder.damaged_manifest("its settings do not fit the checkpoint");
-        self.history = History::deserialize(state).map_err(|_| misfit())?;
-        let Ok(playable) = &mut self.playable else {
+        let shape = Tally::new(2, 1, self.scoring.game.metrics.len());
+        let entrants = CANDIDATES + self.settings.population.unwrap_or(0) as usize;
+        let fits = |history: &History| {
+            history.generations.len() as u64 <= self.settings.generations
+                && (history.generations.iter()).all(|scores| scores.len() == entrants)
+                && history.test.iter().all(|test| test.has_shape_of(&shape))
+        };
+        self.history = (History::deserialize(state).ok().filter(fits))
+            .ok_or_else(|| folder.damaged_manifest("its settings do not fit the checkpoint"))?;
+        if let Ok(playable) = &mut self.playable {
+            (self.history.generations.iter()).for_each(|scores| playable.learn(scores));
+        } else {
             let read = |name| Some((name, folder.read(name).ok()?));
             self.stored_files = files::ALL.into_iter().filter_map(read).collect();
-            return Ok(());
-        };
-        for (generation, scores) in (0..).zip(&self.history.generations) {
-            let is_whole = scores.len() == CANDIDATES + playable.tuner.population;
-            if !is_whole || generation >= self.settings.generations {
-                return Err(misfit());
-            }
-            playable.learn(scores);
         }
         Ok(())
     }
@@ -149,17 +148,15 @@ impl Steps for TuningSteps {
         }
         let generation = self.history.generations.len() as u64;
         let last_score = (self.history.generations.last()).map(|scores| scores[CENTRE].clone());
-        let Playable {
-            tuner, last_centre, ..
-        } = self.playable()?;
-        let Some((centre, score)) = last_centre.clone().zip(last_score) else {
-            return tuner
-                .refusal(&tuner.start)
-                .map_or(Ok(()), |reason| Err(Error::Refused(reason)));
+        let Playable { tuner, past, .. } = self.playable()?;
+        let Some(((centre, _), score)) = past.last().zip(last_score) else {
+            let refusal = tuner.refusal(&tuner.start);
+            return refusal.map_or(Ok(()), |reason| Err(Error::Refused(reason)));
         };
+        let study = tuner.tournament(&[tuner.candidate(centre)]);
         let seeds = tuner.settings.training_seeds(generation - 1, 1);
         let is_same = |tally: &_| tuner.scoring.score(tally, 0) == score;
-        if session.plays_as_before(tuner.tournament(&[centre]), seeds, &is_same)? {
+        if session.plays_as_before(study, seeds, &is_same)? {
             return Ok(());
         }
         Err(Error::Differs(format!(
@@ -210,12 +207,23 @@ impl Steps for TuningSteps {
             )));
         }
         let study = tuner.tournament(&[tuner.start.clone(), tuned]);
-        let totals = session.test(study, self.settings.test_deals)?;
-        self.history.test = serde_json::to_value(totals.tally).ok();
+        self.history.test = Some(session.test(study, self.settings.test_deals)?.tally);
         Ok(())
     }
 
-    fn findings(&self) -> Findings {
-        super::findings::of(self)
+    fn is_tested(&self) -> bool {
+        self.history.test.is_some()
+    }
+
+    fn findings(&self, out: &mut Findings) {
+        super::findings::add(self, out);
+    }
+
+    fn hint(&self, folder: &Path) -> Option<String> {
+        let verb = self
+            .advice()
+            .filter(|_| !self.scoring.objective().is_cost)?;
+        let flag = files::parameters_flag(folder);
+        Some(format!("{} them with {flag}", verb.to_lowercase()))
     }
 }

@@ -1,7 +1,7 @@
 //! The learning curve: how the training games went.
 
 use cardlab_klondike::solver::Objective;
-use cardlab_lab::stats::format::fraction;
+use cardlab_lab::findings::{Table, Unit};
 use serde::{Deserialize, Serialize};
 
 use crate::trained::Round;
@@ -10,11 +10,11 @@ const MAX_POINTS: u64 = 50;
 /// Sums are kept as whole thousandths, since a float may not come back from JSON as it went in.
 const ONE: f64 = 1000.0;
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct Curve(pub(super) Vec<Point>);
 
 /// Sums over the games with the numbers `start..end`.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct Point {
     start: u64,
     pub(super) end: u64,
@@ -48,14 +48,13 @@ impl Curve {
         self.0.push(point);
     }
 
-    pub(super) fn to_csv(&self) -> Vec<u8> {
-        let mut text = "games,win_rate,foundation_mean\n".to_owned();
-        for point in &self.0 {
-            let [wins, cards] =
-                [Objective::Win, Objective::Foundation].map(|of| fraction(point.mean(of)));
-            text += &format!("{},{wins},{cards}\n", point.end);
-        }
-        text.into()
+    pub(super) fn table(&self) -> Table {
+        let mean = |objective| move |point: &Point| point.mean(objective);
+        Table::of(&self.0)
+            .count("games", |point| point.end)
+            .number("win_rate", Unit::Percent, mean(Objective::Win))
+            .number("foundation_mean", Unit::Plain, mean(Objective::Foundation))
+            .into()
     }
 }
 
@@ -70,7 +69,7 @@ mod tests {
             let (games, wins, cards) = (10, f64::from(number % 2), 55.0);
             curve.add(&Round { games, wins, cards }, 1000);
         }
-        let text = String::from_utf8(curve.to_csv()).unwrap();
+        let text = String::from_utf8(curve.table().to_csv()).unwrap();
         let rows = (1..=50).map(|row| format!("{},0.050000,5.500000", 20 * row));
         assert!(text.lines().skip(1).eq(rows), "{text}");
     }

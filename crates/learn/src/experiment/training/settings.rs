@@ -75,6 +75,14 @@ impl Training {
         })
     }
 
+    /// The strategy that plays the trained weights.
+    pub(super) fn player(&self) -> &'static str {
+        match self.settings.imitates {
+            true => "reflex",
+            false => "learned",
+        }
+    }
+
     pub(super) fn seeds(&self) -> SeedRange {
         let recipe = &self.settings.recipe;
         SeedRange::new(recipe.seed(0), recipe.games).expect("the limits keep the seeds in range")

@@ -1,26 +1,25 @@
 //! A training as a search on the shared driver. One step is one round of games.
 
-use std::cmp::Ordering;
 use std::path::Path;
 
 use cardlab_core::catalog::Attachments;
 use cardlab_core::words::counted;
-use cardlab_klondike::Setup;
 use cardlab_klondike::solver::Objective;
 use cardlab_lab::experiment::command::flag;
 use cardlab_lab::experiment::kind::Kind;
 use cardlab_lab::experiment::registry::Registry;
-use cardlab_lab::experiment::stepwise::{self, FinalTest, Findings, Search, Session, Steps};
+use cardlab_lab::experiment::stepwise::{self, Search, Session, Steps};
 use cardlab_lab::experiment::tournament::Tally;
+use cardlab_lab::findings::{File, Findings};
 use cardlab_lab::runner::{
     Description, Error, Folder, Totals, path_argument, shell_command, shell_word,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
-use super::curve::Curve;
+use super::curve::{Curve, Point};
 use super::learner::Learner;
-use super::settings::{Training, WEIGHTS, metric};
+use super::settings::{Training, WEIGHTS};
 use crate::trained::Round;
 
 /// The `kind` in `run.toml`.
@@ -168,71 +167,59 @@ impl Steps for TrainingSteps {
         Ok(())
     }
 
-    fn findings(&self) -> Findings {
-        let (training, study) = (&self.training, self.training.test(None));
-        let player = if training.settings.imitates {
-            "reflex"
-        } else {
-            "learned"
-        };
-        let mut files = vec![(CURVE, self.history.curve.to_csv())];
-        files.extend(self.weights().map(|bytes| (WEIGHTS, bytes)));
-        let test = self.history.test.as_ref().map(|totals| {
-            let mut test = FinalTest::of(&study, totals, &mut files);
-            test.verdict += match test.outcome(metric(training.objective)) {
-                (_, false) => {
-                    "These deals do not tell the two apart. Try more --games or --test-deals."
-                }
-                (Ordering::Greater, _) => "The trained weights are better.",
-                _ => "The trained weights are worse. Try more --games, or a lower --rate.",
-            };
-            let setup = training.setups[0];
-            test.hint = Some(Box::new(move |folder| hint(player, setup, folder)));
-            test
-        });
-        let points = self.history.curve.0.iter();
-        let points =
-            points.map(|point| ("training games", point.end, point.mean(training.objective)));
-        Findings {
-            title: format!("Training {player}"),
-            conditions: study.figure_conditions(false),
-            objective: study.settings.rank_metric().clone(),
-            files,
-            curve: stepwise::Curve {
-                x_title: "Games played",
-                deals: counted(training.settings.recipe.games, "game") + " in up to 50 parts",
-                points: points.collect(),
-            },
-            table: Vec::new(),
-            test,
-        }
+    fn is_tested(&self) -> bool {
+        self.history.test.is_some()
     }
-}
 
-/// How to play the weights in `folder`.
-fn hint(player: &str, setup: Setup, folder: &Path) -> String {
-    let path = folder.join(WEIGHTS).display().to_string();
-    let open_brackets = path
-        .chars()
-        .try_fold(0_usize, |depth, letter| match letter {
-            '(' => Some(depth + 1),
-            ')' => depth.checked_sub(1),
-            _ => Some(depth),
-        });
-    let (first, weights) = match open_brackets {
-        Some(0) if path.contains([',', '|', '(']) => (String::new(), format!("({path})")),
-        Some(0) => (String::new(), path),
-        // A strategy's parameter cannot hold a path whose brackets do not match.
-        _ => {
-            let folder = shell_word(&path_argument(&folder.display().to_string()));
-            (format!("cd {folder} && "), WEIGHTS.to_owned())
+    fn findings(&self, out: &mut Findings) {
+        let (training, study) = (&self.training, self.training.test(None));
+        let (settings, objective) = (&training.settings, study.settings.rank_metric());
+        let title = format!("Training {}", training.player());
+        out.conditions = study.figure_conditions(false);
+        out.csv(CURVE, self.history.curve.table());
+        (out.files).extend(self.weights().map(|bytes| (WEIGHTS, File::Bytes(bytes))));
+        if let Some(totals) = &self.history.test {
+            stepwise::add_test(out, &study, totals);
+            let verdict = match stepwise::outcome(&out.pairs, &objective.name, false) {
+                (true, true) => "The trained weights are better.",
+                (_, true) => "The trained weights are worse. Try more --games, or a lower --rate.",
+                _ => "These deals do not tell the two apart. Try more --games or --test-deals.",
+            };
+            let metrics = &study.settings.metrics;
+            stepwise::show_gain(out, &title, totals.deals, metrics, objective, verdict);
         }
-    };
-    let words = [
-        vec!["run".to_owned()],
-        flag("rules", setup.rules),
-        flag("sight", setup.sight),
-        flag("strategy", format!("{player}:weights={weights}")),
-    ];
-    format!("play them with: {first}{}", shell_command(&words.concat()))
+        let point = |point: &Point| ("training games", point.end, point.mean(training.objective));
+        let points = Vec::from_iter(self.history.curve.0.iter().map(point));
+        out.deals = counted(settings.recipe.games, "game") + " in up to 50 parts";
+        stepwise::show_curve(out, &title, "Games played", objective, &points);
+    }
+
+    fn hint(&self, folder: &Path) -> Option<String> {
+        let (player, setup) = (self.training.player(), self.training.setups[0]);
+        let path = folder.join(WEIGHTS).display().to_string();
+        let open_brackets = path
+            .chars()
+            .try_fold(0_usize, |depth, letter| match letter {
+                '(' => Some(depth + 1),
+                ')' => depth.checked_sub(1),
+                _ => Some(depth),
+            });
+        let (first, weights) = match open_brackets {
+            Some(0) if path.contains([',', '|', '(']) => (String::new(), format!("({path})")),
+            Some(0) => (String::new(), path),
+            // A strategy's parameter cannot hold a path whose brackets do not match.
+            _ => {
+                let folder = shell_word(&path_argument(&folder.display().to_string()));
+                (format!("cd {folder} && "), WEIGHTS.to_owned())
+            }
+        };
+        let words = [
+            vec!["run".to_owned()],
+            flag("rules", setup.rules),
+            flag("sight", setup.sight),
+            flag("strategy", format!("{player}:weights={weights}")),
+        ];
+        let command = shell_command(&words.concat());
+        Some(format!("play them with: {first}{command}"))
+    }
 }
