@@ -22,7 +22,7 @@ pub trait Kind: Send + Sync + Sized + 'static {
     /// Integers only, so that totals do not depend on how the deals were split.
     type Tally: Clone + Serialize + DeserializeOwned + Send + Sync + 'static;
 
-    /// The `[study]` table of `run.toml`: all that results depend on, apart from the deals.
+    /// All that results depend on, apart from the deals. `run.toml` holds it as `[study]`.
     /// A `u64` field needs `#[serde(with = "runner::wide_integer")]`.
     fn settings(&self) -> impl Serialize;
 

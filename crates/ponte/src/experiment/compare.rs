@@ -5,7 +5,7 @@ use cardlab_lab::experiment::{Experiment, Plan};
 use cardlab_lab::runner::{Deals, Error};
 use cardlab_lab::stats::StopRule;
 
-use super::comparison::{Comparison, ComparisonSettings};
+use super::comparison::Comparison;
 use super::lead;
 use crate::TRICKS;
 
@@ -15,14 +15,14 @@ use crate::TRICKS;
 #[derive(Clone, Debug)]
 pub struct Compare {
     deals: Deals,
-    settings: ComparisonSettings,
+    settings: Comparison,
 }
 
 impl Compare {
     /// Scores [trick files](Deals::trick_files), or the whole deck of each seed.
     pub fn new(deals: Deals) -> Compare {
         let tricks = (!deals.are_card_files()).then_some(TRICKS);
-        let settings = ComparisonSettings {
+        let settings = Comparison {
             tricks,
             stop: None,
             tail: Some(lead::TRICKS_TAIL),
@@ -53,7 +53,7 @@ impl Experiment for Compare {
             ));
         }
         let checked = self.settings.stop.map_or(Ok(()), |rule| rule.check(false));
-        let comparison = checked.and_then(|()| Comparison::new(self.settings));
+        let comparison = checked.and_then(|()| self.settings.checked());
         Ok(Plan::of(comparison.map_err(Error::Refused)?, &self.deals))
     }
 }

@@ -19,15 +19,13 @@ pub const SCORE_HEADER: &str = "file,rules,seat0,seat1,seat2,seat3";
 const OUTCOMES: u64 = TRICKS as u64 + 1;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct ComparisonSettings {
+pub(crate) struct Comparison {
     /// The tricks that a seed's deck is cut to. Files have their own length, and none here.
     pub(crate) tricks: Option<usize>,
     pub(crate) stop: Option<StopRule>,
     /// `None` in the folders of earlier releases.
     pub(crate) tail: Option<Tail>,
 }
-
-pub(crate) struct Comparison(ComparisonSettings);
 
 /// For each seat, the deals by `14 * tricks in Ponte + tricks in Ponte++`. Every summary follows
 /// from it, and a deal costs only four increments.
@@ -67,22 +65,18 @@ impl Tally {
 }
 
 impl Comparison {
-    pub(super) fn settings(&self) -> ComparisonSettings {
-        self.0
-    }
-
-    pub(crate) fn new(settings: ComparisonSettings) -> Result<Comparison, String> {
-        match settings.tricks {
+    pub(super) fn checked(self) -> Result<Comparison, String> {
+        match self.tricks {
             Some(tricks) if !(1..=TRICKS).contains(&tricks) => {
                 Err(format!("a deck does not hold {tricks} tricks"))
             }
-            _ => Ok(Comparison(settings)),
+            _ => Ok(self),
         }
     }
 
     /// The exact distribution that the sample comes from, which is known only for seeds.
     pub(crate) fn odds(&self, variant: Variant, seat: usize) -> Option<Vec<f64>> {
-        Some(crate::odds(variant, seat, self.0.tricks?))
+        Some(crate::odds(variant, seat, self.tricks?))
     }
 }
 
@@ -128,11 +122,11 @@ impl Kind for Comparison {
     type Tally = Tally;
 
     fn settings(&self) -> impl Serialize {
-        self.0
+        self
     }
 
     fn restore(folder: &Folder, _: &Registry) -> Result<Comparison, Error> {
-        Comparison::new(folder.settings()?).map_err(|why| folder.damaged_manifest(&why))
+        Comparison::checked(folder.settings()?).map_err(|why| folder.damaged_manifest(&why))
     }
 
     fn worker(&self) -> Result<(), String> {
@@ -160,7 +154,7 @@ impl Kind for Comparison {
         let scores = match deal.cards() {
             Some(cards) => crate::score(cards),
             None => {
-                let tricks = self.0.tricks.unwrap_or(TRICKS);
+                let tricks = self.tricks.unwrap_or(TRICKS);
                 crate::score(&deal.deck().top_first()[..SEATS * tricks])
             }
         };
@@ -186,26 +180,22 @@ impl Kind for Comparison {
         let mut words = vec!["ponte".to_owned(), "compare".to_owned()];
         // Trick files are named without a flag.
         words.extend((deals.arguments().into_iter()).skip(usize::from(deals.are_card_files())));
-        words.extend(flag_unless(
-            "tricks",
-            self.0.tricks.unwrap_or(TRICKS),
-            TRICKS,
-        ));
-        words.extend(stop_flags(self.0.stop));
+        words.extend(flag_unless("tricks", self.tricks.unwrap_or(TRICKS), TRICKS));
+        words.extend(stop_flags(self.stop));
         words
     }
 
     fn stop_rule(&self) -> Option<StopRule> {
-        self.0.stop
+        self.stop
     }
 
     fn reason_to_stop(&self, totals: &Totals<Tally>) -> Option<String> {
-        let seats = totals.tally.seats(self.0.tail);
+        let seats = totals.tally.seats(self.tail);
         let evidence = Evidence {
             samples: seats.iter().flat_map(|seat| seat.means).collect(),
             pairs: seats.iter().map(|seat| seat.difference).collect(),
         };
-        self.0.stop?.reason(&evidence, "mean")
+        self.stop?.reason(&evidence, "mean")
     }
 
     fn row_layout(&self) -> RowLayout<'_> {

@@ -37,14 +37,14 @@ impl Side {
     }
 }
 
-pub(super) fn add_comparison(study: &Comparison, totals: &Totals<Tally>, out: &mut Findings) {
-    let (seats, deals) = (totals.tally.seats(study.settings().tail), totals.deals);
+pub(super) fn add_comparison(comparison: &Comparison, totals: &Totals<Tally>, out: &mut Findings) {
+    let (seats, deals) = (totals.tally.seats(comparison.tail), totals.deals);
     let side = |variant: Variant, seat: usize| Side {
         variant,
         seat: seat as u64,
         mean: seats[seat].means[variant.index()].into(),
         counts: totals.tally.distribution(variant, seat),
-        odds: study.odds(variant, seat),
+        odds: comparison.odds(variant, seat),
     };
     let by_rule = Variant::ALL.map(|variant| std::array::from_fn(|seat| side(variant, seat)));
     add_files(&by_rule, totals, out);
@@ -58,7 +58,7 @@ pub(super) fn add_comparison(study: &Comparison, totals: &Totals<Tally>, out: &m
         .number("microseconds_per_deal", Unit::Plain, each);
     out.csv("timing.csv", timing);
 
-    let tricks = study.settings().tricks;
+    let tricks = comparison.tricks;
     let mut conditions = vec!["rules ponte,ponte++".to_owned()];
     conditions.extend(tricks.map(|tricks| format!("tricks {tricks}")));
     conditions.push("cards played in a given order".to_owned());

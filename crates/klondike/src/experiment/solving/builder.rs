@@ -11,8 +11,8 @@ use cardlab_lab::experiment::{Experiment, Plan};
 use cardlab_lab::runner::{Deals, Error};
 use cardlab_lab::stats::StopRule;
 
+use super::play::{Question, Solving};
 use super::positions::{self, StoredPosition};
-use super::study::{Question, Solving};
 use crate::experiment::game::FOUNDATION_TAIL;
 use crate::rule_lists::{RULE_OPTIONS, take_rule_sets};
 use crate::solver::{DEFAULT_MAX_NODES, DEFAULT_MEMORY_MIB, Objective};
@@ -103,7 +103,7 @@ impl Solve {
         self
     }
 
-    fn study(&self) -> Result<Solving, String> {
+    fn solving(&self) -> Result<Solving, String> {
         if let Some(error) = &self.missing_rules
             && self.options.get("rules").is_none_or(Vec::is_empty)
         {
@@ -161,12 +161,12 @@ impl Question {
 impl Experiment for Solve {
     fn plan(&self, _: &Registry) -> Result<Plan, Error> {
         self.deals.check_decks()?;
-        let study = self.study().map_err(Error::Refused)?;
+        let solving = self.solving().map_err(Error::Refused)?;
         // The caller has seen the notes on deals that it read itself, but not those on positions.
         let notes = match self.positions.is_empty() {
             true => &[],
             false => self.deals.notes(),
         };
-        Ok(Plan::of(study, &self.deals).with_notes(notes))
+        Ok(Plan::of(solving, &self.deals).with_notes(notes))
     }
 }

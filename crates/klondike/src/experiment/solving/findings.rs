@@ -9,7 +9,7 @@ use cardlab_lab::findings::{
 use cardlab_lab::runner::Totals;
 use cardlab_lab::stats::Estimate;
 
-use super::study::Solving;
+use super::play::Solving;
 use super::tally::{Counts, Tally};
 use crate::solver::{Objective, Verdict};
 
@@ -25,21 +25,21 @@ struct Row<'a> {
     seconds: f64,
 }
 
-pub(super) fn add(study: &Solving, totals: &Totals<Tally>, out: &mut Findings) {
-    let (names, pairs) = (study.names(), totals.tally.pair_rows());
+pub(super) fn add(solving: &Solving, totals: &Totals<Tally>, out: &mut Findings) {
+    let (names, pairs) = (solving.names(), totals.tally.pair_rows());
     let counts = totals.tally.rules.iter().enumerate();
     let rows = Vec::from_iter(counts.zip(&names).map(|((at, counts), rules)| Row {
         rules,
         counts,
         winnable: counts.rate().into(),
-        cards: counts.foundation(study.tail),
+        cards: counts.foundation(solving.tail),
         seconds: totals.timing.cpu_time(at).as_secs_f64(),
     }));
     out.pairs_csv(&pairs, &names);
-    add_files(&rows, study.question.objective, totals.deals, out);
+    add_files(&rows, solving.question.objective, totals.deals, out);
     let Some(run) = out.run else { return };
 
-    let has_deals = study.positions.is_empty();
+    let has_deals = solving.positions.is_empty();
     let (noun, deals) = (if has_deals { "deal" } else { "position" }, totals.deals);
     out.deals = counted(deals, noun);
     out.conditions = vec![condition("rules", &names), "every card known".to_owned()];
@@ -65,7 +65,7 @@ pub(super) fn add(study: &Solving, totals: &Totals<Tally>, out: &mut Findings) {
         notes.push(format!(
             "The solver stops at {} nodes: a larger --max-nodes or --memory may settle what is \
              still open.",
-            grouped(study.question.max_nodes)
+            grouped(solving.question.max_nodes)
         ));
     }
     out.blocks.push(Block::Sentences(notes));
@@ -76,7 +76,7 @@ pub(super) fn add(study: &Solving, totals: &Totals<Tally>, out: &mut Findings) {
         let scale = Scale::new("Percentage points", Unit::Points);
         out.differences(("differences-winnable", title), scale, pairs, &names);
     } else {
-        add_line(study, &rows, run, out);
+        add_line(solving, &rows, run, out);
     }
 }
 
@@ -140,20 +140,20 @@ fn means(rows: &[Row], deals: u64) -> Table {
 }
 
 /// The short line of a run of one deal under one rule set, if the solver has its answer.
-fn add_line(study: &Solving, rows: &[Row], run: &Results, out: &mut Findings) -> Option<()> {
-    let (&[rules], [row]) = (&study.rules[..], rows) else {
+fn add_line(solving: &Solving, rows: &[Row], run: &Results, out: &mut Findings) -> Option<()> {
+    let (&[rules], [row]) = (&solving.rules[..], rows) else {
         return None;
     };
-    let has_line = match study.question.objective {
+    let has_line = match solving.question.objective {
         Objective::Win => row.counts.winnable == 1,
         Objective::Foundation => row.counts.unproven() == 0,
     };
     let (deals, mut start) = (run.all_deals().ok().filter(|_| has_line)?, None);
     let visited = deals.visit(run.positions(), |index, deal| {
-        start = study.start(index, deal, rules).ok();
+        start = solving.start(index, deal, rules).ok();
         false
     });
-    let (cards, moves) = study.short_line(run.positions().start, &visited.ok().and(start)?);
+    let (cards, moves) = solving.short_line(run.positions().start, &visited.ok().and(start)?);
     (!moves.is_empty()).then(|| {
         out.paragraph(format!(
             "The way to {cards} cards, where stock> means drawing until that card comes:"

@@ -8,7 +8,7 @@ use cardlab_lab::runner::{Deal, Deals, Error, Folder, Log, Schema, Totals, path_
 use cardlab_lab::stats::StopRule;
 use serde::Serialize;
 
-use super::study::{HEADER, Question, Settings, Solving, confirm, push_row};
+use super::play::{HEADER, Question, SolveSettings, Solving, confirm, push_row};
 use super::tally::Tally;
 use crate::solver::{DEFAULT_MAX_NODES, DEFAULT_MEMORY_MIB, Objective, Revision, Solver, Verdict};
 
@@ -32,7 +32,7 @@ impl Kind for Solving {
     }
 
     fn restore(folder: &Folder, _: &Registry) -> Result<Solving, Error> {
-        Solving::try_from(folder.settings::<Settings>()?)
+        Solving::try_from(folder.settings::<SolveSettings>()?)
             .map_err(|why| folder.damaged_manifest(&why))
     }
 

@@ -3,9 +3,9 @@
 mod builder;
 mod findings;
 mod kind;
+mod play;
 mod positions;
-mod study;
 mod tally;
 
 pub use builder::Solve;
-pub use study::{Question, Solving, parse_objective};
+pub use play::{Question, Solving, parse_objective};

@@ -14,8 +14,8 @@ use cardlab_lab::experiment::tournament::RecordedTotals;
 use cardlab_lab::experiment::{Experiment, Plan, Results, check_trust, labels};
 use cardlab_lab::runner::{Deals, Error, path_argument};
 
-use super::settings::{Entrant, Settings};
-use super::study::{Ending, Reviewing};
+use super::play::{Ending, Reviewing};
+use super::settings::{Entrant, ReviewSettings};
 use super::tally::REGRET_TAIL;
 use crate::nearest_network;
 
@@ -122,7 +122,7 @@ impl Experiment for Review {
             sight: entrant.setup.sight.to_string(),
             judge: Some(nearest_network(entrant.setup).to_owned()),
         });
-        let settings = Settings {
+        let settings = ReviewSettings {
             tournament: (self.folder.as_ref()).map(|path| path_argument(&path.to_string_lossy())),
             is_selection: !self.chosen.is_empty(),
             max_nodes: self.max_nodes,
@@ -131,18 +131,18 @@ impl Experiment for Review {
             tail: Some(REGRET_TAIL),
             entrants: entrants.collect(),
         };
-        let mut study = Reviewing::new(settings, registry, self.attachments.clone());
-        if let Err(reason) = &study.specs {
+        let mut reviewing = Reviewing::new(settings, registry, self.attachments.clone());
+        if let Err(reason) = &reviewing.specs {
             let reason = format!("this cardlab cannot play the games again: {reason}");
             return Err(Error::Refused(reason));
         }
         if let Some(folder) = &self.folder {
-            check_trust(folder, &study.programs(), self.allows_exec)?;
+            check_trust(folder, &reviewing.programs(), self.allows_exec)?;
         }
         let deals = self.endings.chunks_exact(self.entrants.len());
-        study.endings =
+        reviewing.endings =
             (deals.flat_map(|deal| selection.iter().map(|&index| deal[index]))).collect();
-        let plan = Plan::of(study, &self.deals);
+        let plan = Plan::of(reviewing, &self.deals);
         Ok(match &self.totals {
             Some(totals) => totals.check_before(plan, &selection, self.deals.clone(), registry),
             None => plan,

@@ -5,8 +5,8 @@ use cardlab_lab::findings::{Block, Findings, Plot, Scale, Standing, Table, Unit,
 use cardlab_lab::runner::{Deals, Totals, shell_command};
 use cardlab_lab::stats::Rate;
 
+use super::play::Reviewing;
 use super::settings::Entrant;
-use super::study::Reviewing;
 use super::tally::{Counts, Tally, WHOLE_WIN, mean_regret};
 use crate::review::MistakeKind;
 
@@ -20,12 +20,12 @@ const ABOUT: &str = "A game is thrown away if it was lost on a deal that can be 
 /// An entrant's index, its description and its results.
 type Row<'a> = (usize, (&'a Entrant, &'a Counts));
 
-pub(super) fn add(study: &Reviewing, totals: &Totals<Tally>, out: &mut Findings) {
-    let (settings, tally, deals) = (&study.settings, &totals.tally, totals.deals);
+pub(super) fn add(reviewing: &Reviewing, totals: &Totals<Tally>, out: &mut Findings) {
+    let (settings, tally, deals) = (&reviewing.settings, &totals.tally, totals.deals);
     let rows = Vec::from_iter(settings.entrants.iter().zip(&tally.entrants).enumerate());
     let (labels, pairs) = (settings.labels(), tally.pair_rows(settings.tail));
     let regret = |counts: &Counts| mean_regret(counts.regret, settings.tail);
-    add_files(study, &rows, totals, out);
+    add_files(reviewing, &rows, totals, out);
     let Some(run) = out.run else { return };
 
     let share = |games: u64| games as f64 / deals as f64;
@@ -55,15 +55,19 @@ pub(super) fn add(study: &Reviewing, totals: &Totals<Tally>, out: &mut Findings)
     let names = ("differences-regret", "Difference in regret");
     out.differences(names, scale(), pairs, &labels);
     for &row in rows.iter().take(MAX_DETAILED_ENTRANTS) {
-        add_entrant(study, row, run.all_deals().ok(), out);
+        add_entrant(reviewing, row, run.all_deals().ok(), out);
     }
     if rows.len() > MAX_DETAILED_ENTRANTS {
         out.paragraph("kinds.csv has the other entrants.");
     }
 }
 
-fn add_files(study: &Reviewing, rows: &[Row], totals: &Totals<Tally>, out: &mut Findings) {
-    let (labels, tail, deals) = (study.settings.labels(), study.settings.tail, totals.deals);
+fn add_files(reviewing: &Reviewing, rows: &[Row], totals: &Totals<Tally>, out: &mut Findings) {
+    let (labels, tail, deals) = (
+        reviewing.settings.labels(),
+        reviewing.settings.tail,
+        totals.deals,
+    );
     let regret = |totals| mean_regret(totals, tail);
     let start = || (Table::of(&labels).text("entrant", |label| label)).count("games", |_| deals);
     let outcomes = Table::of(&totals.tally.entrants)
@@ -119,7 +123,7 @@ fn open_games(counts: &Counts) -> u64 {
 }
 
 /// An entrant's regret by kind of move, and its worst games with the commands that replay them.
-fn add_entrant(study: &Reviewing, row: Row, deals: Option<&Deals>, out: &mut Findings) {
+fn add_entrant(reviewing: &Reviewing, row: Row, deals: Option<&Deals>, out: &mut Findings) {
     let (index, (entrant, counts)) = row;
     let (label, kinds) = (&entrant.label, counts.costly_kinds());
     out.conditions = conditions(std::slice::from_ref(entrant));
@@ -127,7 +131,7 @@ fn add_entrant(study: &Reviewing, row: Row, deals: Option<&Deals>, out: &mut Fin
     if kinds.is_empty() {
         return out.paragraph("No move gave anything away.");
     }
-    let regret = |totals| mean_regret(totals, study.settings.tail);
+    let regret = |totals| mean_regret(totals, reviewing.settings.tail);
     let rows = (kinds.iter()).map(|(kind, of)| (kind.to_string(), regret(of.regret)));
     let plot = Plot::intervals(scale(), Some(0.0), rows.collect());
     let title = format!("Regret of {label} by kind of move");
@@ -146,7 +150,7 @@ fn add_entrant(study: &Reviewing, row: Row, deals: Option<&Deals>, out: &mut Fin
         };
         let points = 100.0 * game.regret as f64 / WHOLE_WIN as f64;
         let sentence = format!("Regret {points:.0}, {loss}; {} keeps the win.", game.better);
-        if let Some(replay) = study.replay_words(index) {
+        if let Some(replay) = reviewing.replay_words(index) {
             let words = [&replay[..], &deals.arguments_of(game.position)].concat();
             out.paragraph(sentence);
             out.blocks.push(Block::Command(shell_command(&words)));

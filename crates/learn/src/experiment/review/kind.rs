@@ -14,8 +14,8 @@ use cardlab_lab::findings::Findings;
 use cardlab_lab::runner::{Deal, Deals, Error, Folder, Log, Schema, Totals};
 use serde::Serialize;
 
-use super::settings::Settings;
-use super::study::{ALLOW_EXEC, HEADER, Reviewing, Worker, push_row};
+use super::play::{ALLOW_EXEC, HEADER, Reviewing, Worker, push_row};
+use super::settings::ReviewSettings;
 use super::tally::Tally;
 use crate::review::{GameReview, Reviewer};
 
@@ -34,7 +34,7 @@ impl Kind for Reviewing {
     }
 
     fn restore(folder: &Folder, registry: &Registry) -> Result<Reviewing, Error> {
-        let settings: Settings = folder.settings()?;
+        let settings: ReviewSettings = folder.settings()?;
         if settings.entrants.is_empty() {
             return Err(folder.damaged_manifest("it has no entrant"));
         }

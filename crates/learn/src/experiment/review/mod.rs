@@ -3,9 +3,9 @@
 mod builder;
 mod findings;
 mod kind;
+mod play;
 mod settings;
-mod study;
 mod tally;
 
 pub use builder::Review;
-pub(crate) use study::Reviewing;
+pub(crate) use play::Reviewing;

@@ -10,7 +10,7 @@ use crate::trained::{built_in, nearest_specialist};
 
 /// All that is needed to play and review the games again, without the tournament's folder.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Settings {
+pub struct ReviewSettings {
     /// The tournament's folder, for the commands that are shown.
     pub(super) tournament: Option<String>,
     /// Whether these are only some of its entrants.
@@ -54,7 +54,7 @@ impl Entrant {
     }
 }
 
-impl Settings {
+impl ReviewSettings {
     pub(super) fn labels(&self) -> Vec<String> {
         self.entrants.iter().map(|of| of.label.clone()).collect()
     }

@@ -43,7 +43,7 @@ pub struct Solving {
 
 /// [`Solving`] as `run.toml` holds it.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Settings {
+pub struct SolveSettings {
     rules: Vec<String>,
     objective: String,
     max_nodes: u64,
@@ -54,10 +54,10 @@ pub struct Settings {
     positions: Vec<StoredPosition>,
 }
 
-impl TryFrom<Settings> for Solving {
+impl TryFrom<SolveSettings> for Solving {
     type Error = String;
 
-    fn try_from(settings: Settings) -> Result<Solving, String> {
+    fn try_from(settings: SolveSettings) -> Result<Solving, String> {
         let rules = settings.rules.iter().map(|name| name.parse::<Rules>());
         let rules: Vec<Rules> =
             (rules.collect::<Result<_, _>>()).map_err(|error| error.to_string())?;
@@ -89,8 +89,8 @@ pub fn parse_objective(typed: &str) -> Result<Objective, String> {
 }
 
 impl Solving {
-    pub(super) fn stored(&self) -> Settings {
-        Settings {
+    pub(super) fn stored(&self) -> SolveSettings {
+        SolveSettings {
             rules: self.rules.iter().map(Rules::to_string).collect(),
             objective: self.question.objective.to_string(),
             max_nodes: self.question.max_nodes,

@@ -13,7 +13,7 @@ use cardlab_lab::runner::cells::{push_number, push_text};
 use cardlab_lab::runner::{Deal, Log};
 use cardlab_lab::stats::format::fraction;
 
-use super::settings::Settings;
+use super::settings::ReviewSettings;
 use super::tally;
 use crate::review::{GameReview, Reviewer};
 
@@ -24,7 +24,7 @@ pub(super) const HEADER: &str = "seed,entrant,won,verdict,step,kind,played,bette
 pub(super) type Ending = (u8, u32);
 
 pub(crate) struct Reviewing {
-    pub(super) settings: Settings,
+    pub(super) settings: ReviewSettings,
     pub(super) attachments: Attachments,
     pub(super) catalog: SharedCatalog<Klondike>,
     /// One for each entrant, or why this program cannot play them.
@@ -38,7 +38,7 @@ pub(crate) struct Reviewing {
 impl Reviewing {
     /// Builds no strategy, and so starts no other program.
     pub(super) fn new(
-        settings: Settings,
+        settings: ReviewSettings,
         registry: &Registry,
         mut attachments: Attachments,
     ) -> Reviewing {
