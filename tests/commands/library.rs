@@ -337,3 +337,18 @@ fn a_game_of_ones_own_is_played_guarded_and_tuned() {
         "{tuned}"
     );
 }
+
+#[test]
+fn a_tuning_is_shown_by_a_program_that_lacks_its_game() {
+    let lab = Lab::new();
+    let tuning = Tuning::new("high-card", "bidder").only(["bid=1..13"]);
+    let tuning = tuning.with_generations(2).with_deals(20);
+    let tuned = runner().run_into(&tuning, lab.path("a")).unwrap();
+    let opened = Runner::new(Registry::builtin()).open(lab.path("a"));
+    let opened = opened.unwrap();
+    let gain = |results: &Results| results.pairs()[0].difference.value;
+    assert_eq!(gain(&opened), gain(&tuned));
+    assert_eq!(column(&opened, "curve.csv", "generation"), ["1", "2"]);
+    assert!(lab.ok("report a --out -").out.contains("Learning curve"));
+    lab.run("verify a").expect(2, "cannot play");
+}
