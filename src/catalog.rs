@@ -4,6 +4,6 @@
 //! text such as `heuristic:depth=1|2` into one entrant for each value.
 
 pub use cardlab_core::catalog::{
-    Catalog, Context, Entry, FaultKind, FromStrategy, IntoPlayer, Metric, Parameter, Player,
-    Settings, StrategyError,
+    AnyCatalog, Attachments, Catalog, Context, Entry, FaultKind, FromStrategy, IntoPlayer, Metric,
+    Parameter, Player, Settings, Spec, StrategyError,
 };

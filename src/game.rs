@@ -3,4 +3,7 @@
 //! Implement [`Game`], and add it to a [`Registry`](crate::Registry) with its strategies.
 //! `docs/adding-a-game.md` walks through the FreeCell example.
 
-pub use cardlab_lab::game::{Description, Game, Metric, Options, Scorecard, Seat};
+pub use cardlab_lab::game::{
+    Description, Game, Metric, OptionLists, Options, Role, Scorecard, Seat,
+};
+pub use cardlab_lab::stats::Tail;

@@ -2,11 +2,12 @@
 //!
 //! The highest card of the suit led takes a trick. In Ponte seat 0 leads every trick; in Ponte++
 //! each trick's winner leads the next. [`score`] counts the tricks in a list of cards, [`odds`]
-//! gives their exact distribution for a shuffled deck, and a [`Referee`] plays a deal between four
-//! implementations of [`Strategy`].
+//! gives their exact distribution for a shuffled deck, and a
+//! [`Referee`](crate::sequential::Referee) of [`Ponte`] plays a deal between four implementations of
+//! [`Strategy`].
 
 pub use cardlab_ponte::{
-    Compare, Context, End, Entry, Failure, Game, IllegalCard, Parameter, ParseVariantError, Player,
-    Ponte, Position, Referee, Rules, SEATS, Sampler, SettingError, Settings, Sight, Strategy,
-    StrategyError, Trick, Variant, View, beating, encoding, odds, score, tricks,
+    Compare, Context, Entry, IllegalCard, Parameter, ParseVariantError, Player, Ponte, Position,
+    Rules, SEATS, Sampler, SettingError, Settings, Sight, Strategy, StrategyError, Trick, Variant,
+    View, beating, encoding, odds, score, tricks,
 };

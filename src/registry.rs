@@ -2,6 +2,7 @@
 
 use cardlab_klondike::Klondike;
 use cardlab_lab::runner::{Commit, set_commit};
+use cardlab_lab::sequential::{Refereed, Sequential};
 use cardlab_ponte::Ponte;
 
 use crate::catalog::{Catalog, Entry};
@@ -47,7 +48,23 @@ impl Registry {
         self
     }
 
-    /// Adds a game with its strategies.
+    /// Adds a game that is played move by move, with its own strategies and those that every such
+    /// game has. One of its own takes the place of a shared one of the same name.
+    ///
+    /// # Panics
+    /// If the registry has a game of that name already, or if a metric in which lower is better has
+    /// no [worst value](crate::game::Metric::with_worst).
+    #[must_use]
+    pub fn with_sequential<G: Sequential>(
+        self,
+        game: G,
+        strategies: impl IntoIterator<Item = Entry<G::Player>>,
+    ) -> Registry {
+        let shared = cardlab_lab::sequential::shared_strategies(&game);
+        self.with_game(Refereed::new(game), shared.into_iter().chain(strategies))
+    }
+
+    /// Adds a game that plays a whole deal at a time, with its strategies.
     ///
     /// # Panics
     /// If the registry has a game of that name already.
@@ -70,7 +87,7 @@ impl Registry {
     /// Adds a Ponte strategy, in place of any of the same name.
     #[must_use]
     pub fn with_ponte(mut self, entry: ponte::Entry) -> Registry {
-        self.0.parts_mut::<Ponte>().1.add(entry);
+        self.0.parts_mut::<Refereed<Ponte>>().1.add(entry);
         self
     }
 
@@ -93,6 +110,6 @@ impl Registry {
 
     /// The Ponte strategies.
     pub fn ponte(&self) -> &Catalog<ponte::Player> {
-        self.0.catalog::<Ponte>()
+        self.0.catalog::<Refereed<Ponte>>()
     }
 }

@@ -4,5 +4,5 @@
 //! `docs/adding-a-game.md` walks through an example.
 
 pub use cardlab_lab::sequential::{
-    End, Failure, Player, Record, Referee, Sequential, Step, Strategy, assert_hidden,
+    End, Failure, Player, Record, Referee, Replay, Sequential, Step, Strategy, assert_hidden,
 };

@@ -8,4 +8,5 @@ mod external;
 mod klondike;
 mod learned;
 mod names;
+mod own_games;
 mod ponte;

@@ -71,17 +71,21 @@ class Lineup:
         self.labels: dict[str, str] = {}
         """What the user calls each of `entrants`, by its name."""
         self._names: dict[int, str] = {}
-        self.texts: list[str] = []
+        self.texts = self.texts_of(strategies)
+
+    def texts_of(self, strategies: Strategies | None) -> list[str]:
+        """The text of each strategy, with its label. Those in Python are entered."""
         if strategies is None:
-            return
+            return []
         if isinstance(strategies, Mapping):
-            self.texts = [self._labelled(label, each) for label, each in strategies.items()]
+            texts = [self._labelled(label, each) for label, each in strategies.items()]
         elif isinstance(strategies, Iterable) and not _is_one(strategies):
-            self.texts = [self._labelled(None, each) for each in strategies]
+            texts = [self._labelled(None, each) for each in strategies]
         else:
-            self.texts = [self._labelled(None, strategies)]
-        if not self.texts:
+            texts = [self._labelled(None, strategies)]
+        if not texts:
             raise ValueError("give at least one strategy, or None for the quick built-in ones")
+        return texts
 
     def text_of(self, strategy: Any, label: str | None = None) -> str:
         """What the registry calls `strategy`, which is entered if it is in Python."""

@@ -22,17 +22,22 @@ def run(
     strategy: Strategies | None = None,
     *,
     seats: str | Sequence[Strategy] | None = None,
+    against: Strategies | None = None,
     out: StrPath | None = None,
     **keywords: Any,
 ) -> Results:
-    """A tournament, as `cardlab ponte run` plays it. `seats` fixes who sits where."""
+    """A tournament, as `cardlab ponte run` plays it.
+
+    `seats` fixes who sits where. `against` names the rivals, in place of the other entrants.
+    """
     if strategy is not None and seats is not None:
         raise ValueError("give strategies or seats, not both")
     lineup, deals = Lineup(strategy), take_deals(keywords, range(100))
     if seats is not None and not isinstance(seats, str):
         seats = [f"({lineup.text_of(each)})" for each in seats]
+    seating = {"seats": seats, "against": lineup.texts_of(against)}
     session = Session(keywords, lineup)
-    tournament = Experiment.tournament("ponte", deals, lineup.texts, {**keywords, "seats": seats})
+    tournament = Experiment.tournament("ponte", deals, lineup.texts, {**keywords, **seating})
     return session.run(tournament, out)
 
 

@@ -80,7 +80,7 @@ fn vegas_runs_have_a_profit() {
     lab.run("run --rank-by profit --seed 0")
         .expect(2, "needs vegas1 or vegas3");
     lab.run("run --arena none --rank-by collisions")
-        .expect(2, "needs an arena");
+        .expect(2, "needs another arena than none");
 }
 
 #[test]

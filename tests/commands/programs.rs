@@ -27,7 +27,7 @@ fn failed_games_are_counted_with_the_command_that_shows_the_first() {
     let ended = lab
         .run(&format!("{RUN} --seeds 10..16 --out a"))
         .expect(0, "2 games failed; the first, on seed 12");
-    let replay = "cardlab replay -s 'exec:timeout=600 sh player.sh' --rules paciencia --max-moves 8 --seed 12";
+    let replay = "cardlab replay -s 'exec:timeout=600 sh player.sh' --rules paciencia --sight table --max-moves 8 --seed 12";
     ended.expect(0, replay);
     assert_eq!(lab.column("a/summary.csv", "failures"), ["2"]);
     assert_eq!(

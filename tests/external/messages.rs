@@ -2,7 +2,7 @@
 
 use cardlab::cards::Deck;
 use cardlab::klondike::{Context, End, Move, Player, Referee, Rules, Setup, Sight, Strategy, View};
-use cardlab::{Registry, ponte};
+use cardlab::{Registry, ponte, sequential};
 use serde_json::json;
 
 use super::{FIRST_MOVE, PACIENCIA, Script, play};
@@ -83,20 +83,22 @@ fn requests_are_numbered_after_the_moves() {
     assert_eq!(card.to_string(), turn["requests"][0]["card"]);
 }
 
-fn play_ponte(script: &Script) -> ponte::Game {
+fn play_ponte(script: &Script) -> &'static str {
     let rules = ponte::Rules::new(ponte::Variant::PontePlusPlus).with_follow_suit(true);
     play_ponte_under(rules, script)
 }
 
-fn play_ponte_under(rules: ponte::Rules, script: &Script) -> ponte::Game {
+fn play_ponte_under(rules: ponte::Rules, script: &Script) -> &'static str {
     let player = (Registry::builtin().ponte()).player(&script.strategy(""), rules);
-    ponte::Referee::new(rules).play(&Deck::from_seed(0), [&player.unwrap(); 4])
+    let referee = sequential::Referee::new(&ponte::Ponte, rules);
+    let game = referee.play(&Deck::from_seed(0), [&player.unwrap(); 4]);
+    game.unwrap().end.name()
 }
 
 #[test]
 fn the_ponte_messages_are_frozen() {
     let script = Script::new(FIRST_MOVE);
-    assert_eq!(play_ponte(&script).end(), ponte::End::Finished);
+    assert_eq!(play_ponte(&script), "finished");
     let lines = script.lines("input");
     assert_eq!(lines.len(), 1 + 4 + 52 + 4);
     insta::assert_snapshot!([&lines[..11], &lines[60..]].concat().join("\n"));
@@ -138,6 +140,6 @@ fn the_counts_in_answers_add_up_for_each_game() {
 
 #[test]
 fn a_ponte_seat_cannot_resign_and_loses_by_a_crash() {
-    assert_eq!(play_ponte(&Script::new(RESIGN)).end(), ponte::End::Illegal);
-    assert_eq!(play_ponte(&Script::new("exit")).end(), ponte::End::Crashed);
+    assert_eq!(play_ponte(&Script::new(RESIGN)), "illegal");
+    assert_eq!(play_ponte(&Script::new("exit")), "crashed");
 }

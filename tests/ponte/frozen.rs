@@ -3,11 +3,12 @@
 use std::fmt::Write;
 
 use cardlab::cards::{Card, Deck, Random};
-use cardlab::ponte::{Context, Player, Position, Referee, Rules, Strategy, Variant, View};
+use cardlab::ponte::{Context, Player, Ponte, Position, Rules, Strategy, Variant, View};
+use cardlab::sequential::Referee;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use super::support::{all_rules, player};
+use super::support::{all_rules, play, player};
 
 #[test]
 fn each_strategy_plays_the_same_cards() {
@@ -22,12 +23,12 @@ fn each_strategy_plays_the_same_cards() {
     ] {
         for rules in all_rules() {
             let player = player(name, rules);
-            let play = |seed| Referee::new(rules).play(&Deck::from_seed(seed), [&player; 4]);
+            let play = |seed| play(rules, &Deck::from_seed(seed), [&player; 4]).position;
             let games: Vec<_> = (0..deals).map(play).collect();
-            let cards = games.iter().flat_map(|game| game.history());
+            let cards = games.iter().flat_map(|game| game.view().history());
             let checksum = crc32fast::hash(&cards.map(|card| card.code()).collect::<Vec<u8>>());
             let (variant, follow) = (rules.variant(), rules.follow_suit());
-            let opening = &games[0].history()[..8];
+            let opening = &games[0].view().history()[..8];
             writeln!(
                 record,
                 "{name} {variant} {follow} {checksum:08x} {opening:?}"
@@ -68,8 +69,9 @@ impl Strategy for NotesItsRandomWord {
 #[test]
 fn a_seats_random_numbers_are_keyed_by_seat_hand_and_strategy_seed() {
     let deck = Deck::from_seed(5);
-    let referee = Referee::new(Rules::new(Variant::Ponte)).with_strategy_seed(258);
-    let game = (referee.with_notes()).play(&deck, [&Player::new(NotesItsRandomWord); 4]);
+    let referee = Referee::new(&Ponte, Rules::new(Variant::Ponte)).with_strategy_seed(258);
+    let player = Player::new(NotesItsRandomWord);
+    let game = referee.with_notes().play(&deck, [&player; 4]).unwrap();
     for seat in 0..4 {
         let mut key = [0; 32];
         key[0] = seat as u8;
@@ -81,7 +83,10 @@ fn a_seats_random_numbers_are_keyed_by_seat_hand_and_strategy_seed() {
         let mut words = ChaCha8Rng::from_seed(key);
         words.set_stream(1);
         for round in 0..13 {
-            assert_eq!(game.notes(4 * round + seat), [words.next_u32().to_string()]);
+            assert_eq!(
+                game.steps[4 * round + seat].notes,
+                [words.next_u32().to_string()]
+            );
         }
     }
 }

@@ -1,9 +1,11 @@
 //! Scoring and the referee, against a plain model of the rules.
 
 use cardlab::cards::{Card, CardSet, Deck};
-use cardlab::ponte::{self, Context, End, Player, Referee, Rules, Strategy, Variant, View};
+use cardlab::catalog::FaultKind;
+use cardlab::ponte::{self, Context, Player, Rules, Strategy, Variant, View};
+use cardlab::sequential::End;
 
-use super::support::{all_rules, player, rules_of_every_size, strategy_names};
+use super::support::{all_rules, play, player, rules_of_every_size, strategy_names, tricks_won};
 
 fn plain_score(played: &[Card], variant: Variant) -> [u8; 4] {
     let (mut won, mut leader) = ([0; 4], 0);
@@ -36,8 +38,8 @@ fn each_seat_plays_its_own_cards_and_follows_suit_only_if_it_must() {
             let deck = Deck::from_seed(seed);
             let mut hands: [CardSet; 4] = [0, 1, 2, 3]
                 .map(|seat| deck.top_first().into_iter().skip(seat).step_by(4).collect());
-            let game = Referee::new(rules).play(&deck, [&random; 4]);
-            for trick in game.tricks() {
+            let game = play(rules, &deck, [&random; 4]);
+            for trick in game.position.view().tricks() {
                 let led = CardSet::of_suit(trick.cards()[0].suit());
                 for (seat, card) in trick.plays() {
                     assert!(hands[seat].contains(card), "seed {seed}");
@@ -45,9 +47,9 @@ fn each_seat_plays_its_own_cards_and_follows_suit_only_if_it_must() {
                     hands[seat].remove(card);
                 }
             }
-            assert_eq!((game.end(), hands), (End::Finished, [CardSet::EMPTY; 4]));
-            let expected = plain_score(game.history(), rules.variant());
-            assert_eq!(game.tricks_won(), expected);
+            assert_eq!((game.end, hands), (End::Finished, [CardSet::EMPTY; 4]));
+            let expected = plain_score(game.position.view().history(), rules.variant());
+            assert_eq!(tricks_won(&game), expected);
         }
         assert_eq!(revokes == 0, rules.follow_suit());
     }
@@ -74,30 +76,31 @@ fn a_failure_costs_only_the_seat_that_failed() {
     for rules in all_rules() {
         let [cheap, lowest] = ["cheap", "lowest"].map(|name| player(name, rules));
         for deck in (0..20).map(Deck::from_seed) {
-            let game = Referee::new(rules).play(&deck, [&steals, &cheap, &panics, &cheap]);
-            let sound = Referee::new(rules).play(&deck, [&lowest, &cheap, &lowest, &cheap]);
-            assert_eq!(game.history(), sound.history());
-            let mut expected = sound.tricks_won();
-            let before_failing = plain_score(&sound.history()[..8], rules.variant());
+            let game = play(rules, &deck, [&steals, &cheap, &panics, &cheap]);
+            let sound = play(rules, &deck, [&lowest, &cheap, &lowest, &cheap]);
+            assert_eq!(
+                game.position.view().history(),
+                sound.position.view().history()
+            );
+            let mut expected = tricks_won(&sound);
+            let before_failing =
+                plain_score(&sound.position.view().history()[..8], rules.variant());
             forfeited += expected[0] - before_failing[0];
             (expected[0], expected[2]) = (before_failing[0], before_failing[2]);
-            assert_eq!(game.tricks_won(), expected);
+            assert_eq!(tricks_won(&game), expected);
 
-            let [first, second] = game.failures() else {
-                panic!("{:?}", game.failures())
+            let [first, second] = &game.failures[..] else {
+                panic!("{:?}", game.failures)
             };
-            assert_eq!(
-                (game.end(), game.failure()),
-                (first.end(), Some((first.seat(), first.reason())))
-            );
-            assert_eq!(first.seat() + second.seat(), 2);
+            assert_eq!(game.end, End::Failed(first.kind));
+            assert_eq!(first.seat + second.seat, 2);
             for failure in [first, second] {
-                let (end, reason) = match failure.seat() {
-                    0 => (End::Illegal, "may not be played"),
-                    _ => (End::Crashed, "out of ideas"),
+                let (end, reason) = match failure.seat {
+                    0 => (FaultKind::Illegal, "may not be played"),
+                    _ => (FaultKind::Crashed, "out of ideas"),
                 };
-                assert_eq!((failure.end(), failure.cards_played() / 4), (end, 2));
-                assert!(failure.reason().contains(reason), "{failure:?}");
+                assert_eq!((failure.kind, failure.moves_made / 4), (end, 2));
+                assert!(failure.reason.contains(reason), "{failure:?}");
             }
         }
     }
@@ -120,11 +123,11 @@ impl Strategy for Counting {
 
 #[test]
 fn each_seat_has_its_own_counts_and_hears_the_end() {
-    let referee = Referee::new(Rules::new(Variant::PontePlusPlus));
-    let game = referee.play(&Deck::from_seed(3), [&Player::new(Counting); 4]);
-    for (seat, won) in game.tricks_won().into_iter().enumerate() {
+    let rules = Rules::new(Variant::PontePlusPlus);
+    let game = play(rules, &Deck::from_seed(3), [&Player::new(Counting); 4]);
+    for (seat, won) in tricks_won(&game).into_iter().enumerate() {
         assert_eq!(
-            game.counts(seat),
+            game.counts[seat],
             [("cards".to_owned(), 13), ("won".to_owned(), won.into())]
         );
     }
@@ -141,10 +144,15 @@ fn every_strategy_plays_a_short_deal_from_the_top_of_the_deck() {
         let (deck, names) = (Deck::from_seed(seed), strategy_names());
         let players =
             [0, 1, 2, 3].map(|seat| player(&names[(seed as usize + seat) % names.len()], rules));
-        let game = Referee::new(rules).play(&deck, players.each_ref());
-        assert_eq!(game.failure(), None);
-        assert_eq!(game.history().len(), 4 * rules.tricks());
-        for (seat, card) in game.tricks().flat_map(|trick| trick.plays()) {
+        let game = play(rules, &deck, players.each_ref());
+        assert_eq!(game.failures, []);
+        assert_eq!(game.position.view().history().len(), 4 * rules.tricks());
+        for (seat, card) in game
+            .position
+            .view()
+            .tricks()
+            .flat_map(|trick| trick.plays())
+        {
             let place = deck.top_first().iter().position(|&at| at == card).unwrap();
             assert!(place < 4 * rules.tricks() && place % 4 == seat);
         }

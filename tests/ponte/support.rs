@@ -1,7 +1,9 @@
 //! What the other modules share.
 
 use cardlab::Registry;
-use cardlab::ponte::{Player, Rules, Sight, Variant};
+use cardlab::cards::Deck;
+use cardlab::ponte::{Player, Ponte, Rules, Sight, Variant};
+use cardlab::sequential::{Record, Referee};
 
 pub fn all_rules() -> impl Iterator<Item = Rules> {
     let with = |follow| Variant::ALL.map(|variant| Rules::new(variant).with_follow_suit(follow));
@@ -24,4 +26,12 @@ pub fn strategy_names() -> Vec<String> {
     let registry = Registry::builtin();
     let names = registry.ponte().entries().iter().map(|entry| entry.name());
     (names.filter(|&name| name != "exec").map(String::from)).collect()
+}
+
+pub fn play(rules: Rules, deck: &Deck, players: [&Player; 4]) -> Record<Ponte> {
+    Referee::new(&Ponte, rules).play(deck, players).unwrap()
+}
+
+pub fn tricks_won(game: &Record<Ponte>) -> [u8; 4] {
+    [0, 1, 2, 3].map(|seat| game.score(seat, 0) as u8)
 }

@@ -1,10 +1,11 @@
 //! The flags that say which deals to play.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use cardlab_core::cards::Deck;
 use cardlab_core::words::printable;
 use cardlab_lab::runner::{Deal, Deals, Error};
+use cardlab_lab::stats::format;
 
 use super::exit::{OrStop, Stop, note};
 
@@ -86,6 +87,65 @@ impl OneDealArgs {
     /// `None` if no flag was given.
     pub(super) fn deal(&self) -> Result<Option<OneDeal>, Stop> {
         self.deals()?.as_ref().map(OneDeal::first_of).transpose()
+    }
+
+    /// A deck comes from the run's own copy, by the name in its row, so the file may be gone.
+    pub(super) fn deal_of_run(&self, dir: &Path, deals: &Deals) -> Result<OneDeal, Stop> {
+        let find = |is_it: &dyn Fn(&Deal<'_>) -> bool| {
+            let mut found = None;
+            let searched = deals.visit(0..deals.count(), |_, deal| {
+                found = is_it(deal).then(|| OneDeal::of(deal));
+                found.is_none()
+            });
+            searched.map(|()| found)
+        };
+        let stored = match &self.deck {
+            Some(path) if deals.are_card_files() => {
+                let is_typed = |name: &str| {
+                    let in_row = format::text(name);
+                    let is_gone = || !path.exists() && path.ends_with(name);
+                    path == Path::new(name) || path == Path::new(&*in_row) || is_gone()
+                };
+                find(&|deal| deal.name().is_some_and(is_typed))?
+            }
+            None if self.seed.is_none() && deals.count() == 1 => find(&|_| true)?,
+            _ => None,
+        };
+        if let Some(deal) = stored {
+            return Ok(deal);
+        }
+        let Some(named) = self.deals()? else {
+            let flag = if deals.are_card_files() {
+                "--deck NAME"
+            } else {
+                "--seed N"
+            };
+            return Err(Stop::bad_input(format!(
+                "say which deal of {} to take, with {flag}",
+                dir.display()
+            )));
+        };
+        let deal = OneDeal::first_of(&named)?;
+        // A number has the cards that the run gave it, which a later release may have corrected.
+        let (own, is_range) = match deals.range_position(&named) {
+            Some(position) => (position.map(|at| OneDeal::at(deals, at)).transpose()?, true),
+            None if named.are_card_files() || deal.seed.is_some() => (None, false),
+            None => (
+                find(&|other| other.name() == deal.file_name.as_deref())?,
+                false,
+            ),
+        };
+        if let Some(own) = own {
+            return Ok(own);
+        }
+        if is_range || find(&|other| other.deck() == deal.deck)?.is_none() {
+            note(format_args!(
+                "note: {} is not a deal of {}",
+                printable(&deal.name()),
+                dir.display()
+            ));
+        }
+        Ok(deal)
     }
 }
 

@@ -10,11 +10,10 @@ use cardlab_klondike::experiment::KlondikeEntrant as Entrant;
 use cardlab_klondike::trace::Opening;
 use cardlab_lab::Registry;
 use cardlab_lab::experiment::check_trust;
-use cardlab_lab::runner::{Deal, Deals, shell_command};
-use cardlab_lab::stats::format;
+use cardlab_lab::runner::shell_command;
 
 use super::deal_args::OneDeal;
-use super::exit::{OrBadInput, OrStop, Stop, note};
+use super::exit::{OrBadInput, OrStop, Stop};
 use super::game_args::rules_flag_advice;
 use super::one_game::{DEFAULT_STRATEGY, OneGame, OneGameArgs};
 use super::outcome;
@@ -51,7 +50,7 @@ impl OneGameArgs {
         check_trust(dir, program.as_slice(), self.allow_exec).or_stop()?;
         let deal = match deal {
             Some(deal) => deal,
-            None => self.deal_of_run(dir, results.all_deals().or_stop()?)?,
+            None => self.deal.deal_of_run(dir, results.all_deals().or_stop()?)?,
         };
         let policy = Klondike::arenas(registry)
             .policy(&entrant.arena, &mut attachments)
@@ -139,65 +138,6 @@ impl OneGameArgs {
             dir.display(),
             listed(&fitting)
         )))
-    }
-
-    /// A deck comes from the run's own copy, by the name in its row, so the file may be gone.
-    fn deal_of_run(&self, dir: &Path, deals: &Deals) -> Result<OneDeal, Stop> {
-        let find = |is_it: &dyn Fn(&Deal<'_>) -> bool| {
-            let mut found = None;
-            let searched = deals.visit(0..deals.count(), |_, deal| {
-                found = is_it(deal).then(|| OneDeal::of(deal));
-                found.is_none()
-            });
-            searched.map(|()| found)
-        };
-        let stored = match &self.deal.deck {
-            Some(path) if deals.are_card_files() => {
-                let is_typed = |name: &str| {
-                    let in_row = format::text(name);
-                    let is_gone = || !path.exists() && path.ends_with(name);
-                    path == Path::new(name) || path == Path::new(&*in_row) || is_gone()
-                };
-                find(&|deal| deal.name().is_some_and(is_typed))?
-            }
-            None if self.deal.seed.is_none() && deals.count() == 1 => find(&|_| true)?,
-            _ => None,
-        };
-        if let Some(deal) = stored {
-            return Ok(deal);
-        }
-        let Some(named) = self.deal.deals()? else {
-            let flag = if deals.are_card_files() {
-                "--deck NAME"
-            } else {
-                "--seed N"
-            };
-            return Err(Stop::bad_input(format!(
-                "say which deal of {} to take, with {flag}",
-                dir.display()
-            )));
-        };
-        let deal = OneDeal::first_of(&named)?;
-        // A number has the cards that the run gave it, which a later release may have corrected.
-        let (own, is_range) = match deals.range_position(&named) {
-            Some(position) => (position.map(|at| OneDeal::at(deals, at)).transpose()?, true),
-            None if named.are_card_files() || deal.seed.is_some() => (None, false),
-            None => (
-                find(&|other| other.name() == deal.file_name.as_deref())?,
-                false,
-            ),
-        };
-        if let Some(own) = own {
-            return Ok(own);
-        }
-        if is_range || find(&|other| other.deck() == deal.deck)?.is_none() {
-            note(format_args!(
-                "note: {} is not a deal of {}",
-                printable(&deal.name()),
-                dir.display()
-            ));
-        }
-        Ok(deal)
     }
 }
 

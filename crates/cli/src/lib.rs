@@ -11,10 +11,10 @@ mod deal_args;
 mod diff;
 mod exit;
 mod game_args;
+mod game_commands;
 mod game_of_run;
 mod merge;
 mod one_game;
-mod other_games;
 mod outcome;
 mod play;
 mod ponte;
@@ -98,7 +98,7 @@ pub fn run(registry: Registry, arguments: Vec<OsString>) -> u8 {
 }
 
 fn parse_and_run(registry: &Arc<Registry>, arguments: Vec<OsString>) -> u8 {
-    let root = match other_games::add_to(Cli::command(), registry) {
+    let root = match game_commands::add_to(Cli::command(), registry) {
         Ok(root) => root,
         Err(stop) => return exit::status(Err(stop)),
     };
@@ -133,7 +133,7 @@ fn dispatch(
     root: clap::Command,
     registry: &Arc<Registry>,
 ) -> exit::CommandResult {
-    if let Some(result) = other_games::run(matches, registry) {
+    if let Some(result) = game_commands::run(matches, registry) {
         return result;
     }
     match Cli::from_arg_matches(matches)?.command {

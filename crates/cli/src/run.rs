@@ -33,5 +33,5 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
     args.tournament
-        .run(args.game.settings(), DEFAULT_SEEDS, registry)
+        .run(args.game.settings(), &[], DEFAULT_SEEDS, registry)
 }

@@ -22,7 +22,7 @@ pub(super) struct TournamentArgs {
     #[arg(long, value_name = "ENTRANT")]
     baseline: Option<String>,
 
-    /// Rank the entrants, and stop early, by this metric [default: the game's first, or a cost if only the arena varies]
+    /// Rank the entrants, and stop early, by this metric [default: the game's first, or a cost if only the arena varies; where entrants meet, their head-to-head results]
     #[arg(long, value_name = "METRIC")]
     rank_by: Option<String>,
 
@@ -53,6 +53,7 @@ impl TournamentArgs {
     pub(super) fn run(
         &self,
         settings: GameSettings<'_>,
+        opponents: &[String],
         default_seeds: u64,
         registry: &Arc<Registry>,
     ) -> CommandResult {
@@ -63,6 +64,7 @@ impl TournamentArgs {
             .or_stop()?;
         let mut tournament = Tournament::new(settings.game, deals)
             .with_strategies(&self.strategy)
+            .with_opponents(opponents)
             .with_strategy_seed(settings.strategy_seed);
         for (name, values) in &settings.options {
             tournament = tournament.with_option(name, values);
@@ -70,21 +72,15 @@ impl TournamentArgs {
         for (entrant, strategy) in &self.pin {
             tournament = tournament.with_pin(*entrant, strategy);
         }
-        tournament = self
-            .baseline
-            .as_deref()
-            .into_iter()
-            .fold(tournament, Tournament::with_baseline);
-        tournament = self
-            .rank_by
-            .as_deref()
-            .into_iter()
-            .fold(tournament, Tournament::with_rank_by);
-        tournament = self
-            .stop
-            .rule()
-            .into_iter()
-            .fold(tournament, Tournament::with_stop_rule);
+        if let Some(entrant) = &self.baseline {
+            tournament = tournament.with_baseline(entrant);
+        }
+        if let Some(metric) = &self.rank_by {
+            tournament = tournament.with_rank_by(metric);
+        }
+        if let Some(rule) = self.stop.rule() {
+            tournament = tournament.with_stop_rule(rule);
+        }
         outcome::run(&tournament, "tournament", &self.runner, registry)
     }
 }

@@ -74,14 +74,6 @@ pub(super) struct TuningArgs {
     strict: bool,
 }
 
-/// The flag of a multiplayer game.
-#[derive(clap::Args)]
-pub(super) struct OpponentArgs {
-    /// Play against this strategy; repeat for more [default: the starting one]
-    #[arg(long, value_name = "STRATEGY")]
-    pub(super) against: Vec<String>,
-}
-
 impl TuningArgs {
     pub(super) fn run(
         &self,

@@ -5,12 +5,10 @@
 pub mod encoding;
 #[allow(missing_docs)]
 pub mod experiment;
-mod game;
 mod odds;
 mod position;
 mod protocol;
 mod record;
-mod referee;
 pub mod render;
 mod rules;
 mod sampler;
@@ -20,14 +18,15 @@ mod trick;
 mod view;
 
 pub use cardlab_core::catalog::{Context, Parameter, StrategyError};
-pub use experiment::{Compare, Ponte, register};
-pub use game::{End, Failure, Game};
+pub use experiment::{Compare, register};
 pub(crate) use odds::expected_tricks;
 pub use odds::odds;
 pub use position::{IllegalCard, Position};
-pub use referee::Referee;
-pub use rules::{ParseVariantError, Rules, SEATS, SettingError, Sight, TRICKS, Variant};
+pub use rules::{
+    ParseVariantError, Rules, SEATS, SettingError, Sight, TRICKS, Variant, parse_tricks,
+};
 pub use sampler::Sampler;
+pub use sequential::Ponte;
 pub use strategy::{Player, Strategy};
 pub use trick::{Trick, beating, score, tricks};
 pub use view::View;

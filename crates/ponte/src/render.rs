@@ -6,7 +6,11 @@ use cardlab_core::cards::{Card, CardSet, Suit, TrickFile};
 use cardlab_core::words::{counted, printable};
 use cardlab_lab::grid::columns;
 
-use crate::{Game, SEATS, Trick, Variant};
+use cardlab_lab::sequential::{Record, Replay};
+
+use crate::{Ponte, Position, SEATS, Trick, Variant};
+
+type Game = Record<Ponte>;
 
 const LEGEND: &str = "> led the trick, * won it\n";
 
@@ -14,19 +18,40 @@ pub(crate) fn title(variant: Variant) -> &'static str {
     ["Ponte", "Ponte++"][variant.index()]
 }
 
+fn variant_of(game: &Game) -> Variant {
+    game.position.view().rules().variant()
+}
+
+/// The hands, and then the tricks, or the first card that differs between two `replays`.
+pub(crate) fn replay(start: &Position, replays: &[Replay<Ponte>], explains: bool) -> String {
+    let Replay {
+        players,
+        games: played,
+    } = &replays[0];
+    let mut text = hands(players, start.hands()) + "\n";
+    if let Some(rival) = replays.get(1) {
+        let pairs = played.iter().zip(&rival.games);
+        text.extend(pairs.map(|games| divergence(games.into(), [players, &rival.players])));
+        return text;
+    }
+    text.extend(
+        played
+            .iter()
+            .filter(|_| explains)
+            .map(|game| explained(game) + "\n"),
+    );
+    text + &games(played)
+}
+
 /// The first card that differs between two games of one deal, and what each came to.
-pub fn divergence(games: [&Game; 2], players: [&[String]; 2]) -> String {
-    let title = title(games[0].rules().variant());
-    let [first, second] = games.map(Game::history);
+fn divergence(games: [&Game; 2], players: [&[String]; 2]) -> String {
+    let title = title(variant_of(games[0]));
+    let [first, second] = games.map(|game| game.position.view().history());
     let Some(index) = first.iter().zip(second).position(|(a, b)| a != b) else {
         return format!("{title}: the same cards are played in both games.\n");
     };
     let (trick, turn) = (index / SEATS, index % SEATS);
-    let leader = games[0]
-        .tricks()
-        .nth(trick)
-        .map_or(0, |trick| trick.leader());
-    let seat = (leader + turn) % SEATS;
+    let seat = games[0].steps[index].seat;
     let led: Vec<String> = first[index - turn..index]
         .iter()
         .map(Card::to_string)
@@ -42,15 +67,15 @@ pub fn divergence(games: [&Game; 2], players: [&[String]; 2]) -> String {
     );
     for (game, players) in games.into_iter().zip(players) {
         let (card, won) = (
-            game.history()[index],
-            counted(game.tricks_won()[seat].into(), "trick"),
+            game.steps[index].mv,
+            counted(game.score(seat, 0) as u64, "trick"),
         );
         let _ = writeln!(
             text,
             "  {} plays {card}, and ends with {won}",
             printable(&players[seat])
         );
-        for note in game.notes(index) {
+        for note in &game.steps[index].notes {
             let _ = writeln!(text, "    {}", printable(note));
         }
     }
@@ -84,7 +109,7 @@ pub fn scored_file(name: &str, cards: &[Card]) -> String {
 }
 
 /// Who sits where, with which cards.
-pub fn hands(players: &[String], hands: [CardSet; SEATS]) -> String {
+fn hands(players: &[String], hands: [CardSet; SEATS]) -> String {
     let mut text = String::new();
     for (seat, (player, hand)) in players.iter().zip(hands).enumerate() {
         let by_suit = Suit::ALL.map(|suit| spaced(hand & CardSet::of_suit(suit)));
@@ -103,18 +128,23 @@ pub fn hands(players: &[String], hands: [CardSet; SEATS]) -> String {
 }
 
 /// One deal as played under one variant or both, and how any game failed.
-pub fn games(games: &[Game]) -> String {
+fn games(games: &[Game]) -> String {
     let sides: Vec<_> = (games.iter())
-        .map(|game| (game.rules().variant(), game.tricks().collect()))
+        .map(|game| (variant_of(game), game.position.view().tricks().collect()))
         .collect();
     let mut text = side_by_side(&sides) + LEGEND;
     for game in games {
-        for failure in game.failures() {
-            let title = title(game.rules().variant());
-            let (seat, end, reason) = (failure.seat(), failure.end(), printable(failure.reason()));
-            let trick = (failure.cards_played() / SEATS + 1).min(game.rules().tricks());
+        for failure in &game.failures {
+            let title = title(variant_of(game));
+            let (seat, end, reason) = (
+                failure.seat,
+                failure.kind.name(),
+                printable(&failure.reason),
+            );
+            let trick = (failure.moves_made as usize / SEATS + 1)
+                .min(game.position.view().rules().tricks());
             let _ = writeln!(text, "{title}, trick {trick}, seat {seat}: {end}: {reason}");
-            let kept = game.tricks_won()[seat];
+            let kept = game.score(seat, 0);
             let _ = writeln!(
                 text,
                 "  The seat scores only the {kept} that it had won by then."
@@ -125,13 +155,13 @@ pub fn games(games: &[Game]) -> String {
 }
 
 /// Each card of a game with what its player noted.
-pub fn explained(game: &Game) -> String {
+fn explained(game: &Game) -> String {
     let mut text = String::new();
-    for (number, trick) in game.tricks().enumerate() {
-        let (title, winner) = (title(game.rules().variant()), trick.winner());
+    for (number, trick) in game.position.view().tricks().enumerate() {
+        let (title, winner) = (title(variant_of(game)), trick.winner());
         let _ = writeln!(text, "{title}, trick {}, to seat {winner}", number + 1);
         for (turn, (seat, card)) in trick.plays().into_iter().enumerate() {
-            let notes = printable(&game.notes(SEATS * number + turn).join("; "));
+            let notes = printable(&game.steps[SEATS * number + turn].notes.join("; "));
             let line = format!("  seat {seat} {card:>4}  {notes}");
             let _ = writeln!(text, "{}", line.trim_end());
         }

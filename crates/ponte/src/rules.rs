@@ -188,3 +188,11 @@ impl Rules {
         self.follow_suit
     }
 }
+
+/// Reads a number of tricks.
+pub fn parse_tricks(typed: &str) -> Result<usize, String> {
+    match cardlab_core::numbers::parse(typed) {
+        Ok(tricks @ 1..=TRICKS) => Ok(tricks),
+        _ => Err(format!("give 1 to {TRICKS} tricks")),
+    }
+}

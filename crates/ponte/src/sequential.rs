@@ -2,10 +2,23 @@
 
 use cardlab_core::cards::{Card, CardSet, Deck, Random};
 use cardlab_core::catalog::StrategyError;
-use cardlab_lab::game::{Description, Metric, Options};
-use cardlab_lab::sequential::Sequential;
+use cardlab_lab::game::{Description, Metric, Options, Role};
+use cardlab_lab::sequential::{Replay, Sequential};
+use cardlab_lab::stats::Tail;
 
-use crate::{Player, Ponte, Position, Rules, SEATS, View};
+use crate::{Parameter, Player, Position, Rules, SEATS, Sight, TRICKS, Variant, View, render};
+
+const GAMES_COLUMNS: &str = "seed,rules,follow_suit,player0,player1,player2,player3,\
+    seat0,seat1,seat2,seat3,end,deck,sight,tricks";
+const SUMMARY_COLUMNS: &str =
+    "entrant,rules,follow_suit,strategy,seat,deals,games,tricks_mean,tricks_low,tricks_high,failed";
+const MOST: i64 = TRICKS as i64;
+
+/// Tricks are hardly skewed, but in a game of few tricks even one may be rare.
+pub(crate) const TRICKS_TAIL: Tail = Tail::of_jump(1);
+
+/// Ponte and Ponte++, for a [`Referee`](cardlab_lab::sequential::Referee).
+pub struct Ponte;
 
 impl Sequential for Ponte {
     type Rules = Rules;
@@ -16,9 +29,33 @@ impl Sequential for Ponte {
     type Player = Player;
 
     fn describe(&self) -> Description {
+        let variants = Variant::ALL.map(|variant| (variant.name(), render::title(variant)));
+        let follow_suit = "A seat that holds the suit led must play it";
+        let tricks = "Deal each seat this many cards";
+        let sights = Vec::from_iter(Sight::ALL.iter().map(|sight| sight.name()));
+        let sight = "Whether a strategy sees only its own hand and the cards played, or all hands";
+        let metric = Metric::mean("tricks", "Tricks per game").with_heading("Tricks");
         Description::new("ponte", "The trick games Ponte and Ponte++")
             .with_seats(SEATS)
-            .with_metric(Metric::mean("tricks", "Tricks per game"))
+            .with_variants("rules", &variants)
+            .with_option_as(
+                Role::Fixed,
+                Parameter::flag("follow-suit", false, follow_suit),
+            )
+            .with_option_as(
+                Role::Fixed,
+                Parameter::integer("tricks", MOST, 1..=MOST, tricks),
+            )
+            .with_option_as(
+                Role::Fixed,
+                Parameter::choice("sight", sights[0], &sights, sight),
+            )
+            .with_metric(
+                metric
+                    .with_tail(TRICKS_TAIL)
+                    .with_histogram_up_to(MOST as u64),
+            )
+            .with_columns(GAMES_COLUMNS, SUMMARY_COLUMNS)
     }
 
     fn rules(&self, options: &Options) -> Result<Rules, StrategyError> {
@@ -66,6 +103,10 @@ impl Sequential for Ponte {
     #[inline]
     fn is_legal(view: &View<'_>, card: Card) -> bool {
         view.legal().contains(card)
+    }
+
+    fn show(start: &Position, replays: &[Replay<Ponte>], explains: bool) -> Option<String> {
+        Some(render::replay(start, replays, explains))
     }
 
     /// The seat, and then its hand in the order of the unshuffled deck.

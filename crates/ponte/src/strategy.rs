@@ -28,7 +28,8 @@ use super::view::View;
 /// }
 /// ```
 pub trait Strategy {
-    /// One of [`View::legal`]. Any other card, or a panic, is a [`Failure`](super::Failure).
+    /// One of [`View::legal`]. Any other card, or a panic, is a failure: the seat keeps the tricks
+    /// that it has won, and plays its lowest cards from then on.
     fn choose(&mut self, view: &View<'_>, context: &mut Context) -> Card;
 
     /// Called once after the last trick, with this seat's view, unless this seat has failed.

@@ -51,6 +51,7 @@ impl Experiment {
     ) -> PyResult<Experiment> {
         let mut tournament = Tournament::new(game, deals.0.clone())
             .with_strategies(strategies)
+            .with_opponents(keywords.take::<Vec<String>>("against")?.unwrap_or_default())
             .with(
                 keywords.integer("strategy_seed")?,
                 Tournament::with_strategy_seed,

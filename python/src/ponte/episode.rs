@@ -2,7 +2,8 @@
 
 use cardlab::cards::{Card, Deck};
 use cardlab::ponte::encoding::{ACTIONS, OBSERVATION_MAX, encode, encode_end};
-use cardlab::ponte::{Context, Player, Position, Referee, Rules, SEATS, Strategy};
+use cardlab::ponte::{self, Context, Player, Position, Rules, SEATS, Strategy};
+use cardlab::sequential::Referee;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
@@ -56,8 +57,7 @@ fn opponent(name: &str, rules: Rules) -> PyResult<Player> {
 }
 
 fn contexts(start: &Position) -> [Context; SEATS] {
-    let referee = Referee::new(start.view().rules());
-    std::array::from_fn(|seat| referee.context(start, seat))
+    std::array::from_fn(|seat| Referee::<ponte::Ponte>::context(start, seat, 0))
 }
 
 impl Episode for Ponte {

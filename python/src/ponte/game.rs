@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use cardlab::cards::{Card, CardSet, Deck};
-use cardlab::ponte::{Player, Position, Referee, Rules, SEATS, Variant, odds};
+use cardlab::ponte::{Player, Ponte, Position, Rules, SEATS, Variant, odds};
+use cardlab::sequential::Referee;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyTuple};
 
@@ -49,11 +50,11 @@ impl PonteGame {
     pub fn at(position: Position, strategy_seed: u64) -> PonteGame {
         let rules = position.view().rules();
         let start = Position::deal(&deck_of(&position), rules);
-        let referee = Referee::new(rules).with_strategy_seed(strategy_seed);
+        let context = |seat| Referee::<Ponte>::context(&start, seat, strategy_seed);
         PonteGame {
             position,
             strategy_seed,
-            seats: std::array::from_fn(|seat| OwnedSeat::new(referee.context(&start, seat))),
+            seats: std::array::from_fn(|seat| OwnedSeat::new(context(seat))),
             previous: [None; SEATS],
         }
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use cardlab_lab::Registry;
 use cardlab_lab::experiment::Deals;
 use cardlab_ponte::Compare;
-use cardlab_ponte::experiment::parse_tricks;
+use cardlab_ponte::parse_tricks;
 
 use crate::deal_args::{SeedsArgs, noted};
 use crate::exit::{CommandResult, Stop};

@@ -3,13 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use cardlab_core::numbers;
 use cardlab_core::words::counted;
 use cardlab_lab::Registry;
+use cardlab_lab::experiment::command::split_list;
 use cardlab_lab::runner::{Error, in_memory};
-use cardlab_ponte::experiment::{Generation, parse_tricks};
-use cardlab_ponte::{Rules, SEATS, TRICKS, Variant};
+use cardlab_lab::sequential::Refereed;
+use cardlab_ponte::experiment::Generation;
+use cardlab_ponte::{Ponte, Rules, SEATS, TRICKS, Variant, parse_tricks};
 
-use super::seats::{SEATS_HELP, TableArgs, parse_seats};
 use crate::console::Console;
 use crate::deal_args::SeedsArgs;
 use crate::exit::{CommandResult, OrStop, Stop, note};
@@ -35,11 +37,17 @@ pub(super) struct Args {
     #[arg(long, value_name = "ponte|ponte++", requires = "seats")]
     rules: Option<Variant>,
 
-    #[arg(long, value_name = "A,B,C,D", value_parser = parse_seats, help = SEATS_HELP)]
+    /// The strategies in seats 0 to 3; put one that holds a comma in brackets
+    #[arg(long, value_name = "A,B,C,D", value_parser = parse_seats)]
     seats: Option<[String; SEATS]>,
 
-    #[command(flatten)]
-    table: TableArgs,
+    /// A seat that holds the suit led must play it
+    #[arg(long)]
+    follow_suit: bool,
+
+    /// Give the strategies other random numbers
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = numbers::parse::<u64>, allow_negative_numbers = true)]
+    strategy_seed: u64,
 
     #[command(flatten)]
     threads: ThreadsArgs,
@@ -48,8 +56,18 @@ pub(super) struct Args {
     seeds: SeedsArgs,
 }
 
+fn parse_seats(typed: &str) -> Result<[String; SEATS], String> {
+    let count = |seats: Vec<String>| {
+        format!(
+            "name {SEATS} strategies, one for each seat, not {}",
+            seats.len()
+        )
+    };
+    split_list(typed).try_into().map_err(count)
+}
+
 pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
-    if args.seats.is_none() && (args.table.follow_suit || args.table.strategy_seed != 0) {
+    if args.seats.is_none() && (args.follow_suit || args.strategy_seed != 0) {
         return Err(Stop::bad_input(
             "--follow-suit and --strategy-seed apply to strategies; name four with --seats",
         ));
@@ -62,18 +80,13 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
     let deals = (args.seeds.deals()?).ok_or_else(|| {
         Stop::bad_input("say which files to write, with --seeds A..B or --seed N")
     })?;
-    let (seats, table, owned) = (args.seats.clone(), args.table.clone(), registry.clone());
-    let rules = Rules::new(args.rules.unwrap_or(Variant::Ponte));
-    let players = move || {
-        seats
-            .as_ref()
-            .map(|seats| table.foursome(seats, rules, false, &owned))
-            .transpose()
-    };
     let generation = Arc::new(Generation {
         folder: args.out.clone(),
         tricks: args.tricks,
-        players: Box::new(players),
+        seats: args.seats.clone(),
+        catalog: registry.shared_catalog::<Refereed<Ponte>>(),
+        rules: Rules::new(args.rules.unwrap_or(Variant::Ponte)).with_follow_suit(args.follow_suit),
+        strategy_seed: args.strategy_seed,
     });
     let console = Console::new();
     let mut runner = args.threads.configure(console.runner(registry));

@@ -1,20 +1,53 @@
-//! `cardlab ponte`: one file per command.
+//! `cardlab ponte`: one file for each command beyond those that any game gets.
 
 mod compare;
 mod format;
 mod generate;
 mod odds;
-mod replay;
-mod run;
 mod score;
-mod seats;
-mod tune;
 
 use std::sync::Arc;
 
 use cardlab_lab::Registry;
 
 use super::exit::CommandResult;
+
+pub(super) const NAME: &str = "ponte";
+pub(super) const DEFAULT_SEEDS: u64 = 100;
+
+const EXAMPLES: [(&str, &str); 3] = [
+    (
+        "run",
+        "\
+Examples:
+  cardlab ponte run -s cheap -s counter --seeds 0..10k
+  cardlab ponte run -s 'search:samples=4|16' --against counter --follow-suit
+  cardlab ponte run -s search -s counter --rules ponte++ --tricks 5 --sight all
+  cardlab ponte run --seats counter,counter,counter,counter --seeds 0..100k",
+    ),
+    (
+        "tune",
+        "\
+Examples:
+  cardlab ponte tune -s search --only endgame=1..4 --against counter --deals 20",
+    ),
+    (
+        "replay",
+        "\
+Examples:
+  cardlab ponte replay --seed 7 --seats search,cheap,cheap,cheap
+  cardlab ponte replay --seed 7 --seats search,counter,cheap,random --explain
+  cardlab ponte replay --seed 7 --seats cheap,cheap,cheap,cheap --against search",
+    ),
+];
+
+/// `ponte` with examples in the help of the commands that any game gets.
+pub(super) fn with_examples(mut ponte: clap::Command) -> clap::Command {
+    for (verb, examples) in EXAMPLES {
+        ponte = ponte.mut_subcommand(verb, |command| command.after_help(examples));
+    }
+    ponte
+}
 
 /// Score, compare and play the trick games Ponte and Ponte++
 #[derive(clap::Args)]
@@ -37,9 +70,6 @@ enum Command {
     Generate(generate::Args),
     Compare(compare::Args),
     Odds(odds::Args),
-    Run(Box<run::Args>),
-    Tune(Box<tune::Args>),
-    Replay(replay::Args),
 }
 
 pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
@@ -48,8 +78,5 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
         Command::Generate(args) => generate::run(args, registry),
         Command::Compare(args) => compare::run(args, registry),
         Command::Odds(args) => odds::run(args),
-        Command::Run(args) => run::run(args, registry),
-        Command::Tune(args) => tune::run(args, registry),
-        Command::Replay(args) => replay::run(args, registry),
     }
 }

@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use cardlab_ponte::experiment::{odds_table, parse_tricks};
+use cardlab_ponte::experiment::odds_table;
+use cardlab_ponte::parse_tricks;
 use cardlab_ponte::{SEATS, TRICKS, Variant};
 
 use super::format::Format;

@@ -1,8 +1,14 @@
 //! What a strategy is handed beside its view: randomness, notes and its own metrics.
 
+use std::cell::RefCell;
 use std::fmt::Display;
 
 use crate::cards::Random;
+
+thread_local! {
+    /// The faults of this thread's [watched](Context::watched_as) contexts, with their seats.
+    static WATCHED_FAULTS: RefCell<Vec<(usize, Fault)>> = const { RefCell::new(Vec::new()) };
+}
 
 /// A strategy's random numbers, notes and metrics, for one game.
 #[derive(Clone, Debug)]
@@ -17,6 +23,7 @@ pub struct Context {
     is_looking_ahead: bool,
     /// Boxed, so that the game loop's test of it is a test for zero.
     fault: Option<Box<Fault>>,
+    watched_seat: Option<usize>,
 }
 
 /// One thing that a strategy said about a decision.
@@ -84,6 +91,7 @@ impl Context {
             counts: Vec::new(),
             is_looking_ahead: false,
             fault: None,
+            watched_seat: None,
         };
         context.restart(visible, strategy_seed);
         context
@@ -192,12 +200,26 @@ impl Context {
 
     /// Loses the game. The referee ignores whatever the strategy then returns.
     pub fn fail(&mut self, kind: FaultKind, message: impl Into<String>) {
-        self.fault.get_or_insert_with(|| {
-            Box::new(Fault {
-                kind,
-                message: message.into(),
-            })
-        });
+        let message = message.into();
+        let fault = (self.fault).get_or_insert_with(|| Box::new(Fault { kind, message }));
+        if let Some(seat) = self.watched_seat.take() {
+            WATCHED_FAULTS.with_borrow_mut(|faults| faults.push((seat, (**fault).clone())));
+        }
+    }
+
+    /// Has a failure reach [`Context::take_watched_faults`] too, in case the game never asks for it.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn watched_as(mut self, seat: usize) -> Context {
+        self.watched_seat = Some(seat);
+        self
+    }
+
+    /// Those of this thread since the last call.
+    #[inline]
+    #[doc(hidden)]
+    pub fn take_watched_faults() -> Vec<(usize, Fault)> {
+        WATCHED_FAULTS.take()
     }
 
     /// The message of the first [`Context::fail`] in this game.

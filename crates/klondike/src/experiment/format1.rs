@@ -184,6 +184,7 @@ fn entrant_tally(counts: StoredCounts) -> EntrantTally {
     let [collisions, reallocations, cards_moved] = counts.costs;
     let with_histogram = |moments, histogram| Series { moments, histogram };
     EntrantTally {
+        cut_off: 0,
         failures: counts.failures,
         metrics: vec![
             won.into(),

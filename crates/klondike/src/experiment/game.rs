@@ -2,11 +2,17 @@
 
 use cardlab_core::arena::{self, BoxedPolicy, Counters};
 use cardlab_core::cards::Deck;
-use cardlab_core::catalog::{Catalog, FaultKind, StrategyError};
+use cardlab_core::catalog::{
+    AnyCatalog, Attachments, Catalog, FaultKind, Parameter, Spec, StrategyError,
+};
 use cardlab_lab::Registry;
-use cardlab_lab::game::{Description, Game, Metric, Options, Role, Scorecard, Seat};
+use cardlab_lab::experiment::tournament::View;
+use cardlab_lab::findings::Findings;
+use cardlab_lab::game::{Description, Game, Metric, OptionLists, Options, Role, Scorecard, Seat};
+use cardlab_lab::runner::Deals;
 use cardlab_lab::stats::Tail;
 
+use super::options;
 use crate::{DEFAULT_MAX_MOVES, DEFAULT_SLOTS, End, Outcome, Player, Referee, Rules, Setup, Sight};
 
 const WON: usize = 0;
@@ -15,8 +21,13 @@ const MOVES: usize = 2;
 const COLLISIONS: usize = 3;
 const REALLOCATIONS: usize = 4;
 const CARDS_MOVED: usize = 5;
-/// Only in runs that include a Vegas rule set.
 const PROFIT: usize = 6;
+
+const GAMES_COLUMNS: &str = "seed,rules,sight,strategy,arena,slots,won,foundation,moves,end,\
+    collisions,reallocations,cards_moved,deck";
+const SUMMARY_COLUMNS: &str = "rules,sight,strategy,arena,slots,games,wins,win_rate,win_low,\
+    win_high,foundation_mean,collisions_mean,reallocations_mean,cards_moved_mean,entrant,\
+    foundation_low,foundation_high,moves_mean,move_limits,failures";
 
 /// Under the Vegas rules a deck costs 52 dollars, and each foundation card pays five.
 const STAKE: i64 = 52;
@@ -45,10 +56,6 @@ impl Default for Klondike {
     }
 }
 
-pub(super) fn profit() -> Metric {
-    Metric::mean("profit", "Profit ($)").with_tail(Tail::between(-STAKE, 52 * PAY_PER_CARD - STAKE))
-}
-
 /// One strategy, and a referee for each arena that its games are counted in.
 pub struct Table {
     seat: Seat<Player>,
@@ -61,10 +68,10 @@ pub struct Table {
 
 impl Klondike {
     fn referee(&self, seat: &Seat<Player>, has_arena: bool) -> Result<Referee, StrategyError> {
-        let (options, mut attachments) = (seat.options(), seat.plan.attachments.clone());
+        let (options, mut attachments) = (seat.options(), seat.files().clone());
         let referee = Referee::new(seat.setup())
             .with_max_moves(options.parse("max-moves")?)
-            .with_strategy_seed(seat.plan.strategy_seed);
+            .with_strategy_seed(seat.strategy_seed());
         if !has_arena || options.text("slots").is_none() {
             return Ok(referee.without_arena());
         }
@@ -82,19 +89,39 @@ impl Game for Klondike {
 
     fn describe(&self) -> Description {
         // The jumps were chosen on real games; see the methods in docs/statistics.md.
-        let cost = |name, title, heading, jump| Metric {
-            is_cost: true,
-            ..Metric::mean(name, title)
-                .with_heading(heading)
-                .with_tail(Tail::of_count(jump))
-                .lower_is_better()
+        let cost = |name, title, heading, jump| {
+            let metric = Metric::mean(name, title).with_heading(heading);
+            metric.with_tail(Tail::of_count(jump)).cost()
         };
+        let slots = Parameter::integer(
+            "slots",
+            DEFAULT_SLOTS.into(),
+            52..=255,
+            "Cells in the vector",
+        );
         Description::new("klondike", "Klondike solitaire")
-            .with_text_option("rules", Role::Swept, Rules::default())
-            .with_text_option("sight", Role::Swept, Sight::default())
-            .with_text_option("arena", Role::Passive, BoxedPolicy::GARWICK)
-            .with_text_option("slots", Role::Passive, DEFAULT_SLOTS)
-            .with_text_option("max-moves", Role::Fixed, DEFAULT_MAX_MOVES)
+            .main_game()
+            .with_text_option("rules", Role::Swept, Rules::default(), "The rule set")
+            .with_text_option(
+                "sight",
+                Role::Swept,
+                Sight::default(),
+                "What a strategy may know",
+            )
+            .with_text_option(
+                "arena",
+                Role::Passive,
+                BoxedPolicy::GARWICK,
+                "How piles make room",
+            )
+            .with_off_value("arena", BoxedPolicy::NONE)
+            .with_option_as(Role::Passive, slots)
+            .with_text_option(
+                "max-moves",
+                Role::Fixed,
+                DEFAULT_MAX_MOVES,
+                "The move limit",
+            )
             .with_metric(Metric::rate("won", "Win rate"))
             .with_metric(
                 Metric::mean("foundation", "Foundation cards")
@@ -102,10 +129,11 @@ impl Game for Klondike {
                     .with_tail(FOUNDATION_TAIL)
                     .with_histogram(),
             )
-            .with_metric(Metric {
-                is_minor: true,
-                ..Metric::mean("moves", "Moves").with_tail(Tail::of_count(1))
-            })
+            .with_metric(
+                Metric::mean("moves", "Moves")
+                    .with_tail(Tail::of_count(1))
+                    .minor(),
+            )
             .with_metric(
                 cost("collisions", "Collisions per game", "Collisions", 10).with_histogram(),
             )
@@ -116,6 +144,42 @@ impl Game for Klondike {
                 25,
             ))
             .with_metric(cost("cards_moved", "Cards moved per game", "Moved", 400))
+            .with_metric(
+                Metric::mean("profit", "Profit ($)")
+                    .with_tail(Tail::between(-STAKE, 52 * PAY_PER_CARD - STAKE))
+                    .only_with("rules", [Rules::VEGAS1, Rules::VEGAS3]),
+            )
+            .with_columns(GAMES_COLUMNS, SUMMARY_COLUMNS)
+    }
+
+    fn read_options(
+        &self,
+        options: &mut OptionLists,
+        files: &mut Attachments,
+    ) -> Result<(), StrategyError> {
+        options::read(self, options, files)
+    }
+
+    fn option_needed_for(&self, deals: &Deals) -> Option<(&'static str, String)> {
+        Some(("rules", Rules::default_for(deals).err()?.to_string()))
+    }
+
+    fn label(&self, options: &Options, varying: &[&str]) -> Vec<String> {
+        options::label(options, varying)
+    }
+
+    fn policy(
+        &self,
+        options: &Options,
+        files: &mut Attachments,
+    ) -> Result<Option<(Spec, &dyn AnyCatalog)>, StrategyError> {
+        let text: String = options.parse("arena")?;
+        let spec = Spec::only(self.arenas.expand_policies(&text, files)?, &text)?;
+        Ok(Some((spec, &self.arenas)))
+    }
+
+    fn add_findings(&self, tournament: &View<'_>, out: &mut Findings) -> Option<(String, f64)> {
+        super::ceiling::add_shares(tournament, out)
     }
 
     fn setup(&self, options: &Options) -> Result<Setup, StrategyError> {
@@ -143,9 +207,9 @@ impl Game for Klondike {
     fn play(&self, table: &mut Table, deck: &Deck, scorecard: &mut Scorecard<'_>) {
         if let Some(batched) = &table.player.1 {
             let mut prepare = |deals: &_, at| batched.prepare(deck, deals, at, table.max_moves);
-            scorecard.clock.play_ahead(&mut prepare);
+            scorecard.play_ahead(&mut prepare);
         }
-        let end = match (&mut table.leader, scorecard.timed_seat) {
+        let end = match (&mut table.leader, scorecard.timed_seat()) {
             (Some(leader), None) => {
                 let mut outcome = leader.play(deck, &mut table.player);
                 for (seat, follower) in table.referees.iter().enumerate() {
@@ -196,7 +260,7 @@ fn score(scorecard: &mut Scorecard<'_>, seat: usize, outcome: &Outcome, referee:
         scorecard.set(seat, REALLOCATIONS, reallocations as i64);
         scorecard.set(seat, CARDS_MOVED, cards_moved as i64);
     }
-    if scorecard.has_game_metric(PROFIT) {
+    if scorecard.has_metric(PROFIT) {
         scorecard.set(seat, PROFIT, PAY_PER_CARD * foundation - STAKE);
     }
     scorecard.set_end(seat, outcome.end.name());
@@ -208,5 +272,5 @@ fn score(scorecard: &mut Scorecard<'_>, seat: usize, outcome: &Outcome, referee:
         End::Won | End::Stuck | End::Resigned | End::MoveLimit => return,
     };
     let reason = referee.fault().unwrap_or(outcome.end.name());
-    scorecard.fail(seat, kind, reason.to_owned(), Vec::new());
+    scorecard.fail(seat, kind, reason);
 }

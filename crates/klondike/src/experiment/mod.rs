@@ -2,9 +2,9 @@
 
 mod ceiling;
 pub mod entrant;
-mod extension;
 mod format1;
 pub mod game;
+mod options;
 pub mod solving;
 
 use cardlab_lab::Registry;
@@ -15,7 +15,7 @@ pub use solving::Solve;
 /// Adds Klondike, with its arena policies but no strategy, and runs of the solver.
 pub fn register(registry: Registry) -> Registry {
     registry
-        .with_extended_game(Klondike::default(), |game| game)
+        .with_game(Klondike::default(), [])
         .with_kind::<solving::Solving>()
         .with_upgrade(format1::upgrade)
 }

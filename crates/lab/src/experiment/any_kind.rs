@@ -136,7 +136,8 @@ impl<K: Kind> Summary for Played<K> {
         let unnamed = || format!("deal {}", first.position + 1);
         Some(FailedGame {
             deal: deals.map_or_else(unnamed, |deals| deals.describe(first.position)),
-            entrant: Kind::entrant_name(&*self.study, first.entrant),
+            entrant: (self.study.failed_opponent(&self.totals))
+                .or_else(|| Kind::entrant_name(&*self.study, first.entrant)),
             reason: first.reason.clone(),
             replay: replay.map(|(deals, mut words)| {
                 words.extend(deals.arguments_of(first.position));

@@ -156,14 +156,10 @@ impl Side<'_> {
         let (fixed, swept): (Vec<&Setting>, Vec<_>) =
             (settings.options.iter().filter(is_unlike)).partition(|of| of.role == Role::Fixed);
         // As if one sweep had all the runs' values.
-        let widen = |of: &Setting| {
-            let values = all.iter().flat_map(|side| side.settings().values(&of.name));
-            Setting {
-                values: distinct(values.cloned()),
-                ..of.clone()
-            }
+        let varies = |of: &&&Setting| {
+            distinct(all.iter().flat_map(|side| side.settings().values(&of.name))).len() > 1
         };
-        let swept: Vec<Setting> = swept.into_iter().map(widen).collect();
+        let varying = Vec::from_iter(swept.iter().filter(varies).map(|of| &*of.name));
         let fixed = fixed.iter().filter(|of| !of.values.is_empty());
         let mut shared =
             Vec::from_iter(fixed.map(|of| format!("{}={}", of.name, of.values.join(","))));
@@ -173,7 +169,10 @@ impl Side<'_> {
         }
         let label = |entrant: &Entrant| {
             let start = vec![format!("{}/{}", self.name, entrant.label)];
-            let own = self.study.extension().label_words(&entrant.options, &swept);
+            let own = match self.study.game() {
+                Some(game) => game.label(&entrant.options, &varying),
+                None => entrant.options.label(&varying),
+            };
             [start, own, shared.clone()].concat().join(" ")
         };
         settings.entrants.iter().map(label).collect()
@@ -213,8 +212,14 @@ fn unlike_conditions(a: &Side, b: &Side) -> Option<String> {
     if a.settings().strategy_seed != b.settings().strategy_seed {
         unlike.push("--strategy-seed".to_owned());
     }
-    let [ours, theirs] = [a, b].map(|side| side.settings().entrants.iter().map(|of| &of.strategy));
-    if a.settings().multiplayer && BTreeSet::from_iter(ours) != BTreeSet::from_iter(theirs) {
+    let [ours, theirs] = [a, b].map(|side| match &side.settings().against[..] {
+        [] => (
+            false,
+            BTreeSet::from_iter(side.settings().entrants.iter().map(|of| &of.strategy)),
+        ),
+        panel => (true, BTreeSet::from_iter(panel)),
+    });
+    if a.settings().multiplayer && ours != theirs {
         unlike.push("the rivals that an entrant meets".to_owned());
     }
     let strategies = b

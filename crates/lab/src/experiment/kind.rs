@@ -118,6 +118,11 @@ pub trait Kind: Send + Sync + Sized + 'static {
 
     fn row_layout(&self) -> RowLayout<'_>;
 
+    /// The strategy that failed the first failed game, if that was not the entrant's own.
+    fn failed_opponent(&self, _totals: &Totals<Self::Tally>) -> Option<String> {
+        None
+    }
+
     /// The words after `cardlab` that show the first failed game. The deal is added to them.
     fn replay_command(&self, _totals: &Totals<Self::Tally>) -> Option<Vec<String>> {
         None

@@ -11,11 +11,13 @@ use cardlab_core::text;
 use super::kind::Kind;
 use super::per_deal::PerDeal;
 use super::stepwise::Search;
-use super::tournament::{AnyGame, AnyTable, Extension, TournamentStudy};
+use super::tournament::{AnyGame, AnyTable, TournamentStudy, View};
 use super::tuning;
 use super::upgrade::{self, Upgrade};
-use crate::game::{Description, Game, Options, Scorecard, Seat, SeatPlan};
-use crate::runner::{Error, Folder};
+use crate::findings::Findings;
+use crate::game::{Description, Game, OptionLists, Options, Scorecard, Seat, SeatPlan};
+use crate::runner::{Deals, Error, Folder};
+use crate::sequential::SequentialTable;
 
 /// The run of a folder. Restoring it starts no other program.
 pub(super) enum Stored {
@@ -49,7 +51,6 @@ struct Registered<G: Game> {
     game: G,
     description: Description,
     catalog: Catalog<G::Player>,
-    extension: fn(&G) -> &dyn Extension,
 }
 
 /// A game's strategies, for the threads of an experiment that builds them itself.
@@ -114,29 +115,19 @@ impl Registry {
     /// If the registry has a game of that name already.
     #[must_use]
     pub fn with_game<G: Game>(
-        self,
+        mut self,
         game: G,
         strategies: impl IntoIterator<Item = Entry<G::Player>>,
     ) -> Registry {
-        let mut registry = self.with_extended_game(game, |_| &());
-        let (_, catalog) = registry.parts_mut::<G>();
+        let mut catalog = Catalog::default();
         strategies.into_iter().for_each(|entry| catalog.add(entry));
-        registry
-    }
-
-    pub fn with_extended_game<G: Game>(
-        mut self,
-        game: G,
-        extension: fn(&G) -> &dyn Extension,
-    ) -> Registry {
         let description = game.describe();
         let name = &description.name;
         assert!(self.game(name).is_err(), "two games are called {name}");
         self.games.push(Arc::new(Registered {
             game,
             description,
-            catalog: Catalog::default(),
-            extension,
+            catalog,
         }));
         self
     }
@@ -202,8 +193,32 @@ impl<G: Game> AnyGame for Registered<G> {
         &self.description
     }
 
-    fn extension(&self) -> &dyn Extension {
-        (self.extension)(&self.game)
+    fn read_options(
+        &self,
+        options: &mut OptionLists,
+        files: &mut Attachments,
+    ) -> Result<(), StrategyError> {
+        self.game.read_options(options, files)
+    }
+
+    fn option_needed_for(&self, deals: &Deals) -> Option<(&'static str, String)> {
+        self.game.option_needed_for(deals)
+    }
+
+    fn label(&self, options: &Options, varying: &[&str]) -> Vec<String> {
+        self.game.label(options, varying)
+    }
+
+    fn policy(
+        &self,
+        options: &Options,
+        files: &mut Attachments,
+    ) -> Result<Option<(Spec, &dyn AnyCatalog)>, StrategyError> {
+        self.game.policy(options, files)
+    }
+
+    fn add_findings(&self, tournament: &View<'_>, out: &mut Findings) -> Option<(String, f64)> {
+        self.game.add_findings(tournament, out)
     }
 
     fn catalog(&self) -> &dyn AnyCatalog {
@@ -241,5 +256,10 @@ impl<G: Game> AnyGame for Registered<G> {
 impl<G: Game> AnyTable for (Arc<Registered<G>>, G::Table) {
     fn play(&mut self, deck: &Deck, scorecard: &mut Scorecard<'_>) {
         self.0.game.play(&mut self.1, deck, scorecard);
+    }
+
+    fn sequential(&mut self) -> Option<&mut dyn SequentialTable> {
+        let table = (&mut self.1 as &mut dyn Any).downcast_mut::<Box<dyn SequentialTable>>()?;
+        Some(&mut **table)
     }
 }

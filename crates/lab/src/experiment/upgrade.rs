@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::Value as Json;
 
 use super::tournament::{Settings, Tally};
-use crate::game::Legacy;
+use crate::game::{Description, Legacy};
 use crate::runner::{Error, Folder};
 
 /// A game's part of the upgrade. It sees every folder, and leaves alone those of other games.
@@ -51,6 +51,21 @@ fn raises_cost(folder: &Folder) -> bool {
         let objective = tuning.game.find_metric(&tuning.objective);
         !tuning.minimise && objective.is_ok_and(|at| tuning.game.metrics[at].is_lower_better)
     })
+}
+
+/// Gives a tournament or a tuning of this game its seats, which format 2 did not record.
+pub fn add_seating(folder: &mut Folder, game: &Description) {
+    let stored = match folder.kind() {
+        "tournament" => Some(&mut folder.contents.settings),
+        "tuning" => (folder.contents.settings.get_mut("game")).and_then(toml::Value::as_table_mut),
+        _ => None,
+    };
+    if let Some(stored) = stored
+        && stored.get("game").and_then(toml::Value::as_str) == Some(&game.name)
+        && let Ok(seating) = toml::Value::try_from(game.seating())
+    {
+        stored.entry("seating").or_insert(seating);
+    }
 }
 
 /// Upgrades a tournament or a tuning of format 1, given its game's readers of that format.

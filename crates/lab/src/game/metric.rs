@@ -50,6 +50,12 @@ pub struct Metric {
     /// In one game.
     #[doc(hidden)]
     pub worst: Option<i64>,
+    /// A seated game's histogram lists every value up to this one.
+    #[serde(skip)]
+    pub(crate) histogram_end: u64,
+    /// An option, and the values of which a run needs one to have this metric.
+    #[serde(skip)]
+    pub(crate) condition: Option<(String, Vec<String>)>,
 }
 
 impl Metric {
@@ -89,6 +95,8 @@ impl Metric {
             games: 1,
             tail: Some(Tail::UNKNOWN),
             worst: None,
+            histogram_end: 0,
+            condition: None,
         }
     }
 
@@ -123,13 +131,45 @@ impl Metric {
         self
     }
 
-    #[doc(hidden)]
+    /// As [`Metric::with_histogram`]. In a game with several seats, every value up to `most` is
+    /// listed even if no game had it.
+    #[must_use]
+    pub fn with_histogram_up_to(mut self, most: u64) -> Metric {
+        self.histogram_end = most;
+        self.with_histogram()
+    }
+
+    /// Marks a metric that depends on the [passive](super::Role::Passive) options. Lower is better.
+    #[must_use]
+    pub fn cost(mut self) -> Metric {
+        self.is_cost = true;
+        self.lower_is_better()
+    }
+
+    /// Leaves it out of tables and paired tests, unless it ranks the entrants.
+    #[must_use]
+    pub fn minor(mut self) -> Metric {
+        self.is_minor = true;
+        self
+    }
+
+    /// Leaves it out of the runs in which `option` has none of these values. Only a game's last
+    /// metric can be left out.
+    #[must_use]
+    pub fn only_with(mut self, option: &str, values: impl IntoIterator<Item: ToString>) -> Metric {
+        self.condition = Some((option.to_owned(), crate::experiment::command::texts(values)));
+        self
+    }
+
+    /// Gives it a shorter title, for a terminal's table.
+    #[must_use]
     pub fn with_heading(mut self, heading: &str) -> Metric {
         self.heading = Some(heading.to_owned());
         self
     }
 
-    #[doc(hidden)]
+    /// Says what is known of its rare values, which widen the intervals of a short run.
+    #[must_use]
     pub fn with_tail(mut self, tail: Tail) -> Metric {
         self.tail = Some(tail);
         self
@@ -156,33 +196,46 @@ impl Metric {
         }
     }
 
+    /// The values that one game can give.
     pub(crate) fn range(&self) -> RangeInclusive<i64> {
-        match (self.is_rate, self.has_histogram) {
-            (true, _) => 0..=1,
-            (false, true) => 0..=MAX_VALUE,
-            (false, false) => -MAX_VALUE..=MAX_VALUE,
+        let (least, most) = match (self.is_rate, self.has_histogram) {
+            (true, _) => (0, 1),
+            (false, true) => (0, MAX_VALUE),
+            (false, false) => (-MAX_VALUE, MAX_VALUE),
+        };
+        match self.is_lower_better {
+            true => least..=self.worst.unwrap_or(most),
+            false => self.worst.unwrap_or(least)..=most,
+        }
+    }
+
+    /// A rate over several games of a deal is a mean, since those games are not independent.
+    fn tail_of_mean(&self) -> Option<Tail> {
+        match self.is_rate {
+            true => Some(Tail::between(0, self.games as i64)),
+            false => self.tail,
         }
     }
 
     pub(crate) fn sample(&self, totals: Moments) -> Sample {
-        match self.is_rate {
+        match self.is_rate && self.games == 1 {
             true => Sample::Rate(Rate::new(totals.sum() as u64, totals.count())),
             false => Sample::Mean {
                 totals,
                 per: self.games,
-                tail: self.tail,
+                tail: self.tail_of_mean(),
             },
         }
     }
 
     /// `values` are those of the two entrants.
     pub(crate) fn paired(&self, differences: Moments, values: [Moments; 2]) -> Paired {
-        match self.is_rate {
+        match self.is_rate && self.games == 1 {
             true => Paired::Wins(Discordant::from(differences)),
             false => Paired::Mean {
                 differences,
                 per: self.games,
-                tail: self.tail.map(|tail| tail.of_difference(values)),
+                tail: self.tail_of_mean().map(|tail| tail.of_difference(values)),
             },
         }
     }

@@ -8,17 +8,22 @@ mod scorecard;
 mod seat;
 
 use cardlab_core::cards::Deck;
-use cardlab_core::catalog::{Player, StrategyError};
-pub use description::{Description, GameOption, Role};
+use cardlab_core::catalog::{AnyCatalog, Attachments, Player, Spec, StrategyError};
+pub use description::{Description, GameOption, Role, Seating, Variant};
 pub use legacy::Legacy;
 pub use metric::Metric;
-pub use options::Options;
+pub use options::{OptionLists, Options};
 pub use scorecard::Scorecard;
-pub(crate) use scorecard::{Clock, MOVE_LIMITS, Scores};
+pub(crate) use scorecard::{Clock, Scores};
 pub use seat::Seat;
 pub(crate) use seat::SeatPlan;
 
-/// A card game that is dealt from one deck.
+use crate::experiment::tournament::View;
+use crate::findings::Findings;
+use crate::runner::Deals;
+
+/// A card game that plays a whole deal at a time. [`Sequential`](crate::sequential::Sequential) is
+/// less work and gives more, if the game can be stepped.
 ///
 /// A deal's results must depend only on the deck, the options and the strategies, and never on
 /// the deals that a table played before.
@@ -47,6 +52,48 @@ pub trait Game: Send + Sync + 'static {
 
     /// Plays one deal, and writes each seat's metrics on `scorecard`.
     ///
-    /// A panic counts as a crash of the table's strategies, and the table is built again.
+    /// A panic counts as a crash of the seat whose [turn](Scorecard::begin_turn) it was, or else of
+    /// every seat, and the table is built again.
     fn play(&self, table: &mut Self::Table, deck: &Deck, scorecard: &mut Scorecard<'_>);
+
+    /// Checks the [text options](Description::with_text_option) that were given, and rewrites their
+    /// values as results are to spell them. `files` reads any that they name, for the run folder.
+    ///
+    /// # Errors
+    /// If a value is wrong.
+    fn read_options(
+        &self,
+        _options: &mut OptionLists,
+        _files: &mut Attachments,
+    ) -> Result<(), StrategyError> {
+        Ok(())
+    }
+
+    /// An option whose default does not hold for these deals, and the error if it is left out.
+    fn option_needed_for(&self, _deals: &Deals) -> Option<(&'static str, String)> {
+        None
+    }
+
+    /// What an entrant's label says of the options that are `varying`, after its strategy.
+    fn label(&self, options: &Options, varying: &[&str]) -> Vec<String> {
+        options.label(varying)
+    }
+
+    /// The value of the first [passive](Role::Passive) option, if that names a policy with parameters,
+    /// and the catalog that it is from. A tuning for a cost searches those parameters.
+    ///
+    /// # Errors
+    /// If there is no such policy.
+    fn policy(
+        &self,
+        _options: &Options,
+        _files: &mut Attachments,
+    ) -> Result<Option<(Spec, &dyn AnyCatalog)>, StrategyError> {
+        Ok(None)
+    }
+
+    /// Adds to what is shown of a tournament. Returns a named level that no entrant can pass.
+    fn add_findings(&self, _tournament: &View<'_>, _out: &mut Findings) -> Option<(String, f64)> {
+        None
+    }
 }

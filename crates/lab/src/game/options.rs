@@ -7,6 +7,9 @@ use std::str::FromStr;
 use cardlab_core::catalog::StrategyError;
 use serde::{Deserialize, Serialize};
 
+/// The values that were given for each option, by its name.
+pub type OptionLists = BTreeMap<String, Vec<String>>;
+
 /// One value for each of a game's [options](super::Description::with_option).
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Options(#[doc(hidden)] pub BTreeMap<String, String>);
@@ -30,6 +33,12 @@ impl Options {
     /// Whether a flag is set to `yes`.
     pub fn flag(&self, name: &str) -> bool {
         self.text(name) == Some("yes")
+    }
+
+    /// `name=value` for each of these options.
+    pub(crate) fn label(&self, names: &[&str]) -> Vec<String> {
+        let word = |name: &&str| Some(format!("{name}={}", self.text(name)?));
+        names.iter().filter_map(word).collect()
     }
 
     #[doc(hidden)]

@@ -5,17 +5,14 @@ use std::time::Duration;
 use cardlab_core::catalog::{Context, FaultKind};
 
 use super::metric::Metric;
-use crate::runner::{Deal, Deals};
-
-/// The detail that counts the games that were cut off at the move limit.
-pub(crate) const MOVE_LIMITS: usize = 0;
+use crate::runner::Deals;
+use crate::sequential::GameResult;
 
 /// Told which seat's time is passing.
 pub trait Clock {
     fn switch_to(&mut self, seat: usize);
 
-    /// Calls `work` with the run's deals and the position of this one, so that it can play many at
-    /// once. A sample of the deals would miss that time, so `work` returns it.
+    /// See [`Scorecard::play_ahead`].
     fn play_ahead(&mut self, _work: &mut dyn FnMut(&Deals, u64) -> Duration) {}
 }
 
@@ -33,33 +30,23 @@ pub(crate) struct Failure {
     pub(crate) replay_arguments: Vec<String>,
 }
 
-/// One value of a figure that only the game's own summaries use.
-pub(crate) struct Detail {
-    pub(crate) seat: usize,
-    pub(crate) index: usize,
-    pub(crate) value: i64,
-    /// Whether it goes in the figure's histogram, and not toward its mean.
-    pub(crate) is_for_histogram: bool,
-}
-
 /// The results of one table. The buffers are kept from deal to deal.
 pub struct Scores {
     pub metrics: Vec<Metric>,
-    /// The lowest and highest value of each metric.
+    /// The lowest and highest value that a game can give each metric.
     ranges: Vec<(i64, i64)>,
     /// What `values` starts each deal with: zero for the metrics that a strategy declares.
     blank: Vec<Option<i64>>,
     /// For each seat, each metric.
     pub(crate) values: Vec<Option<i64>>,
     pub(crate) ends: Vec<&'static str>,
-    pub(crate) details: Vec<Detail>,
+    /// With several seats, the deal's games in the order of the schedule.
+    pub(crate) games: Vec<GameResult>,
     pub(crate) failures: Vec<Failure>,
     /// False in a run from before strategies had metrics of their own.
     takes_counts: bool,
     /// Why the whole run cannot go on.
     pub(crate) error: Option<String>,
-    /// The rows of a game that writes its own.
-    pub rows: Vec<u8>,
 }
 
 impl Scores {
@@ -75,11 +62,10 @@ impl Scores {
             values: blank.clone(),
             blank,
             ends: vec![""; declared.len()],
-            details: Vec::new(),
+            games: Vec::new(),
             failures: Vec::new(),
             takes_counts,
             error: None,
-            rows: Vec::new(),
         }
     }
 
@@ -87,9 +73,8 @@ impl Scores {
     pub(crate) fn clear(&mut self) {
         self.values.copy_from_slice(&self.blank);
         self.ends.fill("finished");
-        self.details.clear();
+        self.games.clear();
         self.failures.clear();
-        self.rows.clear();
     }
 
     #[inline]
@@ -103,40 +88,76 @@ impl Scores {
 ///
 /// A metric that is not set has an empty cell, and the game does not count toward its mean.
 pub struct Scorecard<'a> {
-    #[doc(hidden)]
-    pub scores: &'a mut Scores,
-    #[doc(hidden)]
-    pub clock: &'a mut dyn Clock,
-    /// The deal, if its rows are wanted.
-    #[doc(hidden)]
-    pub deal: Option<&'a Deal<'a>>,
-    /// The one seat that has to play, when the deal is played only to time it.
-    #[doc(hidden)]
-    pub timed_seat: Option<usize>,
+    pub(crate) scores: &'a mut Scores,
+    clock: &'a mut dyn Clock,
+    timed_seat: Option<usize>,
+    /// The last seat to begin a turn.
+    turn: Option<usize>,
 }
 
-impl Scorecard<'_> {
+impl<'a> Scorecard<'a> {
+    #[inline]
+    pub(crate) fn new(
+        scores: &'a mut Scores,
+        clock: &'a mut dyn Clock,
+        timed_seat: Option<usize>,
+    ) -> Scorecard<'a> {
+        scores.clear();
+        Scorecard {
+            scores,
+            clock,
+            timed_seat,
+            turn: None,
+        }
+    }
+
     /// Sets a seat's metric, by its number in the [`Description`](super::Description).
     ///
     /// A value that the metric cannot take, such as 2 for a rate, ends the run with an error.
     #[inline]
     pub fn set(&mut self, seat: usize, metric: usize, value: i64) {
-        let scores = &mut *self.scores;
-        let is_allowed = scores
-            .ranges
-            .get(metric)
-            .is_some_and(|&(low, high)| (low..=high).contains(&value));
-        match scores.values.get_mut(seat * scores.ranges.len() + metric) {
-            Some(cell) if is_allowed => *cell = Some(value),
-            _ => self.refuse(seat, metric, value),
+        if let Some(cell) = self.checked_cell(seat, metric, value) {
+            *cell = Some(value);
         }
     }
 
-    /// Whether the game's metrics go up to this number in this run.
+    /// Adds one game's value to a seat's total for the deal.
     #[inline]
-    #[doc(hidden)]
-    pub fn has_game_metric(&self, metric: usize) -> bool {
+    pub(crate) fn add(&mut self, seat: usize, metric: usize, value: i64) {
+        if let Some(cell) = self.checked_cell(seat, metric, value) {
+            *cell = Some(cell.unwrap_or(0) + value);
+        }
+    }
+
+    #[inline]
+    fn checked_cell(&mut self, seat: usize, metric: usize, value: i64) -> Option<&mut Option<i64>> {
+        let Scores { ranges, values, .. } = &*self.scores;
+        let index = seat * ranges.len() + metric;
+        let is_allowed =
+            (ranges.get(metric)).is_some_and(|&(low, high)| (low..=high).contains(&value));
+        if is_allowed && index < values.len() {
+            return Some(&mut self.scores.values[index]);
+        }
+        self.refuse(seat, metric, value);
+        None
+    }
+
+    /// Whether this run has the game's metric of this number. See [`Metric::only_with`].
+    #[inline]
+    pub fn has_metric(&self, metric: usize) -> bool {
         (self.scores.metrics.get(metric)).is_some_and(|of| !of.is_from_strategy)
+    }
+
+    /// The one seat that has to play, if the deal is played only to time it.
+    #[inline]
+    pub fn timed_seat(&self) -> Option<usize> {
+        self.timed_seat
+    }
+
+    /// Calls `work` with the run's deals and the position of this one, so that a strategy can play
+    /// many at once. `work` returns the time that this took.
+    pub fn play_ahead(&mut self, work: &mut dyn FnMut(&Deals, u64) -> Duration) {
+        self.clock.play_ahead(work);
     }
 
     #[cold]
@@ -158,15 +179,18 @@ impl Scorecard<'_> {
     #[inline]
     pub fn set_end(&mut self, seat: usize, end: &'static str) {
         self.scores.ends[seat] = end;
-        if end == "move-limit" {
-            self.add_detail(seat, MOVE_LIMITS, 1);
-        }
     }
 
     /// Says that a seat's strategy made an illegal move. The metrics count as they are set.
     pub fn illegal_move(&mut self, seat: usize, reason: impl Into<String>) {
-        self.set_end(seat, "illegal");
-        self.fail(seat, FaultKind::Illegal, reason.into(), Vec::new());
+        self.fail(seat, FaultKind::Illegal, reason);
+    }
+
+    /// Says that a seat's strategy failed. Its metrics count as they are set, but one with a
+    /// [worst value](Metric::with_worst) gets that.
+    pub fn fail(&mut self, seat: usize, kind: FaultKind, reason: impl Into<String>) {
+        self.set_end(seat, kind.name());
+        self.add_failure(seat, kind, &reason.into(), Vec::new());
     }
 
     /// Adds what a strategy [counted](Context::count) in a game to its own metrics.
@@ -174,14 +198,15 @@ impl Scorecard<'_> {
         self.add_named(seat, context.counts());
     }
 
-    /// Charges the following time to `seat`. A multiplayer game calls it at each turn.
+    /// Charges the following time, and any panic, to `seat`. A multiplayer game calls it at each turn.
     #[inline]
     pub fn begin_turn(&mut self, seat: usize) {
+        self.turn = Some(seat);
         self.clock.switch_to(seat);
     }
 
+    /// As [`Scorecard::add_counts`], from [`Context::counts`].
     #[inline]
-    #[doc(hidden)]
     pub fn add_named(&mut self, seat: usize, counts: &[(String, i64)]) {
         let takes_counts = self.scores.takes_counts;
         for (name, amount) in counts.iter().filter(|_| takes_counts) {
@@ -200,61 +225,82 @@ impl Scorecard<'_> {
         }
     }
 
-    #[inline]
-    #[doc(hidden)]
-    pub fn add_detail(&mut self, seat: usize, index: usize, value: i64) {
-        self.scores.details.push(Detail {
-            seat,
-            index,
-            value,
-            is_for_histogram: false,
-        });
-    }
-
-    #[inline]
-    #[doc(hidden)]
-    pub fn add_to_histogram(&mut self, seat: usize, index: usize, value: u8) {
-        self.scores.details.push(Detail {
-            seat,
-            index,
-            value: value.into(),
-            is_for_histogram: true,
-        });
-    }
-
-    #[doc(hidden)]
-    pub fn fail(
+    pub(crate) fn add_failure(
         &mut self,
         seat: usize,
         kind: FaultKind,
-        reason: String,
+        reason: &str,
         replay_arguments: Vec<String>,
     ) {
         self.scores.failures.push(Failure {
             seat,
             kind,
-            reason,
+            reason: reason.to_owned(),
             replay_arguments,
         });
     }
 
-    /// Every seat loses the game as it stood, and scores 0 in what was not yet set.
-    pub(crate) fn crash(&mut self, reason: &str) {
+    /// After a panic. With `blames_one_seat`, the others did not fail, but may lack their results.
+    pub(crate) fn crash(&mut self, reason: &str, blames_one_seat: bool) {
+        let culprit = self.turn.filter(|_| blames_one_seat);
         for seat in 0..self.scores.ends.len() {
-            for metric in 0..self.scores.metrics.len() {
-                let of = &self.scores.metrics[metric];
-                let is_score = !of.is_from_strategy && !of.is_lower_better;
-                if is_score && self.scores.of_seat(seat)[metric].is_none() {
-                    self.set(seat, metric, 0);
-                }
+            if culprit.is_some_and(|culprit| culprit != seat) {
+                self.set_end(seat, "abandoned");
+                continue;
             }
-            self.set_end(seat, "crashed");
-            self.fail(seat, FaultKind::Crashed, reason.to_owned(), Vec::new());
+            self.fail(seat, FaultKind::Crashed, reason);
+            for metric in self.game_metrics(|of| !of.is_lower_better) {
+                self.set(seat, metric, self.scores.of_seat(seat)[metric].unwrap_or(0));
+            }
         }
     }
 
+    /// Counts the failures that a game of whole deals did not notice, and sees that none pays.
+    /// With `needs_worst`, a cost that has no worst value ends the run.
+    #[inline]
+    pub(crate) fn settle_failures(&mut self, needs_worst: bool) {
+        for (seat, fault) in Context::take_watched_faults() {
+            if self.scores.failures.iter().all(|known| known.seat != seat) {
+                self.fail(seat, fault.kind, fault.message);
+                // The game went on, so what the seat had earned when it failed is not known.
+                for metric in self.game_metrics(|of| !of.is_lower_better) {
+                    self.set(
+                        seat,
+                        metric,
+                        self.scores.of_seat(seat)[metric].unwrap_or(0).min(0),
+                    );
+                }
+            }
+        }
+        for index in 0..self.scores.failures.len() {
+            self.charge_worst(index, needs_worst);
+        }
+    }
+
+    #[cold]
+    fn charge_worst(&mut self, failure: usize, needs_worst: bool) {
+        for metric in self.game_metrics(|of| of.is_lower_better || of.worst.is_some()) {
+            let (of, Failure { seat, reason, .. }) =
+                (&self.scores.metrics[metric], &self.scores.failures[failure]);
+            match of.worst.or(of.after_failure(0).filter(|_| needs_worst)) {
+                Some(worst) => self.set(*seat, metric, worst),
+                None if needs_worst => self.abort(format!(
+                    "a strategy failed, and could gain by it unless the metric {} declares its \
+                     worst value, with `with_worst`: {reason}",
+                    of.name
+                )),
+                None => {}
+            }
+        }
+    }
+
+    fn game_metrics(&self, is_wanted: impl Fn(&Metric) -> bool) -> Vec<usize> {
+        let metrics = self.scores.metrics.iter().enumerate();
+        let wanted = metrics.filter(|(_, of)| !of.is_from_strategy && is_wanted(of));
+        wanted.map(|(index, _)| index).collect()
+    }
+
     /// Ends the whole run with an error.
-    #[doc(hidden)]
     pub fn abort(&mut self, reason: impl ToString) {
         self.scores.error.get_or_insert(reason.to_string());
     }

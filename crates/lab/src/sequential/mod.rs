@@ -3,7 +3,10 @@
 mod external;
 mod hiding;
 mod referee;
+mod refereed;
+mod replay;
 mod strategy;
+mod transcript;
 
 use std::fmt::Display;
 use std::hash::Hash;
@@ -12,6 +15,8 @@ use cardlab_core::cards::{Deck, Random};
 use cardlab_core::catalog::{self, Entry, FromStrategy, StrategyError};
 pub use hiding::assert_hidden;
 pub use referee::{End, Failure, LiveGame, MUST_PLAY, Record, Referee, Step};
+pub use refereed::{GameResult, Refereed, SequentialTable};
+pub use replay::{Replay, ReplayRequest};
 use serde::Serialize;
 pub use strategy::{Player, Strategy};
 
@@ -95,6 +100,12 @@ pub trait Sequential: Send + Sync + Sized + 'static {
     /// A game is cut off after this many moves.
     fn max_moves(_rules: Self::Rules) -> u32 {
         1000
+    }
+
+    /// A replay in the game's own words, from the position `start`. There are two `replays` if only
+    /// the first move that differs is wanted. Without this, a replay lists the views and the moves.
+    fn show(_start: &Self::Position, _replays: &[Replay<Self>], _explains: bool) -> Option<String> {
+        None
     }
 
     /// Keys the random numbers of a seat that starts with this view. Since a strategy can read

@@ -102,6 +102,13 @@ pub struct Referee<G: Sequential> {
     stops_at_failure: bool,
 }
 
+impl<G: Sequential> Clone for Referee<G> {
+    fn clone(&self) -> Self {
+        let metrics = self.metrics.clone();
+        Referee { metrics, ..*self }
+    }
+}
+
 impl<G: Sequential> Referee<G> {
     /// A referee for `game` under `rules`, with strategy seed 0.
     pub fn new(game: &G, rules: G::Rules) -> Referee<G> {
@@ -136,9 +143,8 @@ impl<G: Sequential> Referee<G> {
     }
 
     /// With `true`, the first failure ends the game, and every seat scores as it stood.
-    #[doc(hidden)]
     #[must_use]
-    pub fn with_stop_at_failure(mut self, stops: bool) -> Referee<G> {
+    pub(super) fn with_stop_at_failure(mut self, stops: bool) -> Referee<G> {
         self.stops_at_failure = stops;
         self
     }

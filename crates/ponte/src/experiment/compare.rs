@@ -6,7 +6,6 @@ use cardlab_lab::runner::{Deals, Error};
 use cardlab_lab::stats::StopRule;
 
 use super::comparison::Comparison;
-use super::lead;
 use crate::TRICKS;
 
 /// Scores trick files, or the decks of seeds, under both Ponte and Ponte++.
@@ -25,7 +24,7 @@ impl Compare {
         let settings = Comparison {
             tricks,
             stop: None,
-            tail: Some(lead::TRICKS_TAIL),
+            tail: Some(crate::sequential::TRICKS_TAIL),
         };
         Compare { deals, settings }
     }

@@ -3,13 +3,14 @@
 use cardlab_lab::experiment::command::{flag_unless, stop_flags};
 use cardlab_lab::experiment::kind::{Kind, RowLayout};
 use cardlab_lab::experiment::registry::Registry;
+use cardlab_lab::experiment::tournament::seating::BySeat;
 use cardlab_lab::findings::Findings;
 use cardlab_lab::runner::cells::{push_number, push_text};
 use cardlab_lab::runner::{Deal, Deals, Error, Folder, Log, Schema, Totals};
 use cardlab_lab::stats::{Evidence, Histogram, StopRule, Tail};
 use serde::{Deserialize, Serialize};
 
-use super::lead::{SEAT_COLUMNS, SeatFigures, SeatTally};
+use super::lead::{SEAT_COLUMNS, SeatTally, by_seat};
 use crate::{SEATS, TRICKS, Variant};
 
 /// The columns of a scored file.
@@ -44,14 +45,15 @@ impl Tally {
         })
     }
 
-    pub(crate) fn seats(&self, tail: Option<Tail>) -> [SeatFigures; SEATS] {
-        std::array::from_fn(|seat| {
+    pub(crate) fn seats(&self, tail: Option<Tail>) -> BySeat {
+        let seats = std::array::from_fn(|seat| {
             let mut tally = SeatTally::default();
             for (tricks, deals) in self.results(seat) {
                 tally.add(tricks.map(|tricks| tricks as i64), deals);
             }
-            tally.figures(1, tail)
-        })
+            tally
+        });
+        by_seat(seats, tail)
     }
 
     /// The deals on which `seat` took 0, 1, ... 13 tricks.
@@ -192,8 +194,16 @@ impl Kind for Comparison {
     fn reason_to_stop(&self, totals: &Totals<Tally>) -> Option<String> {
         let seats = totals.tally.seats(self.tail);
         let evidence = Evidence {
-            samples: seats.iter().flat_map(|seat| seat.means).collect(),
-            pairs: seats.iter().map(|seat| seat.difference).collect(),
+            samples: seats
+                .seats
+                .iter()
+                .flat_map(|seat| seat.means.clone())
+                .collect(),
+            pairs: seats
+                .seats
+                .iter()
+                .filter_map(|seat| seat.difference)
+                .collect(),
         };
         self.stop?.reason(&evidence, "mean")
     }

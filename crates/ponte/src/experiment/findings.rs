@@ -1,13 +1,13 @@
 //! The files and figures of a comparison of the two rules.
 
 use cardlab_core::words::counted;
-use cardlab_lab::findings::{Bars, Cell, Findings, Panel, Plot, Scale, Standing, Table, Unit};
+use cardlab_lab::findings::{Bars, Findings, Plot, Standing, Table, Unit};
 use cardlab_lab::grid::columns;
 use cardlab_lab::runner::Totals;
 use cardlab_lab::stats::Estimate;
 
 use super::comparison::{Comparison, Tally};
-use super::lead::{self, SEAT_COLUMNS, SeatFigures};
+use super::lead::SEAT_COLUMNS;
 use crate::render::title;
 use crate::{SEATS, TRICKS, Variant, expected_tricks};
 
@@ -42,14 +42,14 @@ pub(super) fn add_comparison(comparison: &Comparison, totals: &Totals<Tally>, ou
     let side = |variant: Variant, seat: usize| Side {
         variant,
         seat: seat as u64,
-        mean: seats[seat].means[variant.index()].into(),
+        mean: seats.seats[seat].means[variant.index()].into(),
         counts: totals.tally.distribution(variant, seat),
         odds: comparison.odds(variant, seat),
     };
     let by_rule = Variant::ALL.map(|variant| std::array::from_fn(|seat| side(variant, seat)));
     add_files(&by_rule, totals, out);
     let labels = Variant::ALL.map(|variant| variant.to_string());
-    out.pairs_csv(&lead::pair_rows(&seats, 0), &labels);
+    out.pairs_csv(&seats.pair_rows(0), &labels);
     let seconds = [totals.timing.total().as_secs_f64()];
     let each = |seconds: &f64| 1e6 * seconds / deals.max(1) as f64;
     let timing = Table::of(&seconds)
@@ -65,7 +65,7 @@ pub(super) fn add_comparison(comparison: &Comparison, totals: &Totals<Tally>, ou
     out.set_conditions(deals, conditions);
     let played = counted(deals, if tricks.is_some() { "deck" } else { "file" });
     out.heading(format!("Tricks per game on {played}, with 95% intervals"));
-    add_seats(&seats, out);
+    seats.add_to("rules", out);
     if tricks.is_some() {
         let exact = Table::of(&[(0, "seat 0"), (1, "each other seat")])
             .text("Exact for", |(_, who)| who)
@@ -77,10 +77,17 @@ pub(super) fn add_comparison(comparison: &Comparison, totals: &Totals<Tally>, ou
     }
     let panel = |seat: usize| {
         let series = by_rule.iter().map(|sides| &sides[seat]);
-        let series = series.map(|side| bars(side.counts, side.odds.clone().unwrap_or_default()));
+        let series = series.map(|side| {
+            Bars::new(
+                (0..).zip(side.counts).collect(),
+                side.odds.clone().unwrap_or_default(),
+            )
+        });
         (format!("seat {seat}"), series.collect())
     };
-    add_histograms(&Variant::ALL, (0..SEATS).map(panel).collect(), out);
+    let plot = Plot::histograms("Tricks", seats.columns, (0..SEATS).map(panel).collect());
+    out.heading("Tricks taken");
+    out.figure("tricks", "Share of games by tricks taken", plot);
     if !out.is_report() {
         out.heading("How often seat 0 takes each number of tricks");
         out.table("Seat 0", chart([&by_rule[0][0], &by_rule[1][0]], deals));
@@ -125,45 +132,6 @@ fn chart(sides: [&Side; 2], deals: u64) -> Table {
             .number("", Unit::Bar, |&won| side.counts[won] as f64 / tallest);
     }
     table.into()
-}
-
-pub(super) fn tricks_scale() -> Scale {
-    Scale::new("Tricks per game", Unit::Plain)
-}
-
-pub(super) fn bars(counts: [u64; TRICKS + 1], exact: Vec<f64>) -> Bars {
-    Bars::new((0..).zip(counts).collect(), exact)
-}
-
-/// Each panel has a series for each variant.
-pub(super) fn add_histograms(variants: &[Variant], panels: Vec<Panel>, out: &mut Findings) {
-    let names = variants.iter().map(|&variant| title(variant).to_owned());
-    let plot = Plot::histograms("Tricks", names.collect(), panels);
-    out.heading("Tricks taken");
-    out.figure("tricks", "Share of games by tricks taken", plot);
-}
-
-pub(super) fn add_seats(seats: &[SeatFigures; SEATS], out: &mut Findings) {
-    let mean = |seat: usize, variant: Variant| Estimate::from(seats[seat].means[variant.index()]);
-    let difference = |seat: usize| Estimate::from(seats[seat].difference);
-    let name = |seat, variant| format!("seat {seat}, {}", title(variant));
-    let means = (0..SEATS).flat_map(|at| Variant::ALL.map(|of| (name(at, of), mean(at, of))));
-    let plot = Plot::intervals(tricks_scale(), None, means.collect());
-    out.figure("seats", "Tricks by seat, where seat 0 leads first", plot);
-    let differences = (0..SEATS).map(|seat| (format!("seat {seat}"), difference(seat)));
-    let plot = Plot::intervals(tricks_scale(), Some(0.0), differences.collect());
-    out.figure(
-        "differences-rules",
-        "Ponte minus Ponte++, on the same cards",
-        plot,
-    );
-    let mut table = Table::of(&[0, 1, 2, 3]).text("Seat", |seat| seat);
-    for variant in Variant::ALL {
-        table = table.estimate(title(variant), Unit::Plain, |&seat| mean(seat, variant));
-    }
-    let cell = |&seat: &usize| Cell::Difference(difference(seat));
-    let table = table.cells("Paired difference", Unit::Plain, cell);
-    out.folded_table("Every seat", table);
 }
 
 /// The exact chances of seat 0 and of any other seat.

@@ -1,22 +1,35 @@
-//! Reads the settings and tally of a Ponte tournament in format 1.
+//! Upgrades the folders of Ponte's tournaments and tunings that earlier releases wrote.
 
-use cardlab_lab::experiment::tournament::{Entrant, EntrantTally, Extension, Settings, Tally};
-use cardlab_lab::experiment::upgrade::from_format_1;
-use cardlab_lab::game::Game;
+use cardlab_lab::experiment::tournament::seating::{self, Detail, Layout, Scope};
+use cardlab_lab::experiment::tournament::{Entrant, EntrantTally, Settings, Tally};
+use cardlab_lab::experiment::upgrade::{add_seating, from_format_1};
+use cardlab_lab::game::{Description, Game};
 use cardlab_lab::runner::{Error, Folder, wide_integer};
+use cardlab_lab::sequential::Refereed;
 use cardlab_lab::stats::{Histogram, Moments, StopRule};
 use serde::Deserialize;
 use serde_json::Value as Json;
 
-use super::details::{Detail, Scope};
 use super::lead::SeatTally;
 use crate::{Ponte, SEATS, Variant};
 
+const LAYOUT: Layout = Layout {
+    seats: SEATS,
+    variants: 2,
+    metrics: 1,
+};
+const SCOPES: [Scope; 3] = [Scope::Only(0), Scope::Only(1), Scope::All];
+
+fn description() -> Description {
+    Refereed::new(Ponte).describe()
+}
+
 pub(super) fn upgrade(folder: &mut Folder) -> Result<(), Error> {
-    match folder.kind() {
-        "ponte-run" => from_format_1(folder, settings, tally),
-        _ => Ok(()),
+    if folder.kind() == "ponte-run" {
+        return from_format_1(folder, settings, tally);
     }
+    add_seating(folder, &description());
+    Ok(())
 }
 
 #[derive(Deserialize)]
@@ -33,7 +46,7 @@ struct StoredSettings {
 
 fn settings(stored: &Json) -> Option<Settings> {
     let stored = StoredSettings::deserialize(stored).ok()?;
-    let mut settings = Settings::of_game(&Ponte.describe(), stored.strategy_seed);
+    let mut settings = Settings::of_game(&description(), stored.strategy_seed);
     for option in &mut settings.options {
         match &*option.name {
             "follow-suit" if stored.follow_suit => option.values = vec!["yes".to_owned()],
@@ -53,11 +66,11 @@ fn settings(stored: &Json) -> Option<Settings> {
         entrants: stored.entrants,
         ..settings
     };
-    Ponte.complete(&mut settings, 0).ok()?;
+    seating::complete(&mut settings, 0).ok()?;
     Some(settings)
 }
 
-/// In the order of [`Scope::ALL`].
+/// In the order of [`SCOPES`].
 type Scoped = [Moments; 3];
 
 #[derive(Deserialize)]
@@ -89,7 +102,7 @@ fn in_metric_order([ponte, plus_plus, both]: Scoped) -> Scoped {
 }
 
 fn set(entrant: &mut EntrantTally, detail: Detail, moments: Moments) {
-    entrant.detail_mut(detail.index()).moments = moments;
+    entrant.detail_mut(LAYOUT.index(detail)).moments = moments;
 }
 
 fn tally(stored: Json) -> Option<Tally> {
@@ -98,7 +111,7 @@ fn tally(stored: Json) -> Option<Tally> {
     let count = entrants.len();
     for pair in &stored.pairs {
         let entrant = entrants.get_mut(pair.a).filter(|_| pair.b < count)?;
-        for (scope, moments) in Scope::ALL.into_iter().zip(pair.head_to_head) {
+        for (scope, moments) in SCOPES.into_iter().zip(pair.head_to_head) {
             set(entrant, Detail::HeadToHead(pair.b, scope), moments);
         }
     }
@@ -107,7 +120,7 @@ fn tally(stored: Json) -> Option<Tally> {
         for variant in Variant::ALL {
             set(
                 first,
-                Detail::Seat(seat, variant),
+                Detail::Seat(seat, variant.index()),
                 tally.tricks[variant.index()],
             );
         }
@@ -129,19 +142,21 @@ fn entrant_tally(counts: StoredCounts) -> EntrantTally {
     let mut entrant = EntrantTally {
         failures: counts.failed.as_flattened().iter().sum(),
         metrics: in_metric_order(counts.overall).map(Into::into).into(),
-        details: Vec::new(),
+        ..EntrantTally::default()
     };
     for (seat, scoped) in counts.by_seat.into_iter().enumerate() {
-        for (scope, moments) in Scope::ALL.into_iter().zip(scoped) {
+        for (scope, moments) in SCOPES.into_iter().zip(scoped) {
             set(&mut entrant, Detail::InSeat(seat, scope), moments);
         }
         for variant in Variant::ALL {
             let failed = Moments::repeated(1, counts.failed[variant.index()][seat]);
-            set(&mut entrant, Detail::Failed(seat, variant), failed);
+            set(&mut entrant, Detail::Failed(seat, variant.index()), failed);
         }
     }
     for (variant, games) in Variant::ALL.into_iter().zip(counts.games) {
-        entrant.detail_mut(Detail::Games(variant).index()).histogram = games;
+        entrant
+            .detail_mut(LAYOUT.index(Detail::Histogram(variant.index())))
+            .histogram = games;
     }
     for (rival, moments) in counts.among.into_iter().enumerate() {
         set(&mut entrant, Detail::Among(rival), moments);

@@ -5,29 +5,38 @@ use std::fs;
 use std::path::PathBuf;
 
 use cardlab_core::cards::TrickFile;
+use cardlab_lab::experiment::registry::SharedCatalog;
 use cardlab_lab::runner::{AnyTally, Deal, Directory, Error, Log, OWN_TYPES, Work};
+use cardlab_lab::sequential::{Failure, Referee, Refereed};
 
-use super::seating::Foursome;
-use crate::SEATS;
+use crate::{Player, Ponte, Rules, SEATS};
 
 pub struct Generation {
     pub folder: PathBuf,
     /// At most 13.
     pub tricks: usize,
-    /// Builds those who play the cards. Without them, the cards come as shuffled.
-    pub players: Box<dyn Fn() -> Result<Option<Foursome>, String> + Send + Sync>,
+    /// The strategies that play the cards. Without them, the cards come as shuffled.
+    pub seats: Option<[String; SEATS]>,
+    pub catalog: SharedCatalog<Refereed<Ponte>>,
+    pub rules: Rules,
+    pub strategy_seed: u64,
 }
 
-type Worker = (Option<Foursome>, Directory);
+type Worker = (Referee<Ponte>, Vec<Player>, Directory);
 
 impl Work for Generation {
     fn worker(&self) -> Result<Box<dyn Any>, String> {
-        let foursome = (self.players)()?;
+        let referee = Referee::new(&Ponte, self.rules).with_strategy_seed(self.strategy_seed);
+        let build = |(seat, text): (usize, &String)| {
+            (self.catalog.player(text, self.rules)).map_err(|error| format!("seat {seat}: {error}"))
+        };
+        let seats = self.seats.iter().flatten().enumerate();
+        let players = seats.map(build).collect::<Result<_, _>>()?;
         fs::create_dir_all(&self.folder).map_err(|error| {
             format!("cannot make the folder {}: {error}", self.folder.display())
         })?;
         let directory = Directory::open(&self.folder).map_err(with_cause)?;
-        Ok(Box::<Worker>::new((foursome, directory)))
+        Ok(Box::<Worker>::new((referee, players, directory)))
     }
 
     fn play(
@@ -37,13 +46,14 @@ impl Work for Generation {
         _: &mut AnyTally,
         _: &mut Log<'_>,
     ) -> Result<(), String> {
-        let (foursome, directory) = worker.downcast_mut::<Worker>().expect(OWN_TYPES);
+        let (referee, players, directory) = worker.downcast_mut::<Worker>().expect(OWN_TYPES);
         let (deck, count) = (deal.deck(), SEATS * self.tricks);
-        let text = match foursome.as_ref().map(|foursome| foursome.play(&deck)) {
+        let game = (!players.is_empty()).then(|| referee.play(&deck, &*players));
+        let text = match game.transpose()? {
             None => TrickFile::text(&deck.top_first()[..count]),
-            Some(game) => match game.failure() {
-                None => TrickFile::text(&game.history()[..count]),
-                Some((seat, reason)) => {
+            Some(game) => match game.failures.first() {
+                None => TrickFile::text(&game.position.view().history()[..count]),
+                Some(Failure { seat, reason, .. }) => {
                     return Err(format!("the strategy in seat {seat} failed: {reason}"));
                 }
             },

@@ -6,19 +6,38 @@ use std::sync::Arc;
 use cardlab_core::cards::Deck;
 use cardlab_core::catalog::{AnyCatalog, Attachments, Spec, StrategyError};
 
-use super::extension::Extension;
-use crate::game::{Description, Options, Scorecard, SeatPlan};
+use super::view::View;
+use crate::findings::Findings;
+use crate::game::{Description, OptionLists, Options, Scorecard, SeatPlan};
+use crate::runner::Deals;
+use crate::sequential::SequentialTable;
 
 /// A [`Game`](crate::game::Game) and its strategies.
 pub trait AnyGame: Any + Send + Sync {
     fn description(&self) -> &Description;
 
-    fn extension(&self) -> &dyn Extension;
-
     fn catalog(&self) -> &dyn AnyCatalog;
 
     /// See [`Catalog::put_on_command_line`](cardlab_core::catalog::Catalog::put_on_command_line).
     fn put_on_command_line(&mut self);
+
+    fn read_options(
+        &self,
+        options: &mut OptionLists,
+        files: &mut Attachments,
+    ) -> Result<(), StrategyError>;
+
+    fn option_needed_for(&self, deals: &Deals) -> Option<(&'static str, String)>;
+
+    fn label(&self, options: &Options, varying: &[&str]) -> Vec<String>;
+
+    fn policy(
+        &self,
+        options: &Options,
+        files: &mut Attachments,
+    ) -> Result<Option<(Spec, &dyn AnyCatalog)>, StrategyError>;
+
+    fn add_findings(&self, tournament: &View<'_>, out: &mut Findings) -> Option<(String, f64)>;
 
     /// The strategies that `text` names under these options.
     fn expand(
@@ -44,4 +63,7 @@ pub trait AnyGame: Any + Send + Sync {
 /// A game's table. It costs one indirect call a deal.
 pub trait AnyTable {
     fn play(&mut self, deck: &Deck, scorecard: &mut Scorecard<'_>);
+
+    /// `None` unless the game is [sequential](crate::sequential::Sequential).
+    fn sequential(&mut self) -> Option<&mut dyn SequentialTable>;
 }

@@ -41,6 +41,13 @@ impl Tournament {
         self
     }
 
+    /// In a multiplayer game, has each entrant play these strategies, and not the other entrants.
+    #[must_use]
+    pub fn with_opponents(mut self, strategies: impl IntoIterator<Item: Display>) -> Tournament {
+        self.request.against.extend(texts(strategies));
+        self
+    }
+
     /// Sets one of the game's options, by the name of its flag: `rules`, `slots`, `max-moves`.
     /// Several values sweep it, if the flag takes a list.
     #[must_use]
@@ -67,7 +74,8 @@ impl Tournament {
         self
     }
 
-    /// Ranks the entrants, and applies the stopping rule, by this metric and not the game's first.
+    /// Ranks the entrants, and applies the stopping rule, by the mean of this metric. Otherwise it is
+    /// the game's first metric, and where the entrants meet, their head-to-head results in that.
     #[must_use]
     pub fn with_rank_by(mut self, metric: &str) -> Tournament {
         self.request.rank_by = Some(metric.to_owned());
@@ -93,7 +101,7 @@ impl Experiment for Tournament {
     fn plan(&self, registry: &Registry) -> Result<Plan, Error> {
         let (game, mut attachments) = (registry.game(&self.game)?, Attachments::from_disk());
         self.deals.check_decks()?;
-        if let Some((name, error)) = game.extension().required_option(&self.deals)
+        if let Some((name, error)) = game.option_needed_for(&self.deals)
             && self.request.options.get(name).is_none_or(Vec::is_empty)
         {
             return Err(Error::Refused(error));

@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use cardlab_core::catalog::StrategyError;
 
-use super::extension::Extension;
+use super::seating::{self, Schedule};
 use super::settings::{Entrant, Settings};
-use crate::game::{Metric, Role};
+use crate::game::{Description, Metric, Role};
 use crate::runner::Deal;
 use crate::runner::cells::{push_number, push_number_cell, push_text};
 
@@ -46,29 +46,32 @@ fn split(columns: &str) -> Vec<String> {
     columns.split(',').map(str::to_owned).collect()
 }
 
-pub(super) fn row_columns(settings: &Settings, extension: &dyn Extension) -> Vec<String> {
-    let mut columns = extension.row_columns().map(split).unwrap_or_else(|| {
-        let of_game = settings
-            .metrics
-            .iter()
-            .filter(|metric| !metric.is_from_strategy);
-        let metrics = of_game.map(|metric| metric.name.clone()).collect();
-        [
-            split("seed"),
-            entrant_columns(settings),
-            metrics,
-            split("end,deck"),
-        ]
-        .concat()
-    });
+/// `has_deck` says whether the deals have names, without which a game with seats has no `deck`.
+pub(super) fn row_columns(
+    settings: &Settings,
+    game: Option<&Description>,
+    has_deck: bool,
+) -> Vec<String> {
+    if let Some(schedule) = Schedule::of(settings) {
+        return seating::row_columns(settings, &schedule, game, has_deck);
+    }
+    let mut columns = game
+        .and_then(|game| game.row_columns.clone())
+        .unwrap_or_else(|| {
+            let of_game = settings.metrics.iter().filter(|of| !of.is_from_strategy);
+            let metrics = of_game.map(|metric| metric.name.clone()).collect();
+            [
+                split("seed"),
+                entrant_columns(settings),
+                metrics,
+                split("end,deck"),
+            ]
+            .concat()
+        });
     if !settings.legacy.has_short_rows {
         let is_new = |metric: &&Metric| metric.is_from_strategy || !columns.contains(&metric.name);
-        let later = settings
-            .metrics
-            .iter()
-            .filter(is_new)
-            .map(|metric| metric.name.clone());
-        let later: Vec<String> = later.collect();
+        let later = settings.metrics.iter().filter(is_new);
+        let later = Vec::from_iter(later.map(|metric| metric.name.clone()));
         columns.push("entrant".to_owned());
         columns.extend(later);
     }
@@ -76,47 +79,51 @@ pub(super) fn row_columns(settings: &Settings, extension: &dyn Extension) -> Vec
 }
 
 /// The columns of `summary.csv` before the swept parameters, and those after them.
-pub(super) fn summary_columns(settings: &Settings, extension: &dyn Extension) -> [Vec<String>; 2] {
-    let first = extension.summary_columns().map(split).unwrap_or_else(|| {
-        let of_game = settings
-            .metrics
-            .iter()
-            .filter(|metric| !metric.is_from_strategy);
-        let metrics = of_game.flat_map(metric_columns).collect();
-        [
-            entrant_columns(settings),
-            split("games"),
-            metrics,
-            split("entrant,failures"),
-        ]
-        .concat()
+pub(super) fn summary_columns(settings: &Settings, game: Option<&Description>) -> [Vec<String>; 2] {
+    let (chosen, schedule) = (
+        game.and_then(|of| of.summary_columns.clone()),
+        Schedule::of(settings),
+    );
+    let first = chosen.unwrap_or_else(|| match &schedule {
+        Some(schedule) => seating::summary_columns(settings, schedule),
+        None => {
+            let of_game = settings.metrics.iter().filter(|of| !of.is_from_strategy);
+            let metrics = of_game.flat_map(metric_columns).collect();
+            [
+                entrant_columns(settings),
+                split("games"),
+                metrics,
+                split("entrant,failures"),
+            ]
+            .concat()
+        }
     });
-    let is_new =
-        |metric: &&Metric| metric.is_from_strategy || !first.contains(&metric_columns(metric)[0]);
-    let last = settings
+    // The metrics of single variants have rows, and so no columns.
+    let variants = settings.seating.as_ref().map_or(0, |of| of.variants.len());
+    let metrics = settings
         .metrics
         .iter()
+        .take(1)
+        .chain(&settings.metrics[1 + variants..]);
+    let is_new =
+        |metric: &&Metric| metric.is_from_strategy || !first.contains(&metric_columns(metric)[0]);
+    let rank = settings.ranking.map(|_| "rank".to_owned());
+    let last = metrics
         .filter(is_new)
         .flat_map(metric_columns)
+        .chain(rank)
         .collect();
     [first, last]
 }
 
 /// Refuses a metric or an option whose column the files have already.
-pub(super) fn check_names(
-    settings: &Settings,
-    extension: &dyn Extension,
-) -> Result<(), StrategyError> {
-    let rows = match extension.own_header(settings, true) {
-        Some(header) => split(&header),
-        None => row_columns(settings, extension),
-    };
-    let metrics = settings
-        .metrics
-        .iter()
-        .map(|metric| metric.name.clone())
-        .collect();
-    for columns in [rows, metrics, summary_columns(settings, extension).concat()] {
+pub(super) fn check_names(settings: &Settings, game: &Description) -> Result<(), StrategyError> {
+    let (rows, summary) = (
+        row_columns(settings, Some(game), true),
+        summary_columns(settings, Some(game)),
+    );
+    let metrics = settings.metrics.iter().map(|metric| metric.name.clone());
+    for columns in [rows, metrics.collect(), summary.concat()] {
         let mut seen = HashSet::new();
         if let Some(name) = columns.iter().find(|&name| !seen.insert(name)) {
             return Err(StrategyError::new(format!(

@@ -12,7 +12,7 @@ const MAX_FOR_ALL_PAIRS: usize = 6;
 /// many values makes no group, since a curve shows it better.
 pub(super) fn groups(settings: &Settings) -> Vec<Vec<usize>> {
     let entrants = &settings.entrants;
-    let mut groups = match settings.multiplayer {
+    let mut groups = match settings.multiplayer && settings.against.is_empty() {
         true => settings.tables().into_iter().map(Vec::from_iter).collect(),
         false => grouped(entrants.iter().map(|of| &of.options)),
     };

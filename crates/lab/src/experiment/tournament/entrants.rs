@@ -2,15 +2,16 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use cardlab_core::catalog::{Attachments, Spec, StrategyError};
+use cardlab_core::catalog::{Attachments, Domain, Parameter, Spec, StrategyError};
 use cardlab_core::text;
 
 use super::any_game::AnyGame;
-use super::extension::OptionLists;
-use super::settings::{Entrant, Settings};
+use super::seating::{self, SEATS_OPTION};
+use super::settings::{Entrant, RankRule, Settings};
 use crate::experiment::command::split_list;
 use crate::experiment::labels::{self, label_of, split_label, unused};
-use crate::game::{Metric, Options, Role};
+use crate::game::{Description, GameOption, Metric, OptionLists, Options, Role};
+use crate::runner::SeedRange;
 use crate::stats::StopRule;
 
 const MAX_ENTRANTS: usize = 10_000;
@@ -20,6 +21,7 @@ const MAX_ENTRANTS: usize = 10_000;
 pub struct Request {
     /// Each is `[LABEL=]STRATEGY`. None means the game's default ones.
     pub strategies: Vec<String>,
+    pub against: Vec<String>,
     pub options: OptionLists,
     /// The strategy of an entrant, by its number from 1.
     pub pins: BTreeMap<usize, String>,
@@ -49,15 +51,20 @@ impl Request {
         };
         let mut given: OptionLists = self.options.iter().map(split).collect();
         given.retain(|_, values| !values.is_empty());
-        (game.extension()).normalize(&mut given, &mut strategies, attachments)?;
+        game.read_options(&mut given, attachments)?;
+        if let Some(seats) = description.seating().and(given.get(SEATS_OPTION)) {
+            if !strategies.is_empty() {
+                return Err(StrategyError::new("give either --seats or -s, not both"));
+            }
+            strategies.clone_from(seats);
+        }
         let mut settings = Settings::of_game(description, self.strategy_seed);
         for (option, setting) in description.options.iter().zip(&mut settings.options) {
             if let Some(typed) = given.remove(&option.name.replace('_', "-")) {
                 setting.values = typed;
             }
             if let Some(parameter) = &option.parameter {
-                let read = |typed: &String| parameter.read_plain(typed).map(|of| of.to_string());
-                let read: Result<_, _> = setting.values.iter().map(read).collect();
+                let read = read_values(option, parameter, &setting.values);
                 setting.values = read.map_err(StrategyError::new)?;
             }
             if option.role != Role::Fixed {
@@ -82,7 +89,8 @@ impl Request {
             settings.strategies = game.catalog().default_strategies();
         }
         let specs = self.enter(&mut settings, game, attachments)?;
-        settings.add_metrics(game, &specs, 0)?;
+        self.add_opponents(&mut settings, game, attachments)?;
+        settings.add_metrics(game, &specs, self.against.len())?;
         if let Some(typed) = &self.baseline {
             let names = (settings.entrants.iter()).map(|of| (&*of.label, &*of.strategy));
             let index = labels::find(typed, names).map_err(StrategyError::new)?;
@@ -91,12 +99,43 @@ impl Request {
         let usual = usual_rank_index(&settings);
         let mut index = usual;
         if let Some(typed) = &self.rank_by {
-            game.extension().check_metric(&settings, typed)?;
-            index = settings.find_metric(typed)?;
+            index = settings.measured_metric(game.description(), typed)?;
         }
-        settings.rank_by = (index > 0 || usual > 0).then(|| settings.metrics[index].name.clone());
+        let do_meet = settings.seating.is_some()
+            && settings.against.is_empty()
+            && settings.values(SEATS_OPTION).is_empty();
+        let is_named = index > 0 || usual > 0 || (do_meet && self.rank_by.is_some());
+        settings.rank_by = is_named.then(|| settings.metrics[index].name.clone());
+        settings.ranking = Some(match do_meet && !is_named {
+            true => RankRule::RankedPairs,
+            false => RankRule::Mean,
+        });
         check_stop_rule(&settings, game, &specs)?;
         Ok(settings)
+    }
+
+    fn add_opponents(
+        &self,
+        settings: &mut Settings,
+        game: &dyn AnyGame,
+        attachments: &mut Attachments,
+    ) -> Result<(), StrategyError> {
+        if self.against.is_empty() {
+            return Ok(());
+        } else if !settings.multiplayer {
+            return Err(StrategyError::new(format!(
+                "{} has no opponents",
+                settings.game
+            )));
+        }
+        let options = settings.all_options(&settings.entrants[0].options);
+        for text in &self.against {
+            settings
+                .against
+                .push(game.parse(text, &options, attachments)?.to_string());
+        }
+        settings.excuses_opponents = true;
+        Ok(())
     }
 
     /// Adds the entrants, and returns their strategies.
@@ -138,7 +177,7 @@ impl Request {
                         let mut options = swept.clone();
                         options.0.extend(passive.0.clone());
                         let mut words = vec![label_of(name, &spec, &written)];
-                        words.extend(game.extension().label_words(&options, &settings.options));
+                        words.extend(game.label(&options, &settings.varying()));
                         settings.entrants.push(Entrant {
                             label: unused(words.join(" "), &mut labels),
                             strategy: spec.to_string(),
@@ -167,6 +206,35 @@ impl Request {
         let (strategies, pins): (_, Vec<_>) = recorded.unzip();
         (settings.strategies, settings.pins) = (strategies, pins.concat());
         Ok(specs)
+    }
+}
+
+/// The values of an option as results spell them. Integers may come as ranges, such as `2..=4`.
+fn read_values(
+    option: &GameOption,
+    parameter: &Parameter,
+    typed: &[String],
+) -> Result<Vec<String>, String> {
+    let read = |text: &str| {
+        let value = parameter.read_plain(text);
+        let value =
+            value.or_else(|error| parameter.read_plain(&text.to_lowercase()).or(Err(error)));
+        value.map(|value| value.to_string())
+    };
+    let mut values = Vec::new();
+    for text in typed {
+        match (parameter.domain(), text.parse::<SeedRange>()) {
+            (Domain::Integer(_), Ok(range)) if text.contains("..") => {
+                for number in range.iter().take(MAX_ENTRANTS + 1) {
+                    values.push(read(&number.to_string())?);
+                }
+            }
+            _ => values.push(read(text)?),
+        }
+    }
+    match option.role == Role::Fixed && values.len() > 1 {
+        true => Err(format!("{} takes one value", option.name)),
+        false => Ok(values),
     }
 }
 
@@ -232,7 +300,7 @@ impl Settings {
             };
             combinations = combinations.iter().flat_map(extend).collect();
         }
-        (combinations.iter_mut()).for_each(|options| game.extension().simplify(options));
+        (combinations.iter_mut()).for_each(|options| game.description().drop_unused(options));
         Ok(labels::distinct(combinations))
     }
 
@@ -243,7 +311,17 @@ impl Settings {
         specs: &[Spec],
         opponents: usize,
     ) -> Result<(), StrategyError> {
-        game.extension().complete(self, opponents)?;
+        for metric in &game.description().metrics {
+            if let Some((option, values)) = &metric.condition
+                && self
+                    .values(option)
+                    .iter()
+                    .any(|value| values.contains(value))
+            {
+                self.metrics.push(metric.clone());
+            }
+        }
+        seating::complete(self, opponents).map_err(StrategyError::new)?;
         let Some(games) = self.metrics.first().map(|metric| metric.games) else {
             return Err(StrategyError::new(format!("{} has no metric", self.game)));
         };
@@ -255,7 +333,57 @@ impl Settings {
                 ..Metric::named(&name, &name)
             });
         }
-        super::columns::check_names(self, game.extension())
+        super::columns::check_names(self, game.description())
+    }
+
+    /// The one value of each option that is not fixed. `user` is what needs that, such as `a tuning`.
+    pub(crate) fn single_options(
+        &self,
+        game: &dyn AnyGame,
+        user: &str,
+    ) -> Result<Options, StrategyError> {
+        if let Some(name) = self.varying().first() {
+            return Err(StrategyError::new(format!(
+                "{user} plays under one value of --{name}"
+            )));
+        }
+        let both = [
+            self.combinations(game, Role::Swept)?,
+            self.combinations(game, Role::Passive)?,
+        ];
+        Ok(Options(
+            both.into_iter().flatten().flat_map(|of| of.0).collect(),
+        ))
+    }
+
+    /// As [`Settings::find_metric`], and refuses a metric that the options leave unmeasured.
+    pub(crate) fn measured_metric(
+        &self,
+        game: &Description,
+        typed: &str,
+    ) -> Result<usize, StrategyError> {
+        let described = game.metrics.iter().position(|metric| metric.name == typed);
+        let is_off =
+            |(option, off): &&(String, String)| self.values(option) == std::slice::from_ref(off);
+        let needed = match (self.find_metric(typed), described) {
+            (Err(_), Some(at)) if game.metrics[at].condition.is_some() => {
+                let (option, values) = game.metrics[at].condition.clone().unwrap_or_default();
+                format!("{} among the {option}", values.join(" or "))
+            }
+            (Ok(at), _) if self.metrics[at].games == 0 => {
+                let option = game.variant_option.as_deref().unwrap_or_default();
+                format!("{} among the {option}", game.variants[at - 1].name)
+            }
+            (Ok(at), _) if self.metrics[at].is_cost => match game.off_value.as_ref().filter(is_off)
+            {
+                Some((option, off)) => format!("another {option} than {off}"),
+                None => return Ok(at),
+            },
+            (found, _) => return found,
+        };
+        Err(StrategyError::new(format!(
+            "the metric {typed} needs {needed}"
+        )))
     }
 
     pub(crate) fn find_metric(&self, typed: &str) -> Result<usize, StrategyError> {

@@ -1,22 +1,34 @@
 //! The CSV files that sum up a tournament, and its standings.
 
 use super::columns::{entrant_cell, entrant_columns, metric_columns, summary_columns};
+use super::seating::SeatFigures;
 use super::settings::{Entrant, Settings};
 use super::view::View;
 use crate::findings::{Cell, Findings, Standing, Table, Unit, histograms_table};
-use crate::game::Metric;
+use crate::game::{Description, Metric};
 use crate::stats::{Estimate, Moments};
 
-pub(super) fn add(view: &View<'_>, out: &mut Findings) {
-    let shared = || [summary(view), histograms(view), timing(view)];
-    let [summary, histograms, timing] = view.extension.own_files(view).unwrap_or_else(shared);
-    let own_pairs = view.extension.own_pairs(view);
-    let (pairs, labels) = own_pairs.unwrap_or_else(|| (view.pair_rows(), view.settings.labels()));
-    out.csv("summary.csv", summary);
-    out.csv("histograms.csv", histograms);
+pub(super) fn add(view: &View<'_>, game: Option<&Description>, out: &mut Findings) {
+    let (seated, entrants) = (view.seat_figures(), 0..view.settings.entrants.len());
+    let (columns, rows) = match seated {
+        Some(seated) => seated.summary(game),
+        None => (summary_figures(view), entrants.clone().collect()),
+    };
+    let (pairs, labels) = match seated {
+        Some(seated) => seated.pair_rows(),
+        None => (view.pair_rows(), view.settings.labels()),
+    };
+    out.csv("summary.csv", summary(view, game, columns, &rows));
+    out.csv(
+        "histograms.csv",
+        seated.map_or_else(|| histograms(view), SeatFigures::histograms),
+    );
     out.pairs_csv(&pairs, &labels);
-    out.csv("timing.csv", timing);
-    out.standings = Vec::from_iter((0..view.settings.entrants.len()).map(|at| standing(view, at)));
+    out.csv(
+        "timing.csv",
+        seated.map_or_else(|| timing(view), SeatFigures::timing),
+    );
+    out.standings = entrants.map(|at| standing(view, at)).collect();
 }
 
 fn standing(view: &View<'_>, at: usize) -> Standing {
@@ -30,17 +42,24 @@ fn standing(view: &View<'_>, at: usize) -> Standing {
         parameters: entrant.swept.clone(),
         metrics: means.collect(),
         failures: tally.failures,
-        move_limits: view.extension.move_limits(tally),
+        move_limits: view.settings.move_limits(tally),
         seconds_per_game: view.time(at).per_game(),
     }
 }
 
-/// A metric's [`metric_columns`], from the totals of each row. A row with no games is empty.
-pub fn metric_table(metric: &Metric, totals: &[Moments]) -> Table {
-    let mean = |of: &Moments| (of.count() > 0).then(|| Estimate::from(metric.sample(*of)));
-    let (names, mut table) = (metric_columns(metric), Table::of(totals));
+/// A metric's [`metric_columns`], from each row's totals and the games that a deal adds up there.
+/// A row with no games is empty.
+pub fn metric_table(metric: &Metric, rows: &[(Moments, u64)]) -> Table {
+    let mean = |&(totals, games): &(Moments, u64)| {
+        let metric = Metric {
+            games,
+            ..metric.clone()
+        };
+        (totals.count() > 0).then(|| Estimate::from(metric.sample(totals)))
+    };
+    let (names, mut table) = (metric_columns(metric), Table::of(rows));
     if let [wins, _, _, _] = &names[..] {
-        table = table.count(wins, |of| of.sum() as u64);
+        table = table.count(wins, |(totals, _)| totals.sum() as u64);
     }
     (table.estimate(&names[names.len() - 3], metric.scale().unit, mean)).into()
 }
@@ -64,22 +83,28 @@ fn names(settings: &Settings) -> Table {
     entrant_table(settings, &settings.entrants, &names)
 }
 
-fn summary(view: &View<'_>) -> Table {
+/// Every column that `summary.csv` may have, in a game without seating.
+fn summary_figures(view: &View<'_>) -> Table {
     let (settings, tallies) = (view.settings, &view.totals.tally.entrants);
     let mut all = Table::of(tallies)
         .count("games", |_| view.totals.deals)
-        .count("failures", |tally| tally.failures);
+        .count("failures", |tally| tally.failures)
+        .count("move_limits", |tally| settings.move_limits(tally));
     for (index, metric) in settings.metrics.iter().enumerate() {
-        let totals = Vec::from_iter(tallies.iter().map(|tally| tally.metrics[index].moments));
-        all = all.and(metric_table(metric, &totals));
+        let totals = tallies
+            .iter()
+            .map(|tally| (tally.metrics[index].moments, metric.games));
+        all = all.and(metric_table(metric, &Vec::from_iter(totals)));
     }
-    for (index, name) in view.extension.details().iter().enumerate() {
-        all = all.count(name, |tally| tally.detail(index).moments.sum() as u64);
-    }
-    let all = Table::from(all.and(names(settings)));
-    let columns = summary_columns(settings, view.extension);
-    let swept = Vec::from_iter(settings.entrants.iter().map(|entrant| &entrant.swept));
-    Table::of(tallies)
+    all.and(names(settings)).into()
+}
+
+/// `rows` has the entrant of each row of `figures`.
+fn summary(view: &View<'_>, game: Option<&Description>, figures: Table, rows: &[usize]) -> Table {
+    let (columns, ranks) = (summary_columns(view.settings, game), view.ranks());
+    let all = Table::from(Table::of(rows).and(figures).count("rank", |&at| ranks[at]));
+    let swept = Vec::from_iter(rows.iter().map(|&at| &view.settings.entrants[at].swept));
+    Table::of(rows)
         .and(all.select(&columns[0]))
         .and(Table::of_parameters(&swept, &columns.concat()))
         .and(all.select(&columns[1]))

@@ -17,6 +17,9 @@ const ABOUT_DIFFERENCES: &str = "Both sides of a pair played the same deals, so 
     difference is known more closely than their own intervals suggest. A pair is told apart if \
     it differs at 95% confidence, after Holm's correction for the number of pairs.";
 
+const BY_PAIRS: &str = "The order goes by head-to-head results (Ranked Pairs), and may differ from \
+    that of the means against all rivals.";
+
 /// The options that all entrants share, such as `rules draw3`. A fixed one is left out at its default.
 pub(super) fn conditions(settings: &Settings, is_default: impl Fn(&str) -> bool) -> Vec<String> {
     let shared = settings.options.iter().filter_map(|setting| {
@@ -32,12 +35,17 @@ pub(super) fn conditions(settings: &Settings, is_default: impl Fn(&str) -> bool)
         };
         Some(printable(&format!("{} {value}", setting.name)))
     });
-    shared.collect()
+    let against = (!settings.against.is_empty())
+        .then(|| printable(&format!("against {}", settings.against.join(" and "))));
+    // Such a game does its own seating, so the number of games in a deal is not known.
+    let totals = (settings.multiplayer && settings.seating.is_none())
+        .then(|| "totals for each deal".to_owned());
+    shared.chain(against).chain(totals).collect()
 }
 
 pub(super) fn add(study: &TournamentStudy, totals: &Totals<Tally>, out: &mut Findings) {
     let view = &study.view(totals);
-    files::add(view, out);
+    files::add(view, study.description(), out);
     let Some(run) = out.run else { return };
     if out.is_report() {
         return add_report(study, view, out);
@@ -46,35 +54,39 @@ pub(super) fn add(study: &TournamentStudy, totals: &Totals<Tally>, out: &mut Fin
     let conditions = seeds.into_iter().chain(study.conditions()).collect();
     out.set_conditions(totals.deals, conditions);
     out.paragraph(out.subtitle());
-    add_ranking(view, &best_first(view), &view.pair_rows(), out);
-    view.extension.more_findings(view, out);
+    let order = view.best_first();
+    add_ranking(view, &order, out);
+    add_own(study, view, &order, out);
 }
 
-/// Every entrant's index, in the order of the ranking.
-fn best_first(view: &View<'_>) -> Vec<usize> {
-    let mut order = Vec::from_iter(0..view.settings.entrants.len());
-    // Entrants that share their games tie in all but the costs.
-    if let Some(cost) = view.settings.swept_cost() {
-        view.sort_best_first(&mut order, cost);
+/// What only some games have. Returns a level that no entrant can pass.
+fn add_own(
+    study: &TournamentStudy,
+    view: &View<'_>,
+    order: &[usize],
+    out: &mut Findings,
+) -> Option<(String, f64)> {
+    if let Some(seated) = view.seat_figures() {
+        seated.add_findings(order, out);
     }
-    view.sort_best_first(&mut order, view.settings.rank_index());
-    order
+    study.game()?.add_findings(view, out)
 }
 
-/// For the terminal: the entrants in this `order`, the neighbours that `tests` do not tell apart,
+/// For the terminal: the entrants in this `order`, the neighbours that are not told apart,
 /// and the differences that matter.
-fn add_ranking(view: &View<'_>, order: &[usize], tests: &[PairRow], out: &mut Findings) {
+fn add_ranking(view: &View<'_>, order: &[usize], out: &mut Findings) {
     let (settings, ranked) = (view.settings, view.settings.rank_index());
     let (labels, metric) = (settings.labels(), settings.rank_metric());
     let mut place_of = vec![0; order.len()];
     for (place, &entrant) in order.iter().enumerate() {
         place_of[entrant] = place;
     }
+    let ranks = view.ranks();
     let mut metrics = Vec::from_iter(settings.paired_metrics());
     // Costs come last, so that they stay together if the table is split.
     metrics.sort_by_key(|&(index, metric)| (index != ranked, metric.is_cost));
     let table = Table::of(order)
-        .text("#", |&at| place_of[at] + 1)
+        .text("#", |&at| ranks[at])
         .text("Entrant", |&at| &labels[at])
         .as_names()
         .and(means(view, order, &metrics, false))
@@ -86,13 +98,25 @@ fn add_ranking(view: &View<'_>, order: &[usize], tests: &[PairRow], out: &mut Fi
         labels: &labels,
         must_tie: &|a, b| settings.share_games(a, b) && !metric.is_cost,
     };
-    let tests = (tests.iter()).filter(|row| row.comparison.metric == metric.name);
-    (out.blocks).push(Block::Sentences(ranking.verdict(tests.collect())));
+    let meetings = view.ranked_by_pairs().map(|seated| seated.meetings(order));
+    let tests = meetings.clone().unwrap_or_else(|| {
+        let mut tests = view.pair_rows();
+        tests.retain(|row| row.comparison.metric == metric.name);
+        tests
+    });
+    let rule = meetings.as_ref().map(|_| BY_PAIRS.to_owned());
+    let verdict = ranking.verdict(tests.iter().collect());
+    (out.blocks).push(Block::Sentences(rule.into_iter().chain(verdict).collect()));
 
     // In the metric that ranks, and in the last cost between entrants that make the same moves.
     let cost = settings.swept_cost().filter(|_| !metric.is_cost);
     let metrics = std::iter::once(ranked).chain(cost);
-    let mut rows = Vec::from_iter(metrics.flat_map(|metric| view.contrasts(metric, true)));
+    let are_neighbours =
+        |row: &PairRow| place_of[row.comparison.a] + 1 == place_of[row.comparison.b];
+    let mut rows = match meetings {
+        Some(meetings) => Vec::from_iter(meetings.into_iter().filter(are_neighbours)),
+        None => Vec::from_iter(metrics.flat_map(|metric| view.contrasts(metric, true))),
+    };
     // Where the terminal numbers the entrants, the numbers are then their places.
     for pair in rows.iter_mut().map(|row| &mut row.comparison) {
         (pair.a, pair.b) = (place_of[pair.a], place_of[pair.b]);
@@ -143,7 +167,7 @@ fn add_report(study: &TournamentStudy, view: &View<'_>, out: &mut Findings) {
             players.push(entrant);
         }
     }
-    let mut order = best_first(view);
+    let mut order = view.best_first();
     order.retain(|at| players.binary_search(at).is_ok());
     let (costs, scores): (Vec<_>, Vec<_>) = settings.paired_metrics().partition(|of| of.1.is_cost);
     let table = |rows: &[usize], names: &[String], metrics: &[(usize, &Metric)]| {
@@ -161,6 +185,9 @@ fn add_report(study: &TournamentStudy, view: &View<'_>, out: &mut Findings) {
 
     set_conditions(out, metric.is_cost);
     out.heading("Ranking");
+    if view.ranked_by_pairs().is_some() {
+        out.paragraph(BY_PAIRS);
+    }
     let score = |&at: &usize| Some((names[at].clone(), view.mean(at, ranked)?));
     let rows = order.iter().filter_map(score).collect();
     let plot = Plot::intervals(metric.scale(), None, rows);
@@ -194,11 +221,11 @@ fn add_report(study: &TournamentStudy, view: &View<'_>, out: &mut Findings) {
             (names[at].clone(), vec![Bars::new(counts.collect(), vec![])])
         };
         let plot = Plot::histograms(&metric.title, vec![], order.iter().map(panel).collect());
-        let title = format!("Share of games by {}", mid_sentence(metric));
+        let title = format!("Share of games by {}", mid_sentence(&metric.title));
         out.heading(&metric.title);
         out.figure(&metric.name, &title, plot);
     }
-    let ceiling = (view.extension.more_findings(view, out)).filter(|_| ranked == 0);
+    let ceiling = add_own(study, view, &order, out).filter(|_| ranked == 0);
 
     set_conditions(out, metric.is_cost);
     let point = |at: &usize| {
@@ -233,16 +260,16 @@ pub(super) fn add_differences(
     out: &mut Findings,
 ) {
     let file = format!("differences-{}", of.name.replace('+', " plus "));
-    let title = format!("Difference in {}", mid_sentence(of));
+    let title = format!("Difference in {}", mid_sentence(&of.title));
     out.differences((&file, &title), of.difference_scale(), rows, names);
 }
 
 /// A metric's title within a sentence. Names in it, such as Ponte, keep their capitals.
-fn mid_sentence(metric: &Metric) -> String {
-    let mut letters = metric.title.chars();
+pub(super) fn mid_sentence(title: &str) -> String {
+    let mut letters = title.chars();
     let first = letters.next().into_iter().flat_map(char::to_lowercase);
     match letters.as_str().starts_with(char::is_lowercase) {
         true => first.chain(letters).collect(),
-        false => metric.title.clone(),
+        false => title.to_owned(),
     }
 }

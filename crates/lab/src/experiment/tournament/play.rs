@@ -8,7 +8,7 @@ use cardlab_core::catalog::{FaultKind, guard};
 use super::any_game::AnyTable;
 use super::settings::Settings;
 use super::study::{TablePlan, TournamentStudy};
-use super::tally::Tally;
+use super::tally::{MOVE_LIMITS, Tally};
 use crate::external;
 use crate::game::{Clock, Scorecard, Scores};
 use crate::runner::{Deal, Deals, Log};
@@ -40,7 +40,11 @@ impl TurnClock<'_, '_> {
     fn start(&mut self, clock: usize, seat: usize) {
         self.stop_waiting();
         self.log.begin(clock);
-        self.waiting_since = self.plan.seats[seat].runs_program.then(Instant::now);
+        match &self.plan.seats[seat] {
+            // Its time is no entrant's, but a hang is still reported for the entrant that it plays.
+            plan if plan.is_opponent => self.log.end_games(),
+            plan => self.waiting_since = plan.runs_program.then(Instant::now),
+        }
     }
 
     #[inline]
@@ -62,7 +66,7 @@ impl Clock for TurnClock<'_, '_> {
 }
 
 impl TablePlan {
-    /// An opponent's time counts for the entrant that it plays against.
+    /// For an opponent, the entrant that it plays against.
     #[inline]
     fn entrant(&self, seat: usize) -> usize {
         (self.entrants.start + seat).min(self.entrants.end - 1)
@@ -83,10 +87,16 @@ impl TournamentStudy {
         deck: &Deck,
         mut scorecard: Scorecard<'_>,
     ) -> Result<(), String> {
-        scorecard.scores.clear();
-        if let Err(panic) = guard::catch(|| game.play(deck, &mut scorecard)) {
-            scorecard.crash(&panic);
-            *game = self.build(plan)?;
+        let blames_one_seat = self.settings.blames_one_seat;
+        if let Some(schedule) = &self.schedule {
+            let table = game.sequential().ok_or("the game has no seats")?;
+            schedule.play(table, deck, &mut scorecard)?;
+        } else {
+            if let Err(panic) = guard::catch(|| game.play(deck, &mut scorecard)) {
+                scorecard.crash(&panic, blames_one_seat);
+                *game = self.build(plan)?;
+            }
+            scorecard.settle_failures(blames_one_seat);
         }
         scorecard.scores.error.take().map_or(Ok(()), Err)
     }
@@ -103,15 +113,12 @@ impl TournamentStudy {
                     series.histogram.add(value as u64);
                 }
             }
-        }
-        for detail in &scores.details {
-            if let Some(entrant) = entrants.get_mut(detail.seat) {
-                let series = entrant.detail_mut(detail.index);
-                match detail.is_for_histogram {
-                    true => series.histogram.add(detail.value as u64),
-                    false => series.moments.add(detail.value),
-                }
+            if scores.ends[seat] == "move-limit" {
+                entrant.detail_mut(MOVE_LIMITS).moments.add(1);
             }
+        }
+        if let Some(schedule) = &self.schedule {
+            schedule.count(&scores.games, entrants);
         }
     }
 }
@@ -180,8 +187,8 @@ impl TournamentStudy {
         log: &mut Log<'_>,
     ) -> Result<(), String> {
         let deck = deal.deck();
-        let wants_own_rows = self.templates.is_empty() && log.rows().is_some();
-        for (plan, Table { game, scores }) in self.tables().iter().zip(&mut worker.tables) {
+        let tables = self.tables().iter().zip(&mut worker.tables);
+        for (index, (plan, Table { game, scores })) in tables.enumerate() {
             let Some(game) = game else { continue };
             let mut clock = TurnClock {
                 log,
@@ -189,12 +196,7 @@ impl TournamentStudy {
                 waiting_since: None,
             };
             clock.start(self.clocks[plan.entrants.start], 0);
-            let scorecard = Scorecard {
-                scores,
-                clock: &mut clock,
-                deal: wants_own_rows.then_some(deal),
-                timed_seat: None,
-            };
+            let scorecard = Scorecard::new(scores, &mut clock, None);
             self.play_table(plan, game, &deck, scorecard)?;
             clock.stop_waiting();
             if !scores.failures.is_empty() {
@@ -203,11 +205,17 @@ impl TournamentStudy {
             log.end_games();
             self.count(plan, scores, tally);
             let Some(rows) = log.rows() else { continue };
-            match self.templates.get(plan.entrants.clone()) {
-                None => rows.extend_from_slice(&scores.rows),
-                Some(templates) => (templates.iter().enumerate()).for_each(|(seat, template)| {
-                    template.push(rows, deal, scores.of_seat(seat), scores.ends[seat]);
-                }),
+            if let Some((schedule, format)) =
+                self.schedule.as_ref().zip(self.row_formats.get(index))
+            {
+                format.push(rows, schedule, deal, scores);
+            }
+            let templates = self
+                .templates
+                .get(plan.entrants.clone())
+                .unwrap_or_default();
+            for (seat, template) in templates.iter().enumerate() {
+                template.push(rows, deal, scores.of_seat(seat), scores.ends[seat]);
             }
         }
         let values_of = |entrant: usize| {
@@ -233,19 +241,19 @@ impl TournamentStudy {
     ) -> Result<Option<f64>, String> {
         let (table, seat) = worker.places[entrant];
         let (plan, Table { game, scores }) = (&self.tables()[table], &mut worker.tables[table]);
-        let (Some(game), Some(work)) = (game, self.extension().work_alone(&self.settings)) else {
+        let work = match &self.schedule {
+            Some(schedule) => Some(schedule.work_alone()),
+            None => (!self.settings.multiplayer).then_some(1.0),
+        };
+        let (Some(game), Some(work)) = (game, work) else {
             return Ok(None);
         };
         if !plan.seats.iter().all(|seat| seat.plays_timing_games) {
             return Ok(None);
         }
         for deck in decks {
-            let scorecard = Scorecard {
-                scores,
-                clock: &mut (),
-                deal: None,
-                timed_seat: Some(seat),
-            };
+            let mut clock = ();
+            let scorecard = Scorecard::new(scores, &mut clock, Some(seat));
             self.play_table(plan, game, deck, scorecard)?;
             if !scores.failures.is_empty() {
                 return Ok(None);

@@ -5,8 +5,9 @@ use std::ops::{Not, Range};
 
 use serde::{Deserialize, Serialize};
 
+use super::tally::{EntrantTally, MOVE_LIMITS};
 use crate::experiment::command::split_list;
-use crate::game::{Description, GameOption, Legacy, Metric, Options, Role};
+use crate::game::{Description, GameOption, Legacy, Metric, Options, Role, Seating};
 use crate::runner::wide_integer;
 use crate::stats::{self, StopRule};
 
@@ -21,6 +22,9 @@ pub struct Settings {
     pub multiplayer: bool,
     /// The values of `-s` that give the entrants.
     pub strategies: Vec<String>,
+    /// The strategies that each entrant plays, if not the other entrants.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub against: Vec<String>,
     /// The values of `--pin` that keep them, should an alias or a parameter file change.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub pins: Vec<String>,
@@ -30,15 +34,30 @@ pub struct Settings {
     pub baseline: Option<String>,
     /// The name of the metric that ranks, if that is not the first.
     pub rank_by: Option<String>,
+    /// `None` in a run from before `summary.csv` had ranks, which goes by the means.
+    pub ranking: Option<RankRule>,
     pub stop: Option<StopRule>,
-    /// Whether, in a tuning, an opponent's failed game is not counted against the candidate.
+    /// Whether an opponent's failed game is not counted against the entrant.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub excuses_opponents: bool,
+    /// Whether a panic in a multiplayer game of whole deals is the fault of one seat alone.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub blames_one_seat: bool,
+    pub seating: Option<Seating>,
     pub options: Vec<Setting>,
     /// The game's, and then the strategies' own.
     pub metrics: Vec<Metric>,
     /// In the order of the rows.
     pub entrants: Vec<Entrant>,
+}
+
+/// What decides the order of the entrants.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum RankRule {
+    Mean,
+    /// Ranked Pairs, over the head-to-head results.
+    RankedPairs,
 }
 
 /// The values of one of the game's options.
@@ -82,19 +101,27 @@ impl Settings {
                 .filter(|value| !value.is_empty())
                 .collect(),
         };
+        let metrics = description
+            .metrics
+            .iter()
+            .filter(|of| of.condition.is_none());
         Settings {
             legacy: Legacy::default(),
             game: description.name.clone(),
             multiplayer: description.is_multiplayer,
             strategies: Vec::new(),
+            against: Vec::new(),
             pins: Vec::new(),
             strategy_seed,
             baseline: None,
             rank_by: None,
+            ranking: None,
             stop: None,
             excuses_opponents: false,
+            blames_one_seat: description.is_multiplayer && !description.is_sequential,
+            seating: description.seating(),
             options: description.options.iter().map(setting).collect(),
-            metrics: description.metrics.clone(),
+            metrics: Vec::from_iter(metrics.cloned()),
             entrants: Vec::new(),
         }
     }
@@ -119,6 +146,20 @@ impl Settings {
             options.set(&setting.name, setting.values.join(","));
         }
         options
+    }
+
+    /// The names of the options that tell entrants apart.
+    pub(crate) fn varying(&self) -> Vec<&str> {
+        let varying = self.options.iter().filter(|setting| setting.varies());
+        varying.map(|setting| &*setting.name).collect()
+    }
+
+    /// How many of an entrant's games were cut off at the move limit.
+    pub(crate) fn move_limits(&self, tally: &EntrantTally) -> u64 {
+        match self.seating {
+            Some(_) => tally.cut_off,
+            None => tally.detail(MOVE_LIMITS).moments.sum() as u64,
+        }
     }
 
     pub fn metric_index(&self, name: &str) -> Option<usize> {
@@ -193,7 +234,7 @@ impl Settings {
             let takes_in = |table: &&mut Range<usize>| {
                 let first = &self.entrants[table.start];
                 match self.multiplayer {
-                    true => self.have_same_rules(first, entrant),
+                    true => self.against.is_empty() && self.have_same_rules(first, entrant),
                     false => {
                         self.make_same_moves(table.start, index) && first.options != entrant.options
                     }

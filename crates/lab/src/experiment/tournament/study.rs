@@ -8,9 +8,9 @@ use cardlab_core::catalog::{Attachments, Spec, StrategyError};
 use super::any_game::AnyGame;
 use super::columns::{self, RowTemplate};
 use super::contrasts;
-use super::extension::Extension;
+use super::seating::{RowFormat, Schedule};
 use super::settings::Settings;
-use crate::game::{Options, SeatPlan};
+use crate::game::{Description, Options, SeatPlan};
 
 pub struct TournamentStudy {
     pub settings: Settings,
@@ -22,8 +22,12 @@ pub struct TournamentStudy {
     /// Those of `pairs.csv` come first.
     pub(super) pairs: Vec<(usize, usize)>,
     pub(super) clocks: Vec<usize>,
-    /// For each entrant. Empty if the game writes its own rows.
+    /// `None` unless the game has several seats.
+    pub(super) schedule: Option<Schedule>,
+    /// For each entrant, if there is no schedule.
     pub(super) templates: Vec<RowTemplate>,
+    /// For each table, if there is one.
+    pub(super) row_formats: Vec<RowFormat>,
     /// Whether a table that cannot be built just plays no games, as a tuning's candidate may.
     pub(super) skips_refused: bool,
 }
@@ -51,6 +55,7 @@ impl TournamentStudy {
         };
         let (pairs, clocks) = (contrasts::tallied_pairs(&settings), settings.clocks());
         let mut study = TournamentStudy {
+            schedule: Schedule::of(&settings),
             settings,
             attachments,
             game,
@@ -58,11 +63,18 @@ impl TournamentStudy {
             pairs,
             clocks,
             templates: Vec::new(),
+            row_formats: Vec::new(),
             skips_refused: false,
         };
-        let (settings, extension) = (&study.settings, study.extension());
-        if extension.own_header(settings, false).is_none() {
-            let columns = columns::row_columns(settings, extension);
+        let (settings, game) = (&study.settings, study.description());
+        if let Some(schedule) = &study.schedule {
+            let format = |table: &TablePlan| {
+                let entrant = &settings.entrants[table.entrants.start];
+                RowFormat::new(settings, schedule, game, (entrant, &table.seats))
+            };
+            study.row_formats = study.tables().iter().map(format).collect();
+        } else {
+            let columns = columns::row_columns(settings, game, true);
             let template = |entrant| RowTemplate::new(settings, &columns, entrant);
             study.templates = settings.entrants.iter().map(template).collect();
         }
@@ -87,10 +99,12 @@ impl TournamentStudy {
             lineup: Ok(specs.iter().enumerate().map(table).collect()),
             pairs: (1..specs.len()).map(|entrant| (entrant, 0)).collect(),
             clocks: (0..specs.len()).collect(),
+            schedule: Schedule::new(&settings, 1, opponents.len()),
             attachments: attachments.clone(),
             game: Some(game),
             settings,
             templates: Vec::new(),
+            row_formats: Vec::new(),
             skips_refused: true,
         }
     }
@@ -105,8 +119,8 @@ impl TournamentStudy {
         self.game.as_ref()
     }
 
-    pub(crate) fn extension(&self) -> &dyn Extension {
-        self.game.as_ref().map_or(&(), |game| game.extension())
+    pub(crate) fn description(&self) -> Option<&Description> {
+        self.game.as_ref().map(|game| game.description())
     }
 
     pub(super) fn tables(&self) -> &[TablePlan] {
@@ -119,11 +133,17 @@ fn lineup(
     game: &dyn AnyGame,
     attachments: &mut Attachments,
 ) -> Result<Vec<TablePlan>, StrategyError> {
-    let mut described = game.description().metrics.iter().zip(&settings.metrics);
-    let has_all = game.description().metrics.len() <= settings.metrics.len();
-    if !has_all || described.any(|(now, then)| now.name != then.name) {
+    let now = Settings::of_game(game.description(), 0);
+    let mut described = now.metrics.iter().zip(&settings.metrics);
+    if now.metrics.len() > settings.metrics.len()
+        || described.any(|(now, then)| now.name != then.name)
+    {
         return Err(StrategyError::new(
             "the game's metrics have changed since it began",
+        ));
+    } else if now.seating != settings.seating {
+        return Err(StrategyError::new(
+            "the game's seats have changed since it began",
         ));
     }
     let mut tables = Vec::new();
@@ -139,6 +159,13 @@ fn lineup(
             };
             seats.push((spec, &entrant.options));
         }
+        let options = seats[0].1;
+        for text in &settings.against {
+            seats.push((
+                game.parse(text, &settings.all_options(options), attachments)?,
+                options,
+            ));
+        }
         tables.push(TablePlan::new(settings, game, attachments, entrants, seats));
     }
     Ok(tables)
@@ -152,15 +179,10 @@ impl TablePlan {
         entrants: Range<usize>,
         seats: impl IntoIterator<Item = (Spec, &'a Options)>,
     ) -> TablePlan {
-        let plan = |(seat, (spec, options)): (usize, (Spec, &Options))| SeatPlan {
-            runs_program: game.catalog().runs_command(&spec),
-            plays_timing_games: game.catalog().plays_timing_games(&spec),
-            spec,
-            options: settings.all_options(options),
-            attachments: attachments.clone(),
-            strategy_seed: settings.strategy_seed,
-            is_opponent: seat >= entrants.len(),
-            legacy: settings.legacy,
+        let plan = |(place, (spec, options))| {
+            let mut plan = SeatPlan::new(settings, game, attachments, place, spec, options);
+            plan.is_opponent = place >= entrants.len();
+            plan
         };
         let seats: Vec<SeatPlan> = seats.into_iter().enumerate().map(plan).collect();
         TablePlan {

@@ -4,6 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::stats::{Histogram, Moments};
 
+/// The one detail of a game without seating: it counts the games that the move limit cut off.
+pub(super) const MOVE_LIMITS: usize = 0;
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Tally {
     pub entrants: Vec<EntrantTally>,
@@ -11,7 +14,7 @@ pub struct Tally {
     pub differences: Vec<Vec<Moments>>,
     /// What the replay command of the first failed game needs, besides the entrant and the deal.
     pub replay_arguments: Option<Vec<String>>,
-    /// The strategy that failed that game, if it was an opponent in a tuning.
+    /// The strategy that failed that game, if it was an opponent.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub failed_opponent: Option<String>,
 }
@@ -21,8 +24,15 @@ pub struct EntrantTally {
     pub failures: u64,
     /// One for each metric.
     pub metrics: Vec<Series>,
-    /// The game's own figures, up to the last that it has used.
+    /// Further figures, up to the last that has a value. See [`super::seating::Detail`].
     pub details: Vec<Series>,
+    /// With seating, its scored games that the move limit cut off.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub cut_off: u64,
+}
+
+fn is_zero(count: &u64) -> bool {
+    *count == 0
 }
 
 /// The values that one figure has taken.
@@ -91,6 +101,7 @@ impl Tally {
     pub(super) fn merge(&mut self, later: &Tally) {
         for (total, later) in self.entrants.iter_mut().zip(&later.entrants) {
             total.failures += later.failures;
+            total.cut_off += later.cut_off;
             merge_series(&mut total.metrics, &later.metrics);
             merge_series(&mut total.details, &later.details);
         }

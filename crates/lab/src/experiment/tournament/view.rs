@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use super::contrasts;
-use super::extension::Extension;
-use super::settings::Settings;
+use super::seating::{Schedule, SeatFigures};
+use super::settings::{RankRule, Settings};
 use super::tally::Tally;
 use crate::runner::Totals;
 use crate::stats::{self, Comparison, Estimate, PairRow, Paired, Sample};
@@ -16,8 +16,7 @@ pub struct View<'a> {
     /// What `totals.tally.differences` are of.
     pub(super) pairs: &'a [(usize, usize)],
     pub(super) clocks: &'a [usize],
-    pub(super) seats_per_deal: u64,
-    pub(super) extension: &'a dyn Extension,
+    pub(super) schedule: Option<&'a Schedule>,
 }
 
 /// What one entrant's games took.
@@ -58,7 +57,7 @@ impl View<'_> {
     /// count that is 0 for all is left out.
     pub(super) fn unfinished_games(&self) -> Vec<(&'static str, Vec<u64>)> {
         let entrants = || self.totals.tally.entrants.iter();
-        let move_limits = entrants().map(|of| self.extension.move_limits(of));
+        let move_limits = entrants().map(|of| self.settings.move_limits(of));
         let mut counts: Vec<(_, Vec<u64>)> = vec![
             ("Failed", entrants().map(|of| of.failures).collect()),
             ("Cut off", move_limits.collect()),
@@ -71,7 +70,7 @@ impl View<'_> {
     pub fn time(&self, entrant: usize) -> TimeTaken {
         let (timing, clock) = (&self.totals.timing, self.clocks[entrant]);
         TimeTaken {
-            games: self.totals.deals * self.seats_per_deal,
+            games: self.totals.deals * self.schedule.map_or(1, Schedule::seats_per_deal),
             seconds: timing.entrant_time(entrant, clock).as_secs_f64(),
             is_wall_time: timing.wall_time(clock).is_some(),
         }
@@ -106,6 +105,67 @@ impl View<'_> {
             metrics.filter_map(move |(metric, _)| self.comparison(pair, metric))
         };
         stats::compare((0..self.settings.pairs().len()).flat_map(of_pair))
+    }
+
+    /// `None` unless the game has several seats.
+    pub(super) fn seat_figures(&self) -> Option<SeatFigures<'_>> {
+        let figures = |schedule| SeatFigures {
+            view: self,
+            schedule,
+        };
+        self.schedule.map(figures)
+    }
+
+    /// The same, if the ranking goes by head-to-head results.
+    pub(super) fn ranked_by_pairs(&self) -> Option<SeatFigures<'_>> {
+        (self.seat_figures()).filter(|_| self.settings.ranking == Some(RankRule::RankedPairs))
+    }
+
+    /// Every entrant's index, in the order of the ranking.
+    pub(super) fn best_first(&self) -> Vec<usize> {
+        if let Some(figures) = self.ranked_by_pairs() {
+            return figures.order_by_pairs();
+        }
+        let mut order = Vec::from_iter(0..self.settings.entrants.len());
+        // Entrants that share their games tie in all but the costs.
+        if let Some(cost) = self.settings.swept_cost() {
+            self.sort_best_first(&mut order, cost);
+        }
+        self.sort_best_first(&mut order, self.settings.rank_index());
+        order
+    }
+
+    /// Each entrant's rank, from 1. Head-to-head results rank only the entrants of one table.
+    pub(super) fn ranks(&self) -> Vec<u64> {
+        let mut ranks = vec![0; self.settings.entrants.len()];
+        let size = self
+            .ranked_by_pairs()
+            .map_or(ranks.len(), |of| of.schedule.entrants);
+        for (place, entrant) in self.best_first().into_iter().enumerate() {
+            ranks[entrant] = 1 + (place % size) as u64;
+        }
+        ranks
+    }
+
+    /// The paired results that decide the ranking, without those that must tie.
+    pub(super) fn deciding_pairs(&self) -> Vec<Paired> {
+        let settings = self.settings;
+        if let Some(figures) = self.ranked_by_pairs() {
+            let meetings = figures
+                .meetings(&self.best_first())
+                .into_iter()
+                .map(|row| row.comparison);
+            return Vec::from_iter(
+                meetings
+                    .filter(|of| settings.may_differ(of.a, of.b))
+                    .map(|of| of.paired),
+            );
+        }
+        let pairs = settings.pairs().into_iter().enumerate();
+        let open = pairs.filter(|&(_, (a, b))| settings.may_differ(a, b));
+        Vec::from_iter(
+            open.filter_map(|(pair, _)| Some(self.comparison(pair, settings.rank_index())?.paired)),
+        )
     }
 
     /// Sorts entrants from the best to the worst. Those without the metric come last.

@@ -90,7 +90,8 @@ fn summary(tuner: &Tuner, tuned: &Candidate, test: &Tally) -> Table {
         .and(names(&first.concat()))
         .count("games", |_| tuner.settings.test_deals);
     for (index, metric) in scoring.each_metric() {
-        let totals = [START, CENTRE].map(|at| test.entrants[at].metrics[index].moments);
+        let totals =
+            [START, CENTRE].map(|at| (test.entrants[at].metrics[index].moments, metric.games));
         table = table.and(metric_table(metric, &totals));
     }
     if scoring.objective().is_cost {

@@ -81,7 +81,7 @@ impl TuningSteps {
                 standing.parameters.insert(axis.path.clone(), value);
             }
             let candidate = [&tuner.start, &tuned][entrant];
-            standing.move_limits = tuner.game.extension().move_limits(totals);
+            standing.move_limits = self.scoring.game.move_limits(totals);
             standing.strategy = candidate.spec.to_string();
             standing.options.clone_from(&candidate.options.0);
         }

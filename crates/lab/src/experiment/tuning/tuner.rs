@@ -10,7 +10,7 @@ use super::settings::TuningSettings;
 use super::space::{self, Axis};
 use crate::experiment::command::flag;
 use crate::experiment::tournament::{self, AnyGame, Entrant, Request, TournamentStudy};
-use crate::game::{Options, Role};
+use crate::game::Options;
 use crate::runner::shell_command;
 
 pub(super) struct Tuner {
@@ -63,15 +63,10 @@ impl Tuner {
         }
         let is_cost =
             (description.metrics.iter()).any(|of| of.is_cost && of.name == settings.objective);
-        game.extension()
-            .set_tuning_defaults(&mut request.options, is_cost)?;
-        let mut setup = request.empty_settings(&*game, &mut attachments)?;
-        if let Some(setting) = setup.options.iter().find(|setting| setting.varies()) {
-            return Err(StrategyError::new(format!(
-                "a tuning plays under one value of --{}",
-                setting.name
-            )));
+        if !is_cost {
+            description.turn_off_costs(&mut request.options)?;
         }
+        let mut setup = request.empty_settings(&*game, &mut attachments)?;
         match (setup.multiplayer, settings.against.is_empty()) {
             (true, true) => settings.against.push(settings.strategy.clone()),
             (false, false) => {
@@ -84,8 +79,7 @@ impl Tuner {
         }
         let (start, _) = Tuner::strategies(&settings, &setup, &*game, &mut attachments)?;
         setup.add_metrics(&*game, &[start.spec], settings.against.len())?;
-        game.extension().check_metric(&setup, &settings.objective)?;
-        let objective = &setup.metrics[setup.find_metric(&settings.objective)?];
+        let objective = &setup.metrics[setup.measured_metric(description, &settings.objective)?];
         settings.minimise = minimise.unwrap_or(objective.is_lower_better);
         setup.excuses_opponents = setup.multiplayer;
         let mut tuner = Tuner::of(settings, setup, game, attachments)?;
@@ -104,9 +98,7 @@ impl Tuner {
         let (start, opponents) = Tuner::strategies(&settings, &setup, &*game, &mut attachments)?;
         let scoring = Scoring::new(&settings, setup).map_err(StrategyError::new)?;
         let (mut numbers, name) = match scoring.objective().is_cost {
-            true => game
-                .extension()
-                .numeric_options(&start.options, &mut attachments)?,
+            true => game.numeric_options(&start.options, &mut attachments)?,
             false => (
                 game.catalog().numeric_parameters(&start.spec),
                 start.spec.name().to_owned(),
@@ -166,15 +158,7 @@ impl Tuner {
         game: &dyn AnyGame,
         attachments: &mut Attachments,
     ) -> Result<(Candidate, Vec<Spec>), StrategyError> {
-        let mut options = Options::default();
-        for role in [Role::Swept, Role::Passive] {
-            options.0.extend(
-                setup
-                    .combinations(game, role)?
-                    .into_iter()
-                    .flat_map(|of| of.0),
-            );
-        }
+        let options = setup.single_options(game, "a tuning")?;
         let all_options = setup.all_options(&options);
         let mut parse = |text: &String| game.parse(text, &all_options, attachments);
         let spec = parse(&settings.strategy)?;
@@ -201,11 +185,9 @@ impl Tuner {
         let paths = self.axes.iter().map(|axis| &*axis.path);
         let values: Vec<(&str, Value)> = paths.zip(values.iter().cloned()).collect();
         match self.scoring.objective().is_cost {
-            true => (self.game.extension()).assign_options(
-                &mut candidate.options,
-                &values,
-                &self.attachments,
-            ),
+            true => self
+                .game
+                .assign_options(&mut candidate.options, &values, &self.attachments),
             false => (values.into_iter()).for_each(|(path, value)| {
                 self.game.catalog().assign(&mut candidate.spec, path, value);
             }),
@@ -245,9 +227,7 @@ impl Tuner {
             return Vec::new();
         }
         [
-            self.game
-                .extension()
-                .command(&self.scoring.game.game, "tune"),
+            self.tournament(&[]).verb("tune"),
             flag("strategy", &self.settings.strategy),
             self.tournament(&[]).option_flags(),
             self.settings.flags(self.scoring.objective()),

@@ -9,8 +9,9 @@ use cardlab_klondike::solver::Objective;
 use cardlab_klondike::{Passes, Setup};
 use cardlab_lab::experiment::command::{split_list, texts};
 use cardlab_lab::experiment::registry::Registry;
-use cardlab_lab::experiment::tournament::{OptionLists, Request};
+use cardlab_lab::experiment::tournament::Request;
 use cardlab_lab::experiment::{Experiment, Plan};
+use cardlab_lab::game::OptionLists;
 use cardlab_lab::runner::{Error, shell_command};
 
 use super::settings::{

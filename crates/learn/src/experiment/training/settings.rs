@@ -11,7 +11,8 @@ use cardlab_klondike::{Setup, Sight};
 use cardlab_lab::experiment::command::{flag, texts};
 use cardlab_lab::experiment::labels::distinct;
 use cardlab_lab::experiment::stepwise::MAX_TEST_DEALS;
-use cardlab_lab::experiment::tournament::{self, AnyGame, OptionLists, TournamentStudy};
+use cardlab_lab::experiment::tournament::{self, AnyGame, TournamentStudy};
+use cardlab_lab::game::OptionLists;
 use cardlab_lab::runner::SeedRange;
 use serde::{Deserialize, Serialize};
 
