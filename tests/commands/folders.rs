@@ -112,10 +112,10 @@ fn a_damaged_or_newer_folder_is_refused_untouched() {
     lab.ok(&format!("{RUN} --seeds 0..50 --out sound"));
     fs::remove_file(lab.path("sound/.lock")).unwrap();
     for (file, old, new, message) in [
-        ("run.toml", "format = 2", "format = 3", "newer cardlab"),
+        ("run.toml", "format = 3", "format = 4", "newer cardlab"),
         (
             "run.toml",
-            "format = 2",
+            "format = 3",
             "format = 1",
             "its settings are not those",
         ),

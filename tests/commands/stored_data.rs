@@ -69,7 +69,7 @@ fn a_folder_keeps_its_format_and_formats_do_not_mix() {
     lab.ok("verify merged");
     lab.ok("run -s greedy --seeds 0..4 --shard 1/2 --out new");
     lab.ok("tune -s heuristic --generations 1 --deals 2 --out tuned");
-    for (folder, format) in [("tournament", 1), ("merged", 1), ("new", 2), ("tuned", 2)] {
+    for (folder, format) in [("tournament", 1), ("merged", 1), ("new", 3), ("tuned", 3)] {
         let manifest = lab.read(&format!("{folder}/run.toml"));
         assert!(
             manifest.starts_with(&format!("format = {format}\n")),
@@ -77,7 +77,7 @@ fn a_folder_keeps_its_format_and_formats_do_not_mix() {
         );
     }
     lab.run("merge shard-0 new --out mixed")
-        .expect(2, "formats 1 and 2");
+        .expect(2, "formats 1 and 3");
 }
 
 #[cfg(unix)]
@@ -142,6 +142,18 @@ fn runs_of_format_2_extend_and_merge() {
     lab.assert_same_results("merged", "twenty");
     lab.ok("merge ponte-shard-0 ponte-shard-1 --out ponte-merged");
     lab.assert_same_results("ponte-merged", "ponte-run");
+}
+
+#[test]
+fn an_old_ponte_run_keeps_its_ranking_by_the_means() {
+    let lab = samples(2);
+    let page = lab.ok("report ponte-run --out -").out;
+    assert!(page.contains("--rank-by tricks") && !page.contains("Ranked Pairs"));
+    assert!(
+        !lab.ok("report ponte-seats --out -")
+            .out
+            .contains("--rank-by")
+    );
 }
 
 #[test]

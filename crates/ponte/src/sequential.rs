@@ -28,12 +28,15 @@ impl Sequential for Ponte {
     type Moves = CardSet;
     type Player = Player;
 
+    /// The first legal card is the lowest.
+    const STAND_IN: &'static str = "`lowest`";
+
     fn describe(&self) -> Description {
         let variants = Variant::ALL.map(|variant| (variant.name(), render::title(variant)));
         let follow_suit = "A seat that holds the suit led must play it";
         let tricks = "Deal each seat this many cards";
         let sights = Vec::from_iter(Sight::ALL.iter().map(|sight| sight.name()));
-        let sight = "Whether a strategy sees only its own hand and the cards played, or all hands";
+        let sight = "Which hands a strategy sees, its own or all four";
         let metric = Metric::mean("tricks", "Tricks per game").with_heading("Tricks");
         Description::new("ponte", "The trick games Ponte and Ponte++")
             .with_seats(SEATS)

@@ -19,8 +19,6 @@ const DEFAULT_SEEDS: u64 = 1000;
 /// The flag of a multiplayer game.
 #[derive(Args)]
 struct OpponentArgs {
-    /// Play against this strategy, which is not ranked; repeat for more [default: in run, each other
-    /// entrant; in tune, the starting strategy]
     #[arg(long, value_name = "STRATEGY")]
     against: Vec<String>,
 }
@@ -57,20 +55,26 @@ fn default_seeds(game: &Description) -> u64 {
 }
 
 fn verbs(game: &Description) -> Result<Vec<Command>, Stop> {
-    let start = |verb| match game.is_multiplayer {
-        true => OpponentArgs::augment_args(Command::new(verb)),
-        false => Command::new(verb),
+    let with_opponents = |command, default: &str| match game.is_multiplayer {
+        true => OpponentArgs::augment_args(command).mut_arg("against", |arg| {
+            arg.help(format!(
+                "Play against this strategy; repeat for more [default: {default}]"
+            ))
+        }),
+        false => command,
     };
     let how = match game.seating() {
         Some(_) => "Play each strategy in each seat against copies of each rival",
         None => "Play strategies on the same deals",
     };
-    let run = TournamentArgs::augment_args(start("run")).about(format!(
-        "{how}, by default on seeds 0..{}, and rank them",
-        default_seeds(game)
-    ));
-    let tune =
-        TuningArgs::augment_args(start("tune")).about("Search a strategy's numeric parameters");
+    let run =
+        TournamentArgs::augment_args(with_opponents(Command::new("run"), "each other entrant"))
+            .about(format!(
+                "{how}, by default on seeds 0..{}, and rank them",
+                default_seeds(game)
+            ));
+    let tune = TuningArgs::augment_args(with_opponents(Command::new("tune"), "the starting one"))
+        .about("Search a strategy's numeric parameters");
     let mut verbs = vec![run, tune];
     verbs.extend(game.is_sequential.then(|| replay::command(game)));
     verbs

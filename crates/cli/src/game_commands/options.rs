@@ -1,5 +1,6 @@
 //! A flag for each of a game's options.
 
+use cardlab_core::catalog::{Domain, Parameter};
 use cardlab_core::numbers;
 use cardlab_lab::experiment::tournament::SEATS_OPTION;
 use cardlab_lab::game::{Description, GameOption, Role};
@@ -49,9 +50,13 @@ fn flag(option: &GameOption) -> Arg {
             .action(ArgAction::SetTrue)
             .help(parameter.help().to_owned());
     }
+    let value = match option.parameter.as_ref().map(Parameter::domain) {
+        Some(Domain::Integer(_)) => "N",
+        _ => "VALUE",
+    };
     let arg = match (option.role, &option.parameter) {
-        (Role::Fixed, Some(_)) => arg.value_name("VALUE"),
-        _ => arg.value_name("VALUE,...").action(ArgAction::Append),
+        (Role::Fixed, Some(_)) => arg.value_name(value),
+        _ => (arg.value_name(format!("{value},..."))).action(ArgAction::Append),
     };
     arg.allow_negative_numbers(true)
         .help(match &*option.default {

@@ -17,7 +17,7 @@ pub struct Standing {
     /// Its value of each parameter that was swept or tuned.
     pub parameters: BTreeMap<String, String>,
     /// The mean of each metric that it has, such as `won`: per game, or per deal in a multiplayer
-    /// game of your own.
+    /// [`Game`](crate::game::Game) that does its own seating.
     pub metrics: BTreeMap<String, Estimate>,
     /// The games that it lost by a crash, an illegal move or a timeout.
     pub failures: u64,

@@ -13,7 +13,7 @@ use super::provenance::{Machine, Program, Times};
 use super::{Deals, Directory, Error, Shard, Totals};
 
 /// The format of new run folders. Every earlier one, from 1, is still read and resumed.
-const FORMAT: u32 = 2;
+const FORMAT: u32 = 3;
 pub(super) const FILE: &str = "run.toml";
 const MAX_BYTES: u64 = 256 << 20;
 

@@ -48,6 +48,9 @@ pub trait Sequential: Send + Sync + Sized + 'static {
         + Clone
         + FromStrategy<Player<Self>>;
 
+    /// What a replay calls the [stand-in](Self::stand_in).
+    const STAND_IN: &'static str = "a stand-in";
+
     /// The game's name, seats, options and metrics.
     fn describe(&self) -> Description;
 

@@ -327,7 +327,10 @@ impl<G: Sequential> LiveGame<'_, G> {
                 break;
             }
             let mv = if seat.has_failed {
-                (seat.context).note("its strategy has failed, so a stand-in plays");
+                (seat.context).note(format_args!(
+                    "its strategy has failed, so {} plays",
+                    G::STAND_IN
+                ));
                 G::stand_in(&view).expect("the seat to move has no legal move")
             } else {
                 announce(number);

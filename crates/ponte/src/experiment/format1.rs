@@ -2,7 +2,7 @@
 
 use cardlab_lab::experiment::tournament::seating::{self, Detail, Layout, Scope};
 use cardlab_lab::experiment::tournament::{Entrant, EntrantTally, Settings, Tally};
-use cardlab_lab::experiment::upgrade::{add_seating, from_format_1};
+use cardlab_lab::experiment::upgrade::{add_seating, complete_command, from_format_1};
 use cardlab_lab::game::{Description, Game};
 use cardlab_lab::runner::{Error, Folder, wide_integer};
 use cardlab_lab::sequential::Refereed;
@@ -26,9 +26,15 @@ fn description() -> Description {
 
 pub(super) fn upgrade(folder: &mut Folder) -> Result<(), Error> {
     if folder.kind() == "ponte-run" {
-        return from_format_1(folder, settings, tally);
+        from_format_1(folder, settings, tally)?;
     }
-    add_seating(folder, &description());
+    if folder.format() < 3 {
+        add_seating(folder, &description());
+        // A tournament used to be ranked by the means.
+        if folder.command().contains(" ponte run ") && !folder.command().contains("--seats") {
+            complete_command(folder, &["--rank-by", "tricks"]);
+        }
+    }
     Ok(())
 }
 
