@@ -20,6 +20,7 @@ pub mod game;
 pub mod klondike;
 pub mod ponte;
 pub mod sequential;
+pub mod stats;
 
 mod registry;
 #[path = "../strategies/mod.rs"]

@@ -6,7 +6,9 @@ use cardlab_lab::sequential::{Refereed, Sequential};
 use cardlab_ponte::Ponte;
 
 use crate::catalog::{Catalog, Entry};
+use crate::experiment::Error;
 use crate::game::Game;
+use crate::game::Metric;
 use crate::{arena, klondike, ponte};
 
 /// Every game, strategy and arena policy that an experiment can name.
@@ -96,6 +98,14 @@ impl Registry {
     pub fn with_arena(mut self, entry: arena::Entry) -> Registry {
         self.0.parts_mut::<Klondike>().0.arenas.add(entry);
         self
+    }
+
+    /// One of a game's metrics, for a [`Tally`](crate::stats::Tally).
+    ///
+    /// # Errors
+    /// If there is no such game or metric.
+    pub fn metric(&self, game: &str, name: &str) -> Result<Metric, Error> {
+        self.0.metric(game, name)
     }
 
     /// The arena policies.

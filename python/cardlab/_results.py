@@ -61,10 +61,11 @@ class Results:
     def __getattr__(self, name: str) -> "pd.DataFrame":
         if name not in (tables := vars(self).get("tables", ())):
             raise AttributeError(f"these results have no {name!r}, only: {', '.join(tables)}")
+        source = self._source()
         with tempfile.TemporaryFile() as file:
-            self._source().copy_file(f"{name}.csv", file.write)
+            source.copy_file(f"{name}.csv", file.write)
             file.seek(0)
-            table = vars(self)[name] = read_table(file, name)
+            table = vars(self)[name] = read_table(file, source.column_types(f"{name}.csv"))
         return table
 
     def file(self, name: str) -> bytes:
@@ -149,4 +150,4 @@ def report(*runs: Results | StrPath, title: str = "cardlab") -> Report:
 
 def compare(*runs: Results | StrPath) -> "pd.DataFrame":
     """Paired tests between the entrants of different tournaments, on the deals that they share."""
-    return read_table(_native.compare([opened(run) for run in runs]))
+    return read_table(*_native.compare([opened(run) for run in runs]))

@@ -6,6 +6,7 @@ from one release to the next, so those come as text, and each distinct one is co
 
 import io
 import re
+from collections.abc import Iterable
 from typing import IO, TYPE_CHECKING, Any
 
 import numpy as np
@@ -21,15 +22,20 @@ _ROWS_AT_A_TIME = 1 << 16
 _APOSTROPHE = re.compile(r"^'(?=[\t\r]|\s*[-+=@])")
 
 
-def read_table(file: IO[bytes] | bytes, name: str | None = None) -> "pd.DataFrame":
-    """Integers stay exact, and an integer column with empty cells has pandas' nullable type."""
+def read_table(
+    file: IO[bytes] | bytes, declared: Iterable[tuple[str, _columns.Type]] = ()
+) -> "pd.DataFrame":
+    """Integers stay exact, and an integer column with empty cells has pandas' nullable type.
+
+    Without `declared` columns, their types follow from the header.
+    """
     # pandas takes half a second to import, which the command and the environments need not pay.
     import pandas as pd
 
     file = io.BytesIO(file) if isinstance(file, bytes) else file
     header, first_row = file.readline().decode().rstrip("\n"), file.readline()
     file.seek(0)
-    types, is_per_deal = _columns.types(header, name), _columns.is_per_deal(header)
+    types, is_per_deal = dict(declared) or _columns.types(header), _columns.is_per_deal(header)
     # A float holds these exactly, and can be empty.
     small = [column for column, type_ in types.items() if type_ in ("bool", "int32")]
     parsed: dict[Any, Any] = dict.fromkeys(types, object) | dict.fromkeys(small, np.float64)

@@ -1,5 +1,6 @@
 """The types of the tables' columns, and NumPy scalars as arguments."""
 
+from pathlib import Path
 from typing import Any
 
 import gymnasium
@@ -9,11 +10,10 @@ import pytest
 from support import ROOT
 
 import cardlab
-from cardlab import _columns
 from cardlab._tables import read_table
 
 
-def test_every_column_is_declared() -> None:
+def test_every_summary_declares_its_columns() -> None:
     tuning: dict[str, Any] = {"generations": 1, "deals": 2, "test_deals": 2}
     tournament = cardlab.run("greedy", seeds=range(3), rules=["vegas1", "vegas3"])
     results = [
@@ -27,10 +27,22 @@ def test_every_column_is_declared() -> None:
         cardlab.ponte.compare(seeds=range(2)),
     ]
     for result in results:
-        for name in result.tables:
-            types = _columns.types(",".join(getattr(result, name).columns), name)
+        for name in set(result.tables) - {"games", "reviews", "verdicts", "tricks"}:
+            types = dict(result._source().column_types(f"{name}.csv"))
+            assert list(types) == list(getattr(result, name))
             guessed = [column for column, type_ in types.items() if type_ == "parameter"]
             assert all(column.startswith("parameter.") for column in guessed), (name, guessed)
+
+
+def test_a_tuning_has_the_same_types_without_its_strategy(tmp_path: Path) -> None:
+    few: dict[str, Any] = {"generations": 1, "deals": 2, "test_deals": 2}
+    made = cardlab.tune("heuristic", only="home", out=tmp_path / "a", **few)
+    manifest = tmp_path / "a/run.toml"
+    manifest.write_text(manifest.read_text().replace("heuristic", "unknown"))
+    loaded = cardlab.load(tmp_path / "a")
+    assert not loaded._source().column_types("curve.csv")
+    for name in made.tables:
+        assert getattr(loaded, name).dtypes.equals(getattr(made, name).dtypes), name
 
 
 def test_a_reviews_wins_are_a_count() -> None:

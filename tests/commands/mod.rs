@@ -30,6 +30,7 @@ mod report;
 mod results;
 mod shards;
 mod solve;
+mod stats;
 mod stored_data;
 mod study;
 mod support;

@@ -9,6 +9,9 @@ use pyo3::prelude::*;
 
 use crate::convert::{note, python_error};
 
+/// The name and type of each column of a CSV file.
+type Columns = Vec<(String, &'static str)>;
+
 #[pyclass(frozen, module = "cardlab._native")]
 pub struct Results(pub experiment::Results);
 
@@ -91,6 +94,10 @@ impl Results {
         self.0.to_string()
     }
 
+    fn column_types(&self, name: &str) -> Columns {
+        self.0.column_types(name)
+    }
+
     /// Calls `write` with each piece of a file, so that a large one is never in memory twice.
     fn copy_file(&self, name: &str, write: &Bound<'_, PyAny>) -> PyResult<()> {
         let (mut file, mut piece) = (self.0.file(name).map_err(python_error)?, vec![0; 1 << 20]);
@@ -101,16 +108,16 @@ impl Results {
     }
 }
 
-/// The bytes of `pairs.csv` between the entrants of different runs.
+/// The bytes and columns of `pairs.csv` between the entrants of different runs.
 #[pyfunction]
-pub fn compare(py: Python<'_>, runs: Vec<Bound<'_, Results>>) -> PyResult<Vec<u8>> {
+pub fn compare(py: Python<'_>, runs: Vec<Bound<'_, Results>>) -> PyResult<(Vec<u8>, Columns)> {
     let runs = inner(&runs);
     let comparison = py.detach(|| experiment::compare(&runs));
     let comparison = comparison.map_err(python_error)?;
     for text in comparison.notes() {
         note(py, &format!("note: {text}"))?;
     }
-    Ok(comparison.to_csv())
+    Ok((comparison.to_csv(), comparison.column_types()))
 }
 
 #[pyclass(frozen, module = "cardlab._native")]

@@ -48,6 +48,11 @@ impl Comparison {
         pairs_table(&self.pairs()).to_csv()
     }
 
+    #[doc(hidden)]
+    pub fn column_types(&self) -> Vec<(String, &'static str)> {
+        pairs_table(&[]).column_types()
+    }
+
     /// The tests of the metric that ranks the entrants, in lines of at most `width` columns.
     pub fn to_text(&self, width: usize) -> String {
         let rows = Vec::from_iter(self.main_rows.iter().map(|&at| self.rows[at].clone()));

@@ -175,6 +175,14 @@ impl Registry {
         }
     }
 
+    pub fn metric(&self, game: &str, name: &str) -> Result<crate::game::Metric, Error> {
+        let game = self.game(game)?;
+        let metrics = &game.description().metrics;
+        let names = metrics.iter().map(|metric| &*metric.name);
+        let found = metrics.iter().find(|metric| metric.name == name).cloned();
+        found.ok_or_else(|| Error::Refused(text::unknown("metric", name, names)))
+    }
+
     /// Upgrades a folder of any release, and restores its run.
     pub(super) fn restore(&self, folder: &mut Folder) -> Result<Stored, Error> {
         upgrade::upgrade(folder, &self.upgrades)?;

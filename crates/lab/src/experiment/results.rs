@@ -11,7 +11,7 @@ use cardlab_core::words::{counted, printable};
 
 pub use super::location::Location;
 use super::rows::Rows;
-use crate::findings::{FailedGame, Findings, Standing};
+use crate::findings::{FailedGame, File, Findings, Standing};
 use crate::runner::{Deals, Error, Failures, SeedRange};
 use crate::stats::PairedTest;
 
@@ -144,6 +144,20 @@ impl Results {
     /// As [`Results::file`].
     pub fn table(&self, name: &str) -> Result<Rows<'_>, Error> {
         Rows::new(self.file(name)?)
+    }
+
+    /// Each column of a file with its type in a DataFrame. Empty if no typed table is behind it.
+    #[doc(hidden)]
+    pub fn column_types(&self, name: &str) -> Vec<(String, &'static str)> {
+        match self
+            .findings()
+            .files
+            .iter()
+            .find(|(known, _)| *known == name)
+        {
+            Some((_, File::Csv(table))) => table.column_types(),
+            _ => Vec::new(),
+        }
     }
 
     /// How many deals were finished.

@@ -193,6 +193,23 @@ impl Table {
         columns.map(|column| (column.name, column.unit)).collect()
     }
 
+    /// The type of each column of its CSV file in a DataFrame, as `_columns.py` names it.
+    pub(crate) fn column_types(&self) -> Vec<(String, &'static str)> {
+        let type_of = |unit| match unit {
+            Unit::Text => "text",
+            Unit::Parameter => "parameter",
+            Unit::Flag => "bool",
+            Unit::Seed => "uint64",
+            Unit::Count => "int64",
+            _ => "float64",
+        };
+        Vec::from_iter(
+            self.csv_columns()
+                .into_iter()
+                .map(|of| (of.name, type_of(of.unit))),
+        )
+    }
+
     pub fn to_csv(&self) -> Vec<u8> {
         let (columns, mut file) = (self.csv_columns(), Vec::new());
         let mut push_line = |cell: &dyn Fn(&Column) -> String| {
@@ -248,4 +265,28 @@ pub fn histograms_table(histograms: &[(&str, &str, &Histogram)]) -> Table {
         .count("value", |&(.., (value, _))| value)
         .count("games", |&(.., (_, games))| games)
         .into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::stats::Interval;
+
+    #[test]
+    fn one_table_gives_the_csv_and_what_a_reader_sees() {
+        let interval = Some(Interval {
+            low: 0.1,
+            high: 0.5,
+        });
+        let table: Table = Table::of(&[("=a,b", interval), ("-1", None)])
+            .text("entrant", |row| row.0)
+            .estimate("win_rate", Unit::Percent, |row| Estimate::new(0.25, row.1))
+            .count("unused", |_| None)
+            .into();
+        let csv = "entrant,win_rate,win_low,win_high,unused\n\
+            \"'=a,b\",0.250000,0.100000,0.500000,\n-1,0.250000,,,\n";
+        assert_eq!(table.to_csv(), csv.as_bytes());
+        assert_eq!(table.to_grid(false)[1], ["=a,b", "25.0% [10.0, 50.0]"]);
+        assert_eq!(table.to_grid(true)[2], ["-1", "25.0%", "-"]);
+    }
 }

@@ -18,6 +18,7 @@ mod sample;
 mod simulations;
 mod stopping;
 mod tail;
+mod tally;
 #[cfg(test)]
 mod tests;
 
@@ -32,6 +33,7 @@ pub use rate::Rate;
 pub use sample::Sample;
 pub use stopping::{Evidence, StopRule, next_look};
 pub use tail::Tail;
+pub use tally::Tally;
 
 /// The error rate behind every published interval and verdict.
 pub const ALPHA: f64 = 0.05;

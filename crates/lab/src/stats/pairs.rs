@@ -90,7 +90,7 @@ fn apply_holm(family: &mut [&mut PairRow]) {
 }
 
 /// One metric of two entrants on the same deals: a row of `pairs.csv`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct PairedTest {
     /// The label of one entrant.
