@@ -7,7 +7,7 @@ use cardlab_core::words::{counted, duration};
 
 use super::location::FolderState;
 use super::results::{Location, Results};
-use crate::findings::{Block, Findings};
+use crate::findings::Findings;
 use crate::report::{Page, SIGNATURE, plot_files};
 use crate::runner::{Error, replace_file};
 
@@ -47,14 +47,11 @@ impl Report {
             }
             if !results.command().is_empty() {
                 findings.heading("To repeat it");
-                findings
-                    .blocks
-                    .push(Block::Command(results.command.clone()));
+                findings.command(results.command().to_owned());
             }
-            findings
-                .into_blocks()
-                .into_iter()
-                .for_each(|block| page.add(block));
+            for block in findings.into_blocks() {
+                page.add(block);
+            }
         }
         Ok(Report {
             html: page.to_html(title),

@@ -91,17 +91,18 @@ impl Column {
 }
 
 impl Table {
-    /// The headings, and then each row. With `splits_intervals`, a table with one column of
-    /// estimates gives their intervals a column of their own.
-    pub(crate) fn to_grid(&self, splits_intervals: bool) -> Vec<Vec<String>> {
+    /// The headings, and then each row. The terminal gets no soft hyphens, and if only one column
+    /// has estimates, it gets their intervals in a column of their own.
+    pub(crate) fn to_grid(&self, is_terminal: bool) -> Vec<Vec<String>> {
         let mut grid = vec![Vec::new(); self.rows() + 1];
         let mut add = |heading: &str, cells: Vec<String>| {
-            let cells = std::iter::once(printable(heading)).chain(cells);
+            let heading = printable(heading).replace(|of| is_terminal && of == '\u{ad}', "");
+            let cells = std::iter::once(heading).chain(cells);
             (grid.iter_mut().zip(cells)).for_each(|(row, cell)| row.push(cell));
         };
         let estimates = self.columns.iter().filter(|of| of.has_estimates()).count();
         for column in &self.columns {
-            if splits_intervals && estimates == 1 && column.has_estimates() {
+            if is_terminal && estimates == 1 && column.has_estimates() {
                 let (values, intervals) = column.split_estimates();
                 add(&column.name, values);
                 if let Some(intervals) = intervals {

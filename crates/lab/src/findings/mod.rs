@@ -118,6 +118,10 @@ impl Findings<'_> {
         self.blocks.push(Block::Warning(text));
     }
 
+    pub fn command(&mut self, command: String) {
+        self.blocks.push(Block::Command(command));
+    }
+
     pub fn table(&mut self, title: &str, table: impl Into<Table>) {
         self.add_table(title, table.into(), false);
     }

@@ -1,7 +1,7 @@
 //! The files and figures of a review.
 
 use cardlab_core::words::counted;
-use cardlab_lab::findings::{Block, Findings, Plot, Scale, Standing, Table, Unit, condition};
+use cardlab_lab::findings::{Findings, Plot, Scale, Standing, Table, Unit, condition};
 use cardlab_lab::runner::{Deals, Totals, shell_command};
 use cardlab_lab::stats::Rate;
 
@@ -29,12 +29,13 @@ pub(super) fn add(reviewing: &Reviewing, totals: &Totals<Tally>, out: &mut Findi
     let Some(run) = out.run else { return };
 
     let share = |games: u64| games as f64 / deals as f64;
+    // Soft hyphens let the long headings break, so that six columns fit a phone.
     let outcomes = Table::of(&tally.entrants)
         .and(Table::of(&labels).text("Entrant", |label| label))
         .number("Won", Unit::Percent, |of| share(of.won))
-        .number("Unwinnable", Unit::Percent, |of| share(of.unwinnable))
+        .number("Unwin\u{ad}nable", Unit::Percent, |of| share(of.unwinnable))
         .number("Thrown away", Unit::Percent, |of| share(of.thrown_away))
-        .count("Unknown", |of| of.unknown)
+        .count("Un\u{ad}known", |of| of.unknown)
         .estimate("Regret", Unit::Points, regret);
     out.set_conditions(deals, conditions(&settings.entrants));
     out.heading(format!("Review of {}", out.deals));
@@ -153,7 +154,7 @@ fn add_entrant(reviewing: &Reviewing, row: Row, deals: Option<&Deals>, out: &mut
         if let Some(replay) = reviewing.replay_words(index) {
             let words = [&replay[..], &deals.arguments_of(game.position)].concat();
             out.paragraph(sentence);
-            out.blocks.push(Block::Command(shell_command(&words)));
+            out.command(shell_command(&words));
         } else {
             let deal = deals.describe(game.position);
             out.paragraph(format!("{sentence} The deal is {deal}."));
