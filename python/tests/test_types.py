@@ -34,15 +34,11 @@ def test_every_summary_declares_its_columns() -> None:
             assert all(column.startswith("parameter.") for column in guessed), (name, guessed)
 
 
-def test_a_tuning_has_the_same_types_without_its_strategy(tmp_path: Path) -> None:
-    few: dict[str, Any] = {"generations": 1, "deals": 2, "test_deals": 2}
-    made = cardlab.tune("heuristic", only="home", out=tmp_path / "a", **few)
-    manifest = tmp_path / "a/run.toml"
-    manifest.write_text(manifest.read_text().replace("heuristic", "unknown"))
-    loaded = cardlab.load(tmp_path / "a")
-    assert not loaded._source().column_types("curve.csv")
-    for name in made.tables:
-        assert getattr(loaded, name).dtypes.equals(getattr(made, name).dtypes), name
+def test_a_tunings_stored_files_need_no_declared_types(tmp_path: Path) -> None:
+    result = cardlab.tune("heuristic", generations=1, deals=2, test_deals=2, out=tmp_path / "a")
+    for name in result.tables:
+        stored = read_table((tmp_path / f"a/{name}.csv").read_bytes())
+        assert stored.dtypes.equals(getattr(result, name).dtypes), name
 
 
 def test_a_reviews_wins_are_a_count() -> None:

@@ -256,7 +256,7 @@ struct PairTally<'a> {
 }
 
 /// Each comparison, and whether the terminal shows it.
-fn compare_two(a: &Side, b: &Side) -> Result<Vec<(stats::Comparison, bool)>, Error> {
+fn compare_two(a: &Side, b: &Side) -> Result<Vec<(stats::Pair, bool)>, Error> {
     let refuse = |why: &str| Err(Error::Refused(format!("{} and {} {why}", a.name, b.name)));
     if a.settings().game != b.settings().game {
         return refuse("are tournaments of different games");
@@ -325,7 +325,7 @@ fn compare_two(a: &Side, b: &Side) -> Result<Vec<(stats::Comparison, bool)>, Err
     let any_have = pairs.iter().copied().any(has_same_options);
     let comparison = |tally: PairTally| {
         let is_main = tally.metric == main_metric && has_same_options(tally.entrants) == any_have;
-        let comparison = stats::Comparison {
+        let comparison = stats::Pair {
             a: a.offset + tally.entrants.0,
             b: b.offset + tally.entrants.1,
             metric: tally.metric.name.clone(),

@@ -14,7 +14,7 @@ pub use figure::{
     Bars, Caption, Curves, Histograms, Intervals, Panel, Plot, Point, Scale, Scatter,
 };
 pub use standing::{FailedGame, Standing};
-pub use table::{Cell, Table, TableBuilder, Unit, histograms_table, pairs_table};
+pub use table::{Cell, Table, Unit, histograms_table, pairs_table};
 
 use crate::experiment::Results;
 use crate::runner::Error;
@@ -191,7 +191,7 @@ pub fn condition(option: &str, values: &[String]) -> String {
 
 /// How many deals some tests rest on: `200 deals`, or `180 to 200 deals`.
 pub fn deals_of_pairs(rows: &[PairRow], noun: &str) -> String {
-    let deals = || rows.iter().map(|row| row.comparison.paired.deals());
+    let deals = || rows.iter().map(|row| row.pair.paired.deals());
     let (fewest, most) = (deals().min().unwrap_or(0), deals().max().unwrap_or(0));
     match fewest == most {
         true => counted(most, noun),

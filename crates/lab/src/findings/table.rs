@@ -187,12 +187,6 @@ impl Table {
         selected
     }
 
-    /// The name and unit of each column of its CSV file.
-    pub fn csv_header(&self) -> Vec<(String, Unit)> {
-        let columns = self.csv_columns().into_iter();
-        columns.map(|column| (column.name, column.unit)).collect()
-    }
-
     /// The type of each column of its CSV file in a DataFrame, as `_columns.py` names it.
     pub(crate) fn column_types(&self) -> Vec<(String, &'static str)> {
         let type_of = |unit| match unit {

@@ -61,7 +61,7 @@ fn block_text(block: Block, width: usize) -> String {
 fn differences(rows: &[PairRow], labels: &[String], unit: Unit, width: usize) -> String {
     let (shown, left_out) = rows.split_at(rows.len().min(MAX_PAIRS));
     let grids = |name: &dyn Fn(usize) -> String| {
-        let by_metric = shown.chunk_by(|a, b| a.comparison.metric == b.comparison.metric);
+        let by_metric = shown.chunk_by(|a, b| a.pair.metric == b.pair.metric);
         Vec::from_iter(by_metric.map(|rows| pairs_grid(rows, name, unit)))
     };
     let label = |entrant: usize| printable(&labels[entrant]);
@@ -69,7 +69,7 @@ fn differences(rows: &[PairRow], labels: &[String], unit: Unit, width: usize) ->
     if parts.concat().lines().any(|line| line.width() > width) {
         let number = |entrant: usize| format!("#{}", entrant + 1);
         parts = Vec::from_iter(grids(&number).iter().map(|grid| fitted(grid, 1, width)));
-        let pairs = shown.iter().map(|row| &row.comparison);
+        let pairs = shown.iter().map(|row| &row.pair);
         let entrants = BTreeSet::from_iter(pairs.flat_map(|pair| [pair.a, pair.b]));
         let listed = |entrant| hanging(&format!("{:<4} ", number(entrant)), &label(entrant), width);
         parts.push(entrants.into_iter().map(listed).collect());
@@ -83,13 +83,13 @@ fn differences(rows: &[PairRow], labels: &[String], unit: Unit, width: usize) ->
 
 /// The pairs of one metric.
 fn pairs_grid(rows: &[PairRow], name: &dyn Fn(usize) -> String, unit: Unit) -> Vec<Vec<String>> {
-    let first = &rows[0].comparison;
+    let first = &rows[0].pair;
     let unit = match first.paired {
         Paired::Wins(_) => Unit::Points,
         Paired::Mean { .. } => unit,
     };
-    let names = |row: &PairRow| format!("{} - {}", name(row.comparison.a), name(row.comparison.b));
-    let difference = |row: &PairRow| Cell::Difference(row.comparison.paired.into());
+    let names = |row: &PairRow| format!("{} - {}", name(row.pair.a), name(row.pair.b));
+    let difference = |row: &PairRow| Cell::Difference(row.pair.paired.into());
     let verdict = |row: &PairRow| if row.is_told_apart() { "yes" } else { "no" };
     let table = Table::of(rows)
         .text("A minus B", names)

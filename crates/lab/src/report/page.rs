@@ -120,9 +120,9 @@ impl Page {
         labels: &[String],
     ) {
         self.cut(&mut rows, MAX_PLOT_ROWS, "pairs");
-        let a = |row: &PairRow| labels[row.comparison.a].clone();
-        let b = |row: &PairRow| labels[row.comparison.b].clone();
-        let difference = |row: &PairRow| row.comparison.paired.into();
+        let a = |row: &PairRow| labels[row.pair.a].clone();
+        let b = |row: &PairRow| labels[row.pair.b].clone();
+        let difference = |row: &PairRow| row.pair.paired.into();
         let tests = Table::of(&rows)
             .text("A", a)
             .text("B", b)
@@ -213,7 +213,7 @@ fn verdict(row: &PairRow) -> String {
     match row.deals_needed {
         _ if row.is_told_apart() => "yes".to_owned(),
         Some(deals) => format!("no; needs about {} deals", roughly(deals)),
-        None if row.comparison.paired.is_identical() => "no; the same on every deal".to_owned(),
+        None if row.pair.paired.is_identical() => "no; the same on every deal".to_owned(),
         None => "no; exactly level".to_owned(),
     }
 }

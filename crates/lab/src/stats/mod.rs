@@ -26,9 +26,7 @@ pub use estimate::{Estimate, Interval};
 pub use histogram::Histogram;
 pub use moments::Moments;
 pub use paired::{Discordant, Paired};
-pub use pairs::{
-    Comparison, MAX_ENTRANTS_FOR_ALL_PAIRS, PairRow, PairedTest, compare, pairs_to_compare,
-};
+pub use pairs::{MAX_ENTRANTS_FOR_ALL_PAIRS, Pair, PairRow, PairedTest, compare, pairs_to_compare};
 pub use rate::Rate;
 pub use sample::Sample;
 pub use stopping::{Evidence, StopRule, next_look};

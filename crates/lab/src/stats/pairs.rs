@@ -1,4 +1,4 @@
-//! Many comparisons at once: which to make, and Holm's correction.
+//! Many paired tests at once: which to make, and Holm's correction.
 
 use super::{ALPHA, Estimate, Paired};
 
@@ -18,7 +18,7 @@ pub fn pairs_to_compare(entrants: usize, baseline: Option<usize>) -> Vec<(usize,
 
 /// One metric of two entrants, which are given by their indexes.
 #[derive(Clone, Debug)]
-pub struct Comparison {
+pub struct Pair {
     pub a: usize,
     pub b: usize,
     /// A column of the per-deal CSV.
@@ -26,9 +26,9 @@ pub struct Comparison {
     pub paired: Paired,
 }
 
-impl Comparison {
-    pub(crate) fn reversed(self) -> Comparison {
-        Comparison {
+impl Pair {
+    pub(crate) fn reversed(self) -> Pair {
+        Pair {
             a: self.b,
             b: self.a,
             paired: self.paired.reversed(),
@@ -37,10 +37,10 @@ impl Comparison {
     }
 }
 
-/// A comparison, judged together with the others of its metric.
+/// A pair and its test, corrected for the other pairs of its metric.
 #[derive(Clone, Debug)]
 pub struct PairRow {
-    pub comparison: Comparison,
+    pub pair: Pair,
     pub(crate) p_value: f64,
     pub(crate) p_adjusted: f64,
     /// For two that are not told apart but differ: about how many deals in all that would take.
@@ -53,21 +53,20 @@ impl PairRow {
     }
 }
 
-/// Tests the comparisons and keeps their order. Each metric is one family for Holm's correction.
-pub fn compare(comparisons: impl IntoIterator<Item = Comparison>) -> Vec<PairRow> {
-    let mut rows: Vec<PairRow> = (comparisons.into_iter())
-        .map(|comparison| PairRow {
-            p_value: comparison.paired.p_value(),
-            comparison,
+/// Tests the pairs and keeps their order. Each metric is one family for Holm's correction.
+pub fn compare(pairs: impl IntoIterator<Item = Pair>) -> Vec<PairRow> {
+    let mut rows: Vec<PairRow> = (pairs.into_iter())
+        .map(|pair| PairRow {
+            p_value: pair.paired.p_value(),
+            pair,
             p_adjusted: 1.0,
             deals_needed: None,
         })
         .collect();
     let mut sorted: Vec<&mut PairRow> = rows.iter_mut().collect();
-    sorted.sort_by(|x, y| {
-        (x.comparison.metric.cmp(&y.comparison.metric)).then(x.p_value.total_cmp(&y.p_value))
-    });
-    for family in sorted.chunk_by_mut(|x, y| x.comparison.metric == y.comparison.metric) {
+    sorted
+        .sort_by(|x, y| (x.pair.metric.cmp(&y.pair.metric)).then(x.p_value.total_cmp(&y.p_value)));
+    for family in sorted.chunk_by_mut(|x, y| x.pair.metric == y.pair.metric) {
         apply_holm(family);
     }
     rows
@@ -83,7 +82,7 @@ fn apply_holm(family: &mut [&mut PairRow]) {
     // In a longer run only the pairs that are still open compete for the error rate.
     let open = family.iter().filter(|row| !row.is_told_apart()).count();
     for row in family.iter_mut().filter(|row| !row.is_told_apart()) {
-        let paired = row.comparison.paired;
+        let paired = row.pair.paired;
         let needed = paired.deals_needed(ALPHA / open as f64);
         row.deals_needed = needed.map(|deals| deals.max(paired.deals().saturating_add(1)));
     }
@@ -116,11 +115,11 @@ impl PairedTest {
     #[doc(hidden)]
     pub fn all(rows: &[PairRow], labels: &[String]) -> Vec<PairedTest> {
         let test = |row: &PairRow| PairedTest {
-            a: labels[row.comparison.a].clone(),
-            b: labels[row.comparison.b].clone(),
-            metric: row.comparison.metric.clone(),
-            deals: row.comparison.paired.deals(),
-            difference: row.comparison.paired.into(),
+            a: labels[row.pair.a].clone(),
+            b: labels[row.pair.b].clone(),
+            metric: row.pair.metric.clone(),
+            deals: row.pair.paired.deals(),
+            difference: row.pair.paired.into(),
             p_value: row.p_value,
             p_adjusted: row.p_adjusted,
             deals_needed: row.deals_needed,

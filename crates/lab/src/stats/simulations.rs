@@ -93,7 +93,7 @@ fn equal_entrants_raise_few_false_alarms() {
     });
     assert_share("Holm false alarms", 0.015..=0.05, |random| {
         let pairs = pairs_to_compare(5, None).into_iter();
-        let rows = compare(pairs.map(|(a, b)| Comparison {
+        let rows = compare(pairs.map(|(a, b)| Pair {
             a,
             b,
             metric: "won".to_owned(),

@@ -1,6 +1,6 @@
 //! A tournament's statistics, for games that the caller plays.
 
-use super::{Comparison, Estimate, Moments, PairedTest, compare, pairs_to_compare};
+use super::{Estimate, Moments, Pair, PairedTest, compare, pairs_to_compare};
 use crate::game::Metric;
 use crate::runner::Error;
 
@@ -62,7 +62,7 @@ impl Tally {
     /// The paired tests, with Holm's correction for their number. Empty before any deal.
     pub fn pairs(&self) -> Vec<PairedTest> {
         let counted = self.differences.iter().filter(|(.., of)| of.count() > 0);
-        let pairs = counted.map(|&(a, b, differences)| Comparison {
+        let pairs = counted.map(|&(a, b, differences)| Pair {
             a,
             b,
             metric: self.metric.name.clone(),

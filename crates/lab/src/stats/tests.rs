@@ -25,9 +25,9 @@ fn means(differences: &[i64]) -> Paired {
     Paired::mean(differences.iter().copied().collect())
 }
 
-fn first_two(metric: &'static str, paired: Paired) -> Comparison {
+fn first_two(metric: &'static str, paired: Paired) -> Pair {
     let (a, b) = (0, 1);
-    Comparison {
+    Pair {
         a,
         b,
         metric: String::from(metric),

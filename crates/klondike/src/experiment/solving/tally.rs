@@ -1,8 +1,8 @@
 //! What is counted over solved deals.
 
 use cardlab_lab::stats::{
-    self, Comparison, Discordant, Estimate, Evidence, Histogram, Interval, Moments, PairRow,
-    Paired, Rate, Sample, Tail,
+    self, Discordant, Estimate, Evidence, Histogram, Interval, Moments, Pair, PairRow, Paired,
+    Rate, Sample, Tail,
 };
 use serde::{Deserialize, Serialize};
 
@@ -43,7 +43,7 @@ impl Tally {
 
     /// The rows of `pairs.csv`.
     pub(crate) fn pair_rows(&self) -> Vec<PairRow> {
-        stats::compare(self.pairs.iter().map(|&(a, b, wins)| Comparison {
+        stats::compare(self.pairs.iter().map(|&(a, b, wins)| Pair {
             a,
             b,
             metric: "verdict".to_owned(),

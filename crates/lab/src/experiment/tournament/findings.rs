@@ -101,7 +101,7 @@ fn add_ranking(view: &View<'_>, order: &[usize], out: &mut Findings) {
     let meetings = view.ranked_by_pairs().map(|seated| seated.meetings(order));
     let tests = meetings.clone().unwrap_or_else(|| {
         let mut tests = view.pair_rows();
-        tests.retain(|row| row.comparison.metric == metric.name);
+        tests.retain(|row| row.pair.metric == metric.name);
         tests
     });
     let rule = meetings.as_ref().map(|_| BY_PAIRS.to_owned());
@@ -111,14 +111,13 @@ fn add_ranking(view: &View<'_>, order: &[usize], out: &mut Findings) {
     // In the metric that ranks, and in the last cost between entrants that make the same moves.
     let cost = settings.swept_cost().filter(|_| !metric.is_cost);
     let metrics = std::iter::once(ranked).chain(cost);
-    let are_neighbours =
-        |row: &PairRow| place_of[row.comparison.a] + 1 == place_of[row.comparison.b];
+    let are_neighbours = |row: &PairRow| place_of[row.pair.a] + 1 == place_of[row.pair.b];
     let mut rows = match meetings {
         Some(meetings) => Vec::from_iter(meetings.into_iter().filter(are_neighbours)),
         None => Vec::from_iter(metrics.flat_map(|metric| view.contrasts(metric, true))),
     };
     // Where the terminal numbers the entrants, the numbers are then their places.
-    for pair in rows.iter_mut().map(|row| &mut row.comparison) {
+    for pair in rows.iter_mut().map(|row| &mut row.pair) {
         (pair.a, pair.b) = (place_of[pair.a], place_of[pair.b]);
     }
     let labels = Vec::from_iter(order.iter().map(|&at| labels[at].clone()));

@@ -24,13 +24,13 @@ impl Ranking<'_> {
         }
         let mut tests: Vec<Test> = (rows.into_iter())
             .map(|row| {
-                let (a, b) = (place_of[row.comparison.a], place_of[row.comparison.b]);
+                let (a, b) = (place_of[row.pair.a], place_of[row.pair.b]);
                 let (upper, lower) = (a.min(b), a.max(b));
                 Test { upper, lower, row }
             })
             .collect();
         tests.sort_by_key(|test| (test.upper, test.lower));
-        let Some(first) = tests.first().map(|test| &test.row.comparison) else {
+        let Some(first) = tests.first().map(|test| &test.row.pair) else {
             return Vec::new();
         };
         let name = |place: usize| format!("{} (#{})", self.labels[order[place]], place + 1);
@@ -42,7 +42,7 @@ impl Ranking<'_> {
         let mut sentences = Vec::new();
         if has_all_neighbours {
             tests.retain(are_neighbours);
-        } else if tests.iter().all(|test| test.row.comparison.b == first.b) {
+        } else if tests.iter().all(|test| test.row.pair.b == first.b) {
             let baseline = name(place_of[first.b]);
             sentences.push(format!("Each entrant is compared with {baseline} only."));
         }
@@ -89,7 +89,7 @@ struct Test<'a> {
 
 impl Test<'_> {
     fn is_identical(&self) -> bool {
-        self.row.comparison.paired.is_identical()
+        self.row.pair.paired.is_identical()
     }
 }
 

@@ -7,7 +7,7 @@ use super::seating::{Schedule, SeatFigures};
 use super::settings::{RankRule, Settings};
 use super::tally::Tally;
 use crate::runner::Totals;
-use crate::stats::{self, Comparison, Estimate, PairRow, Paired, Sample};
+use crate::stats::{self, Estimate, Pair, PairRow, Paired, Sample};
 
 /// A tournament's settings and totals, which have been checked to fit each other.
 pub struct View<'a> {
@@ -77,7 +77,7 @@ impl View<'_> {
     }
 
     /// The tallied pair with this index, in one metric, if the two ever both had it.
-    pub fn comparison(&self, pair: usize, metric: usize) -> Option<Comparison> {
+    pub fn comparison(&self, pair: usize, metric: usize) -> Option<Pair> {
         let ((a, b), of) = (self.pairs[pair], &self.settings.metrics[metric]);
         let differences = self.totals.tally.differences[pair][metric];
         let values = [a, b].map(|at| self.totals.tally.entrants[at].metrics[metric].moments);
@@ -90,7 +90,7 @@ impl View<'_> {
         {
             *tail = None;
         }
-        (differences.count() > 0).then(|| Comparison {
+        (differences.count() > 0).then(|| Pair {
             a,
             b,
             metric: of.name.clone(),
@@ -154,7 +154,7 @@ impl View<'_> {
             let meetings = figures
                 .meetings(&self.best_first())
                 .into_iter()
-                .map(|row| row.comparison);
+                .map(|row| row.pair);
             return Vec::from_iter(
                 meetings
                     .filter(|of| settings.may_differ(of.a, of.b))
@@ -243,8 +243,8 @@ impl View<'_> {
                     pairs.map(|(at, b)| (group[at], b)).collect::<Vec<_>>()
                 }
             };
-            let found: Vec<Comparison> = pairs.into_iter().filter_map(compare).collect();
-            let is_adjacent = |of: &Comparison| group.windows(2).any(|two| two == [of.a, of.b]);
+            let found: Vec<Pair> = pairs.into_iter().filter_map(compare).collect();
+            let is_adjacent = |of: &Pair| group.windows(2).any(|two| two == [of.a, of.b]);
             let has_all = found.iter().filter(|of| is_adjacent(of)).count() + 1 == group.len();
             shown.extend(
                 found

@@ -3,7 +3,7 @@
 use super::settings::TuningSettings;
 use crate::experiment::tournament::{self, Tally};
 use crate::game::Metric;
-use crate::stats::{self, Comparison, PairedTest};
+use crate::stats::{self, Pair, PairedTest};
 
 /// A generation's entrants are the start, the centre of the search, and then the candidates.
 pub(super) const START: usize = 0;
@@ -102,7 +102,7 @@ impl Scoring {
 
     /// The tuned strategy minus the start, in each metric.
     pub(super) fn gains(&self, test: &Tally) -> Vec<PairedTest> {
-        let rows = stats::compare(self.each_metric().map(|(index, metric)| Comparison {
+        let rows = stats::compare(self.each_metric().map(|(index, metric)| Pair {
             a: CENTRE,
             b: START,
             metric: metric.name.clone(),

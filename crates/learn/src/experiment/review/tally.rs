@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use cardlab_klondike::Move;
 use cardlab_klondike::solver::Verdict;
-use cardlab_lab::stats::{self, Comparison, Estimate, Moments, PairRow, Paired, Sample, Tail};
+use cardlab_lab::stats::{self, Estimate, Moments, Pair, PairRow, Paired, Sample, Tail};
 use serde::{Deserialize, Serialize};
 
 use crate::review::{GameReview, MistakeKind};
@@ -117,7 +117,7 @@ impl Tally {
 
     /// The rows of `pairs.csv`.
     pub(super) fn pair_rows(&self, tail: Option<Tail>) -> Vec<PairRow> {
-        stats::compare(self.pairs.iter().map(|&(a, b, differences)| Comparison {
+        stats::compare(self.pairs.iter().map(|&(a, b, differences)| Pair {
             a,
             b,
             metric: "regret".to_owned(),

@@ -2,7 +2,7 @@
 
 use crate::findings::{Cell, Findings, Plot, Table};
 use crate::game::Metric;
-use crate::stats::{self, Comparison, Estimate, PairRow, Paired, Sample};
+use crate::stats::{self, Estimate, Pair, PairRow, Paired, Sample};
 
 pub struct BySeat {
     pub metric: Metric,
@@ -22,7 +22,7 @@ impl BySeat {
     /// The rows of `pairs.csv` that set the first variant, at label `first`, against the next.
     pub fn pair_rows(&self, first: usize) -> Vec<PairRow> {
         let differences = self.seats.iter().filter_map(|seat| seat.difference);
-        let mut rows = stats::compare(differences.map(|paired| Comparison {
+        let mut rows = stats::compare(differences.map(|paired| Pair {
             a: first,
             b: first + 1,
             // The seats are one family for Holm's correction, so they are named only after it.
@@ -30,7 +30,7 @@ impl BySeat {
             paired,
         }));
         for (seat, row) in rows.iter_mut().enumerate() {
-            row.comparison.metric = format!("seat{seat}");
+            row.pair.metric = format!("seat{seat}");
         }
         rows
     }

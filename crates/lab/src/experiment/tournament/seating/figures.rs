@@ -6,7 +6,7 @@ use super::ranked_pairs::ranked_pairs;
 use super::schedule::Schedule;
 use crate::experiment::tournament::{Series, View};
 use crate::game::Metric;
-use crate::stats::{self, Comparison, Moments, PairRow, Paired, Sample};
+use crate::stats::{self, Moments, Pair, PairRow, Paired, Sample};
 
 /// What `pairs.csv` calls `a` alone among copies of `b`, less `b` alone among copies of `a`.
 const HEAD_TO_HEAD: &str = "head_to_head";
@@ -104,13 +104,13 @@ impl SeatFigures<'_> {
     }
 
     /// `None` unless the two met.
-    pub(crate) fn head_to_head(self, a: usize, b: usize, scope: Scope) -> Option<Comparison> {
+    pub(crate) fn head_to_head(self, a: usize, b: usize, scope: Scope) -> Option<Pair> {
         let (schedule, size) = (self.schedule, self.schedule.entrants);
         let suffix = match scope {
             Scope::Only(variant) => format!("_{}", schedule.variant(variant)?.name),
             Scope::All => String::new(),
         };
-        (schedule.rotates && a / size == b / size).then(|| Comparison {
+        (schedule.rotates && a / size == b / size).then(|| Pair {
             a,
             b,
             metric: format!("{HEAD_TO_HEAD}{suffix}"),

@@ -2,7 +2,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::*;
 use crate::findings::{Block, Findings, Table, Unit};
-use crate::stats::{Comparison, Discordant, Estimate, Paired, Rate, compare, pairs_to_compare};
+use crate::stats::{Discordant, Estimate, Pair, Paired, Rate, compare, pairs_to_compare};
 
 /// An entrant's name, and the deals that it wins.
 type Player<'a> = (&'a str, std::ops::Range<u64>);
@@ -14,7 +14,7 @@ fn printed(players: &[Player], deals: u64, baseline: Option<usize>) -> String {
             counts.add(players[a].1.contains(&deal), players[b].1.contains(&deal));
         }
         let (metric, paired) = ("won".to_owned(), Paired::Wins(counts));
-        Comparison {
+        Pair {
             a,
             b,
             metric,
