@@ -108,3 +108,56 @@ fn search_beats_the_strongest_others_outside_the_interval() {
         );
     }
 }
+
+#[test]
+fn a_replay_starts_a_folders_program_only_when_allowed() {
+    let lab = Lab::new();
+    lab.copy(&format!("{DATA}/format-1"), ".");
+    let seats = lab.column("ponte-whole/summary.csv", "strategy");
+    let program = seats.iter().find(|name| name.starts_with("exec:")).unwrap();
+    let replay = format!("ponte replay ponte-whole --seed 0 -s '{program}'");
+    lab.run(&replay).expect(2, "--allow-exec");
+    #[cfg(unix)]
+    lab.ok(&format!("{replay} --allow-exec"));
+}
+
+#[test]
+fn a_replay_takes_its_settings_and_labels_from_a_folder() {
+    let lab = Lab::new();
+    let game = "--tricks 3 --follow-suit --rules ponte++ --strategy-seed 4";
+    lab.ok(&format!(
+        "ponte run -s luck=random -s cheap {game} --seeds 0..3 --out a"
+    ));
+    assert_eq!(
+        lab.ok("ponte replay a --seed 2 --seats luck,cheap,cheap,cheap")
+            .out,
+        lab.ok(&format!(
+            "ponte replay --seed 2 --seats random,cheap,cheap,cheap {game}"
+        ))
+        .out
+    );
+}
+
+#[test]
+fn the_meetings_that_rank_are_listed_and_a_baseline_chooses_those_shown() {
+    let lab = Lab::new();
+    lab.ok(&format!(
+        "ponte run {} --tricks 1 --seed 0 --out many",
+        "-s cheap ".repeat(13)
+    ));
+    let metrics = lab.column("many/pairs.csv", "metric");
+    assert_eq!(
+        metrics
+            .iter()
+            .filter(|name| *name == "head_to_head")
+            .count(),
+        13 * 12 / 2
+    );
+    let text = lab
+        .ok("ponte run -s cheap -s counter -s lowest --baseline lowest --seeds 0..10 --out b")
+        .out;
+    assert!(
+        text.contains("counter - lowest") && !text.contains("counter - cheap"),
+        "{text}"
+    );
+}

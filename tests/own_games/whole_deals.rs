@@ -80,29 +80,28 @@ fn play(worst: Option<i64>, how: &str) -> Result<Results, Error> {
 
 #[test]
 fn a_failure_is_charged_to_its_seat_alone_even_if_the_game_does_not_ask() {
-    for (how, ends) in [
-        ("panic", ["abandoned", "crashed"]),
-        ("fail", ["finished", "illegal"]),
-    ] {
-        let results = play(Some(26), how).unwrap();
-        assert_eq!(column(&results, "games.csv", "end"), ends);
-        assert_eq!(column(&results, "games.csv", "points"), ["1", "26"]);
-        assert_eq!(column(&results, "games.csv", "won"), ["1", "0"]);
-        assert_eq!(column(&results, "summary.csv", "failures"), ["0", "1"]);
-        assert!(
-            results
-                .first_failure()
-                .unwrap()
-                .entrant
-                .unwrap()
-                .ends_with(how)
-        );
-        assert!(results.to_string().contains("totals for each deal"));
-        assert!(
-            play(None, how)
-                .unwrap_err()
-                .to_string()
-                .contains("with_worst")
-        );
-    }
+    let results = play(Some(26), "fail").unwrap();
+    assert_eq!(
+        column(&results, "games.csv", "end"),
+        ["finished", "illegal"]
+    );
+    assert_eq!(column(&results, "games.csv", "points"), ["1", "26"]);
+    assert_eq!(column(&results, "games.csv", "won"), ["1", "0"]);
+    assert_eq!(column(&results, "summary.csv", "failures"), ["0", "1"]);
+    assert_eq!(
+        results.first_failure().unwrap().entrant.unwrap(),
+        "walker:how=fail"
+    );
+    assert!(results.to_string().contains("totals for each deal"));
+}
+
+#[test]
+fn a_failure_that_could_pay_ends_the_run() {
+    let error = |worst, how| play(worst, how).unwrap_err().to_string();
+    assert!(error(None, "fail").contains("with_worst"));
+    let panic = error(Some(26), "panic");
+    assert!(
+        panic.contains("walker:how=panic failed") && panic.contains("tripped"),
+        "{panic}"
+    );
 }

@@ -47,8 +47,7 @@ pub(super) fn command(game: &Description) -> Command {
     if game.seats == 1 {
         return command;
     }
-    let against =
-        "Show only the first move that differs when this strategy takes seat 0, or these the table";
+    let against = "Show only the first move that differs when this strategy takes seat 0; a list replaces every seat";
     (command.mut_arg("strategy", |arg| arg.help("The strategy of every seat")))
         .mut_arg("against", |arg| {
             arg.value_name("STRATEGY,...").help(against)
@@ -62,13 +61,16 @@ pub(super) fn run(
 ) -> CommandResult {
     let args = Args::from_arg_matches(matches)?;
     let mut options = OptionLists::from_iter(settings(game, matches).options);
-    let (players, rivals) = match game.seats {
+    let (players, substitutes) = match game.seats {
         1 => (Vec::from_iter(args.strategy), Vec::from_iter(args.against)),
         _ => {
             let seats = options.remove(SEATS_OPTION).unwrap_or_default();
             let players = seats.iter().flat_map(|list| split_list(list));
-            let rivals = args.against.iter().flat_map(|list| split_list(list));
-            (players.chain(args.strategy).collect(), rivals.collect())
+            let substitutes = args.against.iter().flat_map(|list| split_list(list));
+            (
+                players.chain(args.strategy).collect(),
+                substitutes.collect(),
+            )
         }
     };
     let mut request = ReplayRequest {
@@ -76,9 +78,9 @@ pub(super) fn run(
         options,
         strategy_seed: strategy_seed(matches),
         players,
-        rivals,
+        substitutes,
         explains: args.explain,
-        attachments: None,
+        run: None,
     };
     let deal = match &args.folder {
         Some(folder) => {

@@ -189,7 +189,7 @@ impl Description {
     }
 
     /// Chooses the columns that `games.csv` and `summary.csv` start with, and their order. Each list
-    /// has commas between the names. A metric that a list leaves out comes after it.
+    /// has commas between the names. With several seats, the first must name every metric's columns.
     #[must_use]
     pub fn with_columns(mut self, games: &str, summary: &str) -> Description {
         let split = |list: &str| Some(list.split(',').map(str::to_owned).collect());

@@ -107,20 +107,26 @@ impl Metric {
         self
     }
 
-    /// Declares the worst value that one game can give. A seat whose strategy fails gets it, so that
-    /// failing never pays. A mean needs one if lower is better, or if it can be negative.
+    /// Declares the worst value that one game can give. A mean needs one if lower is better, or if
+    /// it can be negative. A seat whose strategy fails then gets it, so that failing never pays.
     #[must_use]
     pub fn with_worst(mut self, worst: i64) -> Metric {
         self.worst = Some(worst);
         self
     }
 
+    /// The declared worst value, unless a seat that fails can safely keep what it has earned.
+    pub(crate) fn penalty(&self) -> Option<i64> {
+        self.worst
+            .filter(|&worst| self.is_lower_better || worst < 0)
+    }
+
     /// The value for a seat that failed when it had `earned` this much, if there is a safe one.
     pub(crate) fn after_failure(&self, earned: i64) -> Option<i64> {
-        match (self.worst, self.is_rate, self.is_lower_better) {
-            (None, true, is_lower_better) => Some(is_lower_better.into()),
-            (None, false, false) => Some(earned),
-            (worst, ..) => worst,
+        match (self.is_rate, self.is_lower_better) {
+            (true, is_lower_better) => Some(is_lower_better.into()),
+            (false, true) => self.penalty(),
+            (false, false) => self.penalty().or(Some(earned)),
         }
     }
 

@@ -52,8 +52,9 @@ pub trait Game: Send + Sync + 'static {
 
     /// Plays one deal, and writes each seat's metrics on `scorecard`.
     ///
-    /// A panic counts as a crash of the seat whose [turn](Scorecard::begin_turn) it was, or else of
-    /// every seat, and the table is built again.
+    /// A panic counts as a crash of the table's strategy, and the table is built again. If that leaves
+    /// another entrant without its result, it ends the run: a multiplayer game should catch its
+    /// strategies' panics, call [`Scorecard::fail`], and play on.
     fn play(&self, table: &mut Self::Table, deck: &Deck, scorecard: &mut Scorecard<'_>);
 
     /// Checks the [text options](Description::with_text_option) that were given, and rewrites their

@@ -1,5 +1,6 @@
 //! Where a game writes the results of one deal.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use cardlab_core::catalog::{Context, FaultKind};
@@ -165,8 +166,14 @@ impl<'a> Scorecard<'a> {
         self.abort(match self.scores.metrics.get(metric) {
             Some(of) if seat < self.scores.ends.len() => {
                 let (low, high) = of.range().into_inner();
+                let cure = match of.worst {
+                    Some(_) if (value > high) == of.is_lower_better => {
+                        "; declare its worst value with `with_worst`"
+                    }
+                    _ => "",
+                };
                 format!(
-                    "the metric {} must be {low} to {high}, not {value}",
+                    "the metric {} must be {low} to {high}, not {value}{cure}",
                     of.name
                 )
             }
@@ -198,7 +205,7 @@ impl<'a> Scorecard<'a> {
         self.add_named(seat, context.counts());
     }
 
-    /// Charges the following time, and any panic, to `seat`. A multiplayer game calls it at each turn.
+    /// Charges the following time to `seat`. A multiplayer game calls it at each turn.
     #[inline]
     pub fn begin_turn(&mut self, seat: usize) {
         self.turn = Some(seat);
@@ -240,14 +247,14 @@ impl<'a> Scorecard<'a> {
         });
     }
 
-    /// After a panic. With `blames_one_seat`, the others did not fail, but may lack their results.
-    pub(crate) fn crash(&mut self, reason: &str, blames_one_seat: bool) {
-        let culprit = self.turn.filter(|_| blames_one_seat);
-        for seat in 0..self.scores.ends.len() {
-            if culprit.is_some_and(|culprit| culprit != seat) {
-                self.set_end(seat, "abandoned");
-                continue;
-            }
+    /// The seat whose turn it was last.
+    pub(crate) fn turn(&self) -> Option<usize> {
+        self.turn
+    }
+
+    /// After a panic: these seats lose the game as it stood, and score 0 in what was not yet set.
+    pub(crate) fn crash(&mut self, seats: Range<usize>, reason: &str) {
+        for seat in seats {
             self.fail(seat, FaultKind::Crashed, reason);
             for metric in self.game_metrics(|of| !of.is_lower_better) {
                 self.set(seat, metric, self.scores.of_seat(seat)[metric].unwrap_or(0));
@@ -279,10 +286,10 @@ impl<'a> Scorecard<'a> {
 
     #[cold]
     fn charge_worst(&mut self, failure: usize, needs_worst: bool) {
-        for metric in self.game_metrics(|of| of.is_lower_better || of.worst.is_some()) {
+        for metric in self.game_metrics(|of| of.is_lower_better || of.penalty().is_some()) {
             let (of, Failure { seat, reason, .. }) =
                 (&self.scores.metrics[metric], &self.scores.failures[failure]);
-            match of.worst.or(of.after_failure(0).filter(|_| needs_worst)) {
+            match of.penalty().or(of.after_failure(0).filter(|_| needs_worst)) {
                 Some(worst) => self.set(*seat, metric, worst),
                 None if needs_worst => self.abort(format!(
                     "a strategy failed, and could gain by it unless the metric {} declares its \

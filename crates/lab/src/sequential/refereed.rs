@@ -4,7 +4,7 @@ use cardlab_core::cards::Deck;
 use cardlab_core::catalog::{Attachments, StrategyError};
 use cardlab_core::text;
 
-use super::replay::{Replay, Transcript};
+use super::replay::{Replay, Replayed, Transcript};
 use super::{End, Failure, Record, Referee, Sequential};
 use crate::experiment::tournament::SEATS_OPTION;
 use crate::external::with_own_processes;
@@ -43,12 +43,26 @@ fn check(game: &Description) {
         game.seats > 1 || game.variants.is_empty(),
         "a game of one player has no variants; use an option"
     );
+    assert!(
+        game.options
+            .iter()
+            .all(|option| option.role != Role::Passive),
+        "a sequential game has no passive options"
+    );
 }
 
 /// The description that tournaments see. With several seats it has the option that fixes them, and
 /// after the first metric a copy of that for each variant.
 fn for_tournaments(mut game: Description) -> Description {
     game.is_sequential = true;
+    // A seat that fails keeps what it has earned, which could pay if a score can be negative.
+    for metric in game
+        .metrics
+        .iter_mut()
+        .filter(|metric| !metric.is_lower_better && !metric.is_rate)
+    {
+        metric.worst.get_or_insert(0);
+    }
     let Some(first) = game.metrics.first_mut().filter(|_| game.seats > 1) else {
         return game;
     };
@@ -92,7 +106,7 @@ fn read_options(game: &Description, options: &mut OptionLists) -> Result<(), Str
             .iter()
             .find(|typed| !names().any(|name| is_typed(name, typed)))
         {
-            return Err(text::unknown(option.trim_end_matches('s'), wrong, names()));
+            return Err(text::unknown(option, wrong, names()));
         }
         let played = names().filter(|name| typed.iter().any(|typed| is_typed(name, typed)));
         *typed = played.map(str::to_owned).collect();
@@ -151,32 +165,26 @@ impl<G: Sequential> Game for Refereed<G> {
         Ok(Box::new(Table::<G> { seats, variants }))
     }
 
-    /// Plays one game, with each strategy in the seat of its place. A tournament of several seats
-    /// plays its own schedule instead.
+    /// For a game of one player. With several seats, the tournament's schedule calls the table.
     fn play(&self, table: &mut Self::Table, deck: &Deck, scorecard: &mut Scorecard<'_>) {
-        play_once(&self.description, &mut **table, deck, scorecard);
+        play_alone(&mut **table, deck, scorecard);
     }
 }
 
-fn play_once(
-    game: &Description,
-    table: &mut dyn SequentialTable,
-    deck: &Deck,
-    scorecard: &mut Scorecard<'_>,
-) {
-    let result = match table.play(deck, 0, &Vec::from_iter(0..game.seats), scorecard) {
+fn play_alone(table: &mut dyn SequentialTable, deck: &Deck, scorecard: &mut Scorecard<'_>) {
+    let result = match table.play(deck, 0, &[0], scorecard) {
         Ok(result) => result,
         Err(reason) => return scorecard.abort(reason),
     };
-    for (seat, counts) in result.counts.iter().enumerate() {
-        for metric in 0..game.metrics.len() {
-            scorecard.set(seat, metric, result.score(seat, metric));
+    for (metric, &score) in result.scores.iter().enumerate() {
+        if scorecard.has_metric(metric) {
+            scorecard.set(0, metric, score);
         }
-        scorecard.set_end(seat, result.end.name());
-        scorecard.add_named(seat, counts);
     }
+    scorecard.set_end(0, result.end.name());
+    scorecard.add_named(0, &result.counts[0]);
     for failure in result.failures {
-        scorecard.fail(failure.seat, failure.kind, failure.reason);
+        scorecard.fail(0, failure.kind, failure.reason);
     }
 }
 
@@ -219,14 +227,13 @@ pub trait SequentialTable {
         scorecard: &mut Scorecard<'_>,
     ) -> Result<GameResult, String>;
 
-    /// Plays the deal under each variant, once for each of the `seatings`. Gives the game's own
-    /// account of that if it has one, and otherwise the games by seating and variant.
+    /// Plays the deal under each variant, once for each of the `seatings`.
     fn replay(
         &self,
         deck: &Deck,
         seatings: &[Vec<usize>],
         explains: bool,
-    ) -> Result<Result<String, Vec<Vec<Transcript>>>, String>;
+    ) -> Result<Replayed, String>;
 }
 
 struct Table<G: Sequential> {
@@ -273,7 +280,7 @@ impl<G: Sequential> SequentialTable for Table<G> {
         deck: &Deck,
         seatings: &[Vec<usize>],
         explains: bool,
-    ) -> Result<Result<String, Vec<Vec<Transcript>>>, String> {
+    ) -> Result<Replayed, String> {
         let mut replays = Vec::from_iter(seatings.iter().map(|places| Replay::<G> {
             players: places.iter().map(|&place| self.name(place)).collect(),
             games: Vec::new(),
@@ -295,14 +302,17 @@ impl<G: Sequential> SequentialTable for Table<G> {
             }
             starts.push((*number, G::deal(deck, referee.rules())));
         }
-        Ok(G::show(&starts[0].1, &replays, explains).ok_or_else(|| {
-            let transcripts = |replay: Replay<G>| {
-                let games = starts.iter().zip(replay.games);
-                Vec::from_iter(
-                    games.map(|((variant, start), record)| Transcript::of(*variant, start, record)),
-                )
-            };
-            replays.into_iter().map(transcripts).collect()
-        }))
+        if let Some(text) = G::show(&starts[0].1, &replays, explains) {
+            return Ok(Replayed::Shown(text));
+        }
+        let transcripts = |replay: Replay<G>| {
+            let games = starts.iter().zip(replay.games);
+            Vec::from_iter(
+                games.map(|((variant, start), record)| Transcript::of(*variant, start, record)),
+            )
+        };
+        Ok(Replayed::Transcripts(
+            replays.into_iter().map(transcripts).collect(),
+        ))
     }
 }

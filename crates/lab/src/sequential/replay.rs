@@ -1,6 +1,6 @@
 //! Plays one deal again, outside a tournament, to show it.
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use cardlab_core::cards::Deck;
 use cardlab_core::catalog::{Attachments, StrategyError};
@@ -12,7 +12,7 @@ use crate::Registry;
 use crate::experiment::kind::Played;
 use crate::experiment::tournament::{Request, SEATS_OPTION, TournamentStudy};
 use crate::experiment::{Error, Results, check_trust, labels};
-use crate::game::{OptionLists, Role, SeatPlan};
+use crate::game::{Legacy, OptionLists, Role, SeatPlan};
 
 /// One deal as some strategies played it.
 pub struct Replay<G: Sequential> {
@@ -20,6 +20,14 @@ pub struct Replay<G: Sequential> {
     pub players: Vec<String>,
     /// One for each variant that is played.
     pub games: Vec<Record<G>>,
+}
+
+/// The games of a replay, without their game's types.
+pub enum Replayed {
+    /// In the game's [own words](Sequential::show).
+    Shown(String),
+    /// By seating, and then by variant.
+    Transcripts(Vec<Vec<Transcript>>),
 }
 
 /// A [`Record`] with its moves as text, and its first and last position as each seat saw them.
@@ -64,11 +72,19 @@ pub struct ReplayRequest {
     pub players: Vec<String>,
     /// If any, only the first move is shown that differs when these play: one for each seat, or
     /// one for seat 0.
-    pub rivals: Vec<String>,
+    pub substitutes: Vec<String>,
     /// Whether to show the strategies' notes.
     pub explains: bool,
-    /// The files of a run folder. Without them, files are read from the disk.
-    pub attachments: Option<Attachments>,
+    /// Set by [`ReplayRequest::complete_from`].
+    pub run: Option<StoredRun>,
+}
+
+/// What a replay takes from a run folder, besides the options.
+pub struct StoredRun {
+    folder: PathBuf,
+    allows_exec: bool,
+    attachments: Attachments,
+    legacy: Legacy,
 }
 
 impl ReplayRequest {
@@ -94,7 +110,7 @@ impl ReplayRequest {
             .entrants
             .iter()
             .map(|of| (&*of.label, &*of.strategy));
-        for typed in self.players.iter_mut().chain(&mut self.rivals) {
+        for typed in self.players.iter_mut().chain(&mut self.substitutes) {
             if let Ok(index) = labels::find(typed, names.clone()) {
                 let entrant = &settings.entrants[index];
                 typed.clone_from(&entrant.strategy);
@@ -110,30 +126,27 @@ impl ReplayRequest {
             (self.options.entry(setting.name.clone())).or_insert(setting.values.clone());
         }
         self.strategy_seed.get_or_insert(settings.strategy_seed);
-        self.attachments = Some(study.attachments.clone());
-        let mut programs = crate::experiment::kind::Kind::programs(&**study);
-        programs.retain(|program| self.players.contains(program) || self.rivals.contains(program));
-        check_trust(
-            run.folder().unwrap_or(Path::new("")),
-            &programs,
+        self.run = Some(StoredRun {
+            folder: run.folder().map(PathBuf::from).unwrap_or_default(),
             allows_exec,
-        )
+            attachments: study.attachments.clone(),
+            legacy: settings.legacy,
+        });
+        Ok(())
     }
 
     /// The deal, move by move.
     pub fn show(&self, registry: &Registry, deck: &Deck) -> Result<String, Error> {
         let game = registry.game(&self.game)?;
         let (description, seats) = (game.description(), game.description().seats);
-        let mut attachments = self
-            .attachments
-            .clone()
-            .unwrap_or_else(Attachments::from_disk);
+        let mut attachments =
+            (self.run.as_ref()).map_or_else(Attachments::from_disk, |run| run.attachments.clone());
         let request = Request {
             options: self.options.clone(),
             strategy_seed: self.strategy_seed.unwrap_or(0),
             ..Request::default()
         };
-        let settings = request.empty_settings(&*game, &mut attachments)?;
+        let mut settings = request.empty_settings(&*game, &mut attachments)?;
         let options = settings.single_options(&*game, "a replay")?;
 
         let seatings = self.seatings(seats).map_err(Error::Refused)?;
@@ -144,6 +157,14 @@ impl ReplayRequest {
                 1 => error,
                 _ => StrategyError::new(format!("seat {}: {error}", place % seats)),
             })?);
+        }
+        if let Some(run) = &self.run {
+            let programs = specs
+                .iter()
+                .filter(|spec| game.catalog().runs_command(spec));
+            let programs = labels::distinct(programs.map(ToString::to_string));
+            check_trust(&run.folder, &programs, run.allows_exec)?;
+            settings.legacy = run.legacy;
         }
         let plan =
             |(place, spec)| SeatPlan::new(&settings, &*game, &attachments, place, spec, &options);
@@ -159,10 +180,13 @@ impl ReplayRequest {
         let shown = table
             .replay(deck, &places, self.explains)
             .map_err(Error::Failed)?;
-        Ok(shown.unwrap_or_else(|games| transcript::show(description, &names, &games)))
+        Ok(match shown {
+            Replayed::Shown(text) => text,
+            Replayed::Transcripts(games) => transcript::show(description, &names, &games),
+        })
     }
 
-    /// The strategy of each seat, and then the same with the rivals, if there are any.
+    /// The strategy of each seat, and then the same with the substitutes, if there are any.
     fn seatings(&self, seats: usize) -> Result<Vec<Vec<String>>, String> {
         let players = match &self.players[..] {
             [] if seats == 1 => return Err("say which strategy plays, with -s".to_owned()),
@@ -170,12 +194,12 @@ impl ReplayRequest {
             [one] => vec![one.clone(); seats],
             all => all.to_vec(),
         };
-        let rivals = match &self.rivals[..] {
+        let substitutes = match &self.substitutes[..] {
             [] => None,
             [one] => Some([std::slice::from_ref(one), &players[1..]].concat()),
             all => Some(all.to_vec()),
         };
-        let seatings = Vec::from_iter([players].into_iter().chain(rivals));
+        let seatings = Vec::from_iter([players].into_iter().chain(substitutes));
         seatings
             .iter()
             .try_for_each(|names| check_seats(seats, names.len()))?;

@@ -12,7 +12,7 @@ use crate::grid::columns;
 /// `games` are by seating and variant, and `players` by seating and seat. Of two seatings only the
 /// first move that differs is shown.
 pub(super) fn show(game: &Description, players: &[String], games: &[Vec<Transcript>]) -> String {
-    let (players, rivals) = players.split_at(game.seats);
+    let (players, substitutes) = players.split_at(game.seats);
     let mut text = String::new();
     for (seat, (player, view)) in players.iter().zip(&games[0][0].views[0]).enumerate() {
         text += &match game.seats {
@@ -28,7 +28,9 @@ pub(super) fn show(game: &Description, players: &[String], games: &[Vec<Transcri
         }
         text += &match games.get(1) {
             None => moves(game, transcript) + &results(game, players, transcript),
-            Some(others) => divergence(game, [(players, transcript), (rivals, &others[index])]),
+            Some(others) => {
+                divergence(game, [(players, transcript), (substitutes, &others[index])])
+            }
         };
     }
     text

@@ -101,12 +101,12 @@ impl Request {
         if let Some(typed) = &self.rank_by {
             index = settings.measured_metric(game.description(), typed)?;
         }
-        let do_meet = settings.seating.is_some()
+        let entrants_meet = settings.seating.is_some()
             && settings.against.is_empty()
             && settings.values(SEATS_OPTION).is_empty();
-        let is_named = index > 0 || usual > 0 || (do_meet && self.rank_by.is_some());
-        settings.rank_by = is_named.then(|| settings.metrics[index].name.clone());
-        settings.ranking = Some(match do_meet && !is_named {
+        let is_by_mean = index > 0 || usual > 0 || (entrants_meet && self.rank_by.is_some());
+        settings.rank_by = is_by_mean.then(|| settings.metrics[index].name.clone());
+        settings.ranking = Some(match entrants_meet && !is_by_mean {
             true => RankRule::RankedPairs,
             false => RankRule::Mean,
         });
@@ -224,7 +224,9 @@ fn read_values(
     let mut values = Vec::new();
     for text in typed {
         match (parameter.domain(), text.parse::<SeedRange>()) {
-            (Domain::Integer(_), Ok(range)) if text.contains("..") => {
+            (Domain::Integer(_), Ok(range))
+                if text.contains("..") && option.role != Role::Fixed =>
+            {
                 for number in range.iter().take(MAX_ENTRANTS + 1) {
                     values.push(read(&number.to_string())?);
                 }

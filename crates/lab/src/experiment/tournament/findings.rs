@@ -93,27 +93,31 @@ fn add_ranking(view: &View<'_>, order: &[usize], out: &mut Findings) {
         .number("Games/s", Unit::Plain, |&at| view.time(at).per_second());
     out.table("Ranking", table.and(unfinished_games(view, order)));
 
-    let ranking = Ranking {
-        place_of: &place_of,
-        labels: &labels,
-        must_tie: &|a, b| settings.share_games(a, b) && !metric.is_cost,
-    };
     let meetings = view.ranked_by_pairs().map(|seated| seated.meetings(order));
-    let tests = meetings.clone().unwrap_or_else(|| {
-        let mut tests = view.pair_rows();
-        tests.retain(|row| row.pair.metric == metric.name);
-        tests
-    });
-    let rule = meetings.as_ref().map(|_| BY_PAIRS.to_owned());
-    let verdict = ranking.verdict(tests.iter().collect());
-    (out.blocks).push(Block::Sentences(rule.into_iter().chain(verdict).collect()));
+    let sentences = match &meetings {
+        Some(meetings) => verdicts_by_table(view, &ranks, meetings),
+        None => {
+            let ranking = Ranking {
+                place_of: &place_of,
+                labels: &labels,
+                must_tie: &|a, b| settings.share_games(a, b) && !metric.is_cost,
+            };
+            let tests = view.pair_rows();
+            ranking.verdict(Vec::from_iter(
+                tests.iter().filter(|row| row.pair.metric == metric.name),
+            ))
+        }
+    };
+    out.blocks.push(Block::Sentences(sentences));
 
     // In the metric that ranks, and in the last cost between entrants that make the same moves.
     let cost = settings.swept_cost().filter(|_| !metric.is_cost);
     let metrics = std::iter::once(ranked).chain(cost);
-    let are_neighbours = |row: &PairRow| place_of[row.pair.a] + 1 == place_of[row.pair.b];
+    let is_shown = |row: &PairRow| {
+        settings.baseline.is_some() || place_of[row.pair.a] + 1 == place_of[row.pair.b]
+    };
     let mut rows = match meetings {
-        Some(meetings) => Vec::from_iter(meetings.into_iter().filter(are_neighbours)),
+        Some(meetings) => Vec::from_iter(meetings.into_iter().filter(is_shown)),
         None => Vec::from_iter(metrics.flat_map(|metric| view.contrasts(metric, true))),
     };
     // Where the terminal numbers the entrants, the numbers are then their places.
@@ -122,6 +126,42 @@ fn add_ranking(view: &View<'_>, order: &[usize], out: &mut Findings) {
     }
     let labels = Vec::from_iter(order.iter().map(|&at| labels[at].clone()));
     out.differences(("", ""), Scale::new("", Unit::Plain), rows, &labels);
+}
+
+/// What the head-to-head `meetings` leave open. Each table has a ranking of its own.
+fn verdicts_by_table(view: &View<'_>, ranks: &[u64], meetings: &[PairRow]) -> Vec<String> {
+    let (tables, labels, mut sentences) = (
+        view.settings.tables(),
+        view.settings.labels(),
+        vec![BY_PAIRS.to_owned()],
+    );
+    for table in &tables {
+        let mut tests = meetings.to_vec();
+        tests.retain(|row| table.contains(&row.pair.a));
+        for pair in tests.iter_mut().map(|row| &mut row.pair) {
+            (pair.a, pair.b) = (pair.a - table.start, pair.b - table.start);
+        }
+        let ranking = Ranking {
+            place_of: &Vec::from_iter(ranks[table.clone()].iter().map(|&rank| rank as usize - 1)),
+            labels: &labels[table.clone()],
+            must_tie: &|_, _| false,
+        };
+        let options = view.settings.entrants[table.start]
+            .options
+            .label(&view.settings.varying());
+        let start = if options.is_empty() {
+            String::new()
+        } else {
+            format!("With {}: ", options.join(" "))
+        };
+        let verdict = ranking.verdict(tests.iter().collect());
+        sentences.extend(
+            verdict
+                .into_iter()
+                .map(|sentence| start.clone() + &sentence),
+        );
+    }
+    sentences
 }
 
 /// A column for each metric. The one that ranks has intervals, and in a report so has each rate.

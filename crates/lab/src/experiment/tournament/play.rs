@@ -1,5 +1,6 @@
 //! Plays one deal at every table, counts it, and writes its rows.
 
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use cardlab_core::cards::Deck;
@@ -66,6 +67,27 @@ impl Clock for TurnClock<'_, '_> {
 }
 
 impl TablePlan {
+    /// The seats that lose by a panic on the `turn` of a seat. With `is_strict`, no other entrant may.
+    #[cold]
+    fn crashed_seats(
+        &self,
+        turn: Option<usize>,
+        is_strict: bool,
+        panic: &str,
+    ) -> Result<Range<usize>, String> {
+        match turn {
+            _ if !is_strict || self.seats.len() == 1 => Ok(0..self.seats.len()),
+            Some(0) if self.entrants.len() == 1 => Ok(0..1),
+            _ => Err(format!(
+                "{} failed, and the game did not finish the deal for the others, as a sequential \
+                 game would: {panic}",
+                turn.map_or("a strategy".to_owned(), |seat| self.seats[seat]
+                    .spec
+                    .to_string())
+            )),
+        }
+    }
+
     /// For an opponent, the entrant that it plays against.
     #[inline]
     fn entrant(&self, seat: usize) -> usize {
@@ -87,16 +109,19 @@ impl TournamentStudy {
         deck: &Deck,
         mut scorecard: Scorecard<'_>,
     ) -> Result<(), String> {
-        let blames_one_seat = self.settings.blames_one_seat;
+        let is_strict = self.settings.failures_never_pay;
         if let Some(schedule) = &self.schedule {
             let table = game.sequential().ok_or("the game has no seats")?;
             schedule.play(table, deck, &mut scorecard)?;
         } else {
             if let Err(panic) = guard::catch(|| game.play(deck, &mut scorecard)) {
-                scorecard.crash(&panic, blames_one_seat);
+                scorecard.crash(
+                    plan.crashed_seats(scorecard.turn(), is_strict, &panic)?,
+                    &panic,
+                );
                 *game = self.build(plan)?;
             }
-            scorecard.settle_failures(blames_one_seat);
+            scorecard.settle_failures(is_strict);
         }
         scorecard.scores.error.take().map_or(Ok(()), Err)
     }
@@ -248,7 +273,7 @@ impl TournamentStudy {
         let (Some(game), Some(work)) = (game, work) else {
             return Ok(None);
         };
-        if !plan.seats.iter().all(|seat| seat.plays_timing_games) {
+        if !plan.seats[seat].plays_timing_games {
             return Ok(None);
         }
         for deck in decks {

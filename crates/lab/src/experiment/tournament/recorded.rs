@@ -170,7 +170,7 @@ impl Kind for TournamentStudy {
         let settings: Settings = folder.settings()?;
         if settings.entrants.is_empty() || settings.metrics.is_empty() {
             return Err(folder.damaged_manifest("it has no entrant or no metric"));
-        } else if !Schedule::is_possible(&settings) {
+        } else if !Schedule::fits(&settings) {
             return Err(folder.damaged_manifest("its entrants do not fit its seats"));
         }
         let game = registry.game(&settings.game).ok();

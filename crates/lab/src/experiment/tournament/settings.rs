@@ -40,9 +40,9 @@ pub struct Settings {
     /// Whether an opponent's failed game is not counted against the entrant.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub excuses_opponents: bool,
-    /// Whether a panic in a multiplayer game of whole deals is the fault of one seat alone.
+    /// Whether, in a multiplayer game of whole deals, a failure that could pay ends the run.
     #[serde(default, skip_serializing_if = "Not::not")]
-    pub blames_one_seat: bool,
+    pub failures_never_pay: bool,
     pub seating: Option<Seating>,
     pub options: Vec<Setting>,
     /// The game's, and then the strategies' own.
@@ -118,7 +118,7 @@ impl Settings {
             ranking: None,
             stop: None,
             excuses_opponents: false,
-            blames_one_seat: description.is_multiplayer && !description.is_sequential,
+            failures_never_pay: description.is_multiplayer && !description.is_sequential,
             seating: description.seating(),
             options: description.options.iter().map(setting).collect(),
             metrics: Vec::from_iter(metrics.cloned()),

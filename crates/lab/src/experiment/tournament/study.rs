@@ -24,9 +24,9 @@ pub struct TournamentStudy {
     pub(super) clocks: Vec<usize>,
     /// `None` unless the game has several seats.
     pub(super) schedule: Option<Schedule>,
-    /// For each entrant, if there is no schedule.
+    /// For each entrant of a game without seating.
     pub(super) templates: Vec<RowTemplate>,
-    /// For each table, if there is one.
+    /// For each table of a game with seating.
     pub(super) row_formats: Vec<RowFormat>,
     /// Whether a table that cannot be built just plays no games, as a tuning's candidate may.
     pub(super) skips_refused: bool,

@@ -116,8 +116,8 @@ impl View<'_> {
         self.schedule.map(figures)
     }
 
-    /// The same, if the ranking goes by head-to-head results.
-    pub(super) fn ranked_by_pairs(&self) -> Option<SeatFigures<'_>> {
+    /// As [`View::seat_figures`], and `None` unless the ranking goes by head-to-head results.
+    pub(crate) fn ranked_by_pairs(&self) -> Option<SeatFigures<'_>> {
         (self.seat_figures()).filter(|_| self.settings.ranking == Some(RankRule::RankedPairs))
     }
 

@@ -27,8 +27,8 @@ pub enum Detail {
     Seat(usize, usize),
     /// That total under the first of two variants, less that under the second.
     SeatDifference(usize),
-    /// Its total of a later metric, in one seat or in all.
-    Later(usize, Option<usize>, Scope),
+    /// Its total of a metric after the first, in one seat or in all.
+    OtherMetric(usize, Option<usize>, Scope),
     /// Its total when alone among copies of this rival.
     Among(usize),
     /// That total, less the rival's when the two change places.
@@ -67,7 +67,7 @@ impl Layout {
             Detail::Histogram(variant) => histograms + variant,
             Detail::Seat(seat, variant) => by_seat + scopes * seat + variant,
             Detail::SeatDifference(seat) => by_seat + scopes * seat + variants,
-            Detail::Later(metric, seat, scope) => {
+            Detail::OtherMetric(metric, seat, scope) => {
                 let row = (metric - 1) * (seats + 1) + seat.unwrap_or(seats);
                 later + scopes * row + self.scope_index(scope)
             }

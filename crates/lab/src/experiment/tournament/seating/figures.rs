@@ -42,7 +42,7 @@ impl SeatFigures<'_> {
             (0, None) => tally.metrics[self.schedule.first_metric(scope)].moments,
             (0, Some(seat)) => self.series(entrant, Detail::InSeat(seat, scope)).moments,
             _ => {
-                self.series(entrant, Detail::Later(metric, seat, scope))
+                self.series(entrant, Detail::OtherMetric(metric, seat, scope))
                     .moments
             }
         }
@@ -142,11 +142,19 @@ impl SeatFigures<'_> {
         tables.flat_map(|table| of_table(table.start)).collect()
     }
 
-    /// The head-to-head test of every two that met, with the earlier of `order` as `a`.
+    /// The head-to-head test of every two that met, with the earlier of `order` as `a`. With a
+    /// baseline, only its tests are made, and it is `b`.
     pub(crate) fn meetings(self, order: &[usize]) -> Vec<PairRow> {
         let later = |(at, &a): (usize, &usize)| order[at + 1..].iter().map(move |&b| (a, b));
-        let pairs = order.iter().enumerate().flat_map(later);
-        stats::compare(pairs.filter_map(|(a, b)| self.head_to_head(a, b, Scope::All)))
+        let pairs = match self.view.settings.baseline {
+            Some(_) => self.view.settings.pairs(),
+            None => order.iter().enumerate().flat_map(later).collect(),
+        };
+        stats::compare(
+            pairs
+                .into_iter()
+                .filter_map(|(a, b)| self.head_to_head(a, b, Scope::All)),
+        )
     }
 
     /// The rows of `pairs.csv`, and the labels that they index.
@@ -162,6 +170,15 @@ impl SeatFigures<'_> {
                     .filter_map(|scope| self.head_to_head(a, b, scope)),
             );
             comparisons.extend(later.filter_map(|metric| view.comparison(pair, metric)));
+        }
+        // Among many entrants the means are compared with the first only, but every meeting ranks.
+        if view.ranked_by_pairs().is_some() && view.settings.baseline.is_none() {
+            let (listed, entrants) = (view.settings.pairs(), view.settings.entrants.len());
+            let pairs = (0..entrants).flat_map(|a| (a + 1..entrants).map(move |b| (a, b)));
+            let met = pairs.filter_map(|(a, b)| self.head_to_head(a, b, Scope::All));
+            comparisons.extend(met.filter(|pair| {
+                !listed.contains(&(pair.a, pair.b)) && !listed.contains(&(pair.b, pair.a))
+            }));
         }
         let (mut rows, mut labels) = (stats::compare(comparisons), view.settings.labels());
         rows.extend(

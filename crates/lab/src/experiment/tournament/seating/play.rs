@@ -30,6 +30,9 @@ impl Schedule {
                 for metric in 0..self.layout.metrics {
                     scorecard.add(place, self.run_metric(metric), game.score(seat, metric));
                 }
+                if self.seating.histogram_end.is_some() && game.score(seat, 0) < 0 {
+                    return Err("a metric with a histogram cannot be negative".to_owned());
+                }
                 if self.variant(fixture.variant).is_some() {
                     let metric = self.first_metric(Scope::Only(fixture.variant));
                     scorecard.add(place, metric, game.score(seat, 0));
@@ -79,7 +82,7 @@ impl Schedule {
                         for at in [Some(seat), None] {
                             add(
                                 place,
-                                Detail::Later(metric, at, scope),
+                                Detail::OtherMetric(metric, at, scope),
                                 game.score(seat, metric),
                             );
                         }

@@ -19,7 +19,8 @@ pub(super) fn option_columns(settings: &Settings, schedule: &Schedule) -> Vec<St
     Vec::from_iter(schedule.seating.variant_option.iter().cloned().chain(swept))
 }
 
-/// The cell of the option that `column` names. A game may write `-` as `_`, and then a flag as 1 or 0.
+/// The cell of the option that `column` names. A column such as `follow_suit`, for the flag
+/// `follow-suit`, holds 1 or 0.
 pub(super) fn option_cell(
     settings: &Settings,
     game: Option<&Description>,
@@ -182,7 +183,7 @@ impl RowFormat {
                         push_number_cell(rows, game.score(seat, metric));
                         continue;
                     }
-                    // That of the seats that are scored and have the metric.
+                    // The sum over the scored seats whose strategies have the metric.
                     Part::Counted(metric) => {
                         let count = |(seat, place): (usize, usize)| {
                             let name = &scores.metrics[metric].name;

@@ -28,7 +28,7 @@ impl Fixture {
     }
 }
 
-/// Every table of a tournament has the same one.
+/// The games of one deal. All the tables of a tournament play the same schedule.
 pub struct Schedule {
     pub(super) seating: Seating,
     pub(super) layout: Layout,
@@ -142,8 +142,8 @@ impl Schedule {
         metric + self.seating.variants.len() * usize::from(metric > 0)
     }
 
-    /// Whether settings from a folder are such that they have a schedule.
-    pub(crate) fn is_possible(settings: &Settings) -> bool {
+    /// Whether a folder's entrants, seats and variants fit each other.
+    pub(crate) fn fits(settings: &Settings) -> bool {
         let Some(seating) = &settings.seating else {
             return true;
         };
