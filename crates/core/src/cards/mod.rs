@@ -10,9 +10,9 @@ mod set;
 pub use card::{Card, ParseCardError, Suit};
 pub use deck::{Deck, DeckError, TRAINING_SEEDS_START, random_seed};
 pub use file::{
-    Board, CardFileError, Content, DEALS_HEADER, DealFormat, DeckFile, MAX_BYTES, MAX_TITLE_LINES,
-    PORTUGUESE_NOTE, STORED_DEALS_HEADERS, Slot, TrickFile, list_files, parse_card, read_deals,
-    read_text, row_names, split_deal_index, unescaped,
+    Board, CardFileError, Content, DEALS_HEADER, DealFormat, DeckFile, Diagnostic, MAX_BYTES,
+    MAX_TITLE_LINES, PORTUGUESE_NOTE, STORED_DEALS_HEADERS, Slot, TrickFile, list_files,
+    parse_card, read_deals, read_text, row_names, split_deal_index, unescaped,
 };
 pub use numbered::{DealNumber, Dealer};
 pub use random::Random;

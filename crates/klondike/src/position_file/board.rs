@@ -1,11 +1,11 @@
 //! Solvitaire's board and named piles, as positions.
 
-use cardlab_core::cards::{Board, Slot};
+use cardlab_core::cards::{Board, Diagnostic, Slot};
 
-use super::token::{Remark, Token, orient, with_foundation_cards, with_tableau};
+use super::token::{Token, orient, with_foundation_cards, with_tableau};
 use crate::{Pile, PositionBuilder};
 
-pub fn read(board: &Board<'_>, notes: &mut Vec<Remark>) -> Result<PositionBuilder, String> {
+pub fn read(board: &Board<'_>, notes: &mut Vec<Diagnostic>) -> Result<PositionBuilder, String> {
     let mut tableau = board.tableau.each_ref().map(|pile| tokens(pile));
     if !board.has_marks {
         notes.extend(turn_down(&mut tableau, board));
@@ -32,7 +32,7 @@ fn tokens(pile: &[Slot<'_>]) -> Vec<Token> {
 
 /// Turns the covered cards face down where the file marks none. After the deal that is a guess,
 /// since a face-down card may by chance continue the run above it, and so it gets a note.
-fn turn_down(tableau: &mut [Vec<Token>; 7], board: &Board<'_>) -> Option<Remark> {
+fn turn_down(tableau: &mut [Vec<Token>; 7], board: &Board<'_>) -> Option<Diagnostic> {
     let sizes = tableau.each_ref().map(Vec::len);
     let is_deal = board.stock.len() + board.waste.len() == 24
         && (sizes.into_iter().eq(1..=7) || sizes.into_iter().eq((1..=7).rev()));
@@ -48,6 +48,8 @@ fn turn_down(tableau: &mut [Vec<Token>; 7], board: &Board<'_>) -> Option<Remark>
         }
     }
     (has_covered && !is_deal).then(|| {
-        Remark::on_file("no card is marked as face down, so those under each pile's top run are")
+        Diagnostic::on_file(
+            "no card is marked as face down, so those under each pile's top run are",
+        )
     })
 }

@@ -1,10 +1,11 @@
 //! Solvitaire's JSON of a game in progress. Every list starts with its bottom card.
 
+use cardlab_core::cards::Diagnostic;
 use cardlab_core::text::excerpt;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::token::{Remark, Token, card_or_unknown, orient, with_foundation_cards, with_tableau};
+use super::token::{Token, card_or_unknown, orient, with_foundation_cards, with_tableau};
 use crate::{Pile, PositionBuilder};
 
 /// The object starts within this many lines, which leaves room for a title.
@@ -33,10 +34,14 @@ pub fn find(text: &str) -> Option<usize> {
     (starts_line && before.lines().count() < STARTS_WITHIN).then_some(start)
 }
 
-pub fn read(text: &str, start: usize, notes: &mut Vec<Remark>) -> Result<PositionBuilder, Remark> {
+pub fn read(
+    text: &str,
+    start: usize,
+    notes: &mut Vec<Diagnostic>,
+) -> Result<PositionBuilder, Diagnostic> {
     let (title, json) = text.split_at(start);
     if !title.trim().is_empty() {
-        notes.push(Remark::on_file("the text before the JSON was skipped"));
+        notes.push(Diagnostic::on_file("the text before the JSON was skipped"));
     }
     let unfenced = json.trim_end().trim_end_matches('`');
     let game: Game = serde_json::from_str(unfenced).map_err(|error| {
@@ -45,16 +50,16 @@ pub fn read(text: &str, start: usize, notes: &mut Vec<Remark>) -> Result<Positio
         let (cause, _) = message.rsplit_once(" at line ").unwrap_or((&message, ""));
         let cause = excerpt(cause).replace(char::is_control, "?");
         let line = title.matches('\n').count() + error.line();
-        Remark::on_line(
+        Diagnostic::on_line(
             line,
             format!("not a position in Solvitaire's JSON: {cause}"),
         )
     })?;
-    game.piles(notes).map_err(Remark::on_file)
+    game.piles(notes).map_err(Diagnostic::on_file)
 }
 
 impl Game {
-    fn piles(&self, notes: &mut Vec<Remark>) -> Result<PositionBuilder, String> {
+    fn piles(&self, notes: &mut Vec<Diagnostic>) -> Result<PositionBuilder, String> {
         let cards = |pile| tokens(pile).map(|tokens| tokens.into_iter().map(|token| token.card));
         let mut piles = PositionBuilder::new()
             .pass(self.pass.unwrap_or(1))

@@ -7,10 +7,9 @@ mod token;
 
 use std::path::Path;
 
-use cardlab_core::cards::{Board, DeckFile, MAX_BYTES, read_text};
+use cardlab_core::cards::{Board, DeckFile, Diagnostic, MAX_BYTES, read_text};
 use cardlab_core::decode::decode;
 
-use self::token::Remark;
 use super::default_rules::missing_rules;
 use super::{
     PartialPosition, Position, PositionBuilder, PositionError, Rules, SettingError, Sight,
@@ -63,7 +62,7 @@ impl PositionFile {
         let (board, titles) = board.unzip();
         let mut remarks = Vec::new();
         let piles = match (&board, json::find(text)) {
-            (Some(board), _) => board::read(board, &mut remarks).map_err(Remark::on_file),
+            (Some(board), _) => board::read(board, &mut remarks).map_err(Diagnostic::on_file),
             (None, Some(start)) => json::read(text, start, &mut remarks),
             (None, None) => text::read(text, &mut remarks),
         };

@@ -1,9 +1,9 @@
 //! PySol's text, with lines for the foundations, the pass and the waste.
 
-use cardlab_core::cards::{MAX_TITLE_LINES, Suit, parse_card};
+use cardlab_core::cards::{Diagnostic, MAX_TITLE_LINES, Suit, parse_card};
 use cardlab_core::text::{excerpt, unknown};
 
-use super::token::{Remark, Token, card_or_unknown, with_tableau};
+use super::token::{Token, card_or_unknown, with_tableau};
 use crate::{Pile, PositionBuilder};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -88,14 +88,14 @@ pub fn is_in_progress(text: &str) -> bool {
     })
 }
 
-pub fn read(text: &str, notes: &mut Vec<Remark>) -> Result<PositionBuilder, Remark> {
+pub fn read(text: &str, notes: &mut Vec<Diagnostic>) -> Result<PositionBuilder, Diagnostic> {
     if !lines(text).any(|line| line.label().is_some() || line.heading == Some("")) {
-        return Err(Remark::on_file(
+        return Err(Diagnostic::on_file(
             "it is neither a position, which has a \"Talon:\" line and seven piles, nor a whole deal",
         ));
     }
     if let Some(line) = lines(text).find(Line::is_deal_in_digits) {
-        return Err(Remark::on_line(
+        return Err(Diagnostic::on_line(
             line.number,
             "a deal in digits stands beside other cards; give a file of several deals with --deck",
         ));
@@ -103,7 +103,7 @@ pub fn read(text: &str, notes: &mut Vec<Remark>) -> Result<PositionBuilder, Rema
     let mut lines = lines(text).peekable();
     for _ in 0..MAX_TITLE_LINES {
         if let Some(title) = lines.next_if(Line::is_title) {
-            notes.push(Remark::on_line(title.number, "skipped as a title"));
+            notes.push(Diagnostic::on_line(title.number, "skipped as a title"));
         }
     }
     let mut piles = PositionBuilder::new();
@@ -129,11 +129,11 @@ pub fn read(text: &str, notes: &mut Vec<Remark>) -> Result<PositionBuilder, Rema
                 Err(unknown("label", heading, names))
             }
         };
-        piles = read.map_err(|cause| Remark::on_line(line.number, cause))?;
+        piles = read.map_err(|cause| Diagnostic::on_line(line.number, cause))?;
     }
     match 7 - tableau.len() {
         7 => Ok(piles),
-        found => Err(Remark::on_file(format!(
+        found => Err(Diagnostic::on_file(format!(
             "there are {found} tableau piles, not 7; an empty pile is a line with a lone \":\""
         ))),
     }

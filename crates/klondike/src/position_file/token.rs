@@ -1,38 +1,9 @@
-//! What the formats share: a card as written, the piles that cards make, and remarks on them.
+//! What the formats share: a card as written, and the piles that cards make.
 
-use cardlab_core::cards::{Card, CardSet, Suit, parse_card};
+use cardlab_core::cards::{Card, CardSet, Diagnostic, Suit, parse_card};
 use cardlab_core::text::excerpt;
 
 use crate::{Pile, PositionBuilder};
-
-/// A fault or a note, before it is known which file it is about.
-pub struct Remark {
-    pub line: Option<usize>,
-    pub message: String,
-}
-
-impl Remark {
-    pub fn on_file(message: impl Into<String>) -> Remark {
-        Remark {
-            line: None,
-            message: message.into(),
-        }
-    }
-
-    pub fn on_line(line: usize, message: impl Into<String>) -> Remark {
-        Remark {
-            line: Some(line),
-            message: message.into(),
-        }
-    }
-
-    pub fn about(&self, file: &str) -> String {
-        match self.line {
-            Some(line) => format!("{file}, line {line}: {}", self.message),
-            None => format!("{file}: {}", self.message),
-        }
-    }
-}
 
 /// A card as a file gives it.
 #[derive(Clone, Copy)]
@@ -102,11 +73,11 @@ pub fn with_foundation_cards(
 }
 
 /// Reverses a tableau that fits the deal only from its other end, and gives a note on that.
-pub fn orient(tableau: &mut [Vec<Token>]) -> Option<Remark> {
+pub fn orient(tableau: &mut [Vec<Token>]) -> Option<Diagnostic> {
     let is_reversed = !fits_the_deal(tableau.iter()) && fits_the_deal(tableau.iter().rev());
     is_reversed.then(|| {
         tableau.reverse();
-        Remark::on_file("the piles are listed from t7 down to t1, as Solvitaire prints them")
+        Diagnostic::on_file("the piles are listed from t7 down to t1, as Solvitaire prints them")
     })
 }
 

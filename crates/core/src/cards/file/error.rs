@@ -9,20 +9,20 @@ pub struct CardFileError(String);
 
 /// An error or a note, before it is known which file it is about.
 #[derive(Debug)]
-pub(super) struct Diagnostic {
+pub struct Diagnostic {
     pub(super) line: Option<usize>,
     pub(super) message: String,
 }
 
 impl Diagnostic {
-    pub(super) fn on_file(message: impl Into<String>) -> Diagnostic {
+    pub fn on_file(message: impl Into<String>) -> Diagnostic {
         Diagnostic {
             line: None,
             message: message.into(),
         }
     }
 
-    pub(super) fn on_line(line: usize, message: impl Into<String>) -> Diagnostic {
+    pub fn on_line(line: usize, message: impl Into<String>) -> Diagnostic {
         Diagnostic {
             line: Some(line),
             message: message.into(),
@@ -40,7 +40,7 @@ impl Diagnostic {
         Diagnostic::on_line(self.line.unwrap_or(line), message)
     }
 
-    pub(super) fn about(&self, file: &str) -> String {
+    pub fn about(&self, file: &str) -> String {
         match self.line {
             Some(line) => format!("{file}, line {line}: {}", self.message),
             None => format!("{file}: {}", self.message),

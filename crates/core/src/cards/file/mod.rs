@@ -25,7 +25,7 @@ mod unsupported;
 mod words;
 
 pub use board::{Board, Slot};
-pub use error::CardFileError;
+pub use error::{CardFileError, Diagnostic};
 pub use folder::{list_files, row_names, split_deal_index};
 pub use format::DealFormat;
 pub use plain::MAX_TITLE_LINES;
