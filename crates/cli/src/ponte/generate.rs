@@ -84,7 +84,7 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
         folder: args.out.clone(),
         tricks: args.tricks,
         seats: args.seats.clone(),
-        catalog: registry.shared_catalog::<Refereed<Ponte>>(),
+        catalog: registry.catalog::<Refereed<Ponte>>().clone(),
         rules: Rules::new(args.rules.unwrap_or(Variant::Ponte)).with_follow_suit(args.follow_suit),
         strategy_seed: args.strategy_seed,
     });

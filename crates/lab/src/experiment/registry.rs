@@ -50,18 +50,7 @@ pub struct Registry {
 struct Registered<G: Game> {
     game: G,
     description: Description,
-    catalog: Catalog<G::Player>,
-}
-
-/// A game's strategies, for the threads of an experiment that builds them itself.
-pub struct SharedCatalog<G: Game>(Arc<Registered<G>>);
-
-impl<G: Game> std::ops::Deref for SharedCatalog<G> {
-    type Target = Catalog<G::Player>;
-
-    fn deref(&self) -> &Catalog<G::Player> {
-        &self.0.catalog
-    }
+    catalog: Arc<Catalog<G::Player>>,
 }
 
 impl Default for Registry {
@@ -105,7 +94,7 @@ impl Registry {
     }
 
     /// The strategies of the game `G`, which must be there.
-    pub fn catalog<G: Game>(&self) -> &Catalog<G::Player> {
+    pub fn catalog<G: Game>(&self) -> &Arc<Catalog<G::Player>> {
         self.parts::<G>().1
     }
 
@@ -127,24 +116,17 @@ impl Registry {
         self.games.push(Arc::new(Registered {
             game,
             description,
-            catalog,
+            catalog: Arc::new(catalog),
         }));
         self
     }
 
     /// The last game of type `G`, which must be there, and its strategies.
-    pub fn parts<G: Game>(&self) -> (&G, &Catalog<G::Player>) {
+    pub fn parts<G: Game>(&self) -> (&G, &Arc<Catalog<G::Player>>) {
         let mut games = self.games.iter().rev().map(|game| &**game as &dyn Any);
         let found = games.find_map(<dyn Any>::downcast_ref::<Registered<G>>);
         let found = found.expect("the game is registered");
         (&found.game, &found.catalog)
-    }
-
-    /// The strategies of [`Registry::parts`], with no lifetime.
-    pub fn shared_catalog<G: Game>(&self) -> SharedCatalog<G> {
-        let mut games = self.games.iter().rev().cloned();
-        let found = games.find_map(|game| (game as Arc<dyn Any + Send + Sync>).downcast().ok());
-        SharedCatalog(found.expect("the game is registered"))
     }
 
     pub fn parts_mut<G: Game>(&mut self) -> (&mut G, &mut Catalog<G::Player>) {
@@ -153,7 +135,8 @@ impl Registry {
         let mut games = games.map(|game| game as &mut dyn Any);
         let found = games.find_map(<dyn Any>::downcast_mut::<Registered<G>>);
         let found = found.expect("the game is registered");
-        (&mut found.game, &mut found.catalog)
+        let catalog = Arc::get_mut(&mut found.catalog).expect("no run has begun");
+        (&mut found.game, catalog)
     }
 
     /// Records that the command line knows the strategies so far, so that commands may name them.
@@ -230,11 +213,13 @@ impl<G: Game> AnyGame for Registered<G> {
     }
 
     fn catalog(&self) -> &dyn AnyCatalog {
-        &self.catalog
+        &*self.catalog
     }
 
     fn put_on_command_line(&mut self) {
-        self.catalog.put_on_command_line();
+        Arc::get_mut(&mut self.catalog)
+            .expect("no run has begun")
+            .put_on_command_line();
     }
 
     fn expand(

@@ -3,11 +3,12 @@
 use std::any::Any;
 use std::fs;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use cardlab_core::cards::TrickFile;
-use cardlab_lab::experiment::registry::SharedCatalog;
+use cardlab_core::catalog::Catalog;
 use cardlab_lab::runner::{AnyTally, Deal, Directory, Error, Log, OWN_TYPES, Work};
-use cardlab_lab::sequential::{Failure, Referee, Refereed};
+use cardlab_lab::sequential::{Failure, Referee};
 
 use crate::{Player, Ponte, Rules, SEATS};
 
@@ -17,7 +18,7 @@ pub struct Generation {
     pub tricks: usize,
     /// The strategies that play the cards. Without them, the cards come as shuffled.
     pub seats: Option<[String; SEATS]>,
-    pub catalog: SharedCatalog<Refereed<Ponte>>,
+    pub catalog: Arc<Catalog<Player>>,
     pub rules: Rules,
     pub strategy_seed: u64,
 }

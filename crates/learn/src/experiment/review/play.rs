@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 use std::io::Write;
+use std::sync::Arc;
 
 use cardlab_core::cards::Deck;
-use cardlab_core::catalog::{Attachments, Spec};
+use cardlab_core::catalog::{Attachments, Catalog, Spec};
 use cardlab_klondike::experiment::game::Klondike;
 use cardlab_klondike::{End, Player, Referee, Setup};
 use cardlab_lab::experiment::kind::Kind;
-use cardlab_lab::experiment::registry::{Registry, SharedCatalog};
+use cardlab_lab::experiment::registry::Registry;
 use cardlab_lab::runner::cells::{push_number, push_text};
 use cardlab_lab::runner::{Deal, Log};
 use cardlab_lab::stats::format::fraction;
@@ -26,7 +27,7 @@ pub(super) type Ending = (u8, u32);
 pub(crate) struct Reviewing {
     pub(super) settings: ReviewSettings,
     pub(super) attachments: Attachments,
-    pub(super) catalog: SharedCatalog<Klondike>,
+    pub(super) catalog: Arc<Catalog<Player>>,
     /// One for each entrant, or why this program cannot play them.
     pub(super) specs: Result<Vec<(Spec, Setup)>, String>,
     /// For each entrant, whether `cardlab replay` can play it.
@@ -42,7 +43,7 @@ impl Reviewing {
         registry: &Registry,
         mut attachments: Attachments,
     ) -> Reviewing {
-        let catalog = registry.shared_catalog::<Klondike>();
+        let catalog = registry.catalog::<Klondike>().clone();
         let specs = settings.entrants.iter().map(|entrant| {
             let setup = entrant.setup().map_err(|error| error.to_string())?;
             let spec = catalog.parse(&entrant.strategy, setup, &mut attachments);
