@@ -17,7 +17,10 @@ pub(super) struct ThreadsArgs {
 
 impl ThreadsArgs {
     pub(super) fn configure<'a>(&self, runner: Runner<'a>) -> Runner<'a> {
-        self.threads.into_iter().fold(runner, Runner::with_threads)
+        match self.threads {
+            Some(threads) => runner.with_threads(threads),
+            None => runner,
+        }
     }
 }
 
@@ -93,10 +96,10 @@ pub(super) struct RunnerArgs {
 
 impl RunnerArgs {
     pub(super) fn configure<'a>(&self, runner: Runner<'a>) -> Runner<'a> {
-        let runner = self
-            .shard
-            .into_iter()
-            .fold(self.threads.configure(runner), Runner::with_shard);
+        let mut runner = self.threads.configure(runner);
+        if let Some(shard) = self.shard {
+            runner = runner.with_shard(shard);
+        }
         if self.summary_only {
             runner.summary_only()
         } else {

@@ -33,8 +33,11 @@ fn stop_rule(keywords: &Keywords<'_>) -> PyResult<Option<StopRule>> {
 
 /// Applies a builder's method if its keyword was given.
 trait With: Sized {
-    fn with<T>(self, value: Option<T>, set: impl FnMut(Self, T) -> Self) -> Self {
-        value.into_iter().fold(self, set)
+    fn with<T>(self, value: Option<T>, set: impl FnOnce(Self, T) -> Self) -> Self {
+        match value {
+            Some(value) => set(self, value),
+            None => self,
+        }
     }
 }
 

@@ -75,14 +75,12 @@ impl Runner {
                 .on_progress(on_progress)
                 .on_note(on_note)
                 .with_randomness_check(has_used_global_generator);
-            runner = self
-                .threads
-                .into_iter()
-                .fold(runner, experiment::Runner::with_threads);
-            runner = self
-                .shard
-                .into_iter()
-                .fold(runner, experiment::Runner::with_shard);
+            if let Some(threads) = self.threads {
+                runner = runner.with_threads(threads);
+            }
+            if let Some(shard) = self.shard {
+                runner = runner.with_shard(shard);
+            }
             if self.is_summary_only {
                 runner = runner.summary_only();
             }

@@ -51,14 +51,12 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
         }
         None => noted(Deals::trick_files(&args.paths))?,
     };
-    let compare = args
-        .tricks
-        .into_iter()
-        .fold(Compare::new(deals), Compare::with_tricks);
-    let compare = args
-        .stop
-        .rule()
-        .into_iter()
-        .fold(compare, Compare::with_stop_rule);
+    let mut compare = Compare::new(deals);
+    if let Some(tricks) = args.tricks {
+        compare = compare.with_tricks(tricks);
+    }
+    if let Some(rule) = args.stop.rule() {
+        compare = compare.with_stop_rule(rule);
+    }
     outcome::run(&compare, "ponte-compare", &args.runner, registry)
 }

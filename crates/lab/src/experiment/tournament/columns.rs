@@ -198,14 +198,16 @@ impl RowTemplate {
                     }
                     continue;
                 }
-                Part::Seed => deal
-                    .seed()
-                    .into_iter()
-                    .for_each(|seed| push_number(rows, seed)),
-                Part::Deck => deal
-                    .name()
-                    .into_iter()
-                    .for_each(|name| push_text(rows, name)),
+                Part::Seed => {
+                    if let Some(seed) = deal.seed() {
+                        push_number(rows, seed);
+                    }
+                }
+                Part::Deck => {
+                    if let Some(name) = deal.name() {
+                        push_text(rows, name);
+                    }
+                }
                 Part::End if end.bytes().all(|byte| byte >= b'a') => {
                     rows.extend_from_slice(end.as_bytes())
                 }
