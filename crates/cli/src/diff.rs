@@ -8,10 +8,10 @@ use cardlab_core::words::{counted, printable};
 use cardlab_lab::Registry;
 use cardlab_lab::experiment::diff::Diff;
 use cardlab_lab::runner::cells::{push_number, push_text};
-use cardlab_lab::runner::{Deal, shell_command};
+use cardlab_lab::runner::{Deal, path_argument, shell_command};
 
 use super::exit::{CommandResult, OrStop, note};
-use super::outcome::{self, path_argument};
+use super::outcome;
 
 const HEADER: &str = "seed,a,b,deck\n";
 
@@ -70,7 +70,7 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
         "{a} (a) and {b} (b) differ in {} on {deals}",
         diff.metric
     )));
-    let command = diff.divergence_command(&path_argument(&args.folder));
+    let command = diff.divergence_command(&path_argument(&args.folder.to_string_lossy()));
     if let Some((mut words, deal)) = command.zip(first_deal) {
         words.extend(deal);
         let command = printable(&shell_command(&words));

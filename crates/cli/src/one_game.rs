@@ -1,6 +1,6 @@
 //! The flags that name one game of Klondike, for `replay` and `play`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::anyhow;
@@ -14,6 +14,7 @@ use cardlab_lab::runner::Deals;
 use super::deal_args::{OneDeal, OneDealArgs};
 use super::exit::{OrBadInput, Stop, note};
 use super::game_args::{RefereeArgs, RulesArgs, SightArgs, StorageArgs};
+use super::position_args::read_trace;
 
 pub(super) const DEFAULT_STRATEGY: &str = "greedy";
 
@@ -85,18 +86,7 @@ impl OneGameArgs {
         if let Some(dir) = &self.dir {
             return self.game_of_run(dir, registry, None);
         }
-        let is_input = |path: &Option<PathBuf>| path.as_deref() == Some(Path::new("-"));
-        if is_input(&self.trace) && is_input(&self.deal.deck) {
-            return Err(Stop::bad_input(
-                "only one of --trace and --deck can be standard input",
-            ));
-        }
-        let trace = self
-            .trace
-            .as_deref()
-            .map(Trace::read)
-            .transpose()
-            .or_bad_input()?;
+        let trace = read_trace(self.trace.as_deref(), &self.deal)?;
         let saved = trace.as_ref().and_then(Trace::opening);
         let named = self.deal.deals()?;
         let deal = match (&named, saved, &trace) {

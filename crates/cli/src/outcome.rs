@@ -7,7 +7,7 @@ use std::sync::Arc;
 use cardlab_core::words::counted;
 use cardlab_lab::Registry;
 use cardlab_lab::experiment::{Error, Experiment, Results, Runner};
-use cardlab_lab::runner::shell_command;
+use cardlab_lab::runner::{path_argument, shell_command};
 
 use super::console::{self, Console};
 use super::exit::{CommandResult, OrStop, Stop, note};
@@ -88,18 +88,11 @@ pub(super) fn open_all(
         .collect()
 }
 
-/// A path that no command takes for a flag.
-pub(super) fn path_argument(path: &Path) -> String {
-    let path = path.display().to_string();
-    if path.starts_with('-') {
-        format!("./{path}")
-    } else {
-        path
-    }
-}
-
 fn resume_command(folder: &Path, runs_programs: bool) -> String {
-    let mut words = vec!["resume".to_owned(), path_argument(folder)];
+    let mut words = vec![
+        "resume".to_owned(),
+        path_argument(&folder.to_string_lossy()),
+    ];
     words.extend(runs_programs.then(|| "--allow-exec".to_owned()));
     shell_command(&words)
 }

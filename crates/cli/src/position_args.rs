@@ -23,19 +23,23 @@ pub(super) fn read_position(path: &Path, flags: &RulesArgs) -> Result<PartialPos
     file.partial(flags.changes.applied_to(rules)).or_bad_input()
 }
 
-/// The position after `trace`, or after the deal if there is none.
-pub(super) fn end_of_trace(
-    deal: &OneDealArgs,
-    trace: Option<&Path>,
-    flags: &RulesArgs,
-) -> Result<Position, Stop> {
+pub(super) fn read_trace(trace: Option<&Path>, deal: &OneDealArgs) -> Result<Option<Trace>, Stop> {
     let stdin = Some(Path::new("-"));
     if trace == stdin && deal.deck.as_deref() == stdin {
         return Err(Stop::bad_input(
             "only one of --trace and --deck can be standard input",
         ));
     }
-    let trace = trace.map(Trace::read).transpose().or_bad_input()?;
+    trace.map(Trace::read).transpose().or_bad_input()
+}
+
+/// The position after `trace`, or after the deal if there is none.
+pub(super) fn end_of_trace(
+    deal: &OneDealArgs,
+    trace: Option<&Path>,
+    flags: &RulesArgs,
+) -> Result<Position, Stop> {
+    let trace = read_trace(trace, deal)?;
     let saved = trace.as_ref().and_then(Trace::opening);
     let deals = deal.deals()?;
     let rules = flags.of_game(deals.as_ref(), saved)?;

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use cardlab_core::numbers;
 use cardlab_klondike::solver::DEFAULT_MAX_NODES;
 use cardlab_lab::Registry;
-use cardlab_lab::experiment::Runner;
 use cardlab_learn::Review;
 
 use super::exit::{CommandResult, OrStop};
@@ -45,9 +44,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
-    let tournament = Runner::sharing(registry.clone())
-        .open(&args.folder)
-        .or_stop()?;
+    let tournament = outcome::open(&args.folder, registry)?;
     let mut review = (Review::new(&tournament).or_stop()?)
         .with_entrants(&args.strategy)
         .with_max_nodes(args.max_nodes.unwrap_or(DEFAULT_MAX_NODES));

@@ -59,7 +59,6 @@ pub use experiment::{Klondike, Solve, register};
 pub use game::Game;
 pub use illegal::IllegalMove;
 pub use live::{Decision, Frame, LiveGame};
-pub use move_text::line_of_play;
 pub use moves::{Move, MoveKind, MoveList, Moves};
 pub use outcome::{End, Outcome};
 pub use pile::Pile;

@@ -1,4 +1,4 @@
-//! Reads a move back from its text, and lays out a line of moves.
+//! Reads a move back from its text.
 
 use std::str::FromStr;
 
@@ -36,14 +36,4 @@ fn card_move(text: &str) -> Option<Move> {
     let can_leave = from == home || !from.is_foundation();
     let can_land = to == home || to.is_tableau();
     (can_leave && can_land && from != to).then(|| Move::of_card(card, from, to))
-}
-
-/// The moves in rows of aligned cells.
-pub fn line_of_play(line: &[Move], width: usize) -> String {
-    const CELL: usize = 15;
-    let rows = line.chunks((width / CELL).max(1)).map(|moves| {
-        let cells = moves.iter().map(|mv| format!("  {mv:<0$}", CELL - 2));
-        format!("{}\n", cells.collect::<String>().trim_end())
-    });
-    rows.collect()
 }

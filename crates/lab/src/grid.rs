@@ -1,6 +1,6 @@
 //! Lines up rows of text in columns.
 
-use cardlab_core::words::{hanging, without_middle};
+use cardlab_core::words::{hanging, printable, without_middle};
 use comfy_table::{CellAlignment, Table, presets};
 use unicode_width::UnicodeWidthStr;
 
@@ -10,6 +10,15 @@ const GAP: usize = 2;
 const MIN_NAME_WIDTH: usize = 32;
 /// On a very narrow screen, lines are too long rather than names shorter than this.
 const SHORTEST_NAME: usize = 12;
+
+/// Short items, such as moves, in as many cells of one size as fit a line.
+pub fn sequence(items: &[String], width: usize) -> String {
+    const CELL: usize = 15;
+    let cell = |item: &String| format!("  {:1$}", printable(item), CELL - GAP);
+    let rows = items.chunks((width / CELL).max(1));
+    let lines = rows.map(|row| String::from_iter(row.iter().map(cell)));
+    lines.map(|line| format!("{}\n", line.trim_end())).collect()
+}
 
 /// Lines of aligned cells: the first `text_columns` to the left, and the rest to the right.
 pub fn columns(rows: &[impl AsRef<[String]>], text_columns: usize) -> String {

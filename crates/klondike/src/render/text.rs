@@ -126,17 +126,17 @@ fn vector(strip: &Strip, band: Range<usize>) -> Vec<Line<'static>> {
         let label = Span::raw(format!("{label:LABEL_WIDTH$}"));
         Line::from_iter(std::iter::once(label).chain(spans))
     };
-    let of_cards = |symbol: fn(Card) -> char| {
+    let of_cards = |symbol: fn(Card) -> String| {
         let span = |cell: &Option<Cell>| match *cell {
-            Some(Cell { card, .. }) => in_colour_of(card, symbol(card).to_string()),
+            Some(Cell { card, .. }) => in_colour_of(card, symbol(card)),
             None => Span::raw(" "),
         };
         strip.cells[band.clone()].iter().map(span).collect()
     };
     let mut lines = vec![
         labelled("cell", vec![ruler(band.clone()).into()]),
-        labelled("rank", of_cards(rank_letter)),
-        labelled("suit", of_cards(|card| card.suit().symbol())),
+        labelled("rank", of_cards(|card| card.rank_letter().into())),
+        labelled("suit", of_cards(|card| card.suit().symbol().into())),
         labelled("pile", strip.owners(band.clone())),
     ];
     let marks = strip.marks(band);
@@ -144,8 +144,4 @@ fn vector(strip: &Strip, band: Range<usize>) -> Vec<Line<'static>> {
         lines.push(labelled("mark", vec![marks.into()]));
     }
     lines
-}
-
-fn rank_letter(card: Card) -> char {
-    char::from(b"A23456789TJQK"[usize::from(card.rank() - 1)])
 }

@@ -6,13 +6,12 @@ use cardlab_core::words::{hanging, printable, wrap};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Block, Cell, Findings, Table, Unit};
-use crate::grid::{columns, fitted};
+use crate::grid::{columns, fitted, sequence};
 use crate::stats::{PairRow, Paired};
 
 const MAX_PAIRS: usize = 16;
 const ABOUT_PAIRS: &str =
     "Paired differences on the same deals, told apart after Holm's correction";
-const SEQUENCE_CELL: usize = 15;
 
 impl Findings<'_> {
     /// Every block but the figures, in lines of at most `width` columns.
@@ -41,12 +40,7 @@ fn block_text(block: Block, width: usize) -> String {
             let indented = sentences.iter().map(|text| lines(text).join("\n  ") + "\n");
             indented.collect()
         }
-        Block::Sequence(items) => {
-            let cell = |item: &String| format!("  {:1$}", printable(item), SEQUENCE_CELL - 2);
-            let rows = items.chunks((width / SEQUENCE_CELL).max(1));
-            let lines = rows.map(|row| String::from_iter(row.iter().map(cell)));
-            lines.map(|line| format!("{}\n", line.trim_end())).collect()
-        }
+        Block::Sequence(items) => sequence(&items, width),
         // It stays in one line, to be copied.
         Block::Command(command) => format!("  {}\n", printable(&command)),
         Block::Table { table, .. } => fitted(&table.to_grid(true), table.name_columns(), width),

@@ -255,11 +255,20 @@ impl Job {
             })
         });
         watcher.begin("playing", done, end - start);
+        self.pool(schedule, Some(start + done..end), watcher)
+    }
+
+    pub(super) fn pool(
+        &self,
+        schedule: Schedule,
+        timed: Option<Range<u64>>,
+        watcher: &dyn Watcher,
+    ) -> Result<WorkerPool, Error> {
         WorkerPool::start(
             self.work.clone(),
             &self.deals,
             schedule,
-            Some(start + done..end),
+            timed,
             self.threads,
             watcher,
         )

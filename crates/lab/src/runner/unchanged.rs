@@ -7,7 +7,6 @@ use cardlab_core::words::printable;
 
 use super::checksums::{Checker, RowChecksum, Tolerance};
 use super::failures::Failures;
-use super::pool::WorkerPool;
 use super::queue::Batch;
 use super::stored_rows::StoredRows;
 use super::{Error, Folder, Job, Totals, Watcher};
@@ -62,14 +61,7 @@ pub(super) fn check_unchanged(
     let lengths = checksums.iter().map(|checksum| checksum.deals);
     let total = lengths.fold(0, |sum, more| if sum < deals { sum + more } else { sum });
     watcher.begin("checking", 0, total);
-    let mut pool = WorkerPool::start(
-        job.work.clone(),
-        &job.deals,
-        checker.schedule(0..0),
-        None,
-        job.threads,
-        watcher,
-    )?;
+    let mut pool = job.pool(checker.schedule(0..0), None, watcher)?;
     let changed = |culprit, batch: &Batch| {
         let failure = batch.totals.failures.first.as_ref();
         let failure = failure.map_or(String::new(), |failure| {

@@ -5,7 +5,6 @@ use std::path::Path;
 
 use super::checkpoint::{self, Checkpoint};
 use super::checksums::{Checker, Tolerance};
-use super::pool::WorkerPool;
 use super::queue::{Schedule, Segment};
 use super::stored_rows::{StoredRows, other_row, read_row};
 use super::watcher::check_interrupt;
@@ -62,14 +61,7 @@ pub(crate) fn verify(
     };
 
     watcher.begin("verifying", 0, total);
-    let mut pool = WorkerPool::start(
-        job.work.clone(),
-        &job.deals,
-        schedule,
-        None,
-        job.threads,
-        watcher,
-    )?;
+    let mut pool = job.pool(schedule, None, watcher)?;
     let mut fresh = job.empty_state(stored.rows.is_some());
     let agree = |old: &str, new: &str| !is_exact && job.work.rows_agree(old, new);
     let unlike = |what: String| differs(folder.path(), &format!("{what} gives other rows now"));

@@ -14,11 +14,6 @@ pub fn fraction(value: f64) -> String {
     }
 }
 
-/// As [`fraction`], with an empty cell for a value that does not exist.
-pub fn optional(value: Option<f64>) -> String {
-    value.map_or_else(String::new, fraction)
-}
-
 /// Four significant digits: `1.000`, `0.04321`, `1.234e-5`.
 pub(crate) fn p_value(value: f64) -> String {
     let value = if value < SMALLEST_P_VALUE { 0.0 } else { value };
@@ -58,7 +53,6 @@ mod tests {
     fn numbers_have_their_fixed_digits() {
         let fractions = [0.0169634, -1e-9, -0.5].map(fraction);
         assert_eq!(fractions, ["0.016963", "0.000000", "-0.500000"]);
-        assert_eq!(optional(None), "");
         assert_eq!(
             [1.0, 0.99996, 0.043214, 0.00012346, 1.2346e-5, 1e-310].map(p_value),
             [

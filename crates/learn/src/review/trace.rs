@@ -1,9 +1,11 @@
 //! The review of one trace, as `cardlab solve --trace` prints it.
 
 use cardlab_core::words::wrap;
+use cardlab_klondike::Move;
 use cardlab_klondike::solver::{Objective, Solution, Solver, Verdict};
 use cardlab_klondike::trace::Opening;
-use cardlab_klondike::{Move, line_of_play};
+use cardlab_lab::experiment::command::texts;
+use cardlab_lab::grid::sequence;
 
 use super::loss::{Judge, Loss, StepRange};
 use super::steps::Steps;
@@ -76,7 +78,7 @@ impl TraceReview {
             sentences.push(format!("The way to {} cards from here:", self.now.reached));
         }
         let lines = sentences.iter().flat_map(|sentence| wrap(sentence, width));
-        lines.map(|line| line + "\n").collect::<String>() + &line_of_play(&self.line, width)
+        lines.map(|line| line + "\n").collect::<String>() + &sequence(&texts(&self.line), width)
     }
 
     /// A trace does not say whether its player resigned or has not finished.
