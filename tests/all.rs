@@ -1,6 +1,7 @@
 //! The tests that use cardlab as a whole.
 
 mod card_files;
+mod ceilings;
 #[cfg(feature = "cli")]
 mod commands;
 #[cfg(feature = "cli")]

@@ -5,8 +5,9 @@ use cardlab::experiment::{Deals, Runner, Tournament};
 
 use super::support::Lab;
 
-const COMMANDS: [&str; 4] = [
+const COMMANDS: [&str; 5] = [
     "solve --rules paciencia,vegas3 --max-nodes 2000 --objective foundation",
+    "ponte solve --against random --against cheap --tricks 4 --max-nodes 20 --strategy-seed 2",
     "ponte compare --tricks 9",
     "ponte run -s random -s counter -s cheap --follow-suit",
     "ponte run --seats random,lowest,highest,cheap",
@@ -61,6 +62,7 @@ fn each_can_stop_at_a_precision() {
     for (command, margin) in [
         ("solve --rules draw1", "0.2"),
         ("ponte compare", "0.3"),
+        ("ponte solve --against cheap --tricks 3", "0.3"),
         ("ponte run -s random -s cheap", "0.3"),
     ] {
         let lab = Lab::new();

@@ -1,6 +1,7 @@
 //! The commands, as real processes.
 
 mod arguments;
+mod ceilings;
 #[cfg(unix)]
 mod cluster;
 mod coverage;

@@ -22,11 +22,11 @@ pub(super) fn noted(deals: Result<Deals, Error>) -> Result<Deals, Stop> {
 #[command(next_help_heading = "Deals")]
 pub(super) struct SeedsArgs {
     /// A range of seeds: A..B leaves B out, A..=B includes it, and 10k, 1M or 1e6 are numbers too;
-    /// pysol:A..B, kpat:A..B, solvitaire:A..B and greenfelt:A..B are those programs' deals
+    /// pysol:A..B, kpat:A..B, solvitaire:A..B, greenfelt:A..B and microsoft:A..B are those programs' deals
     #[arg(long, value_name = "A..B", value_parser = Deals::parse_range)]
     seeds: Option<Deals>,
 
-    /// One seed, `random`, or another program's deal: pysol:N, kpat:N, solvitaire:N or greenfelt:N
+    /// One seed, `random`, or another program's deal: pysol:N, kpat:N, solvitaire:N, greenfelt:N or microsoft:N
     #[arg(long, value_name = "N", value_parser = Deals::parse_one, allow_negative_numbers = true)]
     seed: Option<Deals>,
 
@@ -68,7 +68,7 @@ impl DealsArgs {
 /// One deal, by its seed or from a deck file.
 #[derive(Clone, clap::Args)]
 pub(super) struct OneDealArgs {
-    /// The deal's seed, `random`, or another program's deal: pysol:N, kpat:N, solvitaire:N or greenfelt:N
+    /// The deal's seed, `random`, or another program's deal: pysol:N, kpat:N, solvitaire:N, greenfelt:N or microsoft:N
     #[arg(long, value_name = "N", value_parser = Deals::parse_one, allow_negative_numbers = true)]
     pub(super) seed: Option<Deals>,
 

@@ -3,6 +3,7 @@
 //! A part of `cardlab`. Depend on that crate: this one may change in any release.
 
 mod advise;
+mod budget_args;
 mod compare;
 mod completions;
 mod console;

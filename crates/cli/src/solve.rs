@@ -5,16 +5,16 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use cardlab_core::numbers;
 use cardlab_klondike::experiment::solving::{Question, parse_objective};
 use cardlab_klondike::rule_lists::take_rule_sets;
-use cardlab_klondike::solver::{DEFAULT_MAX_NODES, DEFAULT_MEMORY_MIB, Objective};
+use cardlab_klondike::solver::Objective;
 use cardlab_klondike::trace::{Opening, Trace};
 use cardlab_klondike::{Rules, Solve};
 use cardlab_lab::Registry;
 use cardlab_lab::experiment::Deals;
 use cardlab_learn::review::TraceReview;
 
+use super::budget_args::BudgetArgs;
 use super::deal_args::DealsArgs;
 use super::exit::{CommandResult, OrBadInput, OrStop, Stop};
 use super::game_args::RulesListArgs;
@@ -41,13 +41,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "win|foundation", default_value = "win", value_parser = parse_objective)]
     objective: Objective,
 
-    /// Give up on a deal after this many positions [default: 100M]
-    #[arg(long, value_name = "N", value_parser = numbers::parse::<u64>, allow_negative_numbers = true)]
-    max_nodes: Option<u64>,
-
-    /// Give up on a deal that needs more than this many MiB on its thread
-    #[arg(long, value_name = "MIB", default_value_t = DEFAULT_MEMORY_MIB, value_parser = parse_memory, allow_negative_numbers = true)]
-    memory: u32,
+    #[command(flatten)]
+    budget: BudgetArgs,
 
     /// Review one game: solve from the end of this trace or saved game, and name the move that threw
     /// the win away; - is standard input
@@ -72,21 +67,13 @@ pub(super) struct Args {
     runner: RunnerArgs,
 }
 
-/// Plain digits only: to a person `512M` is a size, not 512 million.
-fn parse_memory(typed: &str) -> Result<u32, String> {
-    typed
-        .parse()
-        .map_err(|_| "give the mebibytes without a unit".to_owned())
-}
-
 pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
     let question = Question {
         objective: args.objective,
-        max_nodes: args.max_nodes.unwrap_or(DEFAULT_MAX_NODES),
-        memory_mib: args.memory,
+        budget: args.budget.or(Question::DEFAULT.budget),
     };
     if let Some(path) = &args.trace {
-        question.check().map_err(Stop::bad_input)?;
+        question.budget.check().map_err(Stop::bad_input)?;
         return review(args, &question, path);
     }
     let solve = match args.deals.deals()? {
@@ -96,8 +83,8 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
     };
     let mut solve = (solve.or_stop()?)
         .with_objective(question.objective)
-        .with_max_nodes(question.max_nodes)
-        .with_memory_mib(question.memory_mib);
+        .with_max_nodes(question.budget.max_nodes)
+        .with_memory_mib(question.budget.memory_mib);
     for (name, values) in args.rules.options() {
         solve = solve.with_option(&name, values);
     }
@@ -113,7 +100,7 @@ fn review(args: &Args, question: &Question, path: &Path) -> CommandResult {
     let trace = Trace::read(path).or_bad_input()?;
     let opening = opening(args, &trace)?;
     let choices = trace.follow(&opening).or_bad_input()?.choices;
-    let (objective, max_nodes) = (question.objective, question.max_nodes);
+    let (objective, max_nodes) = (question.objective, question.budget.max_nodes);
     let review = TraceReview::new(
         &mut question.solver(),
         objective,

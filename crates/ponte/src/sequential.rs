@@ -108,6 +108,13 @@ impl Sequential for Ponte {
         view.legal().contains(card)
     }
 
+    #[inline]
+    fn bound(position: &Position, seat: usize) -> Option<i64> {
+        let won = position.record.tricks_won;
+        let lost = won.iter().sum::<u8>() - won[seat];
+        Some(position.record.rules.tricks() as i64 - i64::from(lost))
+    }
+
     fn show(start: &Position, replays: &[Replay<Ponte>], explains: bool) -> Option<String> {
         Some(render::replay(start, replays, explains))
     }

@@ -1,78 +1,98 @@
 //! FreeCell as a game of cardlab: `cargo run --release -- freecell run --cells 3,4`
 
 mod rules;
-mod strategies;
+mod scorer;
 
-use std::collections::HashSet;
+use std::hash::Hash;
 
 use cardlab::Registry;
-use cardlab::cards::Deck;
+use cardlab::cards::{Deck, Random};
 use cardlab::catalog::{Parameter, StrategyError};
-use cardlab::game::{Description, Game, Metric, Options, Scorecard, Seat};
-use rules::Position;
-use strategies::Player;
+use cardlab::game::{Description, Metric, Options};
+use cardlab::sequential::{Player, Sequential};
+use rules::{Move, Position, Rules};
+use scorer::Weights;
 
-const WON: usize = 0;
-const FOUNDATION: usize = 1;
-const MOVES: usize = 2;
-const MAX_MOVES: i64 = 300;
+const MAX_MOVES: u32 = 300;
 
 struct FreeCell;
 
-impl Game for FreeCell {
-    type Player = Player;
-    type Table = (Seat<Player>, Player);
+impl Sequential for FreeCell {
+    type Rules = Rules;
+    type Position = Position;
+    type View<'a> = &'a Position;
+    type Move = Move;
+    type Moves = Vec<Move>;
+    type Player = Player<FreeCell>;
 
     fn describe(&self) -> Description {
+        let moves = Metric::mean("moves", "Moves").lower_is_better();
         Description::new("freecell", "FreeCell solitaire")
             .with_option(Parameter::integer("cells", 4, 0..=10, "Free cells"))
             .with_metric(Metric::rate("won", "Win rate"))
             .with_metric(Metric::mean("foundation", "Cards").with_histogram())
-            .with_metric(Metric::mean("moves", "Moves").lower_is_better())
+            .with_metric(moves.with_worst(MAX_MOVES.into()))
     }
 
-    fn setup(&self, options: &Options) -> Result<usize, StrategyError> {
-        options.parse("cells")
+    fn rules(&self, options: &Options) -> Result<Rules, StrategyError> {
+        let cells = options.parse("cells")?;
+        Ok(Rules { cells })
     }
 
-    fn table(&self, mut seats: Vec<Seat<Player>>) -> Result<Self::Table, StrategyError> {
-        let seat = seats.remove(0);
-        let player = seat.player()?;
-        Ok((seat, player))
+    fn deal(deck: &Deck, rules: Rules) -> Position {
+        Position::deal(deck, rules)
     }
 
-    fn play(&self, (seat, player): &mut Self::Table, deck: &Deck, scorecard: &mut Scorecard<'_>) {
-        let mut position = Position::deal(deck, seat.setup());
-        let mut context = seat.context(&deck.top_first().map(|card| card.deck_index()));
-        let mut seen = HashSet::new();
-        let mut moves_made = 0;
-        loop {
-            seen.insert(position.clone());
-            let mut moves = position.moves();
-            moves.retain(|&mv| !seen.contains(&position.after(mv)));
-            let end = match position.foundation_cards() {
-                52 => Some("won"),
-                _ if moves.is_empty() => Some("stuck"),
-                _ => (moves_made == MAX_MOVES).then_some("move-limit"),
-            };
-            if let Some(end) = end {
-                break scorecard.set_end(0, end);
-            }
-            let choice = (player.0)(&position, &moves, &mut context);
-            if !moves.contains(&choice) {
-                break scorecard.illegal_move(0, format!("{choice:?} is not on offer"));
-            }
-            position = position.after(choice);
-            moves_made += 1;
+    fn turn(position: &Position) -> Option<usize> {
+        (position.foundation_cards() < 52).then_some(0)
+    }
+
+    fn view(position: &Position, _: usize) -> &Position {
+        position
+    }
+
+    fn moves(view: &&Position) -> Vec<Move> {
+        view.moves()
+    }
+
+    fn sample(&view: &&Position, _: &mut Random) -> Position {
+        view.clone()
+    }
+
+    fn play(position: &mut Position, mv: Move) {
+        position.play(mv);
+    }
+
+    fn score(position: &Position, _: usize, metric: usize) -> i64 {
+        match metric {
+            0 => (position.foundation_cards() == 52).into(),
+            1 => position.foundation_cards().into(),
+            _ => position.moves_made.into(),
         }
-        scorecard.set(0, WON, (position.foundation_cards() == 52).into());
-        scorecard.set(0, FOUNDATION, position.foundation_cards().into());
-        scorecard.set(0, MOVES, moves_made);
-        scorecard.add_counts(0, &context);
+    }
+
+    /// The order of the columns does not matter, and the cells hold the other cards.
+    fn key(position: &Position) -> Option<impl Hash> {
+        let mut columns = position.columns.each_ref();
+        columns.sort_unstable_by_key(|column| column.first());
+        Some((columns, position.foundations))
+    }
+
+    fn heuristic(position: &Position) -> Option<i64> {
+        Some(Weights::DEFAULT.worth(position))
+    }
+
+    fn max_moves(_: Rules) -> u32 {
+        MAX_MOVES
     }
 }
 
 fn main() -> std::process::ExitCode {
-    let strategies = [strategies::random(), strategies::scorer()];
-    cardlab::cli::main(Registry::builtin().with_game(FreeCell, strategies))
+    cardlab::cli::main(Registry::builtin().with_sequential(FreeCell, [scorer::entry()]))
+}
+
+#[test]
+fn a_view_shows_only_what_it_should() {
+    let no_card = |_: &Position, _| cardlab::cards::CardSet::EMPTY;
+    cardlab::sequential::assert_hidden(&FreeCell, Rules { cells: 4 }, no_card);
 }

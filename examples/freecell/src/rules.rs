@@ -1,44 +1,66 @@
 //! The rules of FreeCell, one card at a time.
 
-use cardlab::cards::{Card, Deck};
+use std::fmt;
+
+use cardlab::cards::{Card, CardSet, Deck};
+use serde::Serialize;
 
 const COLUMNS: usize = 8;
 
-/// Where a card lies or goes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Serialize)]
+pub struct Rules {
+    pub cells: usize,
+}
+
+/// Where a card goes.
+#[derive(Clone, Copy, PartialEq)]
 pub enum Place {
-    Column(usize),
-    Cell(usize),
+    Column(u8),
+    Cell,
     Foundation,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Move {
     pub card: Card,
-    pub from: Place,
     pub to: Place,
 }
 
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.to {
+            Place::Column(at) => write!(f, "{}>{}", self.card, at + 1),
+            Place::Cell => write!(f, "{}>cell", self.card),
+            Place::Foundation => write!(f, "{}>foundation", self.card),
+        }
+    }
+}
+
 /// Every card is face up, so a strategy may see all of this.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, Serialize)]
 pub struct Position {
     /// Each ends with the card that can move.
     pub columns: [Vec<Card>; COLUMNS],
-    pub cells: Vec<Option<Card>>,
+    pub in_cells: CardSet,
+    pub free_cells: usize,
     /// The top rank of each suit.
     pub foundations: [u8; 4],
+    pub moves_made: u32,
 }
 
 impl Position {
-    pub fn deal(deck: &Deck, cells: usize) -> Position {
+    /// Row by row, from left to right, as Microsoft's FreeCell deals.
+    pub fn deal(deck: &Deck, rules: Rules) -> Position {
         let mut columns: [Vec<Card>; COLUMNS] = Default::default();
         for (index, card) in deck.top_first().into_iter().enumerate() {
             columns[index % COLUMNS].push(card);
         }
         Position {
             columns,
-            cells: vec![None; cells],
+            in_cells: CardSet::EMPTY,
+            free_cells: rules.cells,
             foundations: [0; 4],
+            moves_made: 0,
         }
     }
 
@@ -46,45 +68,46 @@ impl Position {
         self.foundations.iter().sum()
     }
 
-    /// Of several empty cells or columns, only the first is offered.
+    /// Of several empty columns, only the first is offered.
     pub fn moves(&self) -> Vec<Move> {
-        let tops = (0..COLUMNS).map(|at| (Place::Column(at), self.columns[at].last().copied()));
-        let held = self.cells.iter().enumerate();
-        let sources = tops.chain(held.map(|(at, &card)| (Place::Cell(at), card)));
+        let tops = self.columns.iter().filter_map(|column| column.last());
         let empty_column = self.columns.iter().position(Vec::is_empty);
-        let empty_cell = self.cells.iter().position(Option::is_none);
         let mut moves = Vec::new();
-        for (from, card) in sources.filter_map(|(from, card)| Some((from, card?))) {
-            let mut offer = |to| moves.push(Move { card, from, to });
+        for card in tops.copied().chain(self.in_cells) {
+            let mut offer = |to| moves.push(Move { card, to });
             if self.foundations[card.suit().index()] + 1 == card.rank() {
                 offer(Place::Foundation);
             }
             for (at, column) in self.columns.iter().enumerate() {
-                let fits = |&top: &Card| card.stacks_on(top);
-                if column.last().is_some_and(fits) || empty_column == Some(at) {
-                    offer(Place::Column(at));
+                let fits = column.last().is_some_and(|&top| card.stacks_on(top));
+                if fits || empty_column == Some(at) {
+                    offer(Place::Column(at as u8));
                 }
             }
-            if let (Place::Column(_), Some(at)) = (from, empty_cell) {
-                offer(Place::Cell(at));
+            if self.free_cells > 0 && !self.in_cells.contains(card) {
+                offer(Place::Cell);
             }
         }
         moves
     }
 
-    /// The position after one of the [`Position::moves`].
-    pub fn after(&self, Move { card, from, to }: Move) -> Position {
-        let mut next = self.clone();
-        match from {
-            Place::Column(at) => next.columns[at].truncate(self.columns[at].len() - 1),
-            Place::Cell(at) => next.cells[at] = None,
-            Place::Foundation => unreachable!("no card leaves a foundation"),
+    /// Makes one of the [`Position::moves`].
+    pub fn play(&mut self, Move { card, to }: Move) {
+        if self.in_cells.contains(card) {
+            self.in_cells.remove(card);
+            self.free_cells += 1;
+        }
+        for column in &mut self.columns {
+            column.pop_if(|top| *top == card);
         }
         match to {
-            Place::Column(at) => next.columns[at].push(card),
-            Place::Cell(at) => next.cells[at] = Some(card),
-            Place::Foundation => next.foundations[card.suit().index()] += 1,
+            Place::Column(at) => self.columns[usize::from(at)].push(card),
+            Place::Cell => {
+                self.in_cells.insert(card);
+                self.free_cells -= 1;
+            }
+            Place::Foundation => self.foundations[card.suit().index()] += 1,
         }
-        next
+        self.moves_made += 1;
     }
 }

@@ -2,6 +2,7 @@
 
 mod options;
 mod replay;
+mod solve;
 
 use std::sync::Arc;
 
@@ -76,7 +77,9 @@ fn verbs(game: &Description) -> Result<Vec<Command>, Stop> {
     let tune = TuningArgs::augment_args(with_opponents(Command::new("tune"), "the starting one"))
         .about("Search a strategy's numeric parameters");
     let mut verbs = vec![run, tune];
-    verbs.extend(game.is_sequential.then(|| replay::command(game)));
+    if game.is_sequential {
+        verbs.extend([replay::command(game), solve::command(game)]);
+    }
     verbs
         .into_iter()
         .map(|verb| with_options(verb, game))
@@ -91,6 +94,7 @@ pub(super) fn run(matches: &ArgMatches, registry: &Arc<Registry>) -> Option<Comm
         "run" => tournament,
         "tune" => tuning,
         "replay" => replay::run,
+        "solve" => solve::run,
         _ => return None,
     };
     Some(run_verb(game.description(), matches, registry))

@@ -15,7 +15,7 @@ use super::exit::CommandResult;
 pub(super) const NAME: &str = "ponte";
 pub(super) const DEFAULT_SEEDS: u64 = 100;
 
-const EXAMPLES: [(&str, &str); 3] = [
+const EXAMPLES: [(&str, &str); 4] = [
     (
         "run",
         "\
@@ -38,6 +38,15 @@ Examples:
   cardlab ponte replay --seed 7 --seats search,cheap,cheap,cheap
   cardlab ponte replay --seed 7 --seats search,counter,cheap,random --explain
   cardlab ponte replay --seed 7 --seats cheap,cheap,cheap,cheap --against search",
+    ),
+    (
+        "solve",
+        "\
+The default budget decides every deal of up to ten tricks. Many of thirteen stay open.
+
+Examples:
+  cardlab ponte solve --against cheap --against counter --tricks 9
+  cardlab ponte solve --against counter --rules ponte++ --follow-suit --seed 7",
     ),
 ];
 

@@ -1,4 +1,4 @@
-//! The Klondike deals that other programs know by number, such as `pysol:12345`. Frozen.
+//! The deals that other programs know by number, such as `pysol:12345`. Frozen.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -24,14 +24,17 @@ pub enum Dealer {
     Solvitaire,
     Greenfelt,
     KPat,
+    /// Microsoft's FreeCell, whose deck goes to eight columns row by row.
+    Microsoft,
 }
 
 impl Dealer {
-    const PROGRAMS: [Dealer; 4] = [
+    const PROGRAMS: [Dealer; 5] = [
         Dealer::PySol,
         Dealer::Solvitaire,
         Dealer::Greenfelt,
         Dealer::KPat,
+        Dealer::Microsoft,
     ];
 
     /// Whether `typed` has a program's name, or starts with a number that only PySolFC writes:
@@ -77,6 +80,7 @@ impl Dealer {
             Dealer::Solvitaire => "solvitaire:",
             Dealer::Greenfelt => "greenfelt:",
             Dealer::KPat => "kpat:",
+            Dealer::Microsoft => "microsoft:",
         }
     }
 
@@ -86,13 +90,14 @@ impl Dealer {
             Dealer::Solvitaire => "Solvitaire",
             Dealer::Greenfelt => "Greenfelt",
             Dealer::KPat => "KPat",
+            Dealer::Microsoft => "Microsoft",
         }
     }
 
     /// The presets under which its deals are usually played.
     pub fn likely_rules(self) -> &'static str {
         match self {
-            Dealer::PySol | Dealer::PySolMs | Dealer::KPat => "draw1 or draw3",
+            Dealer::PySol | Dealer::PySolMs | Dealer::KPat | Dealer::Microsoft => "draw1 or draw3",
             Dealer::Solvitaire | Dealer::Greenfelt => "draw3 or draw1",
         }
     }
@@ -100,7 +105,7 @@ impl Dealer {
     fn numbers(self) -> RangeInclusive<u128> {
         match self {
             Dealer::PySol => 1..=10_u128.pow(20) - 1,
-            Dealer::PySolMs => 1..=(1 << 33) - 1,
+            Dealer::PySolMs | Dealer::Microsoft => 1..=(1 << 33) - 1,
             Dealer::Solvitaire | Dealer::Greenfelt => 0..=u32::MAX.into(),
             Dealer::KPat => 1..=(1 << 31) - 1,
         }
@@ -156,7 +161,7 @@ impl DealNumber {
         let cards = match self.dealer {
             Dealer::PySol if self.number >= FIRST_LARGE_PYSOL => pysol(large_pysol(self.number)),
             Dealer::PySol | Dealer::PySolMs => pysol(microsoft(self.number)),
-            Dealer::KPat => microsoft(self.number),
+            Dealer::KPat | Dealer::Microsoft => microsoft(self.number),
             Dealer::Solvitaire => solvitaire(self.number as u32),
             Dealer::Greenfelt => greenfelt(self.number as u32),
         };

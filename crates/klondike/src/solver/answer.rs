@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::Verdict;
+
 /// A version of the search. Decided verdicts are the same in all; nodes and lines differ.
 ///
 /// A strategy names the revision that it was made with, so that its moves never change.
@@ -41,34 +43,6 @@ impl Objective {
 }
 
 impl fmt::Display for Objective {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-/// Whether a position can be won with every card known.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Verdict {
-    /// A winning line was found.
-    Winnable,
-    /// There is no winning line.
-    Unwinnable,
-    /// The nodes or the memory ran out first.
-    Unknown,
-}
-
-impl Verdict {
-    /// `winnable`, `unwinnable` or `unknown`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Verdict::Winnable => "winnable",
-            Verdict::Unwinnable => "unwinnable",
-            Verdict::Unknown => "unknown",
-        }
-    }
-}
-
-impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
     }

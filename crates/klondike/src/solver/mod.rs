@@ -33,7 +33,8 @@ mod tests;
 
 use std::fmt;
 
-pub use answer::{Objective, Revision, Solution, Verdict};
+pub use answer::{Objective, Revision, Solution};
+pub use cardlab_lab::sequential::solve::Verdict;
 use layout::{Layout, Pruning};
 use search::{Budget, End, Looser, Search};
 pub(crate) use shorten::shorten;

@@ -18,6 +18,7 @@ use crate::findings::Findings;
 use crate::game::{Description, Game, OptionLists, Options, Scorecard, Seat, SeatPlan};
 use crate::runner::{Deals, Error, Folder};
 use crate::sequential::SequentialTable;
+use crate::sequential::solve::Solving;
 
 /// The run of a folder. Restoring it starts no other program.
 pub(super) enum Stored {
@@ -61,7 +62,10 @@ impl Default for Registry {
             kinds: Vec::new(),
             upgrades: Vec::new(),
         };
-        (registry.with_kind::<TournamentStudy>()).with_search(tuning::KIND, tuning::open)
+        (registry
+            .with_kind::<TournamentStudy>()
+            .with_kind::<Solving>())
+        .with_search(tuning::KIND, tuning::open)
     }
 }
 

@@ -5,6 +5,7 @@ mod hiding;
 mod referee;
 mod refereed;
 mod replay;
+pub mod solve;
 mod strategy;
 mod transcript;
 
@@ -95,9 +96,21 @@ pub trait Sequential: Send + Sync + Sized + 'static {
     }
 
     /// A value that two positions share only if the rest of the game is the same from both. With
-    /// one, a search visits no position twice.
+    /// one, `solve` visits no position of one player twice. It compares all that the key hashes.
     fn key(_position: &Self::Position) -> Option<impl Hash> {
         None::<()>
+    }
+
+    /// A value of the first metric that `seat` cannot better from here, whatever anybody plays. The
+    /// closer it is, the less `solve` has to search.
+    fn bound(_position: &Self::Position, _seat: usize) -> Option<i64> {
+        None
+    }
+
+    /// How promising a position of one player looks. `solve` goes on from the highest first, which
+    /// affects only how soon it finds a line. By default it goes by the first metric.
+    fn heuristic(_position: &Self::Position) -> Option<i64> {
+        None
     }
 
     /// A game is cut off after this many moves.

@@ -95,7 +95,7 @@ impl<G: Sequential> Record<G> {
 /// the others score as usual. A game of one player ends there.
 pub struct Referee<G: Sequential> {
     rules: G::Rules,
-    seats: usize,
+    pub(super) seats: usize,
     metrics: Vec<Metric>,
     strategy_seed: u64,
     keeps_notes: bool,

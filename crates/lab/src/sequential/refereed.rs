@@ -5,6 +5,7 @@ use cardlab_core::catalog::{Attachments, StrategyError};
 use cardlab_core::text;
 
 use super::replay::{Replay, Replayed, Transcript};
+use super::solve::{Budget, Goal, Solution, search};
 use super::{End, Failure, Record, Referee, Sequential};
 use crate::experiment::tournament::SEATS_OPTION;
 use crate::external::with_own_processes;
@@ -227,6 +228,15 @@ pub trait SequentialTable {
         scorecard: &mut Scorecard<'_>,
     ) -> Result<GameResult, String>;
 
+    /// Searches for one seat's best line, with the first strategy in any other seats.
+    fn solve(
+        &self,
+        deck: &Deck,
+        variant: usize,
+        goal: Goal,
+        budget: Budget,
+    ) -> Result<Solution, String>;
+
     /// Plays the deal under each variant, once for each of the `seatings`.
     fn replay(
         &self,
@@ -273,6 +283,18 @@ impl<G: Sequential> SequentialTable for Table<G> {
             }
         }
         Ok(GameResult::of(record))
+    }
+
+    fn solve(
+        &self,
+        deck: &Deck,
+        variant: usize,
+        goal: Goal,
+        budget: Budget,
+    ) -> Result<Solution, String> {
+        let lineup = self.variants.iter().find(|of| of.number == variant);
+        let lineup = lineup.ok_or("the game no longer has that variant")?;
+        search(&lineup.referee, deck, &lineup.players[0], goal, budget)
     }
 
     fn replay(

@@ -15,11 +15,8 @@ use super::play::{Question, Solving};
 use super::positions::{self, StoredPosition};
 use crate::experiment::game::FOUNDATION_TAIL;
 use crate::rule_lists::{RULE_OPTIONS, take_rule_sets};
-use crate::solver::{DEFAULT_MAX_NODES, DEFAULT_MEMORY_MIB, Objective};
+use crate::solver::Objective;
 use crate::{Rules, SettingError};
-
-const MAX_NODES: u64 = 1_000_000_000_000;
-const MAX_MEMORY_MIB: u32 = 65_536;
 
 /// Decides which deals can be won with every card known.
 ///
@@ -44,7 +41,7 @@ impl Solve {
             deals,
             positions: Vec::new(),
             options: BTreeMap::new(),
-            question: Question::default(),
+            question: Question::DEFAULT,
             stop: None,
         }
     }
@@ -85,14 +82,14 @@ impl Solve {
     /// Gives up on a deal after this many positions.
     #[must_use]
     pub fn with_max_nodes(mut self, max_nodes: u64) -> Solve {
-        self.question.max_nodes = max_nodes;
+        self.question.budget.max_nodes = max_nodes;
         self
     }
 
     /// Gives up on a deal that needs more than this many mebibytes on its thread.
     #[must_use]
     pub fn with_memory_mib(mut self, memory_mib: u32) -> Solve {
-        self.question.memory_mib = memory_mib;
+        self.question.budget.memory_mib = memory_mib;
         self
     }
 
@@ -114,7 +111,7 @@ impl Solve {
         if let Some(name) = options.keys().next() {
             return Err(text::unknown("option", name, RULE_OPTIONS));
         }
-        self.question.check()?;
+        self.question.budget.check()?;
         self.stop.map_or(Ok(()), |rule| rule.check(true))?;
         if self.stop == Some(StopRule::Settled) && rules.len() < 2 {
             return Err(
@@ -135,26 +132,6 @@ impl Solve {
             stop,
             first_line: Default::default(),
         })
-    }
-}
-
-impl Default for Question {
-    fn default() -> Question {
-        Question {
-            objective: Objective::default(),
-            max_nodes: DEFAULT_MAX_NODES,
-            memory_mib: DEFAULT_MEMORY_MIB,
-        }
-    }
-}
-
-impl Question {
-    pub fn check(&self) -> Result<(), String> {
-        match (self.max_nodes, self.memory_mib) {
-            (1..=MAX_NODES, 1..=MAX_MEMORY_MIB) => Ok(()),
-            (1..=MAX_NODES, _) => Err(format!("--memory takes 1 to {MAX_MEMORY_MIB} mebibytes")),
-            _ => Err("--max-nodes takes 1 to 1e12 nodes, such as 100k or 10M".to_owned()),
-        }
     }
 }
 

@@ -65,7 +65,7 @@ pub(super) fn add(solving: &Solving, totals: &Totals<Tally>, out: &mut Findings)
         notes.push(format!(
             "The solver stops at {} nodes: a larger --max-nodes or --memory may settle what is \
              still open.",
-            grouped(solving.question.max_nodes)
+            grouped(solving.question.budget.max_nodes)
         ));
     }
     out.blocks.push(Block::Sentences(notes));

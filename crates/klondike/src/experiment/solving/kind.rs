@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::play::{HEADER, Question, SolveSettings, Solving, confirm, push_row};
 use super::tally::Tally;
-use crate::solver::{DEFAULT_MAX_NODES, DEFAULT_MEMORY_MIB, Objective, Revision, Solver, Verdict};
+use crate::solver::{Objective, Revision, Solver, Verdict};
 
 impl Solving {
     pub(super) fn names(&self) -> Vec<String> {
@@ -55,16 +55,12 @@ impl Kind for Solving {
         tally: &mut Tally,
         log: &mut Log<'_>,
     ) -> Result<(), String> {
-        let Question {
-            objective,
-            max_nodes,
-            ..
-        } = self.question;
+        let Question { objective, budget } = self.question;
         let mut solutions = Vec::new();
         for (entrant, &rules) in self.rules.iter().enumerate() {
             log.begin(entrant);
             let start = self.start(log.position(), deal, rules)?;
-            let solution = solver.solve(&start, objective, max_nodes);
+            let solution = solver.solve(&start, objective, budget.max_nodes);
             confirm(start, solver.line(), solution.reached)?;
             log.end_games();
             (self.first_line).get_or_init(|| (log.position(), solution.reached, solver.line()));
@@ -95,17 +91,12 @@ impl Kind for Solving {
     }
 
     fn command(&self, deals: &Deals) -> Vec<String> {
-        let Question {
-            objective,
-            max_nodes,
-            memory_mib,
-        } = self.question;
+        let Question { objective, budget } = self.question;
         [
             vec!["solve".to_owned()],
             flag("rules", self.names().join(",")),
             flag_unless("objective", objective, Objective::default()),
-            flag_unless("max-nodes", max_nodes, DEFAULT_MAX_NODES),
-            flag_unless("memory", memory_mib, DEFAULT_MEMORY_MIB),
+            budget.flags(Question::DEFAULT.budget),
             stop_flags(self.stop),
             match &self.positions[..] {
                 [] => deals.arguments(),

@@ -4,11 +4,14 @@ use std::sync::OnceLock;
 
 use cardlab_lab::runner::Deal;
 use cardlab_lab::runner::cells::{push_number, push_text};
+use cardlab_lab::sequential::solve::Budget;
 use cardlab_lab::stats::{StopRule, Tail};
 use serde::{Deserialize, Serialize};
 
 use super::positions::StoredPosition;
-use crate::solver::{Objective, Revision, Solution, Solver, shorten};
+use crate::solver::{
+    DEFAULT_MAX_NODES, DEFAULT_MEMORY_MIB, Objective, Revision, Solution, Solver, shorten,
+};
 use crate::{Context, Game, Move, Position, Rules, Sight, Strategy, View};
 
 pub(super) const HEADER: &str = "seed,rules,verdict,foundation,nodes,deck";
@@ -17,13 +20,20 @@ pub(super) const HEADER: &str = "seed,rules,verdict,foundation,nodes,deck";
 #[derive(Clone, Copy, Debug)]
 pub struct Question {
     pub objective: Objective,
-    pub max_nodes: u64,
-    pub memory_mib: u32,
+    pub budget: Budget,
 }
 
 impl Question {
+    pub const DEFAULT: Question = Question {
+        objective: Objective::Win,
+        budget: Budget {
+            max_nodes: DEFAULT_MAX_NODES,
+            memory_mib: DEFAULT_MEMORY_MIB,
+        },
+    };
+
     pub fn solver(&self) -> Solver {
-        Solver::new(Revision::LATEST).with_memory_mib(self.memory_mib)
+        Solver::new(Revision::LATEST).with_memory_mib(self.budget.memory_mib)
     }
 }
 
@@ -66,8 +76,10 @@ impl TryFrom<SolveSettings> for Solving {
         }
         let question = Question {
             objective: parse_objective(&settings.objective)?,
-            max_nodes: settings.max_nodes,
-            memory_mib: settings.memory_mib,
+            budget: Budget {
+                max_nodes: settings.max_nodes,
+                memory_mib: settings.memory_mib,
+            },
         };
         Ok(Solving {
             rules,
@@ -93,8 +105,8 @@ impl Solving {
         SolveSettings {
             rules: self.rules.iter().map(Rules::to_string).collect(),
             objective: self.question.objective.to_string(),
-            max_nodes: self.question.max_nodes,
-            memory_mib: self.question.memory_mib,
+            max_nodes: self.question.budget.max_nodes,
+            memory_mib: self.question.budget.memory_mib,
             stop: self.stop,
             tail: self.tail,
             positions: self.positions.clone(),
@@ -122,7 +134,7 @@ impl Solving {
         }
         // A run folder does not hold the line.
         let (question, mut solver) = (self.question, self.question.solver());
-        let solution = solver.solve(start, question.objective, question.max_nodes);
+        let solution = solver.solve(start, question.objective, question.budget.max_nodes);
         (solution.reached, solver.short_line())
     }
 }

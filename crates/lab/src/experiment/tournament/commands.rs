@@ -6,7 +6,7 @@ use super::seating::SEATS_OPTION;
 use super::settings::Setting;
 use super::study::TournamentStudy;
 use crate::experiment::command::{flag, flag_unless, join_list, stop_flags, texts};
-use crate::game::{GameOption, Role};
+use crate::game::{Description, GameOption, Role};
 use crate::runner::Deals;
 
 impl TournamentStudy {
@@ -47,26 +47,13 @@ impl TournamentStudy {
         }
     }
 
-    /// The flags of these options, without those that only repeat a default and are not `needed`.
     fn flags(&self, options: &[Setting], needed: impl Fn(&Setting) -> bool) -> Vec<String> {
-        let mut words = Vec::new();
-        for setting in options {
-            let option = self
-                .description()
-                .and_then(|game| game.option(&setting.name));
-            let values = &setting.values;
-            match option.filter(|_| !values.is_empty()) {
-                Some(of) if of.default == values.join(",") && !needed(setting) => {}
-                Some(of) if of.is_switch() => words.push(format!("--{}", of.name)),
-                Some(of) => words.extend(flag(&of.name, join_list(&with_ranges(of, values)))),
-                None => {}
-            }
-        }
-        [
-            words,
-            flag_unless("strategy-seed", self.settings.strategy_seed, 0),
-        ]
-        .concat()
+        option_flags(
+            self.description(),
+            options,
+            self.settings.strategy_seed,
+            needed,
+        )
     }
 
     pub(crate) fn option_flags(&self) -> Vec<String> {
@@ -153,6 +140,27 @@ impl TournamentStudy {
         ];
         (settings.values(SEATS_OPTION).is_empty() && a.options == b.options).then(|| words.concat())
     }
+}
+
+/// The flags of these options, without those that only repeat a default and are not `needed`.
+pub(crate) fn option_flags(
+    game: Option<&Description>,
+    options: &[Setting],
+    strategy_seed: u64,
+    needed: impl Fn(&Setting) -> bool,
+) -> Vec<String> {
+    let mut words = Vec::new();
+    for setting in options {
+        let option = game.and_then(|game| game.option(&setting.name));
+        let values = &setting.values;
+        match option.filter(|_| !values.is_empty()) {
+            Some(of) if of.default == values.join(",") && !needed(setting) => {}
+            Some(of) if of.is_switch() => words.push(format!("--{}", of.name)),
+            Some(of) => words.extend(flag(&of.name, join_list(&with_ranges(of, values)))),
+            None => {}
+        }
+    }
+    [words, flag_unless("strategy-seed", strategy_seed, 0)].concat()
 }
 
 /// The values of an option, with each run of integers as a range: `52..=60,80`.

@@ -23,6 +23,7 @@ mod view;
 pub use any_game::{AnyGame, AnyTable};
 pub use builder::Tournament;
 pub use columns::metric_columns;
+pub(crate) use commands::option_flags;
 pub use entrants::Request;
 pub use files::{entrant_table, metric_table};
 pub use recorded_totals::RecordedTotals;

@@ -13,6 +13,7 @@ use cardlab_lab::experiment::registry::Registry;
 use cardlab_lab::experiment::tournament::RecordedTotals;
 use cardlab_lab::experiment::{Experiment, Plan, Results, check_trust, labels};
 use cardlab_lab::runner::{Deals, Error, path_argument};
+use cardlab_lab::sequential::solve::Budget;
 
 use super::play::{Ending, Reviewing};
 use super::settings::{Entrant, ReviewSettings};
@@ -108,11 +109,11 @@ impl Review {
 
 impl Experiment for Review {
     fn plan(&self, registry: &Registry) -> Result<Plan, Error> {
-        let question = Question {
+        let budget = Budget {
             max_nodes: self.max_nodes,
-            ..Question::default()
+            ..Question::DEFAULT.budget
         };
-        question.check().map_err(Error::Refused)?;
+        budget.check().map_err(Error::Refused)?;
         let selection = self.selection().map_err(Error::Refused)?;
         let entrants = selection.iter().map(|&index| &self.entrants[index]);
         let entrants = entrants.map(|entrant| Entrant {
