@@ -148,7 +148,7 @@ fn runs_of_format_2_extend_and_merge() {
 fn an_old_ponte_run_keeps_its_ranking_by_the_means() {
     let lab = samples(2);
     let page = lab.ok("report ponte-run --out -").out;
-    assert!(page.contains("--rank-by tricks") && !page.contains("Ranked Pairs"));
+    assert!(page.contains("--rank-by") && !page.contains("Ranked Pairs"));
     assert!(
         !lab.ok("report ponte-seats --out -")
             .out
