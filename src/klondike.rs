@@ -23,10 +23,11 @@
 //! ```
 
 pub use cardlab_klondike::{
-    Context, DEFAULT_MAX_MOVES, End, Entry, Estimate, Game, IllegalMove, Move, MoveKind, MoveList,
-    Moves, Outcome, Parameter, PartialPosition, Passes, Pile, PileCards, Player, Position,
-    PositionBuilder, PositionError, PositionFile, Referee, Rules, Runs, SettingError, Settings,
-    Setup, Sight, Solve, Strategy, StrategyError, View, batched_entry, encoding, solver,
+    Context, DEFAULT_MAX_MOVES, Discover, End, Entry, Estimate, Game, IllegalMove, Move, MoveKind,
+    MoveList, Moves, Outcome, Parameter, PartialPosition, Passes, Pile, PileCards, Player,
+    Position, PositionBuilder, PositionError, PositionFile, Priorities, Referee, Rules, Runs,
+    SettingError, Settings, Setup, Sight, Solve, Strategy, StrategyError, View, batched_entry,
+    encoding, solver,
 };
 pub use cardlab_learn::{
     Advice, Advisor, LearnedPlayers, Review, Train, learned_entry, nearest_network, reflex_entry,

@@ -86,6 +86,14 @@ impl Registry {
         self
     }
 
+    /// Supplies the text of a `.priorities` file, which then need not be on disk.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_priorities_file(mut self, name: &str, text: &str) -> Registry {
+        self.0.parts_mut::<Klondike>().1.add_file(name, text);
+        self
+    }
+
     /// Adds a Ponte strategy, in place of any of the same name.
     #[must_use]
     pub fn with_ponte(mut self, entry: ponte::Entry) -> Registry {

@@ -11,8 +11,8 @@ from cardlab import envs, klondike, ponte
 from cardlab._advice import advise
 from cardlab._deals import deal
 from cardlab._decisions import Decisions, decisions
-from cardlab._entrants import Batched
-from cardlab._experiments import merge, resume, review, run, solve, train, tune, verify
+from cardlab._entrants import Batched, Priorities
+from cardlab._experiments import discover, merge, resume, review, run, solve, train, tune, verify
 from cardlab._native import TRAINING_SEEDS_START
 from cardlab._native import VERSION as __version__
 from cardlab._results import Failure, Report, Results, compare, load, report
@@ -22,6 +22,7 @@ __all__ = [
     "Batched",
     "Decisions",
     "Failure",
+    "Priorities",
     "Report",
     "Results",
     "__version__",
@@ -29,6 +30,7 @@ __all__ = [
     "compare",
     "deal",
     "decisions",
+    "discover",
     "envs",
     "klondike",
     "load",

@@ -1,5 +1,6 @@
 """What to play in a position."""
 
+import os
 from typing import TYPE_CHECKING
 
 from cardlab import _native
@@ -16,7 +17,7 @@ def advise(
     *,
     rules: str | None = None,
     sight: str | None = None,
-    strategy: str | None = None,
+    strategy: StrPath | None = None,
     samples: int | None = None,
 ) -> "pd.DataFrame":
     """Each move's chance to win, the best first, as `cardlab advise` gives it.
@@ -26,5 +27,6 @@ def advise(
     """
     if isinstance(position, Game):
         position = position.view()
-    csv = _native.advise(position, rules, sight, strategy, samples)
+    text = None if strategy is None else os.fspath(strategy)
+    csv = _native.advise(position, rules, sight, text, samples)
     return read_table(csv.encode())

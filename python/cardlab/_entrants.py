@@ -18,8 +18,22 @@ class Chooser(Protocol):
     def choose(self, view: Any, /) -> object: ...
 
 
-Strategy = str | os.PathLike[str] | Callable[[Any], object] | Chooser | type
-"""The text of `-s`, a function of a view, an object with a method `choose`, or such a class."""
+@dataclass(frozen=True)
+class Priorities:
+    """A priority list, given as its text. It plays, and is stored, as the file NAME.priorities."""
+
+    text: str
+    name: str = "list"
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.text, str):
+            raise TypeError("give a list's text as a str; a Path is a strategy by itself")
+        if not re.fullmatch(r"\w[\w -]*", self.name):
+            raise ValueError(f"{self.name!r} cannot name a list: use letters, digits, - and _")
+
+
+Strategy = str | os.PathLike[str] | Priorities | Callable[[Any], object] | Chooser | type
+"""The text of `-s`, a list, a function of a view, an object with `choose`, or its class."""
 
 Strategies = Strategy | Iterable[Strategy] | Mapping[str, Strategy]
 
@@ -61,6 +75,7 @@ class Entrant:
     is_shared: bool
     metrics: list[str]
     batched: Batched | None
+    priorities: str | None = None
 
 
 class Lineup:
@@ -91,12 +106,24 @@ class Lineup:
         """What the registry calls `strategy`, which is entered if it is in Python."""
         if isinstance(strategy, str | os.PathLike):
             return os.fspath(strategy)
+        if isinstance(strategy, Priorities):
+            return self._file_of(strategy)
         if label is None and id(strategy) in self._names:
             return self._names[id(strategy)]
         label = label or _own_name(strategy)
         name = self._names[id(strategy)] = self._unused_name(label)
         self.labels[name] = label
         self.entrants.append(_entrant(name, strategy))
+        return name
+
+    def _file_of(self, priorities: Priorities) -> str:
+        """The name of its file, with a number if another list has that name."""
+        texts = {entrant.name: entrant.priorities for entrant in self.entrants}
+        endings = ("", *(f"-{number}" for number in range(2, len(texts) + 2)))
+        names = (f"{priorities.name}{ending}.priorities" for ending in endings)
+        name = next(name for name in names if texts.get(name) in (None, priorities.text))
+        if name not in texts:
+            self.entrants.append(Entrant(name, lambda: id, False, [], None, priorities.text))
         return name
 
     def _labelled(self, label: str | None, strategy: Any) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 from cardlab import _native
 from cardlab._console import Console
 from cardlab._deals import Seeds, names_deals, of_seeds, path_list, refuse_others, take_deals
-from cardlab._entrants import Lineup, Strategies
+from cardlab._entrants import Lineup, Priorities, Strategies
 from cardlab._native import Experiment
 from cardlab._random import GlobalGenerators
 from cardlab._results import Results, StrPath, opened
@@ -49,7 +49,8 @@ class Session:
             yield self._runner
         except KeyboardInterrupt:
             if (folder := self._console.folder) is not None:
-                arguments = repr(str(folder)) + (", strategies" if self._entrants else "")
+                has_functions = any(each.priorities is None for each in self._entrants)
+                arguments = repr(str(folder)) + (", strategies" if has_functions else "")
                 arguments += ", allow_exec=True" if self._runs_programs else ""
                 self._console.note(f"interrupted; go on with cardlab.resume({arguments})")
             raise
@@ -127,10 +128,25 @@ def review(
     return session.run(Experiment.review(tournament, labels, keywords | trust), out)
 
 
-def tune(strategy: str, *, out: StrPath | None = None, **keywords: Any) -> Results:
-    """Searches a built-in strategy's numeric parameters, as `cardlab tune` does."""
-    session = Session(keywords)
-    return session.run(Experiment.tuning("klondike", strategy, [], keywords), out)
+def tune(strategy: StrPath | Priorities, *, out: StrPath | None = None, **keywords: Any) -> Results:
+    """Searches the numbers of a built-in strategy or a priority list, as `cardlab tune` does."""
+    lineup = Lineup(None)
+    text = lineup.text_of(strategy)
+    session = Session(keywords, lineup)
+    return session.run(Experiment.tuning("klondike", text, [], keywords), out)
+
+
+def discover(
+    *, from_: StrPath | Priorities | None = None, out: StrPath | None = None, **keywords: Any
+) -> Results:
+    """Searches for the best short priority list, as `cardlab discover` does.
+
+    The list is in the results' `text("best.priorities")`, and each line's worth in `lines`.
+    """
+    lineup = Lineup(None)
+    start = None if from_ is None else lineup.text_of(from_)
+    session = Session(keywords, lineup)
+    return session.run(Experiment.discovery(start, keywords), out)
 
 
 def train(

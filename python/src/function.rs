@@ -30,6 +30,8 @@ pub struct Entrant {
     metrics: Vec<String>,
     /// The `Batched` itself, if it is one.
     batched: Option<Batched>,
+    /// The text of a `Priorities`, which needs no Python to play.
+    priorities: Option<String>,
 }
 
 #[derive(FromPyObject)]
@@ -65,6 +67,9 @@ pub fn registry<'a>(
     entrants
         .into_iter()
         .fold(Registry::builtin(), |registry, entrant| {
+            if let Some(text) = &entrant.priorities {
+                return registry.with_priorities_file(&entrant.name, text);
+            }
             let klondike = match &entrant.batched {
                 Some(Batched { policy, batch_size }) => batched::entry(
                     &entrant.name,

@@ -25,6 +25,7 @@ mod play;
 mod ponte;
 #[cfg(unix)]
 mod positions;
+mod priorities;
 mod programs;
 mod replay;
 mod report;

@@ -10,6 +10,7 @@ mod metrics;
 mod plain_loop;
 mod plain_model;
 mod positions;
+mod priorities;
 mod promises;
 mod rules;
 mod shipped;

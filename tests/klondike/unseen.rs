@@ -9,8 +9,10 @@ use cardlab::klondike::{
     Advisor, Context, Game, Move, Pile, Player, Position, PositionBuilder, Referee, Rules, Setup,
     Sight, Strategy, View,
 };
+use cardlab_klondike::priorities::Fact;
 
 use super::encoding::encoded;
+use super::priorities::list_player;
 use super::shipped;
 use super::support::{random_rules, wander};
 
@@ -146,6 +148,37 @@ fn no_shipped_strategy_decides_by_unseen_cards() {
         }
     }
     assert!(decks_changed >= 27);
+}
+
+#[test]
+fn no_fact_of_a_priority_list_depends_on_unseen_cards() {
+    let mut random = Random::from_seed(0);
+    for fact in Fact::ALL.iter().map(|fact| fact.name()) {
+        for seed in 0..60 {
+            let sight = [Sight::Table, Sight::Table, Sight::Stock][seed as usize % 3];
+            let setup = Setup::new(random_rules(&mut random), sight);
+            // Cards are put off for a while, so that there are requests in the first pass.
+            let test = ["", "not "][seed as usize % 2];
+            let text = format!("draw and stock > 12\n{test}{fact}, most {fact}\nany");
+            let mut player = list_player(&text, setup);
+            let mut choices_on = |deck: &Deck, max_moves| {
+                let mut referee = Referee::new(setup).with_max_moves(max_moves);
+                referee.play(deck, &mut player);
+                referee.choices().to_vec()
+            };
+            let deck = Deck::from_seed(seed);
+            let choices = choices_on(&deck, 20 + random.below(30));
+            for last in 0..choices.len() {
+                let (other, rows) =
+                    with_unseen_swapped(&deck, setup, &choices[..last], &mut random);
+                assert_eq!(
+                    choices_on(&other, rows + 1),
+                    choices[..=last],
+                    "{fact}, seed {seed}"
+                );
+            }
+        }
+    }
 }
 
 #[test]

@@ -14,6 +14,7 @@ use super::console::Console;
 use super::deal_args::OneDealArgs;
 use super::exit::{CommandResult, OrBadInput, Stop, note};
 use super::game_args::{RulesArgs, SightArgs};
+use super::one_game::read_strategy;
 use super::position_args::{end_of_trace, read_position};
 use super::signals;
 
@@ -100,7 +101,10 @@ fn advisor(args: &Args, rules: Rules, registry: &Registry) -> Result<Advisor, St
     let setup = Setup::new(rules, args.sight.sight.unwrap_or_default());
     let catalog = registry.catalog::<Klondike>();
     let advisor = match &args.strategy {
-        Some(text) => Advisor::with_player(catalog.player(text, setup).or_bad_input()?, setup),
+        Some(text) => {
+            let spec = read_strategy(text, setup, registry)?;
+            Advisor::with_player(catalog.build(&spec, setup).or_bad_input()?, setup)
+        }
         None => Advisor::new(catalog, setup)?,
     };
     Ok(match args.samples {

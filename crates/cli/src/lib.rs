@@ -10,6 +10,7 @@ mod console;
 mod deal;
 mod deal_args;
 mod diff;
+mod discover;
 mod exit;
 mod game_args;
 mod game_commands;
@@ -73,6 +74,7 @@ enum Command {
     Review(review::Args),
     Tune(Box<tune::Args>),
     Train(Box<train::Args>),
+    Discover(Box<discover::Args>),
     Ponte(Box<ponte::Args>),
     Study(study_file::Args),
     Report(report::Args),
@@ -146,6 +148,7 @@ fn dispatch(
         Command::Review(args) => review::run(&args, registry),
         Command::Tune(args) => tune::run(&args, registry),
         Command::Train(args) => train::run(&args, registry),
+        Command::Discover(args) => discover::run(&args, registry),
         Command::Ponte(args) => ponte::run(&args, registry),
         Command::Study(args) => match study_file::expand(&args, root.clone())? {
             Some(matches) => dispatch(&matches, root, registry),

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use anyhow::anyhow;
 use cardlab_core::arena::BoxedPolicy;
 use cardlab_core::catalog::{Attachments, Spec};
+use cardlab_core::words::printable;
 use cardlab_klondike::trace::{Opening, Trace};
 use cardlab_klondike::{DEFAULT_SLOTS, Klondike, Move, Setup, Sight};
 use cardlab_lab::Registry;
@@ -120,9 +121,7 @@ impl OneGameArgs {
         let sight = self.sight.sight.unwrap_or_default();
         let text = self.strategy.as_deref().unwrap_or(default_strategy);
         let setup = Setup::new(opening.rules, sight);
-        let strategy = (registry.catalog::<Klondike>())
-            .parse(text, setup, &mut Attachments::from_disk())
-            .or_bad_input()?;
+        let strategy = read_strategy(text, setup, registry)?;
         let choices = trace
             .as_ref()
             .map(|trace| checked(trace, &opening))
@@ -213,4 +212,14 @@ fn checked(trace: &Trace, wanted: &Opening) -> Result<Vec<Move>, Stop> {
         })?,
     };
     Ok(followed.choices)
+}
+
+/// The one strategy that `text` names. Prints any notes on its files.
+pub(super) fn read_strategy(text: &str, setup: Setup, registry: &Registry) -> Result<Spec, Stop> {
+    let mut attachments = Attachments::from_disk();
+    let spec = (registry.catalog::<Klondike>()).parse(text, setup, &mut attachments);
+    for text in attachments.notes() {
+        note(format_args!("note: {}", printable(text)));
+    }
+    spec.or_bad_input()
 }

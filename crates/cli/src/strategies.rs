@@ -5,18 +5,20 @@ use std::io::Write;
 use cardlab_core::catalog::{AnyCatalog, Listing};
 use cardlab_core::text;
 use cardlab_core::words::hanging;
+use cardlab_klondike::priorities::Fact;
 use cardlab_klondike::{Klondike, Rules, Setup, Sight};
 use cardlab_lab::Registry;
 
 use super::console;
 use super::exit::{CommandResult, Stop};
 
-/// List the strategies, with their parameters, defaults and metrics
+/// List the strategies, with their parameters, and the facts of priority lists
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   cardlab strategies
   cardlab strategies heuristic
+  cardlab strategies facts   only the facts that a priority list can name
   cardlab strategies best    what it stands for under each rule set and sight")]
 pub(super) struct Args {
     /// Show only this strategy, in more detail
@@ -48,9 +50,11 @@ pub(super) fn run(args: &Args, registry: &Registry) -> CommandResult {
     }
     match name {
         None => {
-            text += "\nUse one as -s NAME or -s NAME:key=value,key=value.\n\
+            text += &facts();
+            text += "\nUse one as -s NAME or -s NAME:key=value,key=value, and a list as -s FILE.priorities.\n\
                 'key=1|2|3' makes one entrant per value.\n";
         }
+        Some("facts") if text.is_empty() => text = facts(),
         Some(name) if text.is_empty() => {
             let listings = catalogs.iter().flat_map(|(_, listings)| listings);
             let mut known: Vec<&str> = listings.map(|listing| listing.name).collect();
@@ -97,6 +101,23 @@ fn section(game: &str, listings: &[Listing<'_>], only: Option<&str>) -> String {
         }
     }
     text
+}
+
+fn facts() -> String {
+    let width = Fact::ALL
+        .iter()
+        .map(|fact| fact.name().len())
+        .max()
+        .unwrap_or(0);
+    let line = |fact: &Fact| {
+        hanging(
+            &format!("  {:width$}  ", fact.name()),
+            fact.meaning(),
+            console::width(),
+        )
+    };
+    let lines: String = Fact::ALL.iter().map(line).collect();
+    format!("\nFacts of a Klondike move, for priority lists\n{lines}")
 }
 
 fn alias_targets(entry: &cardlab_klondike::Entry) -> String {

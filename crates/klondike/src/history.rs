@@ -1,5 +1,7 @@
 //! The positions that have been decided on, and could still come again.
 
+use cardlab_core::cards::Card;
+
 use super::table::{Layout, Table};
 use super::{Move, MoveKind};
 
@@ -89,6 +91,12 @@ impl History {
             earlier: earlier.as_chunks().0.iter().map(entry).collect(),
             wastes: wastes as u32,
         })
+    }
+
+    /// Whether `card` was not face up in the tableau in some earlier position.
+    #[inline]
+    pub(super) fn had_outside_tableau(&self, card: Card) -> bool {
+        (self.earlier.iter()).any(|(layout, _)| !layout.face_up.contains(card))
     }
 
     /// Whether `position` is among them, when `table` is the position now.

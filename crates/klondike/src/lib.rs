@@ -28,6 +28,8 @@ mod play;
 mod position;
 mod position_file;
 #[allow(missing_docs)]
+pub mod priorities;
+#[allow(missing_docs)]
 pub mod protocol;
 mod referee;
 #[cfg(feature = "render")]
@@ -55,7 +57,7 @@ pub use builder::{PartialPosition, PositionBuilder, PositionError};
 pub use cardlab_core::catalog::{Context, Parameter, StrategyError};
 pub use deal::DEFAULT_SLOTS;
 pub use estimate::Estimate;
-pub use experiment::{Klondike, Solve, register};
+pub use experiment::{Discover, Klondike, Solve, register};
 pub use game::Game;
 pub use illegal::IllegalMove;
 pub use live::{Decision, Frame, LiveGame};
@@ -65,6 +67,7 @@ pub use pile::Pile;
 pub use pile_cards::PileCards;
 pub use position::Position;
 pub use position_file::PositionFile;
+pub use priorities::Priorities;
 pub use referee::{DEFAULT_MAX_MOVES, Referee};
 pub use rules::{Passes, Rules, Runs};
 pub use run::GameRun;

@@ -97,6 +97,10 @@ fn class_of(card: Card) -> u8 {
 #[derive(Clone, Copy)]
 pub(super) struct PileSet(u64);
 
+impl PileSet {
+    pub(super) const EMPTY: PileSet = PileSet(0);
+}
+
 impl Iterator for PileSet {
     type Item = Pile;
 

@@ -242,7 +242,7 @@ pub(super) struct Layout {
     supported: CardSet,
     /// The heads, and the cards on the foundations.
     settled: CardSet,
-    face_up: CardSet,
+    pub(super) face_up: CardSet,
     /// 0 if passes are unlimited.
     passes_used: u32,
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use cardlab::experiment::{self, StopRule, Tournament, Tuning};
-use cardlab::klondike::{Review, Solve, Train};
+use cardlab::klondike::{Discover, Review, Solve, Train};
 use cardlab::ponte::Compare;
 use pyo3::prelude::*;
 
@@ -153,6 +153,24 @@ impl Experiment {
             train = train.with_option(&name, values.join(","));
         }
         Ok(Experiment(Box::new(train)))
+    }
+
+    #[staticmethod]
+    fn discovery(start: Option<&str>, keywords: Keywords<'_>) -> PyResult<Experiment> {
+        let mut discover = Discover::default()
+            .with(start, Discover::with_start)
+            .with(
+                keywords.text("objective")?.as_deref(),
+                Discover::with_objective,
+            )
+            .with(keywords.integer("games")?, Discover::with_games)
+            .with(keywords.integer("lines")?, Discover::with_lines)
+            .with(keywords.integer("search_seed")?, Discover::with_search_seed)
+            .with(keywords.integer("test_deals")?, Discover::with_test_deals);
+        for (name, values) in keywords.into_options()? {
+            discover = discover.with_option(&name, values.join(","));
+        }
+        Ok(Experiment(Box::new(discover)))
     }
 
     #[staticmethod]

@@ -15,6 +15,7 @@ const MAX_FILE_BYTES: u64 = 64 << 20;
 pub struct Attachments {
     files: BTreeMap<String, Arc<[u8]>>,
     reads_disk: bool,
+    notes: Vec<String>,
 }
 
 impl Attachments {
@@ -23,6 +24,7 @@ impl Attachments {
         Attachments {
             files: BTreeMap::new(),
             reads_disk: true,
+            notes: Vec::new(),
         }
     }
 
@@ -31,6 +33,7 @@ impl Attachments {
         Attachments {
             files: files.into_iter().collect(),
             reads_disk: false,
+            notes: Vec::new(),
         }
     }
 
@@ -52,6 +55,26 @@ impl Attachments {
         let bytes: Arc<[u8]> = read_at_most(path, MAX_FILE_BYTES)?.into();
         self.files.insert(path.to_owned(), bytes.clone());
         Ok(bytes)
+    }
+
+    /// Takes `bytes` for the file at `path`, which is then not looked for on disk.
+    pub(super) fn offer(&mut self, path: &str, bytes: &Arc<[u8]>) {
+        if self.reads_disk {
+            self.files.insert(path.to_owned(), bytes.clone());
+        }
+    }
+
+    /// What the files' author should be told, such as that a line has no effect.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    pub(super) fn add_notes(&mut self, notes: impl Iterator<Item = String>) {
+        for note in notes {
+            if !self.notes.contains(&note) {
+                self.notes.push(note);
+            }
+        }
     }
 
     pub(super) fn reads_disk(&self) -> bool {

@@ -2,19 +2,23 @@
 
 use super::entry::Entry;
 use super::error::StrategyError;
+use super::parameter::Parameter;
 use super::player::Player;
 use super::settings::Settings;
 use super::spec::{Spec, Value};
+use super::strategy_file::{CheckFile, FileFormat};
 
 /// The strategies of one game.
 pub struct Catalog<P: Player> {
     entries: Vec<Entry<P>>,
+    pub(super) file_format: Option<FileFormat<P>>,
 }
 
 impl<P: Player> Default for Catalog<P> {
     fn default() -> Self {
         Catalog {
             entries: Vec::new(),
+            file_format: None,
         }
     }
 }
@@ -25,6 +29,24 @@ impl<P: Player> Catalog<P> {
     pub fn add(&mut self, entry: Entry<P>) {
         self.entries.retain(|old| old.name() != entry.name());
         self.entries.push(entry);
+    }
+
+    /// Lets a text file be a strategy, if its name ends in a dot and the name of `entry`.
+    #[doc(hidden)]
+    pub fn accept_files(&mut self, entry: Entry<P>, check: CheckFile) {
+        self.file_format = Some(FileFormat {
+            entry,
+            check,
+            in_memory: Default::default(),
+        });
+    }
+
+    /// Supplies the text of such a file, which then need not be on disk.
+    #[doc(hidden)]
+    pub fn add_file(&mut self, name: &str, text: &str) {
+        if let Some(format) = &mut self.file_format {
+            (format.in_memory).insert(name.to_owned(), text.as_bytes().into());
+        }
     }
 
     /// The entries in the order added.
@@ -50,16 +72,28 @@ impl<P: Player> Catalog<P> {
     /// If the strategy cannot play under `setup`, or refuses its parameters.
     #[doc(hidden)]
     pub fn build(&self, spec: &Spec, setup: P::Setup) -> Result<P, StrategyError> {
-        let entry = self.entry(spec.name())?;
+        let entry = match (&spec.file, &self.file_format) {
+            (Some(_), Some(format)) => &format.entry,
+            _ => self.entry(spec.name())?,
+        };
         let build_nested = |spec: &Spec, setup| self.build(spec, setup);
         entry
             .build(&Settings::new(
-                entry.parameters(),
+                self.parameters_of(spec),
                 spec,
                 setup,
                 &build_nested,
             ))
             .map_err(|error| StrategyError(format!("{}: {error}", spec.name())))
+    }
+
+    /// In the order declared.
+    #[doc(hidden)]
+    pub fn parameters_of<'a>(&'a self, spec: &'a Spec) -> &'a [Parameter] {
+        match &spec.file {
+            Some(file) => &file.parameters,
+            None => (self.entry(spec.name())).map_or(&[], Entry::parameters),
+        }
     }
 
     /// The metrics that `spec` may count, each once: its own, then those of the strategies nested in
@@ -94,7 +128,9 @@ impl<P: Player> Catalog<P> {
     /// Whether the command line knows `spec` and every strategy nested in it.
     #[doc(hidden)]
     pub fn is_on_command_line(&self, spec: &Spec) -> bool {
-        !self.uses_entry(spec, |entry| !entry.is_on_command_line)
+        let is_in_memory =
+            |name| (self.file_format.iter()).any(|of| of.in_memory.contains_key(name));
+        !is_in_memory(spec.name()) && !self.uses_entry(spec, |entry| !entry.is_on_command_line)
     }
 
     /// Whether `test` holds for the entry of `spec`, or of a strategy among its parameters.

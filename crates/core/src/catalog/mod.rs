@@ -15,6 +15,7 @@ mod parse;
 mod player;
 mod settings;
 mod spec;
+mod strategy_file;
 
 pub use any::{AnyCatalog, Listing};
 pub use attachments::Attachments;

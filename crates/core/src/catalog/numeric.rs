@@ -1,8 +1,7 @@
 //! The numbers of a strategy and of those nested in it, for a search to read and change.
 
 use super::collection::Catalog;
-use super::entry::Entry;
-use super::parameter::{Domain, Parameter};
+use super::parameter::Domain;
 use super::player::Player;
 use super::spec::{Spec, Value};
 
@@ -52,15 +51,11 @@ impl<P: Player> Catalog<P> {
             }
             _ => value,
         };
-        let parameters = self.parameters_of(spec);
+        let parameters = self.parameters_of(spec).to_vec();
         let place = |key: &str| parameters.iter().position(|p| p.name() == key);
         spec.defaults.retain(|(name, _)| name != key);
         spec.given.retain(|(name, _)| name != key);
         spec.given.push((key.to_owned(), value));
         spec.given.sort_by_cached_key(|(key, _)| place(key));
-    }
-
-    fn parameters_of(&self, spec: &Spec) -> &[Parameter] {
-        (self.entry(spec.name())).map_or(&[], Entry::parameters)
     }
 }

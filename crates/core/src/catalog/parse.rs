@@ -77,31 +77,40 @@ impl<P: Player> Parser<'_, P> {
             )));
         }
         let text = text.trim();
+        let file = (self.catalog.file_format.as_ref()).and_then(|format| format.split(text));
         let (name, rest) = text.split_once(':').unwrap_or((text, ""));
-        let entry = self.catalog.entry(name.trim());
-        if entry.is_err() && text.to_lowercase().ends_with(".toml") && self.attachments.reads_disk()
-        {
-            let (name, assignments) = super::parameter_file::read(text)?;
-            return (self.catalog.entry(&name))
-                .and_then(|entry| self.combine(entry, assignments, nesting))
-                .map_err(|error| StrategyError(format!("{text}: {error}")));
-        }
-        let entry = entry?;
-        if entry.is_command() {
-            return command_spec(entry, rest.trim()).map(|spec| vec![spec]);
-        }
+        let (name, rest) = match self.catalog.entry(name.trim()) {
+            Ok(entry) if entry.is_command() => {
+                return command_spec(entry, rest.trim()).map(|spec| vec![spec]);
+            }
+            Ok(_) => (name.trim(), rest),
+            Err(_) if text.to_lowercase().ends_with(".toml") && self.attachments.reads_disk() => {
+                let (name, assignments) = super::parameter_file::read(text)?;
+                return (self.named(&name, assignments, nesting))
+                    .map_err(|error| StrategyError(format!("{text}: {error}")));
+            }
+            Err(unknown) => file.ok_or(unknown)?,
+        };
         let assignments =
             split_assignments(rest).map_err(|error| StrategyError(format!("{name}: {error}")))?;
-        self.combine(entry, assignments, nesting)
+        self.named(name, assignments, nesting)
     }
 
-    fn combine(
+    /// `name` is that of an entry, or the path of a file.
+    fn named(
         &mut self,
-        entry: &Entry<P>,
+        name: &str,
         assignments: Assignments,
         nesting: usize,
     ) -> Result<Vec<Spec>, StrategyError> {
-        let name = entry.name();
+        let mut bare = Spec::bare(name);
+        if let Some(format) = &self.catalog.file_format
+            && format.split(name) == Some((name, ""))
+        {
+            bare.file = Some(format.read(name, self.attachments)?.into());
+            return self.combine(&bare, assignments, nesting);
+        }
+        let entry = self.catalog.entry(name)?;
         if let Some(target) = entry.alias_target(self.setup) {
             if !assignments.is_empty() {
                 return Err(StrategyError(format!(
@@ -113,10 +122,20 @@ impl<P: Player> Parser<'_, P> {
         if entry.is_command() {
             return Err(StrategyError(format!("write {name}:COMMAND instead")));
         }
-        let mut specs = vec![Spec::bare(name)];
+        self.combine(&bare, assignments, nesting)
+    }
+
+    fn combine(
+        &mut self,
+        bare: &Spec,
+        assignments: Assignments,
+        nesting: usize,
+    ) -> Result<Vec<Spec>, StrategyError> {
+        let (name, parameters) = (bare.name(), self.catalog.parameters_of(bare));
+        let mut specs = vec![bare.clone()];
         for (key, texts) in &assignments {
             let values = self
-                .values(entry, key, texts, nesting)
+                .values(parameters, key, texts, nesting)
                 .map_err(|error| StrategyError(format!("{name}: {error}")))?;
             if specs[0].value(key).is_some() {
                 return Err(StrategyError(format!(
@@ -129,8 +148,8 @@ impl<P: Player> Parser<'_, P> {
                 .flat_map(|spec| values.iter().map(|value| spec.with(key, value, is_swept)))
                 .collect();
         }
-        let defaults = self.defaults(entry, &specs[0], nesting)?;
-        let place = |key: &str| entry.parameters().iter().position(|p| p.name() == key);
+        let defaults = self.defaults(&specs[0], nesting)?;
+        let place = |key: &str| parameters.iter().position(|p| p.name() == key);
         for spec in &mut specs {
             spec.given.sort_by_key(|(key, _)| place(key));
             spec.defaults.clone_from(&defaults);
@@ -140,12 +159,11 @@ impl<P: Player> Parser<'_, P> {
 
     fn values(
         &mut self,
-        entry: &Entry<P>,
+        parameters: &[Parameter],
         key: &str,
         texts: &[String],
         nesting: usize,
     ) -> Result<Vec<Value>, StrategyError> {
-        let parameters = entry.parameters();
         let Some(parameter) = parameters.iter().find(|p| p.name() == key) else {
             return Err(StrategyError(if parameters.is_empty() {
                 "it takes no parameters".to_owned()
@@ -163,16 +181,15 @@ impl<P: Player> Parser<'_, P> {
 
     fn defaults(
         &mut self,
-        entry: &Entry<P>,
         spec: &Spec,
         nesting: usize,
     ) -> Result<Vec<(String, Value)>, StrategyError> {
         let mut defaults = Vec::new();
-        for parameter in entry.parameters() {
+        for parameter in self.catalog.parameters_of(spec) {
             let key = parameter.name();
             if let (None, Some(typed)) = (spec.value(key), parameter.default_text()) {
                 let values = self.read(parameter, typed, nesting).map_err(|error| {
-                    StrategyError(format!("{}: the default of {key}: {error}", entry.name()))
+                    StrategyError(format!("{}: the default of {key}: {error}", spec.name()))
                 })?;
                 defaults.extend(values.into_iter().map(|value| (key.to_owned(), value)));
             }
@@ -225,6 +242,7 @@ impl Spec {
             defaults: Vec::new(),
             swept: Vec::new(),
             command: None,
+            file: None,
         }
     }
 

@@ -109,6 +109,11 @@ impl<'a, P: Player> Settings<'a, P> {
         }
     }
 
+    #[doc(hidden)]
+    pub fn spec(&self) -> &'a Spec {
+        self.spec
+    }
+
     /// The text after the colon, for an [`Entry::command`](super::Entry::command).
     #[doc(hidden)]
     pub fn command(&self) -> &'a str {

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::strategy_file::StrategyFile;
+
 /// Each key with its values as written.
 pub(super) type Assignments = Vec<(String, Vec<String>)>;
 
@@ -54,6 +56,8 @@ pub struct Spec {
     pub(super) defaults: Vec<(String, Value)>,
     pub(super) swept: Vec<String>,
     pub(super) command: Option<String>,
+    /// If the strategy is a file, whose path is then its name.
+    pub(super) file: Option<Arc<StrategyFile>>,
 }
 
 impl Spec {
@@ -62,12 +66,28 @@ impl Spec {
         &self.name
     }
 
+    /// Its text, with only the bare name of a file in place of the path.
+    pub fn label(&self) -> String {
+        let text = self.to_string();
+        let file_name = self.name.rsplit(['/', '\\']).next().unwrap_or_default();
+        match file_name.rsplit_once('.') {
+            Some((stem, _)) if !stem.is_empty() => format!("{stem}{}", &text[self.name.len()..]),
+            _ => text,
+        }
+    }
+
     /// The value of a parameter, given or by default.
     pub fn value(&self, parameter: &str) -> Option<&Value> {
         let mut values = self.given.iter().chain(&self.defaults);
         values
             .find(|(name, _)| name == parameter)
             .map(|(_, value)| value)
+    }
+
+    /// The text of a strategy that is a file.
+    #[doc(hidden)]
+    pub fn file_text(&self) -> Option<&str> {
+        self.file.as_ref().map(|file| &*file.text)
     }
 
     pub(crate) fn given(&self) -> &[(String, Value)] {

@@ -56,6 +56,10 @@ impl Default for Klondike {
     }
 }
 
+pub(super) fn profit_of(foundation: u8) -> i64 {
+    PAY_PER_CARD * i64::from(foundation) - STAKE
+}
+
 /// One strategy, and a referee for each arena that its games are counted in.
 pub struct Table {
     seat: Seat<Player>,
@@ -261,7 +265,7 @@ fn score(scorecard: &mut Scorecard<'_>, seat: usize, outcome: &Outcome, referee:
         scorecard.set(seat, CARDS_MOVED, cards_moved as i64);
     }
     if scorecard.has_metric(PROFIT) {
-        scorecard.set(seat, PROFIT, PAY_PER_CARD * foundation - STAKE);
+        scorecard.set(seat, PROFIT, profit_of(outcome.foundation));
     }
     scorecard.set_end(seat, outcome.end.name());
     scorecard.add_named(seat, referee.counts());

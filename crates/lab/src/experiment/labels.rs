@@ -18,10 +18,10 @@ pub(crate) fn split_label(typed: &str) -> Result<(Option<&str>, &str), StrategyE
     }
 }
 
-/// The strategy's text, or else the name that it was given and the swept values of `written`.
+/// The strategy's own label, or else the name that it was given and the swept values of `written`.
 pub(crate) fn label_of(name: Option<&str>, spec: &Spec, written: &Spec) -> String {
     let Some(name) = name else {
-        return spec.to_string();
+        return spec.label();
     };
     let swept = written.swept().into_iter();
     swept.fold(name.to_owned(), |label, (key, value)| {

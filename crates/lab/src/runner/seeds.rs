@@ -29,7 +29,7 @@ impl SeedRange {
         }
     }
 
-    pub(crate) fn first(self) -> u64 {
+    pub fn first(self) -> u64 {
         self.first
     }
 

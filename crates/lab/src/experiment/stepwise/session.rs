@@ -104,6 +104,12 @@ impl Session<'_> {
         Ok(is_excused)
     }
 
+    /// Shows how far a long stage has come, and fails if the run has been interrupted.
+    pub fn show(&mut self, stage: &str, done: u64, total: u64) -> Result<(), Error> {
+        self.watcher.begin(stage, done, total);
+        runner::check_interrupt(self.watcher)
+    }
+
     /// Calls `work`, whose parallel iterators then use every thread.
     pub fn compute(&mut self, work: &mut (dyn FnMut() + Send)) -> Result<(), Error> {
         let pool = match &self.pool {

@@ -107,9 +107,10 @@ impl Experiment for Tournament {
             return Err(Error::Refused(error));
         }
         let settings = self.request.settings(&*game, &mut attachments)?;
+        let notes = attachments.notes().to_vec();
         let study = TournamentStudy::new(settings, Some(game), attachments);
         match &study.lineup {
-            Ok(_) => Ok(Plan::of(study, &self.deals)),
+            Ok(_) => Ok(Plan::of(study, &self.deals).with_notes(&notes)),
             Err(reason) => Err(Error::Refused(reason.clone())),
         }
     }

@@ -167,6 +167,7 @@ impl Experiment for Tuning {
                 "efforts are tuned only if --only names them: {efforts}"
             ));
         }
+        notes.extend_from_slice(tuner.attachments.notes());
         let command = tuner.command.clone();
         let search = steps::search(settings, scoring, Ok(tuner), command)?;
         Ok(Plan::search(search).with_notes(&notes))

@@ -1,0 +1,12 @@
+//! The search for the best short priority list, as a kind of run.
+
+mod builder;
+mod climb;
+mod edit;
+mod games;
+mod settings;
+mod steps;
+
+pub use builder::Discover;
+pub use steps::KIND;
+pub(super) use steps::open;
