@@ -18,6 +18,7 @@
 //! # Ok::<(), cardlab::experiment::Error>(())
 //! ```
 
+pub use cardlab_core::{Named, Reason, Refusal};
 #[cfg(feature = "report")]
 pub use cardlab_lab::experiment::Report;
 pub use cardlab_lab::experiment::{

@@ -11,6 +11,7 @@ use cardlab::cards::{Card, CardSet, Deck};
 use cardlab::experiment::{Deals, Error};
 use cardlab::klondike::Rules;
 use cardlab::klondike::solver::Objective;
+use cardlab_core::text::{Mention, spell_mentions};
 use pyo3::exceptions::{PyRuntimeError, PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -20,7 +21,22 @@ use pyo3::types::{PyByteArray, PyInt, PyList, PyString};
 pub static BUILTIN: LazyLock<Registry> = LazyLock::new(Registry::builtin);
 
 pub fn value_error(error: impl Display) -> PyErr {
-    PyValueError::new_err(error.to_string())
+    PyValueError::new_err(with_keywords(error))
+}
+
+/// A message of the library, with the keywords and functions that it mentions.
+pub fn with_keywords(message: impl Display) -> String {
+    let keyword = |name: &str| match name {
+        "from" | "except" => format!("{name}_"),
+        _ => name.replace('-', "_"),
+    };
+    spell_mentions(&message.to_string(), &|mention| match mention {
+        Mention::Setting(name, None) => format!("`{}`", keyword(name)),
+        Mention::Setting(name, Some("true")) => format!("{name}=True"),
+        Mention::Setting(name, Some(value)) => format!("{}={value:?}", keyword(name)),
+        Mention::Command("strategies") => "`python -m cardlab strategies`".to_owned(),
+        Mention::Command(name) => format!("cardlab.{name}()"),
+    })
 }
 
 pub fn parse<T: FromStr<Err: Display>>(text: &str) -> PyResult<T> {
@@ -64,11 +80,11 @@ pub fn type_error(expected: &str, found: &Bound<'_, PyAny>) -> PyErr {
 
 pub fn python_error(error: Error) -> PyErr {
     match error {
-        Error::Refused(message) => PyValueError::new_err(message),
+        Error::Refused(message) => value_error(message),
         Error::Write { ref source, .. } => {
-            io::Error::new(source.kind(), format!("{error}: {source}")).into()
+            io::Error::new(source.kind(), with_keywords(format!("{error}: {source}"))).into()
         }
-        other => PyRuntimeError::new_err(other.to_string()),
+        other => PyRuntimeError::new_err(with_keywords(other)),
     }
 }
 

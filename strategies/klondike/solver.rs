@@ -11,7 +11,7 @@ pub fn entry() -> Entry {
     Entry::new("solver", summary, |settings| {
         if settings.setup().sight != Sight::All {
             return Err(StrategyError::new(
-                "it must know every card: add --sight all",
+                "it must know every card: add [`sight=all`]",
             ));
         }
         Ok(Perfect {

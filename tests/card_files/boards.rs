@@ -130,7 +130,7 @@ fn a_game_in_progress_is_a_position_and_no_deal() {
     let [open, reversed] = [TABLEAU_IN_PLAY, reversed].map(|piles| board_in_play(&piles, stock));
     for text in [NAMED_IN_PLAY, &open, &reversed] {
         assert_eq!(piles(text), piles(KNOWN), "{text}");
-        assert_refused(deck(text), &["--position"]);
+        assert_refused(deck(text), &["[`position`]"]);
     }
     assert!(position(NAMED_IN_PLAY).unwrap().notes().is_empty());
     assert!(position(&open).unwrap().notes()[0].contains("no card is marked as face down"));
@@ -155,7 +155,7 @@ fn hidden_cards_are_unknown_in_a_position_and_refused_in_a_deal() {
     assert_eq!(piles(hidden), piles(UNKNOWN));
     assert_refused(
         deck(BOARD.replace("KH", "##")),
-        &["line 4", "--seed solvitaire:"],
+        &["line 4", "[`seed=solvitaire:"],
     );
 }
 
@@ -219,7 +219,7 @@ fn a_kpat_save_is_refused_with_the_flags_for_its_deal() {
         \t<state>\n\t\t<move pile=\"play0\" position=\"0\">\n\
         \t\t\t<card id=\"0002052\" suit=\"clubs\" rank=\"four\" turn=\"face-up\"/>\n\
         \t\t</move>\n\t</state>\n</kpat-game>\n";
-    assert_refused(deck(save), &["--seed kpat:24 --rules draw3"]);
-    assert_refused(piles(save), &["--seed kpat:24 --rules draw3"]);
+    assert_refused(deck(save), &["[`seed=kpat:24`] [`rules=draw3`]"]);
+    assert_refused(piles(save), &["[`seed=kpat:24`] [`rules=draw3`]"]);
     assert_refused(deck(save.replace("klondike", "yukon")), &["not Klondike"]);
 }

@@ -85,7 +85,7 @@ fn a_game_in_progress_is_sent_to_position() {
         ARROWS.replace("==> 8C", "8C ==>"),
         format!("Waste: 8C\n{}", ARROWS.replace("8C", "")),
     ] {
-        assert_refused(deck(begun), &["--position"]);
+        assert_refused(deck(begun), &["[`position`]"]);
     }
 }
 

@@ -66,7 +66,8 @@ fn the_library_refuses_them_too() -> Result<(), Error> {
         runner.run(&Solve::new(deals)),
         runner.run(&Solve::positions([format!("{DATA}/positions/known.txt")])?),
     ] {
-        assert!(matches!(refused, Err(Error::Refused(why)) if why.contains(REFUSAL)));
+        let cure = REFUSAL.replace("--rules", "[`rules`]");
+        assert!(matches!(refused, Err(Error::Refused(why)) if why.contains(&cure)));
     }
     Ok(())
 }

@@ -27,6 +27,7 @@ mod ponte;
 mod positions;
 mod priorities;
 mod programs;
+mod refusals;
 mod replay;
 mod report;
 mod results;

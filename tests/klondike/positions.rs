@@ -137,7 +137,7 @@ fn a_deal_is_the_position_before_the_first_move() {
     let marked = pasted.replace("Talon:", "Talon: ==>");
     assert_eq!(file(&marked).piles(), file(&pysol).piles());
     let several = format!("{}\n{pysol}", DealFormat::MinimalKlondike.write(&deck));
-    assert!(refusal(&several, Rules::DRAW3).contains("several deals with --deck"));
+    assert!(refusal(&several, Rules::DRAW3).contains("several deals with [`deck`]"));
     let mistyped = format!("Pass 2\n{}", DealFormat::PySol.write(&deck));
     assert!(refusal(&mistyped, Rules::DRAW3).starts_with("p, line 1:"));
 }
@@ -226,7 +226,7 @@ fn what_is_impossible_is_named() {
     assert!(
         unknown
             .to_string()
-            .contains("25 are written as ??; `cardlab advise")
+            .contains("25 are written as ??; [`advise()`]")
     );
     let misplaced = file(KNOWN).piles().clone().tableau(Pile::WASTE, [], []);
     let error = misplaced.build(Rules::DRAW3).unwrap_err();

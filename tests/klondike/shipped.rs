@@ -34,7 +34,7 @@ pub fn quick_players(registry: &Registry, setup: Setup) -> Vec<(String, Player)>
         match registry.klondike().player(text, setup) {
             Ok(player) => players.push((text.to_owned(), player)),
             Err(error) => assert!(
-                name == "exec" || error.to_string().contains("--sight"),
+                name == "exec" || error.to_string().contains("[`sight=all`]"),
                 "{error}"
             ),
         }

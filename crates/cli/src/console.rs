@@ -10,7 +10,7 @@ use cardlab_lab::experiment::{Progress, Runner};
 use cardlab_lab::{Registry, external};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::exit::note;
+use super::exit::{note, with_flags};
 use super::signals;
 
 const BAR: &str = "{msg} {wide_bar} {human_pos}/{human_len} deals, {eta} left";
@@ -41,7 +41,8 @@ impl Console {
             }
         };
         let on_note = |message: &str| {
-            (self.bar.borrow()).suspend(|| note(format_args!("note: {}", printable(message))));
+            let message = printable(&with_flags(message));
+            (self.bar.borrow()).suspend(|| note(format_args!("note: {message}")));
         };
         Runner::sharing(registry.clone())
             .on_progress(on_progress)

@@ -2,7 +2,9 @@
 
 use std::io::{self, Write};
 
+use cardlab_core::text::{Mention, spell_mentions};
 use cardlab_lab::experiment::Error;
+use cardlab_lab::runner::shell_word;
 
 pub(super) type CommandResult = Result<(), Stop>;
 
@@ -59,6 +61,19 @@ pub(super) fn note(message: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
+/// A message of the library, with the flags and commands that it mentions.
+pub(super) fn with_flags(message: &str) -> String {
+    let flag = |name: &str| match name {
+        "strategy" => "-s".to_owned(),
+        _ => format!("--{}", name.replace('_', "-")),
+    };
+    spell_mentions(message, &|mention| match mention {
+        Mention::Setting(name, None | Some("true")) => flag(name),
+        Mention::Setting(name, Some(value)) => format!("{} {}", flag(name), shell_word(value)),
+        Mention::Command(name) => format!("`cardlab {name}`"),
+    })
+}
+
 pub(super) fn status(result: CommandResult) -> u8 {
     let (error, status) = match result.and_then(|()| Ok(io::stdout().flush()?)) {
         Ok(()) => return 0,
@@ -67,7 +82,7 @@ pub(super) fn status(result: CommandResult) -> u8 {
         Err(Stop::Failed(error)) => (error, 1),
         Err(Stop::BadInput(error)) => (error, 2),
     };
-    note(format_args!("error: {error:#}"));
+    note(with_flags(&format!("error: {error:#}")));
     status
 }
 

@@ -111,7 +111,11 @@ fn parse_and_run(registry: &Arc<Registry>, arguments: Vec<OsString>) -> u8 {
             if let Some(command) = arguments.get(1).and_then(|name| root.find_subcommand(name)) {
                 suggest_rules_flag(&mut error, command);
             }
-            let _ = error.print();
+            // A flag's parser may be the library's. Only clap prints in colour.
+            match exit::with_flags(&error.to_string()) {
+                text if text == error.to_string() => drop(error.print()),
+                text => exit::note(text.trim_end()),
+            }
             error.exit_code() as u8
         }
     }

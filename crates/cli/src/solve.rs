@@ -115,7 +115,7 @@ fn review(args: &Args, question: &Question, path: &Path) -> CommandResult {
 fn opening(args: &Args, trace: &Trace) -> Result<Opening, Stop> {
     let mut options: BTreeMap<_, _> = args.rules.options().into_iter().collect();
     let has_rules = options.get("rules").is_some_and(|names| !names.is_empty());
-    let [rules] = take_rule_sets(&mut options).map_err(Stop::bad_input)?[..] else {
+    let [rules] = take_rule_sets(&mut options).or_bad_input()?[..] else {
         return Err(Stop::bad_input(
             "a trace has one rule set; give one with --rules",
         ));

@@ -12,5 +12,8 @@ pub mod cards;
 pub mod catalog;
 pub mod decode;
 pub mod numbers;
+mod refusal;
 pub mod text;
 pub mod words;
+
+pub use refusal::{Named, Reason, Refusal};

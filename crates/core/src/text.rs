@@ -58,6 +58,39 @@ pub fn unknown<'a>(what: &str, typed: &str, known: impl IntoIterator<Item = &'a 
     }
 }
 
+/// What a message names in brackets and backticks, for each front end to spell in its own way.
+#[derive(Clone, Copy)]
+pub enum Mention<'a> {
+    /// `name` or `name=value`.
+    Setting(&'a str, Option<&'a str>),
+    /// `name()`.
+    Command(&'a str),
+}
+
+/// The first mention in `message`, with the text before and after it. Only the first line has any:
+/// the others quote what must be shown exactly, such as the programs that a run would start.
+pub(crate) fn first_mention(message: &str) -> Option<(&str, Mention<'_>, &str)> {
+    let (before, rest) = message.split_once("[`")?;
+    let (inside, after) = rest.split_once("`]")?;
+    let mention = match (inside.split_once('='), inside.strip_suffix("()")) {
+        (Some((name, value)), _) => Mention::Setting(name, Some(value)),
+        (None, Some(name)) => Mention::Command(name),
+        (None, None) => Mention::Setting(inside, None),
+    };
+    let is_on_first_line = !before.contains('\n') && !inside.contains('\n');
+    is_on_first_line.then_some((before, mention, after))
+}
+
+/// `message` with each mention as `spell` gives it.
+pub fn spell_mentions(mut message: &str, spell: &dyn Fn(Mention<'_>) -> String) -> String {
+    let mut spelled = String::new();
+    while let Some((before, mention, after)) = first_mention(message) {
+        spelled.extend([before, &spell(mention)]);
+        message = after;
+    }
+    spelled + message
+}
+
 pub fn yes_or_no(typed: &str) -> Result<bool, String> {
     match typed {
         "yes" | "true" => Ok(true),

@@ -127,7 +127,7 @@ impl PositionBuilder {
         let partial = self.build_partial(rules)?;
         partial.position().ok_or_else(|| {
             PositionError(format!(
-                "every card must be known, and {} written as ??; `cardlab advise --position` \
+                "every card must be known, and {} written as ??; [`advise()`] \
                  takes a position with unknown cards",
                 match partial.unknown.len() {
                     1 => "one is".to_owned(),

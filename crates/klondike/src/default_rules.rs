@@ -30,7 +30,7 @@ impl Rules {
 
 pub(super) fn missing_rules(name: &str, what: &str, likely: &str) -> SettingError {
     SettingError(format!(
-        "{}: {what} has no default rules; choose them with --rules, most likely {likely}",
+        "{}: {what} has no default rules; choose them with [`rules`], most likely {likely}",
         printable(name)
     ))
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
-use cardlab_core::{numbers, text};
+use cardlab_core::{Refusal, numbers, text};
 use cardlab_lab::runner::SeedRange;
 
 use super::deal::check_slots;
@@ -18,13 +18,10 @@ pub const RULE_OPTIONS: [&str; 5] = ["rules", "draw", "passes", "runs", "worry-b
 
 /// Takes the [`RULE_OPTIONS`] out of `options`, and gives each preset with every combination of
 /// the changes, once.
-pub fn take_rule_sets(options: &mut BTreeMap<String, Vec<String>>) -> Result<Vec<Rules>, String> {
+pub fn take_rule_sets(options: &mut BTreeMap<String, Vec<String>>) -> Result<Vec<Rules>, Refusal> {
     let [presets, draws, passes, runs, worry_backs] =
-        RULE_OPTIONS.map(|name| options.remove(name).unwrap_or_default());
-    let mut sets: Vec<Rules> = presets
-        .iter()
-        .map(|typed| parse(typed))
-        .collect::<Result<_, _>>()?;
+        RULE_OPTIONS.map(|name| (name, options.remove(name).unwrap_or_default()));
+    let mut sets: Vec<Rules> = parse_each(&presets, parse)?;
     if sets.is_empty() {
         sets.push(Rules::default());
     }
@@ -36,20 +33,28 @@ pub fn take_rule_sets(options: &mut BTreeMap<String, Vec<String>>) -> Result<Vec
     Ok(cardlab_lab::experiment::labels::distinct(sets))
 }
 
+/// An option's name and its values.
+type Typed = (&'static str, Vec<String>);
+
+fn parse_each<T>(
+    (name, typed): &Typed,
+    parse: fn(&str) -> Result<T, String>,
+) -> Result<Vec<T>, Refusal> {
+    let values: Result<_, _> = typed.iter().map(|typed| parse(typed)).collect();
+    values.map_err(|error| Refusal::of_setting(name, error))
+}
+
 fn vary<T: Copy>(
     sets: Vec<Rules>,
-    typed: &[String],
+    typed: &Typed,
     parse: fn(&str) -> Result<T, String>,
     change: fn(Rules, T) -> Rules,
-) -> Result<Vec<Rules>, String> {
-    let values: Vec<T> = typed
-        .iter()
-        .map(|typed| parse(typed))
-        .collect::<Result<_, _>>()?;
+) -> Result<Vec<Rules>, Refusal> {
+    let values = parse_each(typed, parse)?;
     if sets.len() * values.len() > MAX_RULE_SETS {
-        return Err(format!(
+        return Err(Refusal::new(format!(
             "the lists make more than {MAX_RULE_SETS} rule sets"
-        ));
+        )));
     }
     let changed = |&rules: &Rules| values.iter().map(move |&value| change(rules, value));
     Ok(if values.is_empty() {
@@ -86,6 +91,6 @@ pub fn parse_slot_range(typed: &str) -> Result<std::ops::RangeInclusive<u8>, Str
 pub fn parse_max_moves(typed: &str) -> Result<u32, String> {
     match numbers::parse(typed) {
         Ok(moves @ 1..=MAX_MOVES) => Ok(moves),
-        _ => Err(format!("--max-moves must be 1 to {MAX_MOVES}")),
+        _ => Err(format!("[`max_moves`] must be 1 to {MAX_MOVES}")),
     }
 }

@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use super::deals::Deals;
 use super::description::Experiment;
 use super::results::Results;
-use crate::convert::{parse, plain, python_error};
+use crate::convert::{parse, plain, python_error, with_keywords};
 use crate::function::{Entrant, registry};
 use crate::interrupt::Interrupt;
 use crate::keywords::Keywords;
@@ -57,9 +57,10 @@ impl Runner {
                 }
             };
             let on_note = |note: &str| {
-                if let Err(error) =
-                    interrupt.attach(|py| self.console.call_method1(py, "note", (note,)))
-                {
+                if let Err(error) = interrupt.attach(|py| {
+                    self.console
+                        .call_method1(py, "note", (with_keywords(note),))
+                }) {
                     interrupt.request(error);
                 }
             };

@@ -7,7 +7,7 @@ use super::custom::{ArenaError, ArenaPolicy, Custom};
 use super::garwick::Shares;
 use super::method::{MAX_SHARE, Method};
 use crate::catalog::{self, Attachments, Catalog, FromStrategy, Parameter, Spec, StrategyError};
-use crate::text;
+use crate::{Named, text};
 
 /// An arena policy's name, parameters and constructor, for a `Registry`.
 pub type Entry = catalog::Entry<BoxedPolicy>;
@@ -197,7 +197,7 @@ impl Catalog<BoxedPolicy> {
             }
             _ => {
                 let names = self.entries().iter().map(Entry::name);
-                Err(StrategyError::new(text::unknown("arena", name, names)))
+                Err(Named::Arena.unknown(name, names))
             }
         }
     }

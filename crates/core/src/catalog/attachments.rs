@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::io::Read;
 use std::sync::Arc;
 
-use super::error::StrategyError;
+use super::StrategyError;
+use crate::Reason;
 
 const MAX_FILE_BYTES: u64 = 64 << 20;
 
@@ -48,9 +49,7 @@ impl Attachments {
             return Ok(bytes.clone());
         }
         if !self.reads_disk {
-            return Err(StrategyError(format!(
-                "the run does not hold the file {path:?}"
-            )));
+            return Err(Reason::BadFile.refuse(format!("the run does not hold the file {path:?}")));
         }
         let bytes: Arc<[u8]> = read_at_most(path, MAX_FILE_BYTES)?.into();
         self.files.insert(path.to_owned(), bytes.clone());
@@ -86,9 +85,11 @@ pub(super) fn read_at_most(path: &str, limit: u64) -> Result<Vec<u8>, StrategyEr
     let mut bytes = Vec::new();
     std::fs::File::open(path)
         .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
-        .map_err(|error| StrategyError(format!("cannot read {path:?}: {error}")))?;
+        .map_err(|error| {
+            Reason::BadFile.refuse::<StrategyError>(format!("cannot read {path:?}: {error}"))
+        })?;
     if bytes.len() as u64 > limit {
-        return Err(StrategyError(format!(
+        return Err(Reason::BadFile.refuse(format!(
             "{path:?} is over the limit of {} MiB; is it the right file?",
             limit >> 20
         )));

@@ -1,12 +1,14 @@
 //! One game's strategies, and building one from its [`Spec`].
 
+use super::StrategyError;
 use super::entry::Entry;
-use super::error::StrategyError;
+
 use super::parameter::Parameter;
 use super::player::Player;
 use super::settings::Settings;
 use super::spec::{Spec, Value};
 use super::strategy_file::{CheckFile, FileFormat};
+use crate::Named;
 
 /// The strategies of one game.
 pub struct Catalog<P: Player> {
@@ -63,7 +65,7 @@ impl<P: Player> Catalog<P> {
         self.entries
             .iter()
             .find(|entry| entry.name() == name)
-            .ok_or_else(|| StrategyError(crate::text::unknown("strategy", name, names())))
+            .ok_or_else(|| Named::Strategy.unknown(name, names()))
     }
 
     /// Builds the strategy that `spec` describes.
@@ -84,7 +86,7 @@ impl<P: Player> Catalog<P> {
                 setup,
                 &build_nested,
             ))
-            .map_err(|error| StrategyError(format!("{}: {error}", spec.name())))
+            .map_err(|error| error.within(spec.name()))
     }
 
     /// In the order declared.

@@ -1,6 +1,6 @@
 //! One strategy's name, parameters and constructor.
 
-use super::error::StrategyError;
+use super::StrategyError;
 use super::metric::{Metric, check_metric_name};
 use super::parameter::{Parameter, assert_plain_name};
 use super::player::{IntoPlayer, Player};

@@ -5,7 +5,6 @@ mod attachments;
 mod collection;
 mod context;
 mod entry;
-mod error;
 pub mod guard;
 mod metric;
 mod numeric;
@@ -22,10 +21,12 @@ pub use attachments::Attachments;
 pub use collection::Catalog;
 pub use context::{Context, Fault, FaultKind, Note};
 pub use entry::Entry;
-pub use error::StrategyError;
 pub use metric::{Metric, check_metric_name};
 pub use numeric::Numeric;
 pub use parameter::{Domain, Parameter, assert_plain_name};
 pub use player::{FromStrategy, IntoPlayer, Player};
 pub use settings::Settings;
 pub use spec::{Spec, Value};
+
+/// Why a strategy cannot be named or built.
+pub type StrategyError = crate::Refusal;

@@ -1,9 +1,9 @@
 //! A strategy and its parameters as a TOML file, which `tune` writes and `-s` loads.
 
-use super::error::StrategyError;
+use super::StrategyError;
 use super::spec::{Assignments, Spec, Value};
 use crate::decode::decode;
-use crate::text;
+use crate::{Reason, text};
 
 const FORMAT: i64 = 1;
 const MAX_BYTES: u64 = 1 << 20;
@@ -30,7 +30,8 @@ impl Spec {
 /// The strategy's name and its parameters.
 pub(super) fn read(path: &str) -> Result<(String, Assignments), StrategyError> {
     let bytes = super::attachments::read_at_most(path, MAX_BYTES)?;
-    parse(&bytes).map_err(|error| StrategyError(format!("{path}: {}", text::abridge(&error))))
+    parse(&bytes)
+        .map_err(|error| Reason::BadFile.refuse(format!("{path}: {}", text::abridge(&error))))
 }
 
 fn parse(bytes: &[u8]) -> Result<(String, Assignments), String> {

@@ -1,13 +1,13 @@
 //! From `name:key=1|2,base=(other:key=3)` to one checked [`Spec`] per entrant.
 
+use super::StrategyError;
 use super::attachments::Attachments;
 use super::collection::Catalog;
 use super::entry::Entry;
-use super::error::StrategyError;
 use super::parameter::{Domain, Parameter};
 use super::player::Player;
 use super::spec::{Assignments, Spec, Value};
-use crate::text;
+use crate::{Named, text};
 
 const MAX_TEXT_BYTES: usize = 64 << 10;
 const MAX_ENTRANTS: usize = 10_000;
@@ -72,7 +72,7 @@ impl<P: Player> Parser<'_, P> {
             ));
         }
         if nesting > MAX_NESTING {
-            return Err(StrategyError(format!(
+            return Err(StrategyError::new(format!(
                 "strategies are nested more than {MAX_NESTING} deep; does one name itself?"
             )));
         }
@@ -87,12 +87,12 @@ impl<P: Player> Parser<'_, P> {
             Err(_) if text.to_lowercase().ends_with(".toml") && self.attachments.reads_disk() => {
                 let (name, assignments) = super::parameter_file::read(text)?;
                 return (self.named(&name, assignments, nesting))
-                    .map_err(|error| StrategyError(format!("{text}: {error}")));
+                    .map_err(|error| error.within(text));
             }
             Err(unknown) => file.ok_or(unknown)?,
         };
         let assignments =
-            split_assignments(rest).map_err(|error| StrategyError(format!("{name}: {error}")))?;
+            split_assignments(rest).map_err(|error| StrategyError::new(error).within(name))?;
         self.named(name, assignments, nesting)
     }
 
@@ -113,14 +113,14 @@ impl<P: Player> Parser<'_, P> {
         let entry = self.catalog.entry(name)?;
         if let Some(target) = entry.alias_target(self.setup) {
             if !assignments.is_empty() {
-                return Err(StrategyError(format!(
+                return Err(StrategyError::new(format!(
                     "{name} is an alias and takes no parameters; here it stands for {target}"
                 )));
             }
             return self.expand(&target, nesting + 1);
         }
         if entry.is_command() {
-            return Err(StrategyError(format!("write {name}:COMMAND instead")));
+            return Err(StrategyError::new(format!("write {name}:COMMAND instead")));
         }
         self.combine(&bare, assignments, nesting)
     }
@@ -136,9 +136,9 @@ impl<P: Player> Parser<'_, P> {
         for (key, texts) in &assignments {
             let values = self
                 .values(parameters, key, texts, nesting)
-                .map_err(|error| StrategyError(format!("{name}: {error}")))?;
+                .map_err(|error| error.within(name))?;
             if specs[0].value(key).is_some() {
-                return Err(StrategyError(format!(
+                return Err(StrategyError::new(format!(
                     "{name}: {key} is given twice; for several values write {key}=1|2"
                 )));
             }
@@ -165,11 +165,11 @@ impl<P: Player> Parser<'_, P> {
         nesting: usize,
     ) -> Result<Vec<Value>, StrategyError> {
         let Some(parameter) = parameters.iter().find(|p| p.name() == key) else {
-            return Err(StrategyError(if parameters.is_empty() {
-                "it takes no parameters".to_owned()
-            } else {
-                text::unknown("parameter", key, parameters.iter().map(Parameter::name))
-            }));
+            let unknown = Named::Parameter.unknown(key, parameters.iter().map(Parameter::name));
+            return Err(match parameters {
+                [] => unknown.reason.refuse("it takes no parameters"),
+                _ => unknown,
+            });
         };
         let mut values = Vec::new();
         for typed in texts {
@@ -189,7 +189,7 @@ impl<P: Player> Parser<'_, P> {
             let key = parameter.name();
             if let (None, Some(typed)) = (spec.value(key), parameter.default_text()) {
                 let values = self.read(parameter, typed, nesting).map_err(|error| {
-                    StrategyError(format!("{}: the default of {key}: {error}", spec.name()))
+                    error.within(format!("{}: the default of {key}", spec.name()))
                 })?;
                 defaults.extend(values.into_iter().map(|value| (key.to_owned(), value)));
             }
@@ -204,20 +204,21 @@ impl<P: Player> Parser<'_, P> {
         typed: &str,
         nesting: usize,
     ) -> Result<Vec<Value>, StrategyError> {
+        let wrong = |error| StrategyError::of_setting(parameter.name(), error);
         Ok(match parameter.domain() {
             Domain::Strategy => (self.expand(typed, nesting + 1)?.into_iter())
                 .map(|spec| Value::Strategy(Box::new(spec)))
                 .collect(),
             Domain::File => {
                 // The path goes into the entrant's name, which must read back.
-                split_outside_brackets(typed, ',').map_err(StrategyError)?;
+                split_outside_brackets(typed, ',').map_err(wrong)?;
                 vec![Value::File {
                     path: typed.to_owned(),
                     bytes: self.attachments.load(typed)?,
                     is_stored: !self.attachments.reads_disk(),
                 }]
             }
-            _ => vec![parameter.read_plain(typed).map_err(StrategyError)?],
+            _ => vec![parameter.read_plain(typed).map_err(wrong)?],
         })
     }
 }
@@ -227,7 +228,7 @@ impl Spec {
     pub fn only(specs: Vec<Spec>, text: &str) -> Result<Spec, StrategyError> {
         match <[Spec; 1]>::try_from(specs) {
             Ok([spec]) => Ok(spec),
-            Err(specs) => Err(StrategyError(format!(
+            Err(specs) => Err(StrategyError::new(format!(
                 "{:?} names {} strategies, but one is needed here; give each key one value",
                 text::excerpt(text),
                 specs.len()
@@ -259,7 +260,7 @@ impl Spec {
 fn command_spec<P: Player>(entry: &Entry<P>, command: &str) -> Result<Spec, StrategyError> {
     let name = entry.name();
     if command.is_empty() {
-        return Err(StrategyError(format!(
+        return Err(StrategyError::new(format!(
             "{name} needs a command, as in '{name}:python3 my_strategy.py'"
         )));
     }
@@ -271,8 +272,8 @@ fn command_spec<P: Player>(entry: &Entry<P>, command: &str) -> Result<Spec, Stra
 
 fn check_entrant_count(count: usize) -> Result<(), StrategyError> {
     if count > MAX_ENTRANTS {
-        return Err(StrategyError(format!(
-            "the sweep makes more than {MAX_ENTRANTS} entrants; try fewer values, or `cardlab tune`"
+        return Err(StrategyError::new(format!(
+            "the sweep makes more than {MAX_ENTRANTS} entrants; try fewer values, or [`tune()`]"
         )));
     }
     Ok(())

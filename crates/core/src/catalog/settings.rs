@@ -1,6 +1,6 @@
 //! What a strategy's constructor is given.
 
-use super::error::StrategyError;
+use super::StrategyError;
 use super::parameter::Parameter;
 use super::player::Player;
 use super::spec::{Spec, Value};
@@ -47,7 +47,7 @@ impl<'a, P: Player> Settings<'a, P> {
     pub fn integer<T: TryFrom<i64>>(&self, name: &str) -> Result<T, StrategyError> {
         match self.spec.value(name) {
             Some(&Value::Integer(number)) => T::try_from(number).map_err(|_| {
-                StrategyError(format!("{name}={number} does not fit the strategy's type"))
+                StrategyError::new(format!("{name}={number} does not fit the strategy's type"))
             }),
             _ => Err(undeclared("integer", name)),
         }
@@ -122,7 +122,7 @@ impl<'a, P: Player> Settings<'a, P> {
 }
 
 fn undeclared(kind: &str, name: &str) -> StrategyError {
-    StrategyError(format!(
+    StrategyError::new(format!(
         "it reads {name:?} but does not declare it; add `.parameter(Parameter::{kind}({name:?}, ...))` to its entry"
     ))
 }

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::StrategyError;
 use super::attachments::Attachments;
 use super::entry::Entry;
-use super::error::StrategyError;
 use super::parameter::Parameter;
 use super::player::Player;
+use crate::Reason;
 use crate::decode::decode;
 
 /// Checks a file's text. Returns its parameters, and notes for its author.
@@ -53,7 +54,9 @@ impl<P: Player> FileFormat<P> {
             attachments.offer(path, bytes);
         }
         let bytes = attachments.load(path)?;
-        let in_file = |error: &dyn std::fmt::Display| StrategyError(format!("{path}: {error}"));
+        let in_file = |error: &dyn std::fmt::Display| {
+            Reason::BadFile.refuse::<StrategyError>(format!("{path}: {error}"))
+        };
         let text = decode(&bytes)
             .map_err(|error| in_file(&error))?
             .into_owned();

@@ -26,7 +26,7 @@ impl KlondikeEntrant {
         let played = results.summary_as::<Played<TournamentStudy>>();
         let Some(Played { study, .. }) = played.filter(|of| of.study.settings.game == "klondike")
         else {
-            return Err(Error::Refused(format!(
+            return Err(Error::refused(format!(
                 "{} is not a tournament of Klondike",
                 results.name()
             )));

@@ -13,7 +13,7 @@ pub(super) fn read(
     options: &mut OptionLists,
     files: &mut Attachments,
 ) -> Result<(), StrategyError> {
-    let rules = take_rule_sets(options).map_err(StrategyError::new)?;
+    let rules = take_rule_sets(options)?;
     options.insert("rules".to_owned(), texts(rules));
     for (name, values) in options {
         let mut normalised = Vec::new();
@@ -29,7 +29,7 @@ pub(super) fn read(
                 }
                 _ => Ok(vec![typed.clone()]),
             };
-            normalised.extend(read.map_err(StrategyError::new)?);
+            normalised.extend(read.map_err(|error| StrategyError::of_setting(name, error))?);
         }
         *values = normalised;
     }

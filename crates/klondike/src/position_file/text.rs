@@ -97,7 +97,7 @@ pub fn read(text: &str, notes: &mut Vec<Diagnostic>) -> Result<PositionBuilder, 
     if let Some(line) = lines(text).find(Line::is_deal_in_digits) {
         return Err(Diagnostic::on_line(
             line.number,
-            "a deal in digits stands beside other cards; give a file of several deals with --deck",
+            "a deal in digits stands beside other cards; give a file of several deals with [`deck`]",
         ));
     }
     let mut lines = lines(text).peekable();
@@ -112,7 +112,7 @@ pub fn read(text: &str, notes: &mut Vec<Diagnostic>) -> Result<PositionBuilder, 
     for line in lines {
         let read = match (line.label(), line.heading) {
             (Some(label), Some(heading)) if labels.contains(&label) => Err(format!(
-                "a second {heading:?} line; a position file holds one game, and several deals go with --deck"
+                "a second {heading:?} line; a position file holds one game, and several deals go with [`deck`]"
             )),
             (Some(label), _) => {
                 labels.push(label);

@@ -122,7 +122,7 @@ impl<'a> Reader<'a> {
             _ => self.expected(
                 "a fact",
                 fact_names().chain(["not", "param"]),
-                "`cardlab strategies` lists the facts",
+                "[`strategies()`] lists the facts",
             ),
         })
     }

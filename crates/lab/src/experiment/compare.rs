@@ -88,7 +88,7 @@ pub fn compare(runs: &[&Results]) -> Result<Comparison, Error> {
     let (mut sides, mut offset) = (Vec::new(), 0);
     for (number, &results) in (1..).zip(runs) {
         let Some(played) = results.summary_as::<Played<TournamentStudy>>() else {
-            return Err(Error::Refused(format!(
+            return Err(Error::refused(format!(
                 "{} is not a tournament",
                 results.name()
             )));
@@ -105,9 +105,7 @@ pub fn compare(runs: &[&Results]) -> Result<Comparison, Error> {
         offset += played.study.settings.entrants.len();
     }
     if sides.len() < 2 {
-        return Err(Error::Refused(
-            "name two runs or more to compare".to_owned(),
-        ));
+        return Err(Error::refused("name two runs or more to compare"));
     }
     let (mut comparisons, mut main_rows, mut notes) = (Vec::new(), Vec::new(), Vec::new());
     for (index, a) in sides.iter().enumerate() {
@@ -257,7 +255,7 @@ struct PairTally<'a> {
 
 /// Each comparison, and whether the terminal shows it.
 fn compare_two(a: &Side, b: &Side) -> Result<Vec<(stats::Pair, bool)>, Error> {
-    let refuse = |why: &str| Err(Error::Refused(format!("{} and {} {why}", a.name, b.name)));
+    let refuse = |why: &str| Err(Error::refused(format!("{} and {} {why}", a.name, b.name)));
     if a.settings().game != b.settings().game {
         return refuse("are tournaments of different games");
     }

@@ -1,6 +1,6 @@
 //! Finds the deals on which two entrants of a run did not do the same.
 
-use cardlab_core::text;
+use cardlab_core::Named;
 
 use super::join::DealRows;
 use super::kind::Played;
@@ -26,13 +26,13 @@ impl<'a> Diff<'a> {
     ) -> Result<Diff<'a>, Error> {
         let layout = results.row_layout()?;
         let known = (layout.entrants.iter()).map(|(label, text)| (&**label, &**text));
-        let find = |name| labels::find(name, known.clone()).map_err(Error::Refused);
+        let find = |name| labels::find(name, known.clone());
         let entrants = match (names, layout.entrants.len()) {
             (Some([a, b]), _) => [find(a)?, find(b)?],
             (None, 2) => [0, 1],
             (None, _) => {
                 let labels: Vec<&str> = known.map(|(label, _)| label).collect();
-                return Err(Error::Refused(format!(
+                return Err(Error::refused(format!(
                     "name two entrants after the folder; it has: {}",
                     labels.join(", ")
                 )));
@@ -41,7 +41,7 @@ impl<'a> Diff<'a> {
         let metric = metric.unwrap_or(&layout.metrics[0]);
         let metrics = || layout.metrics.iter().map(String::as_str);
         if !metrics().any(|known| known == metric) {
-            return Err(Error::Refused(text::unknown("metric", metric, metrics())));
+            return Err(Named::Metric.unknown(metric, metrics()).into());
         }
         Ok(Diff {
             results,

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use cardlab_core::Reason;
 use cardlab_core::cards::Deck;
 use csv::StringRecord;
 
@@ -58,7 +59,7 @@ impl<'a> DealRows<'a> {
 
     pub fn column(&self, name: &str) -> Result<usize, Error> {
         let found = self.header.iter().position(|heading| heading == name);
-        found.ok_or_else(|| Error::Refused(format!("{} has no column {name}", self.results.name())))
+        found.ok_or_else(|| Error::refused(format!("{} has no column {name}", self.results.name())))
     }
 
     pub(crate) fn select(&self, cells: Cells) -> Result<Selection, Error> {
@@ -119,7 +120,7 @@ impl<'a> DealRows<'a> {
             for row in &mut self.rows {
                 if !self.reader.read_record(row).map_err(unreadable)? {
                     let name = self.results.name();
-                    return Err(Error::Refused(format!("{name} has too few rows")));
+                    return Err(Reason::Damaged.refuse(format!("{name} has too few rows")));
                 }
             }
             self.next += 1;

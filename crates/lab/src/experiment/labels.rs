@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::hash::Hash;
 
 use cardlab_core::catalog::{Spec, StrategyError};
-use cardlab_core::text;
+use cardlab_core::{Named, Refusal, text};
 
 /// Splits `[LABEL=]STRATEGY`. A strategy's own `=` signs all come after its colon.
 pub(crate) fn split_label(typed: &str) -> Result<(Option<&str>, &str), StrategyError> {
@@ -46,7 +46,7 @@ pub(crate) fn unused(label: String, taken: &mut HashSet<String>) -> String {
 pub fn find<'a>(
     typed: &str,
     entrants: impl Iterator<Item = (&'a str, &'a str)> + Clone,
-) -> Result<usize, String> {
+) -> Result<usize, Refusal> {
     let labels = || entrants.clone().map(|(label, _)| label);
     if let Some(index) = labels().position(|label| label == typed) {
         return Ok(index);
@@ -56,10 +56,10 @@ pub fn find<'a>(
     });
     match (fitting.next(), fitting.next()) {
         (Some((index, _)), None) => Ok(index),
-        (Some((_, (first, _))), Some((_, (second, _)))) => Err(format!(
+        (Some((_, (first, _))), Some((_, (second, _)))) => Err(Refusal::new(format!(
             "{typed:?} could be {first:?} or {second:?}; give one whole label"
-        )),
-        (None, _) => Err(text::unknown("entrant", typed, labels())),
+        ))),
+        (None, _) => Err(Named::Entrant.unknown(typed, labels())),
     }
 }
 

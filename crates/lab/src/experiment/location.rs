@@ -3,6 +3,8 @@
 use std::fs::File;
 use std::path::{self, Path, PathBuf};
 
+use cardlab_core::Reason;
+
 use crate::runner::{Digest, Error, Folder, Manifest};
 
 pub enum Location {
@@ -72,7 +74,7 @@ impl FolderState {
         if recorded.is_ok_and(|recorded| recorded == Some(rows)) {
             return Err(error);
         }
-        Err(Error::Refused(format!(
+        Err(Reason::NotARun.refuse(format!(
             "{} was moved, deleted or replaced after these results were made, so their rows are \
              not there; open the folder again, or repeat the run",
             self.path().display()

@@ -46,9 +46,9 @@ impl PerDeal {
                 return Ok(self.played_in(path, job.deals, outcome, manifest));
             }
             Destination::Writer(_) if !keeps_rows => {
-                let reason = "--out - writes only the per-deal CSV, which --summary-only skips; \
+                let reason = "[`out=-`] writes only the per-deal CSV, which [`summary_only`] skips; \
                     leave one out";
-                return Err(Error::Refused(reason.to_owned()));
+                return Err(Error::refused(reason));
             }
             Destination::Writer(out) => out,
             Destination::Memory if keeps_rows => kept.insert(Vec::new()),

@@ -4,9 +4,9 @@ use std::any::Any;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use cardlab_core::Named;
 use cardlab_core::cards::Deck;
 use cardlab_core::catalog::{AnyCatalog, Attachments, Catalog, Entry, Spec, StrategyError};
-use cardlab_core::text;
 
 use super::kind::Kind;
 use super::per_deal::PerDeal;
@@ -158,7 +158,7 @@ impl Registry {
         let names = || self.games.iter().map(|game| &*game.description().name);
         match names().position(|known| known == name) {
             Some(index) => Ok(self.games[index].clone()),
-            None => Err(Error::Refused(text::unknown("game", name, names()))),
+            None => Err(Named::Game.unknown(name, names()).into()),
         }
     }
 
@@ -167,7 +167,7 @@ impl Registry {
         let metrics = &game.description().metrics;
         let names = metrics.iter().map(|metric| &*metric.name);
         let found = metrics.iter().find(|metric| metric.name == name).cloned();
-        found.ok_or_else(|| Error::Refused(text::unknown("metric", name, names)))
+        found.ok_or_else(|| Named::Metric.unknown(name, names).into())
     }
 
     /// Upgrades a folder of any release, and restores its run.

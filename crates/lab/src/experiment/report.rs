@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use cardlab_core::Reason;
 use cardlab_core::words::{counted, duration};
 
 use super::location::FolderState;
@@ -98,8 +99,8 @@ impl Report {
         let new_plots = (self.plots.iter().map(|(name, _)| name)).filter(|of| !plots.contains(of));
         let mut needed = page.into_iter().chain(new_plots.map(String::as_str));
         match needed.find(|name| folder.join(name).exists()) {
-            Some(name) => Err(Error::Refused(format!(
-                "{} is not part of an earlier report; move it, or choose another --out",
+            Some(name) => Err(Reason::Exists.refuse(format!(
+                "{} is not part of an earlier report; move it, or choose another [`out`]",
                 folder.join(name).display()
             ))),
             None => Ok(plots),

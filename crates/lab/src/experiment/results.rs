@@ -6,8 +6,8 @@ use std::io::{Cursor, Read, Seek};
 use std::ops::Range;
 use std::path::Path;
 
-use cardlab_core::text;
 use cardlab_core::words::{counted, printable};
+use cardlab_core::{Named, Reason};
 
 pub use super::location::Location;
 use super::rows::Rows;
@@ -130,11 +130,7 @@ impl Results {
         }
         match (self.findings().into_files().into_iter()).find(|(known, _)| *known == name) {
             Some((_, bytes)) => Ok(Box::new(Cursor::new(bytes))),
-            None => Err(Error::Refused(text::unknown(
-                "file",
-                name,
-                self.file_names(),
-            ))),
+            None => Err(Named::File.unknown(name, self.file_names()).into()),
         }
     }
 
@@ -288,7 +284,7 @@ impl Results {
 
     #[doc(hidden)]
     pub fn all_deals(&self) -> Result<&Deals, Error> {
-        (self.all_deals.as_ref()).map_err(|reason| Error::Refused(reason.clone()))
+        (self.all_deals.as_ref()).map_err(|reason| Reason::Damaged.refuse(reason.clone()))
     }
 
     #[doc(hidden)]
@@ -329,7 +325,7 @@ impl Results {
 
     pub(crate) fn row_layout(&self) -> Result<RowLayout<'_>, Error> {
         (self.summary.row_layout())
-            .ok_or_else(|| Error::Refused(format!("{} has no per-deal rows", self.name())))
+            .ok_or_else(|| Reason::NoRows.refuse(format!("{} has no per-deal rows", self.name())))
     }
 
     /// The per-deal CSV, and how many of its bytes hold finished deals.
@@ -344,8 +340,8 @@ impl Results {
             },
         };
         found.ok_or_else(|| {
-            Error::Refused(format!(
-                "{} has no per-deal CSV; make the run again without --summary-only",
+            Reason::NoRows.refuse(format!(
+                "{} has no per-deal CSV; make the run again without [`summary_only`]",
                 self.name()
             ))
         })

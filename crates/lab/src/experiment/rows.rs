@@ -4,7 +4,7 @@ use std::io::Read;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use cardlab_core::text;
+use cardlab_core::{Named, text};
 use csv::StringRecord;
 
 use crate::runner::Error;
@@ -65,7 +65,7 @@ impl Row {
         let names = || self.columns.iter().map(String::as_str);
         match names().position(|name| name == column) {
             Some(index) => Ok(format::typed_text(&self.cells[index])),
-            None => Err(Error::Refused(text::unknown("column", column, names()))),
+            None => Err(Named::Column.unknown(column, names()).into()),
         }
     }
 
@@ -77,7 +77,7 @@ impl Row {
         let cell = self.text(column)?;
         let wrong = |_| {
             let (cell, wanted) = (text::excerpt(cell), std::any::type_name::<T>());
-            Error::Refused(format!("{cell:?} in the column {column} is not a {wanted}"))
+            Error::refused(format!("{cell:?} in the column {column} is not a {wanted}"))
         };
         (!cell.is_empty())
             .then(|| cell.parse().map_err(wrong))

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use cardlab_core::words::printable;
+use cardlab_core::{Reason, Refusal};
 
 use super::plan::{Destination, Experiment, Launch};
 use super::progress::{Callbacks, OnNote, OnProgress, Progress, RandomnessCheck};
@@ -178,7 +179,7 @@ impl<'a> Runner<'a> {
         runner::check_destination(folder.as_ref())?;
         let shards = shards.iter().map(|path| Folder::open(path.as_ref()));
         let mut shards = runner::order_shards(shards.collect::<Result<_, _>>()?)?;
-        let nothing = || Error::Refused("there are no shards to merge".to_owned());
+        let nothing = || Error::refused("there are no shards to merge");
         let (first, others) = shards.split_first_mut().ok_or_else(nothing)?;
         let Stored::PerDeal(run) = self.playable(first)? else {
             return Err(first.damaged_manifest("its kind of run has no shards"));
@@ -199,9 +200,7 @@ impl<'a> Runner<'a> {
         sample: Option<u64>,
     ) -> Result<Verified, Error> {
         if sample == Some(0) {
-            return Err(Error::Refused(
-                "a sample needs at least one deal".to_owned(),
-            ));
+            return Err(Refusal::of_setting("sample", "a sample needs at least one deal").into());
         }
         let mut folder = Folder::open(folder.as_ref())?;
         let stored = self.playable(&mut folder)?;
@@ -236,9 +235,9 @@ impl<'a> Runner<'a> {
     #[doc(hidden)]
     pub fn launch<T>(&mut self, work: impl FnOnce(Launch) -> Result<T, Error>) -> Result<T, Error> {
         if !(1..=MAX_THREADS).contains(&self.threads) {
-            return Err(Error::Refused(format!(
-                "give 1 to {MAX_THREADS} threads, or leave it out to use every core"
-            )));
+            let cure =
+                format!("give 1 to {MAX_THREADS} threads, or leave it out to use every core");
+            return Err(Refusal::of_setting("threads", cure).into());
         }
         let mut callbacks = Callbacks::new(
             &mut self.on_progress,
@@ -291,7 +290,7 @@ impl<'a> Runner<'a> {
                 }
                 false => "",
             };
-            Error::Refused(format!(
+            Reason::Unplayable.refuse::<Error>(format!(
                 "this cardlab cannot play the run in {path}: {reason}{cure}"
             ))
         })?;
@@ -306,8 +305,8 @@ pub fn check_trust(folder: &Path, programs: &[String], is_allowed: bool) -> Resu
         return Ok(());
     }
     let list: Vec<String> = programs.iter().map(|text| printable(text)).collect();
-    Err(Error::Refused(format!(
-        "{} would start these programs; if you trust it, add --allow-exec\n  {}",
+    Err(Reason::NeedsExec.refuse(format!(
+        "{} would start these programs; if you trust it, add [`allow_exec=true`]\n  {}",
         folder.display(),
         list.join("\n  ")
     )))

@@ -9,7 +9,8 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::Arc;
 
-use cardlab_core::cards::{self, CardFileError, Content, DealNumber};
+use cardlab_core::Refusal;
+use cardlab_core::cards::{self, Content, DealNumber};
 use cardlab_core::words::{counted, grouped};
 
 use super::deals::{Deals, Source};
@@ -40,7 +41,7 @@ impl Deals {
     /// # Errors
     /// If there are none or more than four million, or if one is there twice.
     pub fn list(seeds: impl IntoIterator<Item = u64>) -> Result<Deals, Error> {
-        let list = Arc::new(SeedList::of_seeds(seeds).map_err(Error::Refused)?);
+        let list = Arc::new(SeedList::of_seeds(seeds).map_err(wrong("seeds"))?);
         Ok(Deals::new(Source::List { list, path: None }, Vec::new()))
     }
 
@@ -55,7 +56,7 @@ impl Deals {
             "-" => SeedList::read(std::io::stdin()),
             _ => (File::open(path).map_err(|error| error.to_string())).and_then(SeedList::read),
         };
-        let (list, notes) = read.map_err(|error| Error::Refused(format!("{name}: {error}")))?;
+        let (list, notes) = read.map_err(|error| Error::bad_file(format!("{name}: {error}")))?;
         let notes = notes.iter().map(|note| format!("{name}: {note}")).collect();
         let (list, path) = (Arc::new(list), Some(name));
         Ok(Deals::new(Source::List { list, path }, notes))
@@ -95,7 +96,7 @@ impl Deals {
     /// The value of `--seeds`.
     #[doc(hidden)]
     pub fn parse_range(typed: &str) -> Result<Deals, Error> {
-        let range = typed.parse().map_err(Error::Refused)?;
+        let range = typed.parse().map_err(wrong("seeds"))?;
         Ok(Deals::new(Source::Range(range), Vec::new()))
     }
 
@@ -107,7 +108,7 @@ impl Deals {
             let source = Source::Range(SeedRange::single(seed).into());
             return Ok(Deals::new(source, vec![format!("seed {seed}")]));
         }
-        let range = DealRange::parse_one(typed).map_err(Error::Refused)?;
+        let range = DealRange::parse_one(typed).map_err(wrong("seed"))?;
         Ok(Deals::new(Source::Range(range), Vec::new()))
     }
 
@@ -115,7 +116,7 @@ impl Deals {
     /// holds.
     #[doc(hidden)]
     pub fn one_deck(path: &Path) -> Result<Deals, Error> {
-        let refuse = |reason| Err(Error::Refused(format!("{}: {reason}", path.display())));
+        let refuse = |reason| Err(Error::bad_file(format!("{}: {reason}", path.display())));
         if path.is_dir() {
             return refuse("it is a folder; name one file in it".to_owned());
         }
@@ -148,14 +149,16 @@ fn owned(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Vec<PathBuf> {
     paths.into_iter().map(|path| path.as_ref().into()).collect()
 }
 
+fn wrong(setting: &str) -> impl Fn(String) -> Refusal {
+    move |message| Refusal::of_setting(setting, message)
+}
+
 fn read_files(given: &[PathBuf], content: Content) -> Result<Deals, Error> {
     if given.is_empty() {
-        return Err(Error::Refused(
-            "name at least one file or folder".to_owned(),
-        ));
+        return Err(Error::refused("name at least one file or folder"));
     }
-    let refused = |error: CardFileError| Error::Refused(error.to_string());
-    let list = cards::list_files(given).map_err(refused)?;
+
+    let list = cards::list_files(given).map_err(Error::bad_file)?;
     let mut files = FileDeals::new();
     files.given = given
         .iter()
@@ -165,8 +168,8 @@ fn read_files(given: &[PathBuf], content: Content) -> Result<Deals, Error> {
     let mut repeats = Repeats::default();
     for (path, file_name) in list.paths.iter().zip(cards::row_names(&list.paths)) {
         let is_whole_file = cards::split_deal_index(path).1.is_none();
-        for read in cards::read_deals(path, content).map_err(refused)? {
-            let read = read.map_err(refused)?;
+        for read in cards::read_deals(path, content).map_err(Error::bad_file)? {
+            let read = read.map_err(Error::bad_file)?;
             let index = read.index.filter(|_| is_whole_file);
             let suffix = index.map_or_else(String::new, |index| format!("#{index}"));
             // The names of two runs may clash, so only a lone run's are kept.

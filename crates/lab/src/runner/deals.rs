@@ -6,6 +6,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
+use cardlab_core::Reason;
 use cardlab_core::cards::{DEALS_HEADER, DealNumber, Dealer, PORTUGUESE_NOTE};
 
 use super::cells::{push_number, push_text};
@@ -117,7 +118,7 @@ impl Deals {
     #[doc(hidden)]
     pub fn check_decks(&self) -> Result<(), Error> {
         match &self.source {
-            Source::Files(files) if files.has_partial_deck => Err(Error::Refused(
+            Source::Files(files) if files.has_partial_deck => Err(Reason::BadFile.refuse(
                 "some of the deals are trick files with fewer than 52 cards; give whole decks"
                     .to_owned(),
             )),

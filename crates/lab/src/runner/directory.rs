@@ -8,6 +8,8 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use cardlab_core::Reason;
+
 use super::claim::{self, Claim, FileLock};
 use super::disk::{Digest, MAX_FILE_BYTES};
 use super::handle::{Access, FileId, Handle};
@@ -97,7 +99,7 @@ impl Directory {
         let attempt = file_lock(file.try_lock());
         let claim = Claim::take(&self.handle, attempt).map_err(Error::writing(&self.path))?;
         let Some(claim) = claim else {
-            return Err(Error::Refused(format!(
+            return Err(Reason::Busy.refuse(format!(
                 "another cardlab is writing {}; wait for it, or stop it first",
                 self.path.display()
             )));
@@ -324,7 +326,7 @@ fn check_content(file: File, bytes: &[u8]) -> io::Result<()> {
     let mut found = Vec::new();
     file.take(bytes.len() as u64 + 1).read_to_end(&mut found)?;
     if found != bytes {
-        let reason = "it exists and holds something else; choose another --out";
+        let reason = "it exists and holds something else; choose another [`out`]";
         return Err(io::Error::other(reason));
     }
     Ok(())

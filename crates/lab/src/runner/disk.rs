@@ -6,6 +6,8 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use cardlab_core::Reason;
+
 use super::Error;
 
 /// No checkpoint or summary is written or read that is larger.
@@ -118,7 +120,7 @@ pub(super) fn read_at_most(path: &Path, limit: u64) -> Result<Vec<u8>, Error> {
 
 /// The usual reason for a changed file, and its cure.
 pub(super) fn crlf_error(path: &Path) -> Error {
-    Error::Refused(format!(
+    Reason::Damaged.refuse(format!(
         "the line ends of {} were changed from LF to CRLF, as git does on Windows; \
          put `* -text` in .gitattributes and check the folder out again, or convert its files back to LF",
         path.display()

@@ -6,6 +6,8 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use cardlab_core::Reason;
+
 use super::directory::{Directory, LOCK_FILE, Lock};
 use super::disk::Digest;
 use super::{Error, claim, manifest, retry_if_blocked};
@@ -26,19 +28,19 @@ pub fn check_destination(path: &Path) -> Result<(), Error> {
 /// What killed processes left in `destination`, apart from the lock's files. It must hold nothing else.
 fn leftovers(destination: &Path) -> Result<Vec<OsString>, Error> {
     let shown = destination.display();
-    let refuse = |reason| Err(Error::Refused(reason));
+    let refuse = |message| Err(Reason::Exists.refuse(message));
     let mut names = match names_in(destination) {
         Ok(names) => names,
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
         Err(error) => {
-            return refuse(format!(
-                "cannot use {shown} as a folder: {error}; choose another --out"
-            ));
+            return Err(Error::refused(format!(
+                "cannot use {shown} as a folder: {error}; choose another [`out`]"
+            )));
         }
     };
     if names.iter().any(|name| name == manifest::FILE) {
         return refuse(format!(
-            "{shown} already holds a run; choose another --out, or continue that run with `cardlab resume`"
+            "{shown} already holds a run; choose another [`out`], or continue that run with [`resume()`]"
         ));
     }
     names.retain(|name| !belongs_to_lock(name));
@@ -52,7 +54,7 @@ fn leftovers(destination: &Path) -> Result<Vec<OsString>, Error> {
         .find(|&name| !moved.lines().any(|line| name == line))
     {
         Some(name) => refuse(format!(
-            "{shown} is not empty: it holds {name:?}; choose a new or empty folder for --out"
+            "{shown} is not empty: it holds {name:?}; choose a new or empty folder for [`out`]"
         )),
         None => Ok(names),
     }

@@ -3,16 +3,15 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use cardlab_core::catalog::StrategyError;
-use cardlab_core::text;
+use cardlab_core::{Reason, Refusal, text};
 
 /// Why an experiment could not be run or read. The message gives the cause and the cure.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// The arguments or the folder are at fault, and nothing was changed.
-    #[error("{0}")]
-    Refused(String),
+    #[error(transparent)]
+    Refused(#[from] Refusal),
     /// Stored results are not what this program gives.
     #[error("{0}")]
     Differs(String),
@@ -32,13 +31,17 @@ pub enum Error {
     Interrupted,
 }
 
-impl From<StrategyError> for Error {
-    fn from(error: StrategyError) -> Error {
-        Error::Refused(error.to_string())
-    }
-}
-
 impl Error {
+    #[doc(hidden)]
+    pub fn refused(message: impl Into<String>) -> Error {
+        Refusal::new(message).into()
+    }
+
+    #[doc(hidden)]
+    pub fn bad_file(error: impl ToString) -> Error {
+        Reason::BadFile.refuse(error.to_string())
+    }
+
     #[doc(hidden)]
     pub fn writing(path: &Path) -> impl Fn(io::Error) -> Error {
         |source| Error::Write {
@@ -48,7 +51,7 @@ impl Error {
     }
 
     pub(crate) fn reading(path: &Path) -> impl Fn(io::Error) -> Error {
-        |error| Error::Refused(format!("cannot read {}: {error}", path.display()))
+        |error| Reason::Damaged.refuse(format!("cannot read {}: {error}", path.display()))
     }
 
     pub(crate) fn rereading_deals(error: io::Error) -> Error {
@@ -57,7 +60,7 @@ impl Error {
 
     pub(super) fn damaged(file: &Path, reason: impl std::fmt::Display) -> Error {
         let reason = text::abridge(&reason.to_string());
-        Error::Refused(format!(
+        Reason::Damaged.refuse(format!(
             "{} is damaged: {reason}; restore it from a copy, or start a new run",
             file.display()
         ))

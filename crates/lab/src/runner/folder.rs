@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use cardlab_core::catalog::Attachments;
-use cardlab_core::text;
+use cardlab_core::{Reason, text};
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value as Json;
 
@@ -71,9 +71,9 @@ impl Folder {
         folder.contents = self.contents.clone();
         if directory.was_moved() || folder.manifest.fingerprint() != self.manifest.fingerprint() {
             let shown = path.display();
-            return Err(Error::Refused(format!(
-                "{shown} was replaced while it was being read"
-            )));
+            return Err(
+                Reason::Busy.refuse(format!("{shown} was replaced while it was being read"))
+            );
         }
         if let Some(rows) = &folder.manifest.rows
             && lock.as_ref().is_some_and(Lock::has_displaced)
@@ -87,7 +87,7 @@ impl Folder {
     pub(super) fn lock_late(&self, directory: &mut Directory) -> Result<Lock, Error> {
         let lock = directory.lock()?;
         if lock.has_displaced() || Folder::open(&self.path)?.progress() != self.progress() {
-            return Err(Error::Refused(format!(
+            return Err(Reason::Busy.refuse(format!(
                 "another cardlab wrote to {} while it was being read; try again",
                 self.path.display()
             )));
@@ -164,7 +164,7 @@ impl Folder {
     }
 
     pub(crate) fn unknown_kind(&self) -> Error {
-        Error::Refused(format!(
+        Reason::Unplayable.refuse(format!(
             "{} holds a run of kind {:?}, which this cardlab does not know; use a newer one",
             self.path.display(),
             text::excerpt(self.kind())
@@ -233,7 +233,7 @@ impl Folder {
         if self.manifest.revision == schema.revision {
             return Ok(());
         }
-        Err(Error::Refused(format!(
+        Err(Reason::Unplayable.refuse(format!(
             "{} was made by revision {} of `{}`, and this cardlab has revision {}; use {}, or start a new run",
             self.path.display(),
             self.manifest.revision.unwrap_or(0),

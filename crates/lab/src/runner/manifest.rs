@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::path::Path;
 
+use cardlab_core::Reason;
 use cardlab_core::catalog::Attachments;
 use cardlab_core::decode::decode;
 use serde::{Deserialize, Serialize};
@@ -79,9 +80,9 @@ impl Manifest {
         let path = folder.join(FILE);
         if !path.exists() {
             let shown = folder.display();
-            return Err(Error::Refused(if holds_only_pairs(folder) {
+            return Err(Reason::NotARun.refuse(if holds_only_pairs(folder) {
                 format!(
-                    "{shown} is not a run folder: it holds only the pairs.csv of `cardlab compare`; \
+                    "{shown} is not a run folder: it holds only the pairs.csv of [`compare()`]; \
                      name the folders of the compared runs instead"
                 )
             } else if folder.exists() {
@@ -97,7 +98,7 @@ impl Manifest {
         if let Some(&toml::Value::Integer(format)) = table.get("format")
             && !(1..=FORMAT.into()).contains(&format)
         {
-            return Err(Error::Refused(format!(
+            return Err(Reason::LaterFormat.refuse(format!(
                 "{} has format {format}, and this cardlab reads formats 1 to {FORMAT}; use a newer cardlab",
                 path.display()
             )));
@@ -113,7 +114,7 @@ impl Manifest {
     pub(super) fn write(&self, folder: &Directory) -> Result<(), Error> {
         let text = toml::to_string(self).map_err(unwritable)?;
         if text.len() as u64 > MAX_BYTES {
-            return Err(Error::Refused(format!(
+            return Err(Error::refused(format!(
                 "the settings take more than the {} MiB that {FILE} may have; split the run into several",
                 MAX_BYTES >> 20
             )));

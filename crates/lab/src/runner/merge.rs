@@ -3,6 +3,8 @@
 use std::io::Write;
 use std::path::Path;
 
+use cardlab_core::Reason;
+
 use super::checkpoint::Checkpoint;
 use super::disk::Digest;
 use super::draft::Draft;
@@ -19,12 +21,12 @@ const MAX_NAMED_SHARDS: usize = 10;
 /// Puts the folders in order, if they are all the shards of one experiment, finished and each once.
 pub(crate) fn order_shards(folders: Vec<Folder>) -> Result<Vec<Folder>, Error> {
     let name = |folder: &Folder| folder.path().display().to_string();
-    let refuse = |reason: String| Err(Error::Refused(reason));
+    let refuse = |message: String| Err(Reason::Other.refuse(message));
     let mut shards: Vec<(Shard, Folder)> = Vec::new();
     for folder in folders {
         let Some(shard) = folder.manifest().shard else {
             return refuse(format!(
-                "{} is not a shard: it was run without --shard",
+                "{} is not a shard: it was run without [`shard`]",
                 name(&folder)
             ));
         };
@@ -55,17 +57,17 @@ pub(crate) fn order_shards(folders: Vec<Folder>) -> Result<Vec<Folder>, Error> {
         .filter(is_absent)
         .map(|index| Shard { index, count }.to_string());
     if let Some(list) = some_of(absent) {
-        return refuse(format!(
+        return Err(Reason::Incomplete.refuse(format!(
             "missing shards: {list}; run them, and name all {count} folders"
-        ));
+        )));
     }
     let unfinished = shards
         .iter()
         .filter(|(_, folder)| !folder.manifest().complete);
     if let Some(list) = some_of(unfinished.map(|(_, folder)| name(folder))) {
-        return refuse(format!(
-            "unfinished shards: {list}; finish each with `cardlab resume`"
-        ));
+        return Err(Reason::Incomplete.refuse(format!(
+            "unfinished shards: {list}; finish each with [`resume()`]"
+        )));
     }
     Ok(shards.into_iter().map(|(_, folder)| folder).collect())
 }

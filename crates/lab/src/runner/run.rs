@@ -183,7 +183,7 @@ impl Job {
         deals: &Deals,
     ) -> Result<(), Error> {
         let refuse =
-            |reason: String| Err(Error::Refused(format!("cannot extend the run: {reason}")));
+            |reason: String| Err(Error::refused(format!("cannot extend the run: {reason}")));
         let (Some(old), Some(seeds)) = (self.deals.range(), deals.range()) else {
             return refuse("its deals are not a range of seeds".to_owned());
         };
@@ -213,8 +213,8 @@ impl Job {
 
     fn positions(&self, shard: Option<Shard>) -> Result<Range<u64>, Error> {
         if shard.is_some() && self.facts.has_stop_rule {
-            return Err(Error::Refused(
-                "a shard cannot have a stopping rule, since it sees only its own deals; leave one of them out".to_owned(),
+            return Err(Error::refused(
+                "a shard cannot have a stopping rule, since it sees only its own deals; leave one of them out",
             ));
         }
         Ok(Shard::positions(shard, self.deals.count()))
@@ -328,7 +328,7 @@ impl Job {
             Ok(()) => true,
             Err(Error::Interrupted) => false,
             // Results were written, so this is no longer a refusal.
-            Err(Error::Refused(reason)) => return Err(Error::Failed(reason)),
+            Err(Error::Refused(reason)) => return Err(Error::Failed(reason.to_string())),
             Err(error) => return Err(error),
         };
         manifest.stopped.clone_from(&state.stopped);

@@ -274,7 +274,7 @@ fn item_of(line: &str, header: Option<&Header>) -> Result<Item, String> {
         (Some(seed), _) if !matches!(seed, "" | "NA") => parse_seed(seed).map(Item::Seed),
         (_, Some(deck)) if Dealer::is_named_in(deck) => deck.parse().map(Item::Number),
         _ => Err(format!(
-            "{:?} has no seed, and no deal number such as pysol:5; files go after --deck",
+            "{:?} has no seed, and no deal number such as pysol:5; files go after [`deck`]",
             quoted()
         )),
     }

@@ -68,7 +68,7 @@ where
             _ => format!("{prefix}1..={n}"),
         };
         return Err(format!(
-            "one number could mean two things: write --seeds {range} for the first {n} deals, or --seed {prefix}{n} for that one deal"
+            "one number could mean two things: write [`seeds={range}`] for the first {n} deals, or [`seed={prefix}{n}`] for that one deal"
         ));
     };
     let (end, includes_end) = end
@@ -129,7 +129,7 @@ impl DealRange {
     /// Reads one seed or one deal number.
     pub(super) fn parse_one(typed: &str) -> Result<DealRange, String> {
         if typed.contains("..") {
-            return Err("--seed takes one seed; a range needs --seeds".to_owned());
+            return Err("[`seed`] takes one seed; a range needs [`seeds`]".to_owned());
         }
         if Dealer::is_named_in(typed) {
             return typed.parse().map(DealRange::single);

@@ -149,7 +149,7 @@ fn check_rows_file(
     digest
         .read_checked(path, |_| check_interrupt(watcher))
         .map_err(|error| match error {
-            Error::Refused(reason) => Error::Differs(reason),
+            Error::Refused(reason) => Error::Differs(reason.to_string()),
             other => other,
         })?;
     let length = path.metadata().map_err(Error::reading(path))?.len();

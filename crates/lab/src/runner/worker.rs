@@ -69,7 +69,7 @@ impl Shared {
     }
 
     fn play_chunks(&self, status: &WorkerStatus) -> Result<(), Error> {
-        let mut worker = self.work.worker().map_err(Error::Refused)?;
+        let mut worker = self.work.worker().map_err(Error::refused)?;
         self.lock().has_ready_thread = true;
         self.for_caller.notify_one();
         let mut stopwatch = Stopwatch::new();

@@ -97,7 +97,7 @@ fn by_variant(game: &Description, options: &Options) -> Vec<(usize, Options)> {
     names.filter_map(of_variant).collect()
 }
 
-fn read_options(game: &Description, options: &mut OptionLists) -> Result<(), String> {
+fn read_options(game: &Description, options: &mut OptionLists) -> Result<(), StrategyError> {
     if let Some(option) = &game.variant_option
         && let Some(typed) = options.get_mut(option)
     {
@@ -107,13 +107,15 @@ fn read_options(game: &Description, options: &mut OptionLists) -> Result<(), Str
             .iter()
             .find(|typed| !names().any(|name| is_typed(name, typed)))
         {
-            return Err(text::unknown(option, wrong, names()));
+            let unknown = text::unknown(option, wrong, names());
+            return Err(StrategyError::of_setting(option, unknown));
         }
         let played = names().filter(|name| typed.iter().any(|typed| is_typed(name, typed)));
         *typed = played.map(str::to_owned).collect();
     }
     match options.get(SEATS_OPTION).filter(|_| game.seats > 1) {
-        Some(strategies) => check_seats(game.seats, strategies.len()),
+        Some(strategies) => check_seats(game.seats, strategies.len())
+            .map_err(|error| StrategyError::of_setting(SEATS_OPTION, error)),
         None => Ok(()),
     }
 }
@@ -140,7 +142,7 @@ impl<G: Sequential> Game for Refereed<G> {
         options: &mut OptionLists,
         _: &mut Attachments,
     ) -> Result<(), StrategyError> {
-        read_options(&self.description, options).map_err(StrategyError::new)
+        read_options(&self.description, options)
     }
 
     fn setup(&self, options: &Options) -> Result<G::Rules, StrategyError> {

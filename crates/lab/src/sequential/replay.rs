@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use cardlab_core::cards::Deck;
-use cardlab_core::catalog::{Attachments, StrategyError};
+use cardlab_core::catalog::Attachments;
 use serde_json::Value as Json;
 
 use super::refereed::{GameResult, check_seats};
@@ -94,7 +94,7 @@ impl ReplayRequest {
         let Some(Played { study, .. }) = played.filter(|of| of.study.settings.game == self.game)
         else {
             let (name, game) = (run.name(), &self.game);
-            return Err(Error::Refused(format!(
+            return Err(Error::refused(format!(
                 "{name} is not a tournament of {game}"
             )));
         };
@@ -149,13 +149,13 @@ impl ReplayRequest {
         let mut settings = request.empty_settings(&*game, &mut attachments)?;
         let options = settings.single_options(&*game, "a replay")?;
 
-        let seatings = self.seatings(seats).map_err(Error::Refused)?;
+        let seatings = self.seatings(seats).map_err(Error::refused)?;
         let mut specs = Vec::new();
         for (place, text) in seatings.concat().iter().enumerate() {
             let spec = game.parse(text, &settings.all_options(&options), &mut attachments);
             specs.push(spec.map_err(|error| match seats {
                 1 => error,
-                _ => StrategyError::new(format!("seat {}: {error}", place % seats)),
+                _ => error.within(format!("seat {}", place % seats)),
             })?);
         }
         if let Some(run) = &self.run {
@@ -172,7 +172,7 @@ impl ReplayRequest {
         let mut table = game.clone().table(&plans)?;
         let table = table
             .sequential()
-            .ok_or_else(|| Error::Refused(format!("{} has no replay", self.game)))?;
+            .ok_or_else(|| Error::refused(format!("{} has no replay", self.game)))?;
         let names = Vec::from_iter(plans.iter().map(|plan| plan.spec.to_string()));
         let places = Vec::from_iter(
             (0..seatings.len()).map(|at| Vec::from_iter(at * seats..(at + 1) * seats)),
@@ -189,8 +189,10 @@ impl ReplayRequest {
     /// The strategy of each seat, and then the same with the substitutes, if there are any.
     fn seatings(&self, seats: usize) -> Result<Vec<Vec<String>>, String> {
         let players = match &self.players[..] {
-            [] if seats == 1 => return Err("say which strategy plays, with -s".to_owned()),
-            [] => return Err("say who sits where, with --seats".to_owned()),
+            [] if seats == 1 => {
+                return Err("say which strategy plays, with [`strategy`]".to_owned());
+            }
+            [] => return Err("say who sits where, with [`seats`]".to_owned()),
             [one] => vec![one.clone(); seats],
             all => all.to_vec(),
         };

@@ -37,12 +37,12 @@ impl Tally {
         let (needed, given, range) = (self.labels.len(), values.len(), self.metric.range());
         if given != needed {
             let reason = format!("give one value for each of the {needed} strategies, not {given}");
-            return Err(Error::Refused(reason));
+            return Err(Error::refused(reason));
         }
         if let Some(value) = values.iter().find(|value| !range.contains(value)) {
             let (name, (least, most)) = (&self.metric.name, range.into_inner());
             let reason = format!("the metric {name} takes {least} to {most}, not {value}");
-            return Err(Error::Refused(reason));
+            return Err(Error::refused(reason));
         }
         for (totals, &value) in self.values.iter_mut().zip(values) {
             totals.add(value);

@@ -78,7 +78,7 @@ fn build(settings: &Settings<'_>) -> Result<Learned, StrategyError> {
         (None, name) => built_in(name),
     };
     let network = weights.and_then(Network::from_bytes).ok_or_else(|| {
-        StrategyError::new("`weights` is not a whole value network: make one with `cardlab train`")
+        StrategyError::new("`weights` is not a whole value network: make one with [`train()`]")
     })?;
     let is_new_file = settings.file("weights")?.is_some() && !settings.is_stored("weights");
     let setup = settings.setup();
@@ -86,7 +86,7 @@ fn build(settings: &Settings<'_>) -> Result<Learned, StrategyError> {
     if is_new_file && network.model.needs_stock && stays_unknown {
         return Err(StrategyError::new(
             "`weights` was trained to know the stock, which one pass with the sight table never \
-             shows; add --sight stock, or train with --sight table",
+             shows; add [`sight=stock`], or train with [`sight=table`]",
         ));
     }
     let card_worth = settings.real("cards")? as f32;

@@ -25,7 +25,7 @@ fn build(settings: &Settings<'_>) -> Result<Reflex, StrategyError> {
         .unwrap_or(include_bytes!("../../weights/reflex.bin"));
     let policy = Policy::from_bytes(weights).ok_or_else(|| {
         StrategyError::new(
-            "`weights` is not a whole policy: make one with `cardlab train --teacher`",
+            "`weights` is not a whole policy: make one with [`train()`] and [`teacher`]",
         )
     })?;
     Ok(Reflex {

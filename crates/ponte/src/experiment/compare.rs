@@ -47,12 +47,12 @@ impl Compare {
 impl Experiment for Compare {
     fn plan(&self, _: &Registry) -> Result<Plan, Error> {
         if self.deals.are_card_files() && self.settings.tricks.is_some() {
-            return Err(Error::Refused(
-                "a trick file has its own length; leave out --tricks".to_owned(),
+            return Err(Error::refused(
+                "a trick file has its own length; leave out [`tricks`]",
             ));
         }
         let checked = self.settings.stop.map_or(Ok(()), |rule| rule.check(false));
         let comparison = checked.and_then(|()| self.settings.checked());
-        Ok(Plan::of(comparison.map_err(Error::Refused)?, &self.deals))
+        Ok(Plan::of(comparison.map_err(Error::refused)?, &self.deals))
     }
 }

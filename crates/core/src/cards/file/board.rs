@@ -43,7 +43,7 @@ impl<'a> Slot<'a> {
         match self.card {
             Some(card) => Ok(ListedCard { card, span }),
             None if span.text == "##" => Err(span.fault(solvitaire::HIDDEN_ADVICE)),
-            None => Err(span.fault("a deal shows every card; a position goes after --position")),
+            None => Err(span.fault("a deal shows every card; a position goes after [`position`]")),
         }
     }
 }

@@ -82,5 +82,5 @@ pub(super) fn not_a_deal(span: Option<Line<'_>>, reason: &str) -> Diagnostic {
 
 pub(super) fn in_progress(span: Option<Line<'_>>) -> Diagnostic {
     let reason = "the waste or a foundation holds cards";
-    not_a_deal(span, reason).and("a game in progress goes after --position")
+    not_a_deal(span, reason).and("a game in progress goes after [`position`]")
 }

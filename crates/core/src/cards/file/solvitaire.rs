@@ -10,7 +10,7 @@ use super::source::{self, Line, Lines};
 use crate::cards::{Card, Deck};
 
 pub(super) const HIDDEN_ADVICE: &str = "Solvitaire hides face-down cards when it prints a deal; \
-    name the deal by its number instead, as in --seed solvitaire:1";
+    name the deal by its number instead, as in [`seed=solvitaire:1`]";
 
 /// Every list starts with its bottom card.
 #[derive(Deserialize)]

@@ -61,7 +61,7 @@ pub(super) fn unreadable(path: &Path, error: &io::Error) -> CardFileError {
     let name = display_name(path);
     let fault = Diagnostic::on_file(match error.kind() {
         _ if name.parse::<DealNumber>().is_ok() => {
-            "no such file; a deal's number goes after --seed".to_owned()
+            "no such file; a deal's number goes after [`seed`]".to_owned()
         }
         io::ErrorKind::NotFound => "no such file or folder; check the path".to_owned(),
         _ => format!("cannot read it: {error}"),

@@ -19,14 +19,14 @@ pub(super) fn kpat_save(text: &str) -> Option<Diagnostic> {
     let number = attribute("deal-number").and_then(|number| number.parse().ok());
     let deal = number.and_then(|number| DealNumber::new(Dealer::KPat, number).ok());
     let rules = match attribute("game-type-options") {
-        Some("1") => " --rules draw1",
-        Some("3") => " --rules draw3",
+        Some("1") => " [`rules=draw1`]",
+        Some("3") => " [`rules=draw3`]",
         _ => "",
     };
     let advice = match (attribute("game-type"), deal) {
         (Some(game), _) if game != "klondike" => format!("it is of {}, not Klondike", quote(game)),
-        (_, Some(deal)) => format!("for its deal, use --seed {deal}{rules}"),
-        (_, None) => "give its deal's number, as in --seed kpat:1".to_owned(),
+        (_, Some(deal)) => format!("for its deal, use [`seed={deal}`]{rules}"),
+        (_, None) => "give its deal's number, as in [`seed=kpat:1`]".to_owned(),
     };
     Some(Diagnostic::on_file(format!(
         "this is a game saved by KPat, which cardlab does not read; {advice}"

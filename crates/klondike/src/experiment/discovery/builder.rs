@@ -4,8 +4,8 @@ use std::fmt::Display;
 
 use cardlab_core::arena::BoxedPolicy;
 use cardlab_core::catalog::Attachments;
-use cardlab_core::text;
 use cardlab_core::words::counted;
+use cardlab_core::{Named, Refusal, text};
 use cardlab_lab::Registry;
 use cardlab_lab::experiment::command::texts;
 use cardlab_lab::experiment::tournament::Request;
@@ -120,8 +120,8 @@ impl Discover {
             return Ok((text.unwrap_or(&"").parse::<Priorities>()?.lines, true));
         };
         let refusal = || {
-            Error::Refused(format!(
-                "--from needs a .priorities file, not {:?}",
+            Error::refused(format!(
+                "[`from`] needs a .priorities file, not {:?}",
                 text::excerpt(typed)
             ))
         };
@@ -139,9 +139,10 @@ impl Experiment for Discover {
     fn plan(&self, registry: &Registry) -> Result<Plan, Error> {
         let known = || RULE_OPTIONS.into_iter().chain(["sight"]);
         if let Some(name) = (self.options.keys()).find(|name| known().all(|known| known != *name)) {
-            return Err(Error::Refused(text::unknown("option", name, known())));
+            return Err(Named::Option.unknown(name, known()).into());
         }
-        parse_objective(&self.objective).map_err(Error::Refused)?;
+        parse_objective(&self.objective)
+            .map_err(|error| Refusal::of_setting("objective", error))?;
         let (game, mut files) = (registry.game("klondike")?, Attachments::from_disk());
         let (start, is_on_command_line) = self.start(registry, &mut files)?;
         let mut test = Request {
@@ -163,7 +164,7 @@ impl Experiment for Discover {
             start,
             test,
         };
-        let goal = settings.goal().map_err(Error::Refused)?;
+        let goal = settings.goal().map_err(Error::refused)?;
         let command = match is_on_command_line {
             true => shell_command(&settings.command(goal.setup)),
             false => String::new(),

@@ -59,15 +59,15 @@ pub(super) fn test_files(start: &[Line], best: &[Line]) -> Attachments {
 impl DiscoverySettings {
     /// Checks the settings.
     pub(super) fn goal(&self) -> Result<Goal, String> {
-        for (flag, value, range) in [
+        for (name, value, range) in [
             ("lines", self.lines, 1..=MAX_LINES),
             ("games", self.games, 1..=MAX_GAMES),
-            ("search-seed", self.search_seed, 0..=1_000_000),
-            ("test-deals", self.test_deals, 1..=MAX_TEST_DEALS),
+            ("search_seed", self.search_seed, 0..=1_000_000),
+            ("test_deals", self.test_deals, 1..=MAX_TEST_DEALS),
         ] {
             if !range.contains(&value) {
                 return Err(format!(
-                    "--{flag} must be {} to {}, not {value}",
+                    "[`{name}`] must be {} to {}, not {value}",
                     range.start(),
                     range.end()
                 ));
@@ -76,7 +76,7 @@ impl DiscoverySettings {
         if self.start.len() as u64 > self.lines {
             let count = self.start.len();
             return Err(format!(
-                "the start has {count} lines; shorten it, or give --lines {count}"
+                "the start has {count} lines; shorten it, or give [`lines={count}`]"
             ));
         }
         if let Some(line) = self

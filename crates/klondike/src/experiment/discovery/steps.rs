@@ -82,7 +82,7 @@ pub(super) fn search(
         description: Description::new(KIND, command, &settings, Attachments::stored([]), seeds)?,
         files: &[START, BEST, CURVE, LINES, "summary.csv", "pairs.csv"],
         programs: test.why_unplayable().map_or(Ok(test.programs()), Err),
-        flags_to_go_on: |_| format!("more --games, or --from its {BEST}"),
+        settings_to_go_on: |_| format!("more [`games`], or [`from`] its {BEST}"),
         steps: Box::new(Discovery {
             history: History {
                 climb,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use cardlab_core::text;
+use cardlab_core::Named;
 use cardlab_lab::experiment::command::split_list;
 use cardlab_lab::experiment::registry::Registry;
 use cardlab_lab::experiment::{Experiment, Plan};
@@ -100,28 +100,28 @@ impl Solve {
         self
     }
 
-    fn solving(&self) -> Result<Solving, String> {
+    fn solving(&self) -> Result<Solving, Error> {
         if let Some(error) = &self.missing_rules
             && self.options.get("rules").is_none_or(Vec::is_empty)
         {
-            return Err(error.to_string());
+            return Err(Error::refused(error.to_string()));
         }
         let mut options = self.options.clone();
         let rules = take_rule_sets(&mut options)?;
         if let Some(name) = options.keys().next() {
-            return Err(text::unknown("option", name, RULE_OPTIONS));
+            return Err(Named::Option.unknown(name, RULE_OPTIONS).into());
         }
-        self.question.budget.check()?;
-        self.stop.map_or(Ok(()), |rule| rule.check(true))?;
+        let checked = self.stop.map_or(Ok(()), |rule| rule.check(true));
+        (self.question.budget.check().and(checked)).map_err(Error::refused)?;
         if self.stop == Some(StopRule::Settled) && rules.len() < 2 {
-            return Err(
-                "--until-settled needs two rule sets to compare; add one to --rules".to_owned(),
-            );
+            return Err(Error::refused(
+                "[`until_settled`] needs two rule sets to compare; add one to [`rules`]",
+            ));
         }
         for (stored, &rules) in
             (self.positions.iter()).flat_map(|stored| rules.iter().map(move |of| (stored, of)))
         {
-            stored.position(rules).map_err(|error| error.to_string())?;
+            stored.position(rules).map_err(Error::bad_file)?;
         }
         let (question, stop) = (self.question, self.stop);
         Ok(Solving {
@@ -138,7 +138,7 @@ impl Solve {
 impl Experiment for Solve {
     fn plan(&self, _: &Registry) -> Result<Plan, Error> {
         self.deals.check_decks()?;
-        let solving = self.solving().map_err(Error::Refused)?;
+        let solving = self.solving()?;
         // The caller has seen the notes on deals that it read itself, but not those on positions.
         let notes = match self.positions.is_empty() {
             true => &[],

@@ -27,15 +27,14 @@ pub(super) fn read(
     paths: &[PathBuf],
 ) -> Result<(Vec<StoredPosition>, Deals, Option<SettingError>), Error> {
     if paths.is_empty() {
-        return Err(Error::Refused("name at least one position file".to_owned()));
+        return Err(Error::refused("name at least one position file"));
     }
-    let refused = |error: PositionError| Error::Refused(error.to_string());
-    let list = list_files(paths).map_err(|error| Error::Refused(error.to_string()))?;
+    let list = list_files(paths).map_err(Error::bad_file)?;
     let (mut positions, mut deals, mut notes) = (Vec::new(), Vec::new(), list.notes);
     let mut missing_rules = None;
     for (path, name) in list.paths.iter().zip(row_names(&list.paths)) {
-        let file = PositionFile::read(path).map_err(refused)?;
-        let cards = cards_by_pile(&file.position(Rules::DRAW1).map_err(refused)?);
+        let file = PositionFile::read(path).map_err(Error::bad_file)?;
+        let cards = cards_by_pile(&file.position(Rules::DRAW1).map_err(Error::bad_file)?);
         let (path, text) = (path.display().to_string(), file.piles().to_string());
         missing_rules.get_or_insert_with(|| file.missing_rules());
         notes.extend_from_slice(file.notes());

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use cardlab_core::Reason;
+
 use super::Search;
 use super::session::{Saved, Session};
 use crate::experiment::plan::{Destination, Launch};
@@ -123,7 +125,7 @@ impl Search {
     /// Refuses what needs deals that can be played in any order.
     fn has_no(&self, what: &str) -> Error {
         let kind = self.description.kind;
-        Error::Refused(format!(
+        Error::refused(format!(
             "each step of a {kind} run depends on the last, so it has no {what}"
         ))
     }
@@ -133,8 +135,8 @@ impl Search {
             return Err(self.has_no("shards"));
         }
         if let Destination::Writer(_) = to {
-            return Err(Error::Refused(format!(
-                "a {} run writes several files, so --out must name a folder",
+            return Err(Error::refused(format!(
+                "a {} run writes several files, so [`out`] must name a folder",
                 self.description.kind
             )));
         }
@@ -164,10 +166,10 @@ impl Search {
     ) -> Result<Results, Error> {
         let path = folder.path();
         if extended.is_some() {
-            return Err(Error::Refused(format!(
+            return Err(Reason::Other.refuse(format!(
                 "a {} run cannot be extended; to search further, start a new one with {}",
                 self.description.kind,
-                (self.flags_to_go_on)(path)
+                (self.settings_to_go_on)(path)
             )));
         }
         let (journal, folder) = Journal::open(folder)?;
@@ -193,11 +195,11 @@ impl Search {
         mut launch: Launch<'_>,
     ) -> Result<Verified, Error> {
         if sample.is_some() {
-            return Err(self.has_no("sample; leave out --sample"));
+            return Err(self.has_no("sample; leave out [`sample`]"));
         }
         if !folder.manifest().complete {
-            return Err(Error::Refused(format!(
-                "{} is an incomplete {} run; finish it with `cardlab resume` first",
+            return Err(Reason::Incomplete.refuse(format!(
+                "{} is an incomplete {} run; finish it with [`resume()`] first",
                 folder.path().display(),
                 self.description.kind
             )));

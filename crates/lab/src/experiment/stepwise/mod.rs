@@ -24,8 +24,8 @@ pub struct Search {
     pub files: &'static [&'static str],
     /// The programs that playing would start, or why this build cannot play it.
     pub programs: Result<Vec<String>, String>,
-    /// The flags with which a new search goes on from the one in this folder.
-    pub flags_to_go_on: fn(&Path) -> String,
+    /// The settings with which a new search goes on from the one in this folder.
+    pub settings_to_go_on: fn(&Path) -> String,
     pub steps: Box<dyn Steps>,
 }
 

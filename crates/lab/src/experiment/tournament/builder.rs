@@ -104,14 +104,14 @@ impl Experiment for Tournament {
         if let Some((name, error)) = game.option_needed_for(&self.deals)
             && self.request.options.get(name).is_none_or(Vec::is_empty)
         {
-            return Err(Error::Refused(error));
+            return Err(Error::refused(error));
         }
         let settings = self.request.settings(&*game, &mut attachments)?;
         let notes = attachments.notes().to_vec();
         let study = TournamentStudy::new(settings, Some(game), attachments);
         match &study.lineup {
             Ok(_) => Ok(Plan::of(study, &self.deals).with_notes(&notes)),
-            Err(reason) => Err(Error::Refused(reason.clone())),
+            Err(reason) => Err(reason.clone().into()),
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use cardlab_core::Named;
 use cardlab_core::catalog::{Attachments, Domain, Parameter, Spec, StrategyError};
-use cardlab_core::text;
 
 use super::any_game::AnyGame;
 use super::seating::{self, SEATS_OPTION};
@@ -54,7 +54,9 @@ impl Request {
         game.read_options(&mut given, attachments)?;
         if let Some(seats) = description.seating().and(given.get(SEATS_OPTION)) {
             if !strategies.is_empty() {
-                return Err(StrategyError::new("give either --seats or -s, not both"));
+                return Err(StrategyError::new(
+                    "give either [`seats`] or [`strategy`], not both",
+                ));
             }
             strategies.clone_from(seats);
         }
@@ -65,7 +67,8 @@ impl Request {
             }
             if let Some(parameter) = &option.parameter {
                 let read = read_values(option, parameter, &setting.values);
-                setting.values = read.map_err(StrategyError::new)?;
+                setting.values =
+                    read.map_err(|error| StrategyError::of_setting(&option.name, error))?;
             }
             if option.role != Role::Fixed {
                 setting.values = labels::distinct(setting.values.drain(..));
@@ -73,7 +76,7 @@ impl Request {
         }
         if let Some(name) = given.keys().next() {
             let known = description.options.iter().map(|option| &*option.name);
-            return Err(StrategyError::new(text::unknown("option", name, known)));
+            return Err(Named::Option.unknown(name, known));
         }
         (settings.strategies, settings.stop) = (strategies, self.stop);
         Ok(settings)
@@ -93,7 +96,7 @@ impl Request {
         settings.add_metrics(game, &specs, self.against.len())?;
         if let Some(typed) = &self.baseline {
             let names = (settings.entrants.iter()).map(|of| (&*of.label, &*of.strategy));
-            let index = labels::find(typed, names).map_err(StrategyError::new)?;
+            let index = labels::find(typed, names)?;
             settings.baseline = Some(settings.entrants[index].label.clone());
         }
         let usual = usual_rank_index(&settings);
@@ -192,12 +195,12 @@ impl Request {
         }
         if let Some(number) = pins.keys().next() {
             return Err(StrategyError::new(format!(
-                "--pin {number} is not the first entrant of a strategy; leave it out"
+                "[`pin={number}`] is not the first entrant of a strategy; leave it out"
             )));
         }
         if settings.entrants.is_empty() {
             return Err(StrategyError::new(
-                "there is nobody to play; name a strategy with -s",
+                "there is nobody to play; name a strategy with [`strategy`]",
             ));
         }
         let recorded = entries
@@ -346,7 +349,7 @@ impl Settings {
     ) -> Result<Options, StrategyError> {
         if let Some(name) = self.varying().first() {
             return Err(StrategyError::new(format!(
-                "{user} plays under one value of --{name}"
+                "{user} plays under one value of [`{name}`]"
             )));
         }
         let both = [
@@ -393,7 +396,7 @@ impl Settings {
         let also_won = || self.metric_index("won").filter(|_| typed == "win");
         self.metric_index(typed).or_else(also_won).ok_or_else(|| {
             let known = self.metrics.iter().map(|metric| &*metric.name);
-            StrategyError::new(text::unknown("metric", typed, known))
+            Named::Metric.unknown(typed, known)
         })
     }
 }
@@ -433,7 +436,7 @@ fn check_stop_rule(
         |&(a, b): &(usize, usize)| settings.may_differ(a, b) && has_metric(a) && has_metric(b);
     if rule == StopRule::Settled && !settings.pairs().iter().any(can_settle) {
         return Err(StrategyError::new(
-            "--until-settled needs two entrants that play differently; add a strategy with -s",
+            "[`until_settled`] needs two entrants that play differently; add a strategy with [`strategy`]",
         ));
     }
     Ok(())

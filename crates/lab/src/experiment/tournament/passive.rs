@@ -31,7 +31,7 @@ impl Description {
         let mut given = self.passive_options().filter_map(|name| options.get(name));
         if given.any(|values| values.iter().any(|value| value != off)) {
             return Err(StrategyError::new(format!(
-                "the {option} changes no move; to tune it, add --objective {}",
+                "the {option} changes no move; to tune it, add [`objective={}`]",
                 cost.name
             )));
         }

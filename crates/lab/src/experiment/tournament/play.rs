@@ -177,7 +177,7 @@ fn count_failures(
 impl TournamentStudy {
     pub(super) fn build_tables(&self) -> Result<Worker, String> {
         let (mut tables, mut places) = (Vec::new(), Vec::new());
-        for plan in self.lineup.as_ref().map_err(String::clone)? {
+        for plan in self.lineup.as_ref().map_err(ToString::to_string)? {
             places.extend((0..plan.entrants.len()).map(|seat| (tables.len(), seat)));
             let game = match self.build(plan) {
                 Err(_) if self.skips_refused => None,

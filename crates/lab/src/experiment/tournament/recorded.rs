@@ -1,5 +1,6 @@
 //! A tournament in a run folder, and its results.
 
+use cardlab_core::Reason;
 use cardlab_core::cards::Deck;
 use cardlab_core::catalog::Attachments;
 use serde::Serialize;
@@ -179,14 +180,14 @@ impl Kind for TournamentStudy {
             Ok(attachments) => TournamentStudy::new(settings, game, attachments),
             Err(error) => {
                 let mut study = TournamentStudy::new(settings, game, Attachments::stored([]));
-                study.lineup = Err(error.to_string());
+                study.lineup = Err(Reason::Damaged.refuse(error.to_string()));
                 study
             }
         })
     }
 
     fn why_unplayable(&self) -> Option<String> {
-        self.lineup.as_ref().err().cloned()
+        self.lineup.as_ref().err().map(ToString::to_string)
     }
 
     fn row_layout(&self) -> RowLayout<'_> {

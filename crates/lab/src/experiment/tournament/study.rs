@@ -18,7 +18,7 @@ pub struct TournamentStudy {
     /// `None` for a folder of a game that this program does not have.
     game: Option<Arc<dyn AnyGame>>,
     /// The tables, or why this program cannot play them.
-    pub(super) lineup: Result<Vec<TablePlan>, String>,
+    pub(super) lineup: Result<Vec<TablePlan>, StrategyError>,
     /// Those of `pairs.csv` come first.
     pub(super) pairs: Vec<(usize, usize)>,
     pub(super) clocks: Vec<usize>,
@@ -48,10 +48,11 @@ impl TournamentStudy {
         mut attachments: Attachments,
     ) -> TournamentStudy {
         let lineup = match &game {
-            Some(game) => {
-                lineup(&settings, &**game, &mut attachments).map_err(|error| error.to_string())
-            }
-            None => Err(format!("it does not have the game {:?}", settings.game)),
+            Some(game) => lineup(&settings, &**game, &mut attachments),
+            None => Err(StrategyError::new(format!(
+                "it does not have the game {:?}",
+                settings.game
+            ))),
         };
         let (pairs, clocks) = (contrasts::tallied_pairs(&settings), settings.clocks());
         let mut study = TournamentStudy {

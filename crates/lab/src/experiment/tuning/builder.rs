@@ -164,7 +164,7 @@ impl Experiment for Tuning {
         if settings.only.is_empty() && !tuner.fixed_efforts.is_empty() {
             let efforts = tuner.fixed_efforts.join(", ");
             notes.push(format!(
-                "efforts are tuned only if --only names them: {efforts}"
+                "efforts are tuned only if [`only`] names them: {efforts}"
             ));
         }
         notes.extend_from_slice(tuner.attachments.notes());

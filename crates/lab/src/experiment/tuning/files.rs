@@ -8,7 +8,7 @@ use super::tuner::{Candidate, Tuner};
 use crate::experiment::tournament::{Tally, entrant_table, metric_table};
 use crate::findings::{Cell, File, Findings, Table, Unit, pairs_table};
 use crate::game::Role;
-use crate::runner::{path_argument, shell_word};
+use crate::runner::path_argument;
 
 const PARAMETERS: &str = "parameters.toml";
 const CURVE: &str = "curve.csv";
@@ -16,14 +16,14 @@ const SUMMARY: &str = "summary.csv";
 const PAIRS: &str = "pairs.csv";
 pub(super) const ALL: [&str; 4] = [CURVE, PARAMETERS, SUMMARY, PAIRS];
 
-/// `-s` with the parameter file in `folder`, as a shell needs it.
-pub(super) fn parameters_flag(folder: &Path) -> String {
+/// The parameter file in `folder`, as the text of a strategy.
+pub(super) fn as_strategy(folder: &Path) -> String {
     let mut path = path_argument(&folder.join(PARAMETERS).display().to_string());
     if path.contains('=') {
         // What comes before the first = would be taken for a label.
         path.insert_str(0, "tuned=");
     }
-    format!("-s {}", shell_word(&path))
+    path
 }
 
 /// Adds every file. The last two need the final test.

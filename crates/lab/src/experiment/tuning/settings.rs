@@ -73,16 +73,16 @@ impl TuningSettings {
                 MAX_POPULATION,
             ),
             ("deals", self.deals, 1, MAX_DEALS),
-            ("test-deals", self.test_deals, 1, stepwise::MAX_TEST_DEALS),
+            ("test_deals", self.test_deals, 1, stepwise::MAX_TEST_DEALS),
         ];
-        for (flag, value, least, most) in limits {
+        for (name, value, least, most) in limits {
             if !(least..=most).contains(&value) {
-                return Err(format!("--{flag} must be {least} to {most}, not {value}"));
+                return Err(format!("[`{name}`] must be {least} to {most}, not {value}"));
             }
         }
         if !(self.step >= 1e-6 && self.step <= 0.5) {
             return Err(format!(
-                "--step is a share of each range, from 0.000001 to 0.5, not {}",
+                "[`step`] is a share of each range, from 0.000001 to 0.5, not {}",
                 self.step
             ));
         }

@@ -57,19 +57,19 @@ pub(super) fn axes(
     if let Some(axis) = axes.iter().find(|axis| !axis.width().is_finite()) {
         let path = &axis.path;
         return Err(format!(
-            "{path} has no bounds; give it some, as in --only {path}=0..1"
+            "{path} has no bounds; give it some, as in [`only={path}=0..1`]"
         ));
     }
     let effort = parameters.iter().find(|parameter| parameter.is_effort);
     match axes.len() {
         0 if effort.is_some() => Err(format!(
-            "no parameter is left to tune. One that sets an effort is tuned only by name, as in --only {}=1..10",
+            "no parameter is left to tune. One that sets an effort is tuned only by name, as in [`only={}=1..10`]",
             effort.map_or("", |of| &of.path)
         )),
-        0 => Err("no parameter is left to tune; see --only and --except".to_owned()),
+        0 => Err("no parameter is left to tune; see [`only`] and [`except`]".to_owned()),
         1..=MAX_AXES => Ok(axes),
         count => Err(format!(
-            "{count} parameters are over the limit of {MAX_AXES}; choose some with --only"
+            "{count} parameters are over the limit of {MAX_AXES}; choose some with [`only`]"
         )),
     }
 }

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use cardlab_core::Reason;
 use cardlab_core::catalog::{Attachments, Value};
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
@@ -15,7 +16,7 @@ use crate::experiment::registry::Registry;
 use crate::experiment::stepwise::{Search, Session, Steps};
 use crate::experiment::tournament::Tally;
 use crate::findings::Findings;
-use crate::runner::{Description, Error, Folder};
+use crate::runner::{Description, Error, Folder, shell_word};
 
 /// The `kind` in `run.toml`.
 pub const KIND: &str = "tuning";
@@ -96,7 +97,7 @@ pub(super) fn search(
         description: Description::new(KIND, command, &settings, attachments, seeds)?,
         files: &files::ALL,
         programs: tuner.as_ref().map(Tuner::programs).map_err(String::clone),
-        flags_to_go_on: files::parameters_flag,
+        settings_to_go_on: |folder| format!("[`strategy={}`]", files::as_strategy(folder)),
         steps: Box::new(TuningSteps {
             playable: tuner.map(|tuner| Playable {
                 optimiser: Optimiser::new(&tuner.axes, tuner.population, &settings),
@@ -113,7 +114,7 @@ pub(super) fn search(
 
 impl TuningSteps {
     fn playable(&mut self) -> Result<&mut Playable, Error> {
-        (self.playable.as_mut()).map_err(|reason| Error::Refused(reason.clone()))
+        (self.playable.as_mut()).map_err(|reason| Reason::Unplayable.refuse(reason.clone()))
     }
 }
 
@@ -151,7 +152,7 @@ impl Steps for TuningSteps {
         let Playable { tuner, past, .. } = self.playable()?;
         let Some(((centre, _), score)) = past.last().zip(last_score) else {
             let refusal = tuner.refusal(&tuner.start);
-            return refusal.map_or(Ok(()), |reason| Err(Error::Refused(reason)));
+            return refusal.map_or(Ok(()), |reason| Err(Error::refused(reason)));
         };
         let study = tuner.tournament(&[tuner.candidate(centre)]);
         let seeds = tuner.settings.training_seeds(generation - 1, 1);
@@ -203,7 +204,7 @@ impl Steps for TuningSteps {
         if let Some(refusal) = tuner.refusal(&tuned) {
             return Err(Error::Failed(format!(
                 "the search ended on parameters that the strategy refuses ({refusal}); \
-                 narrow their ranges with --only"
+                 narrow their ranges with [`only`]"
             )));
         }
         let study = tuner.tournament(&[tuner.start.clone(), tuned]);
@@ -223,7 +224,7 @@ impl Steps for TuningSteps {
         let verb = self
             .advice()
             .filter(|_| !self.scoring.objective().is_cost)?;
-        let flag = files::parameters_flag(folder);
+        let flag = format!("-s {}", shell_word(&files::as_strategy(folder)));
         Some(format!("{} them with {flag}", verb.to_lowercase()))
     }
 }

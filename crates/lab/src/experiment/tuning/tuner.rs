@@ -111,7 +111,7 @@ impl Tuner {
                 false => name,
             };
             return Err(StrategyError::new(format!(
-                "{name} has no numeric parameter to tune; `cardlab strategies` lists those that have"
+                "{name} has no numeric parameter to tune; [`strategies()`] lists those that have"
             )));
         }
         if scoring.game.legacy.tunes_efforts {

@@ -102,7 +102,7 @@ impl Solve {
             (1, _) => return refuse("has no opponents"),
             (_, []) => {
                 return refuse(
-                    "has several seats, so name the strategy in the others with --against",
+                    "has several seats, so name the strategy in the others with [`against`]",
                 );
             }
             (_, rivals) => rivals.to_vec(),
@@ -180,7 +180,7 @@ fn check(settings: &Settings) -> Result<(), String> {
     }
     match settings.setup.stop {
         Some(StopRule::Settled) if settings.setup.entrants.len() < 2 => Err(
-            "--until-settled needs two ceilings to compare; give an option two values".to_owned(),
+            "[`until_settled`] needs two ceilings to compare; give an option two values".to_owned(),
         ),
         rule => rule.map_or(Ok(()), |rule| rule.check(settings.metric().is_rate)),
     }
@@ -194,7 +194,7 @@ impl Experiment for Solve {
         let solving = Solving::new(settings, Ok(game), files);
         match &solving.tables {
             Ok(_) => Ok(Plan::of(solving, &self.deals)),
-            Err(reason) => Err(Error::Refused(reason.clone())),
+            Err(reason) => Err(Error::refused(reason.clone())),
         }
     }
 }

@@ -38,8 +38,8 @@ impl Budget {
     pub fn check(&self) -> Result<(), String> {
         match (self.max_nodes, self.memory_mib) {
             (1..=MAX_NODES, 1..=MAX_MEMORY_MIB) => Ok(()),
-            (1..=MAX_NODES, _) => Err(format!("--memory takes 1 to {MAX_MEMORY_MIB} mebibytes")),
-            _ => Err("--max-nodes takes 1 to 1e12 nodes, such as 100k or 10M".to_owned()),
+            (1..=MAX_NODES, _) => Err(format!("[`memory`] takes 1 to {MAX_MEMORY_MIB} mebibytes")),
+            _ => Err("[`max_nodes`] takes 1 to 1e12 nodes, such as 100k or 10M".to_owned()),
         }
     }
 }

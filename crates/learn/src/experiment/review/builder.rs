@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use cardlab_core::catalog::Attachments;
+use cardlab_core::{Reason, Refusal};
 use cardlab_klondike::End;
 use cardlab_klondike::experiment::entrant::KlondikeEntrant;
 use cardlab_klondike::experiment::solving::Question;
@@ -94,7 +95,7 @@ impl Review {
     }
 
     /// The indexes of the entrants to review.
-    fn selection(&self) -> Result<Vec<usize>, String> {
+    fn selection(&self) -> Result<Vec<usize>, Refusal> {
         if self.chosen.is_empty() {
             return Ok((0..self.entrants.len()).collect());
         }
@@ -113,8 +114,8 @@ impl Experiment for Review {
             max_nodes: self.max_nodes,
             ..Question::DEFAULT.budget
         };
-        budget.check().map_err(Error::Refused)?;
-        let selection = self.selection().map_err(Error::Refused)?;
+        budget.check().map_err(Error::refused)?;
+        let selection = self.selection()?;
         let entrants = selection.iter().map(|&index| &self.entrants[index]);
         let entrants = entrants.map(|entrant| Entrant {
             label: entrant.label.clone(),
@@ -135,7 +136,7 @@ impl Experiment for Review {
         let mut reviewing = Reviewing::new(settings, registry, self.attachments.clone());
         if let Err(reason) = &reviewing.specs {
             let reason = format!("this cardlab cannot play the games again: {reason}");
-            return Err(Error::Refused(reason));
+            return Err(Reason::Unplayable.refuse(reason));
         }
         if let Some(folder) = &self.folder {
             check_trust(folder, &reviewing.programs(), self.allows_exec)?;
@@ -158,9 +159,11 @@ fn finished_deals(tournament: &Results) -> Result<Deals, Error> {
     }
     let name = tournament.name();
     match all.range_text(positions) {
-        _ if tournament.deals() == 0 => Err(Error::Refused(format!("{name} has no game yet"))),
+        _ if tournament.deals() == 0 => {
+            Err(Reason::Incomplete.refuse(format!("{name} has no game yet")))
+        }
         Some(range) => range.parse(),
-        None => Err(Error::Refused(format!(
+        None => Err(Reason::Incomplete.refuse(format!(
             "{name} played only some of its listed deals; review a run that has them all"
         ))),
     }

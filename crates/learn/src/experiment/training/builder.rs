@@ -125,7 +125,7 @@ impl Train {
             RANDOM if self.teacher.is_none() => Network::random(self.offset).to_bytes().into(),
             path => Attachments::from_disk().load(path).map_err(|error| {
                 let names: Vec<&str> = BUILT_IN.iter().map(|network| network.name).collect();
-                Error::Refused(format!(
+                Error::bad_file(format!(
                     "{error}; give a weight file, or a built-in network: {}",
                     names.join(", ")
                 ))
@@ -144,7 +144,7 @@ impl Train {
         recipe.check()?;
         if recipe.width < least {
             return Err(format!(
-                "the start is {least} wide, and cannot be narrowed; raise --width, or add --from random"
+                "the start is {least} wide, and cannot be narrowed; raise [`width`], or add [`from=random`]"
             ));
         }
         Ok(recipe)
@@ -174,18 +174,15 @@ impl Train {
 
 impl Experiment for Train {
     fn plan(&self, registry: &Registry) -> Result<Plan, Error> {
-        let (setups, game) = (
-            setups(self.options.clone()).map_err(Error::Refused)?,
-            registry.game("klondike")?,
-        );
+        let (setups, game) = (setups(self.options.clone())?, registry.game("klondike")?);
         if self.teacher.is_some() && (self.start.is_some() || self.width.is_some()) {
             let reason =
-                "--teacher trains a new policy of a fixed size; leave out --from and --width";
-            return Err(Error::Refused(reason.to_owned()));
+                "[`teacher`] trains a new policy of a fixed size; leave out [`from`] and [`width`]";
+            return Err(Error::refused(reason));
         }
         if self.teacher.is_some() && setups.len() > 1 {
-            let reason = "--teacher trains a policy under one rule set and one sight";
-            return Err(Error::Refused(reason.to_owned()));
+            let reason = "[`teacher`] trains a policy under one rule set and one sight";
+            return Err(Error::refused(reason));
         }
         let setup = setups[0];
         let named = self.teacher.as_deref().or(self.start.as_deref());
@@ -195,8 +192,8 @@ impl Experiment for Train {
         let has_limited_passes = setup.rules.passes() != Passes::Unlimited;
         if self.teacher.is_some() && network.model.needs_stock && has_limited_passes {
             let reason = "this teacher needs a known stock, which a policy does not use; give one \
-                          that was trained with --sight table";
-            return Err(Error::Refused(reason.to_owned()));
+                          that was trained with [`sight=table`]";
+            return Err(Error::refused(reason));
         }
         // Naming the entrants builds no player, so their files may be empty.
         let mut files = Attachments::stored([INPUT, WEIGHTS].map(|path| (path.into(), [].into())));
@@ -205,11 +202,11 @@ impl Experiment for Train {
             network: name.to_owned(),
             imitates: self.teacher.is_some(),
             test_deals: (self.test_deals).unwrap_or((self.games / 10).clamp(1000, 100_000)),
-            recipe: self.recipe(&network).map_err(Error::Refused)?,
+            recipe: self.recipe(&network).map_err(Error::refused)?,
             mix: (setups.len() > 1).then(|| option_lists(&setups)),
             test: self.test(setup, name).settings(&*game, &mut files)?,
         };
-        let training = Training::new(settings, attachments, game).map_err(Error::Refused)?;
+        let training = Training::new(settings, attachments, game).map_err(Error::refused)?;
         let aim = if self.teacher.is_some() {
             "to imitate"
         } else {

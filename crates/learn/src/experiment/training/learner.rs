@@ -1,5 +1,6 @@
 //! The learning algorithms, behind one interface.
 
+use cardlab_core::Reason;
 use cardlab_core::catalog::Attachments;
 use cardlab_lab::runner::Error;
 
@@ -34,7 +35,7 @@ impl Learner {
         };
         let reason =
             "this cardlab cannot read the checkpoint; resume with the one that began the run";
-        restored.ok_or_else(|| Error::Refused(reason.to_owned()))
+        restored.ok_or_else(|| Reason::Unplayable.refuse(reason.to_owned()))
     }
 
     /// Plays and learns from the next games, on the current rayon pool.
@@ -67,7 +68,7 @@ pub(super) fn network(name: &str, attachments: &Attachments) -> Result<Network, 
     let copy = attachments.files().next().map(|(_, bytes)| bytes);
     let bytes = copy.or_else(|| built_in(name));
     bytes.and_then(Network::from_bytes).ok_or_else(|| {
-        Error::Refused(format!(
+        Error::bad_file(format!(
             "{name:?} is not a whole value network, as `learned:weights=FILE` plays"
         ))
     })

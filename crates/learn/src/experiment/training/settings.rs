@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use cardlab_core::catalog::Attachments;
-use cardlab_core::text;
+use cardlab_core::{Named, Refusal};
 use cardlab_klondike::experiment::solving::parse_objective;
 use cardlab_klondike::rule_lists::{RULE_OPTIONS, parse, take_rule_sets};
 use cardlab_klondike::solver::Objective;
@@ -60,7 +60,7 @@ impl Training {
         settings.recipe.check()?;
         if !(1..=MAX_TEST_DEALS).contains(&settings.test_deals) {
             return Err(format!(
-                "--test-deals must be 1 to {MAX_TEST_DEALS}, not {}",
+                "[`test_deals`] must be 1 to {MAX_TEST_DEALS}, not {}",
                 settings.test_deals
             ));
         }
@@ -68,7 +68,7 @@ impl Training {
         let lists =
             (settings.mix.clone()).unwrap_or_else(|| ["rules", "sight"].map(of_test).into());
         Ok(Training {
-            setups: setups(lists)?,
+            setups: setups(lists).map_err(|error| error.to_string())?,
             objective: parse_objective(&settings.objective)?,
             settings,
             attachments,
@@ -122,14 +122,16 @@ impl Training {
 }
 
 /// Each rule set that `options` name, with each of their sights.
-pub(super) fn setups(mut options: OptionLists) -> Result<Vec<Setup>, String> {
+pub(super) fn setups(mut options: OptionLists) -> Result<Vec<Setup>, Refusal> {
     let rule_sets = take_rule_sets(&mut options)?;
     let typed = options.remove("sight").unwrap_or_default();
     if let Some(name) = options.keys().next() {
         let known = RULE_OPTIONS.into_iter().chain(["sight"]);
-        return Err(text::unknown("option", name, known));
+        return Err(Named::Option.unknown(name, known));
     }
-    let sights = typed.iter().map(|sight| parse(sight));
+    let sights = typed
+        .iter()
+        .map(|sight| parse(sight).map_err(|error| Refusal::of_setting("sight", error)));
     let mut sights = distinct(sights.collect::<Result<Vec<Sight>, _>>()?);
     if sights.is_empty() {
         sights.push(Sight::default());

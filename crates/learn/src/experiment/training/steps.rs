@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use cardlab_core::Reason;
 use cardlab_core::catalog::Attachments;
 use cardlab_core::words::counted;
 use cardlab_klondike::solver::Objective;
@@ -66,7 +67,7 @@ pub(super) fn search(
         description: Description::new(KIND, command, &training.settings, attachments, seeds)?,
         files: &[CURVE, WEIGHTS, "summary.csv", "pairs.csv"],
         programs,
-        flags_to_go_on: |_| "more --games, or --from its weights".to_owned(),
+        settings_to_go_on: |_| "more [`games`], or [`from`] its weights".to_owned(),
         steps: Box::new(TrainingSteps {
             training,
             history: History::default(),
@@ -132,7 +133,7 @@ impl Steps for TrainingSteps {
             None => self.learner = Some(Learner::new(&self.training, session.snapshot.take())?),
             Some(test) if self.were_tested(&test.tally, session)? => {}
             Some(_) => {
-                return Err(Error::Refused(format!(
+                return Err(Reason::Damaged.refuse(format!(
                     "{WEIGHTS} is not the file that the training wrote; restore it from a copy, or train again"
                 )));
             }

@@ -34,16 +34,16 @@ impl Recipe {
     pub fn check(&self) -> Result<(), String> {
         let (tables, rest) = (self.width as usize / WIDTH, self.width as usize % WIDTH);
         if !(1..=MAX_GAMES).contains(&self.games) {
-            Err(format!("--games must be from 1 to {MAX_GAMES}"))
+            Err(format!("[`games`] must be from 1 to {MAX_GAMES}"))
         } else if self.offset > MAX_OFFSET {
-            Err(format!("--offset must be at most {MAX_OFFSET}"))
+            Err(format!("[`offset`] must be at most {MAX_OFFSET}"))
         } else if rest != 0 || !(1..=MAX_TABLES).contains(&tables) {
             Err(format!(
-                "--width must be a multiple of {WIDTH}, up to {}",
+                "[`width`] must be a multiple of {WIDTH}, up to {}",
                 MAX_TABLES * WIDTH
             ))
         } else if !(self.rate > 0.0 && self.rate <= MAX_RATE) {
-            Err(format!("--rate must be above 0 and at most {MAX_RATE}"))
+            Err(format!("[`rate`] must be above 0 and at most {MAX_RATE}"))
         } else {
             Ok(())
         }

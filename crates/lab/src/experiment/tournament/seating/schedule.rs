@@ -172,8 +172,8 @@ pub fn complete(settings: &mut Settings, opponents: usize) -> Result<(), String>
         _ if !settings.values(SEATS_OPTION).is_empty() => fix_seats(settings, seats, opponents)?,
         (1, 0) => {
             return Err(format!(
-                "a tournament takes two strategies or more; add another -s, \
-                or let one play itself with --seats {}",
+                "a tournament takes two strategies or more; add another [`strategy`], \
+                or let one play itself with [`seats={}`]",
                 vec!["A"; seats].join(",")
             ));
         }
@@ -202,7 +202,7 @@ fn fix_seats(settings: &mut Settings, seats: usize, opponents: usize) -> Result<
     if opponents > 0 {
         return Err("give either fixed seats or opponents, not both".to_owned());
     } else if tables.is_empty() || tables.iter().any(|table| table.len() != seats) {
-        return Err("--seats takes one strategy a seat; give each key one value".to_owned());
+        return Err("[`seats`] takes one strategy a seat; give each key one value".to_owned());
     }
     let varying = texts(settings.varying());
     let varying = Vec::from_iter(varying.iter().map(String::as_str));
