@@ -38,6 +38,7 @@ impl Registry {
     pub fn builtin() -> Registry {
         let shared = cardlab_ponte::shared_strategies().into_iter();
         crate::strategies::register(shared.fold(Registry::default(), Registry::with_ponte))
+            .with_klondike(cardlab_klondike::ismcts())
             .with_klondike(cardlab_klondike::protocol::entry())
             .on_command_line()
     }

@@ -11,3 +11,4 @@ mod learned;
 mod names;
 mod own_games;
 mod ponte;
+mod shared_strategies;

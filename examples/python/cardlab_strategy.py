@@ -1,6 +1,6 @@
 """Write a cardlab strategy in Python 3.10 or later. Copy this file beside yours.
 
-Give `play_klondike` or `play_ponte` a function that picks a move, and run it with
+Give `play_klondike`, `play_ponte` or `play` a function that picks a move, and run it with
 `cardlab run -s 'exec:python3 my_strategy.py'`. Whatever you print goes to the run's
 stderr.log. The messages are described in docs/external-strategies.md.
 """
@@ -163,7 +163,7 @@ def play_klondike(
 
     `on_end` is told how each game ended.
     """
-    _serve("klondike", choose, on_end)
+    play("klondike", choose, on_end)
 
 
 def play_ponte(
@@ -171,14 +171,15 @@ def play_ponte(
     on_end: Callable[[PonteEnd, PonteGame], object] | None = None,
 ) -> None:
     """`choose` returns one of the turn's moves. `on_end` is told how each seat's game ended."""
-    _serve("ponte", choose, on_end)
+    play("ponte", choose, on_end)
 
 
-def _serve(
+def play(
     name: str,
     choose: Callable[[Any, Game[Any]], object],
-    on_end: Callable[[Any, Game[Any]], object] | None,
+    on_end: Callable[[Any, Game[Any]], object] | None = None,
 ) -> None:
+    """Plays the game called `name`. `choose` returns one of the turn's moves."""
     if sys.stdin.isatty():
         sys.exit(f"cardlab starts this program: -s 'exec:python3 {sys.argv[0]}'")
     # Answers keep the real standard output, so a stray print cannot spoil one.

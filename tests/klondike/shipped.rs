@@ -13,6 +13,7 @@ use super::support::player;
 const SMALL_BUDGETS: &[&str] = &[
     "rollout:samples=1",
     "hindsight:samples=1",
+    "ismcts:iterations=10",
     "uct:trajectories=4",
 ];
 

@@ -21,11 +21,17 @@ pub fn player(name: &str, rules: Rules) -> Player {
     Registry::builtin().ponte().player(name, rules).unwrap()
 }
 
-/// Every shipped strategy that plays in this process.
+/// Every shipped strategy that plays in this process, the slow ones with a small budget.
 pub fn strategy_names() -> Vec<String> {
     let registry = Registry::builtin();
     let names = registry.ponte().entries().iter().map(|entry| entry.name());
-    (names.filter(|&name| name != "exec").map(String::from)).collect()
+    let quick = names.filter_map(|name| match name {
+        "exec" => None,
+        "rollout" => Some("rollout:samples=1"),
+        "ismcts" => Some("ismcts:iterations=20"),
+        _ => Some(name),
+    });
+    quick.map(String::from).collect()
 }
 
 pub fn play(rules: Rules, deck: &Deck, players: [&Player; 4]) -> Record<Ponte> {

@@ -3,7 +3,7 @@
 use cardlab_core::cards::{Card, Suit};
 use cardlab_lab::external::link::Link;
 use cardlab_lab::external::{NAME, SUMMARY, declared_metrics};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::{Context, End, Entry, Move, MoveKind, Passes, Pile, Runs, Sight, Strategy, View};
 
@@ -18,10 +18,9 @@ struct External(Link);
 
 impl Strategy for External {
     fn choose(&mut self, view: &View<'_>, context: &mut Context) -> Option<Move> {
-        let (moves, requests) = (view.moves(), view.requests());
-        let table = Table::of(view, &moves, &requests);
-        let offer = [&*moves, &*requests].concat();
-        let choice = self.0.ask(0, || Setup::of(view), table, &offer, context);
+        let offer = [&*view.moves(), &*view.requests()].concat();
+        let setup = || crate::Setup::new(view.rules(), view.sight());
+        let choice = self.0.ask(0, setup, view, &offer, context);
         choice.unwrap_or_else(|fault| {
             context.fail(fault.kind, fault.message);
             None
@@ -63,10 +62,10 @@ struct Rules {
     automatic: bool,
 }
 
-impl Setup {
-    fn of(view: &View<'_>) -> Setup {
-        let rules = view.rules();
-        Setup {
+impl Serialize for crate::Setup {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let rules = self.rules;
+        let setup = Setup {
             rules: Rules {
                 name: rules.to_string(),
                 draw: rules.draw(),
@@ -81,8 +80,9 @@ impl Setup {
                 worry_back: rules.worry_back(),
                 automatic: rules.automatic(),
             },
-            sight: view.sight().name(),
-        }
+            sight: self.sight.name(),
+        };
+        setup.serialize(serializer)
     }
 }
 
@@ -102,8 +102,14 @@ struct Table {
     requests: Vec<Offer>,
 }
 
+impl Serialize for View<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Table::of(self).serialize(serializer)
+    }
+}
+
 impl Table {
-    fn of(view: &View<'_>, moves: &[Move], requests: &[Move]) -> Table {
+    fn of(view: &View<'_>) -> Table {
         let offers = |moves: &[Move]| moves.iter().map(|&mv| Offer::of(view, mv)).collect();
         let face_down = |pile| Vec::from_iter(view.face_down(pile).into_iter().flatten());
         Table {
@@ -116,8 +122,8 @@ impl Table {
             foundations: Suit::ALL.map(|suit| view.foundation_rank(suit)),
             turn_overs: view.turn_overs(),
             moves_made: view.moves_made(),
-            moves: offers(moves),
-            requests: offers(requests),
+            moves: offers(&view.moves()),
+            requests: offers(&view.requests()),
         }
     }
 }

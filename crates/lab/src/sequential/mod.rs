@@ -2,6 +2,7 @@
 
 mod external;
 mod hiding;
+mod players;
 mod referee;
 mod refereed;
 mod replay;
@@ -15,6 +16,7 @@ use std::hash::Hash;
 use cardlab_core::cards::{Deck, Random};
 use cardlab_core::catalog::{self, Entry, FromStrategy, StrategyError};
 pub use hiding::assert_hidden;
+pub use players::ismcts::entry as ismcts;
 pub use referee::{End, Failure, LiveGame, MUST_PLAY, Record, Referee, Step};
 pub use refereed::{GameResult, Refereed, SequentialTable};
 pub use replay::{Replay, ReplayRequest};
@@ -145,5 +147,11 @@ fn fold_into_key(bytes: &[u8], seat: usize) -> [u8; 24] {
 
 /// The strategies that every such game has.
 pub fn shared_strategies<G: Sequential>(game: &G) -> Vec<Entry<G::Player>> {
-    vec![external::entry::<G>(game.describe().name)]
+    let game = game.describe();
+    vec![
+        players::random::entry::<G>(&game),
+        players::rollout::entry::<G>(&game),
+        players::ismcts::entry::<G>(&game),
+        external::entry::<G>(game.name),
+    ]
 }
