@@ -14,3 +14,29 @@ play ponte/tournament ponte run --seeds "$(seeds 500)"
 publish ponte/tournament ranking
 play ponte/follow-suit ponte run --follow-suit --seeds "$(seeds 500)"
 publish ponte/follow-suit ranking
+
+# duty NAME COMMAND...: publishes a run without the duty to follow suit, and one with it.
+duty() {
+    local name=ponte/$1
+    shift
+    play "$name" "$@"
+    publish "$name"
+    play "$name-follow-suit" "$@" --follow-suit
+    publish "$name-follow-suit"
+}
+
+nine=(--tricks 9 --against cheap --against counter --seeds "$(seeds 50)")
+duty perfect ponte solve "${nine[@]}"
+duty nine-tricks ponte run "${nine[@]}" -s search -s ismcts -s rollout -s cheap -s counter \
+    -s highest -s lowest -s random
+
+for rival in search cheap counter highest lowest random; do
+    # A rollout that imagined three copies of search would take minutes a game.
+    duty "known-rival/$rival" ponte run --against $rival --seeds "$(seeds 150)" \
+        -s search -s "rollout:base=counter,others=${rival/search/counter}"
+done
+
+play ponte/ismcts ponte run --follow-suit --against counter -s ismcts -s cheap --seeds "$(seeds 100)"
+publish ponte/ismcts
+
+duty leading ponte run --seats search,search,search,search --seeds "$(seeds 1000)"
