@@ -10,4 +10,4 @@ cargo test --locked --tests at_length -- --ignored | tee "$log"
 test "$(grep -c 'at_length \.\.\. ok$' "$log")" = "$(git grep -h '^ *#\[ignore' -- '*.rs' | wc -l)"
 
 echo "the example games' own tests"
-cargo test --locked --workspace --exclude cardlab-python --exclude cardlab-benches --bin freecell
+cargo test --locked --workspace --exclude cardlab-python --exclude cardlab-benches --bin freecell --bin hearts
