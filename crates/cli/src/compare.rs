@@ -9,7 +9,7 @@ use cardlab_lab::runner::{check_destination, replace_file};
 use cardlab_lab::{Registry, experiment};
 
 use super::console;
-use super::exit::{CommandResult, OrStop, note};
+use super::exit::{CommandResult, note};
 use super::outcome::open_all;
 
 /// Compare the entrants of different tournaments, on the deals that they share
@@ -33,9 +33,9 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
     let folder = args.out.as_deref().filter(|&out| out != Path::new("-"));
-    folder.map(check_destination).transpose().or_stop()?;
+    folder.map(check_destination).transpose()?;
     let runs = open_all(&args.folders, registry)?;
-    let comparison = experiment::compare(&runs.iter().collect::<Vec<_>>()).or_stop()?;
+    let comparison = experiment::compare(&runs.iter().collect::<Vec<_>>())?;
     for text in comparison.notes() {
         note(format_args!("note: {}", printable(text)));
     }

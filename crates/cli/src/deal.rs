@@ -5,7 +5,7 @@ use std::io::Write;
 use cardlab_core::cards::{DealFormat, PORTUGUESE_NOTE};
 
 use super::deal_args::DealsArgs;
-use super::exit::{CommandResult, OrStop, Stop, note};
+use super::exit::{CommandResult, Stop, note};
 
 /// Print deals as a deck file, as CSV, or in another program's format
 #[derive(clap::Args)]
@@ -48,7 +48,7 @@ pub(super) fn run(args: &Args) -> CommandResult {
     })?;
     let mut out = std::io::stdout().lock();
     let format = match args.format {
-        Format::Csv => return deals.write_csv(&mut out).or_stop(),
+        Format::Csv => return Ok(deals.write_csv(&mut out)?),
         Format::Deck => DealFormat::Deck,
         Format::Solvitaire => DealFormat::Solvitaire,
         Format::MinimalKlondike => DealFormat::MinimalKlondike,

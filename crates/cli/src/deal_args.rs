@@ -7,11 +7,11 @@ use cardlab_core::words::printable;
 use cardlab_lab::runner::{Deal, Deals, Error};
 use cardlab_lab::stats::format;
 
-use super::exit::{OrStop, Stop, note};
+use super::exit::{Stop, note};
 
 /// Prints what the reader has to say of the deals.
 pub(super) fn noted(deals: Result<Deals, Error>) -> Result<Deals, Stop> {
-    let deals = deals.or_stop()?;
+    let deals = deals?;
     deals.notes().iter().for_each(|text| note(printable(text)));
     Ok(deals)
 }

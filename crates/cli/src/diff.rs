@@ -10,7 +10,7 @@ use cardlab_lab::experiment::diff::Diff;
 use cardlab_lab::runner::cells::{push_number, push_text};
 use cardlab_lab::runner::{Deal, path_argument, shell_command};
 
-use super::exit::{CommandResult, OrStop, note};
+use super::exit::{CommandResult, note};
 use super::outcome;
 
 const HEADER: &str = "seed,a,b,deck\n";
@@ -45,8 +45,8 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
     let results = outcome::open(&args.folder, registry)?;
     let names = args.a.as_deref().zip(args.b.as_deref()).map(Into::into);
-    let diff = Diff::new(&results, names, args.metric.as_deref()).or_stop()?;
-    let has_files = results.all_deals().or_stop()?.are_card_files();
+    let diff = Diff::new(&results, names, args.metric.as_deref())?;
+    let has_files = results.all_deals()?.are_card_files();
     let mut out = BufWriter::new(io::stdout().lock());
     let (mut text, mut written) = (HEADER.as_bytes().to_vec(), Ok(()));
     let (mut count, mut first_deal) = (0, None);
@@ -61,7 +61,7 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
         written = out.write_all(&std::mem::take(&mut text));
         written.is_ok()
     });
-    visited.or_stop()?;
+    visited?;
     written.and_then(|()| out.write_all(&text))?;
     out.flush()?;
 

@@ -8,7 +8,8 @@ use cardlab_lab::runner::shell_word;
 
 pub(super) type CommandResult = Result<(), Stop>;
 
-/// Why a command did not finish. `?` on any error gives `Failed`; see [`OrBadInput`].
+/// Why a command did not finish. `?` keeps the meaning of the library's [`Error`], and takes any
+/// other error for `Failed`; see [`OrBadInput`].
 #[derive(Debug)]
 pub(super) enum Stop {
     /// The work failed, or a check found a difference.
@@ -20,7 +21,12 @@ pub(super) enum Stop {
 
 impl<E: Into<anyhow::Error>> From<E> for Stop {
     fn from(error: E) -> Stop {
-        Stop::Failed(error.into())
+        let error = error.into();
+        match error.downcast_ref() {
+            Some(Error::Interrupted) => Stop::Interrupted,
+            Some(Error::Refused(_)) => Stop::BadInput(error),
+            _ => Stop::Failed(error),
+        }
     }
 }
 
@@ -38,21 +44,6 @@ pub(super) trait OrBadInput<T> {
 impl<T, E: Into<anyhow::Error>> OrBadInput<T> for Result<T, E> {
     fn or_bad_input(self) -> Result<T, Stop> {
         self.map_err(|error| Stop::BadInput(error.into()))
-    }
-}
-
-/// Gives the library's errors their exit status, which a bare `?` would not.
-pub(super) trait OrStop<T> {
-    fn or_stop(self) -> Result<T, Stop>;
-}
-
-impl<T> OrStop<T> for Result<T, Error> {
-    fn or_stop(self) -> Result<T, Stop> {
-        self.map_err(|error| match error {
-            Error::Interrupted => Stop::Interrupted,
-            Error::Refused(_) => Stop::BadInput(error.into()),
-            _ => Stop::Failed(error.into()),
-        })
     }
 }
 

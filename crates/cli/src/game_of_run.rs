@@ -13,7 +13,7 @@ use cardlab_lab::experiment::check_trust;
 use cardlab_lab::runner::shell_command;
 
 use super::deal_args::OneDeal;
-use super::exit::{OrBadInput, OrStop, Stop};
+use super::exit::{OrBadInput, Stop};
 use super::game_args::rules_flag_advice;
 use super::one_game::{DEFAULT_STRATEGY, OneGame, OneGameArgs};
 use super::outcome;
@@ -39,7 +39,7 @@ impl OneGameArgs {
             )));
         }
         let results = outcome::open(dir, registry)?;
-        let (entrants, mut attachments) = Entrant::all(&results).or_stop()?;
+        let (entrants, mut attachments) = Entrant::all(&results)?;
         let entrant = self.entrant(dir, &entrants, registry, &attachments)?;
         let catalog = registry.catalog::<Klondike>();
         let strategy =
@@ -47,10 +47,10 @@ impl OneGameArgs {
         let program = catalog
             .runs_command(&strategy)
             .then(|| entrant.strategy.clone());
-        check_trust(dir, program.as_slice(), self.allow_exec).or_stop()?;
+        check_trust(dir, program.as_slice(), self.allow_exec)?;
         let deal = match deal {
             Some(deal) => deal,
-            None => self.deal.deal_of_run(dir, results.all_deals().or_stop()?)?,
+            None => self.deal.deal_of_run(dir, results.all_deals()?)?,
         };
         let policy = Klondike::arenas(registry)
             .policy(&entrant.arena, &mut attachments)

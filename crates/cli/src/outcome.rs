@@ -10,7 +10,7 @@ use cardlab_lab::experiment::{Error, Experiment, Results, Runner};
 use cardlab_lab::runner::{path_argument, shell_command};
 
 use super::console::{self, Console};
-use super::exit::{CommandResult, OrStop, Stop, note};
+use super::exit::{CommandResult, Stop, note};
 use super::runner_args::RunnerArgs;
 use super::signals;
 
@@ -31,7 +31,7 @@ pub(super) fn run(
     console.make_way_for_output();
     let results = runner.stream(experiment, &mut io::stdout());
     console.clear();
-    closing_notes(&results.or_stop()?, args.strict)
+    closing_notes(&results?, args.strict)
 }
 
 /// Prints the results of a run into a folder, and how to go on if it did not finish.
@@ -52,7 +52,7 @@ pub(super) fn conclude(
             let cure = "the finished deals are kept; once that is mended, go on with";
             return Err(anyhow::anyhow!("{error:#}\n{cure}: {resume}").into());
         }
-        (results, _) => results.or_stop()?,
+        (results, _) => results?,
     };
     let printed = io::stdout().write_all(results.to_text(console::width()).as_bytes());
     let verdict = closing_notes(&results, is_strict);
@@ -75,7 +75,7 @@ pub(super) fn conclude(
 }
 
 pub(super) fn open(folder: &Path, registry: &Arc<Registry>) -> Result<Results, Stop> {
-    Runner::sharing(registry.clone()).open(folder).or_stop()
+    Ok(Runner::sharing(registry.clone()).open(folder)?)
 }
 
 pub(super) fn open_all(

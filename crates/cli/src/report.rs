@@ -7,7 +7,7 @@ use std::sync::Arc;
 use cardlab_lab::Registry;
 use cardlab_lab::experiment::Report;
 
-use super::exit::{CommandResult, OrStop, note};
+use super::exit::{CommandResult, note};
 use super::outcome::open_all;
 
 /// Write an HTML page with plots about some runs
@@ -36,7 +36,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
     let runs = open_all(&args.folders, registry)?;
-    let report = Report::new(&args.title, &runs.iter().collect::<Vec<_>>()).or_stop()?;
+    let report = Report::new(&args.title, &runs.iter().collect::<Vec<_>>())?;
     for warning in report.warnings() {
         note(format_args!("warning: {warning}"));
     }
@@ -44,6 +44,6 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
     if out == Path::new("-") {
         return Ok(io::stdout().write_all(report.html().as_bytes())?);
     }
-    let page = report.write(out).or_stop()?;
+    let page = report.write(out)?;
     Ok(writeln!(io::stdout(), "{}", page.display())?)
 }

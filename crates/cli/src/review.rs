@@ -8,7 +8,7 @@ use cardlab_klondike::solver::DEFAULT_MAX_NODES;
 use cardlab_lab::Registry;
 use cardlab_learn::Review;
 
-use super::exit::{CommandResult, OrStop};
+use super::exit::CommandResult;
 use super::outcome;
 use super::runner_args::RunnerArgs;
 
@@ -45,7 +45,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
     let tournament = outcome::open(&args.folder, registry)?;
-    let mut review = (Review::new(&tournament).or_stop()?)
+    let mut review = Review::new(&tournament)?
         .with_entrants(&args.strategy)
         .with_max_nodes(args.max_nodes.unwrap_or(DEFAULT_MAX_NODES));
     if args.allow_exec {

@@ -16,7 +16,7 @@ use cardlab_learn::review::TraceReview;
 
 use super::budget_args::BudgetArgs;
 use super::deal_args::DealsArgs;
-use super::exit::{CommandResult, OrBadInput, OrStop, Stop};
+use super::exit::{CommandResult, OrBadInput, Stop};
 use super::game_args::RulesListArgs;
 use super::position_args::opening_of;
 use super::runner_args::{RunnerArgs, StopArgs};
@@ -81,7 +81,7 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
         None if args.position.is_empty() => Deals::seeds(0..DEFAULT_SEEDS).map(Solve::new),
         None => Solve::positions(&args.position),
     };
-    let mut solve = (solve.or_stop()?)
+    let mut solve = solve?
         .with_objective(question.objective)
         .with_max_nodes(question.budget.max_nodes)
         .with_memory_mib(question.budget.memory_mib);

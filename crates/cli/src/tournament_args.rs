@@ -6,7 +6,7 @@ use cardlab_lab::Registry;
 use cardlab_lab::experiment::{Deals, Tournament};
 
 use super::deal_args::DealsArgs;
-use super::exit::{CommandResult, OrStop};
+use super::exit::CommandResult;
 use super::game_args::GameSettings;
 use super::outcome;
 use super::runner_args::{RunnerArgs, StopArgs};
@@ -60,8 +60,7 @@ impl TournamentArgs {
         let deals = self
             .deals
             .deals()?
-            .map_or_else(|| Deals::seeds(0..default_seeds), Ok)
-            .or_stop()?;
+            .map_or_else(|| Deals::seeds(0..default_seeds), Ok)?;
         let mut tournament = Tournament::new(settings.game, deals)
             .with_strategies(&self.strategy)
             .with_opponents(opponents)

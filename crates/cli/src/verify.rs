@@ -10,7 +10,7 @@ use cardlab_lab::Registry;
 use cardlab_lab::experiment::Verified;
 
 use super::console::Console;
-use super::exit::{CommandResult, OrStop};
+use super::exit::CommandResult;
 use super::runner_args::RestoreArgs;
 
 /// Play a run again, and report the first difference
@@ -39,7 +39,7 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
     let verified =
         (args.restore.configure(console.runner(registry))).verify(&args.folder, args.sample);
     console.clear();
-    let (folder, result) = (args.folder.display(), in_words(&verified.or_stop()?));
+    let (folder, result) = (args.folder.display(), in_words(&verified?));
     Ok(writeln!(io::stdout(), "{folder}: {result}")?)
 }
 

@@ -13,7 +13,7 @@ use clap::{ArgMatches, Args as _, Command, FromArgMatches};
 
 use super::options::{settings, strategy_seed};
 use crate::deal_args::OneDealArgs;
-use crate::exit::{CommandResult, OrStop, Stop};
+use crate::exit::{CommandResult, Stop};
 use crate::outcome;
 
 #[derive(clap::Args)]
@@ -85,13 +85,13 @@ pub(super) fn run(
     let deal = match &args.folder {
         Some(folder) => {
             let results = outcome::open(folder, registry)?;
-            request.complete_from(&results, args.allow_exec).or_stop()?;
-            (args.deal).deal_of_run(folder, results.all_deals().or_stop()?)?
+            request.complete_from(&results, args.allow_exec)?;
+            (args.deal).deal_of_run(folder, results.all_deals()?)?
         }
         None => args.deal.deal()?.ok_or_else(|| {
             Stop::bad_input("say which deal to show, with --seed N or --deck FILE")
         })?,
     };
-    let text = request.show(registry, &deal.deck).or_stop()?;
+    let text = request.show(registry, &deal.deck)?;
     Ok(io::stdout().lock().write_all(text.as_bytes())?)
 }

@@ -11,7 +11,7 @@ use clap::{ArgMatches, Args, Command, FromArgMatches};
 use super::{OpponentArgs, default_seeds, opponents, settings};
 use crate::budget_args::BudgetArgs;
 use crate::deal_args::DealsArgs;
-use crate::exit::{CommandResult, OrStop};
+use crate::exit::CommandResult;
 use crate::outcome;
 use crate::runner_args::{RunnerArgs, StopArgs};
 
@@ -59,9 +59,12 @@ pub(super) fn run(
         SolveArgs::from_arg_matches(matches)?,
         settings(game, matches),
     );
-    let deals = (args.deals.deals()?).map_or_else(|| Deals::seeds(0..default_seeds(game)), Ok);
+    let deals = args
+        .deals
+        .deals()?
+        .map_or_else(|| Deals::seeds(0..default_seeds(game)), Ok);
     let budget = args.budget.or(Budget::DEFAULT);
-    let mut solve = Solve::new(&game.name, deals.or_stop()?)
+    let mut solve = Solve::new(&game.name, deals?)
         .with_against(opponents(game, matches)?)
         .with_strategy_seed(settings.strategy_seed)
         .with_max_nodes(budget.max_nodes)

@@ -14,7 +14,7 @@ use cardlab_ponte::{Ponte, Rules, SEATS, TRICKS, Variant, parse_tricks};
 
 use crate::console::Console;
 use crate::deal_args::SeedsArgs;
-use crate::exit::{CommandResult, OrStop, Stop, note};
+use crate::exit::{CommandResult, Stop, note};
 use crate::runner_args::ThreadsArgs;
 
 /// Write a trick file for each seed: the shuffled deck, or the play of four strategies
@@ -77,7 +77,7 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
             "each seed makes a file, so --out takes a folder",
         ));
     }
-    let deals = (args.seeds.deals()?).ok_or_else(|| {
+    let deals = args.seeds.deals()?.ok_or_else(|| {
         Stop::bad_input("say which files to write, with --seeds A..B or --seed N")
     })?;
     let generation = Arc::new(Generation {
@@ -96,7 +96,7 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
     if let Err(Error::Interrupted) = written {
         note("interrupted; the same command writes the files that are missing");
     }
-    let files = counted(written.or_stop()?.deals, "trick file");
+    let files = counted(written?.deals, "trick file");
     note(format_args!("{files} in {}", args.out.display()));
     Ok(())
 }
