@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use cardlab_core::catalog::Attachments;
+use cardlab_core::catalog::{AnyCatalog, Attachments};
 use cardlab_core::words::printable;
 use cardlab_klondike::Klondike;
 use cardlab_klondike::experiment::KlondikeEntrant as Entrant;

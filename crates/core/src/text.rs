@@ -99,15 +99,15 @@ pub fn yes_or_no(typed: &str) -> Result<bool, String> {
     }
 }
 
+/// The line of a byte offset, from 1.
+pub fn line_number(text: &str, offset: usize) -> usize {
+    1 + text.bytes().take(offset).filter(|&b| b == b'\n').count()
+}
+
 /// Why `text` is not TOML. The parser does not name a no-break space, which looks like a space.
 pub fn toml_cause<'a>(text: &str, error: &'a toml::de::Error) -> &'a str {
     let start = error.span().map_or(0, |span| span.start);
-    let line = text.lines().nth(
-        text.bytes()
-            .take(start)
-            .filter(|&byte| byte == b'\n')
-            .count(),
-    );
+    let line = text.lines().nth(line_number(text, start) - 1);
     match line.is_some_and(|line| line.contains('\u{a0}')) {
         true => "it has a no-break space; type a plain one in its place",
         false => error.message(),

@@ -12,6 +12,7 @@ use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use cardlab_core::decode::decode;
+use cardlab_core::text::{abridge, line_number};
 use cardlab_lab::runner::shell_command;
 use clap::{ArgMatches, Command};
 
@@ -62,14 +63,9 @@ impl Fault {
     }
 
     fn describe(&self, name: &str, text: &str) -> String {
-        let place = self.at.map_or_else(String::new, |at| {
-            let newlines = text.bytes().take(at).filter(|&byte| byte == b'\n');
-            format!(", line {}", newlines.count() + 1)
-        });
-        format!(
-            "{name}{place}: {}",
-            cardlab_core::text::abridge(&self.message)
-        )
+        let line = |at| format!(", line {}", line_number(text, at));
+        let place = self.at.map_or_else(String::new, line);
+        format!("{name}{place}: {}", abridge(&self.message))
     }
 }
 

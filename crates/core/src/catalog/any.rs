@@ -20,8 +20,12 @@ pub struct Listing<'a> {
 /// The methods of [`Catalog`] that need no setup.
 pub trait AnyCatalog {
     fn listings(&self) -> Vec<Listing<'_>>;
+    /// The metrics that `spec` may count, each once: its own, then those of the strategies nested in
+    /// it. Builds nothing and starts no program.
     fn metrics(&self, spec: &Spec) -> Vec<String>;
+    /// Whether building or playing `spec` starts another program.
     fn runs_command(&self, spec: &Spec) -> bool;
+    /// Whether the command line knows `spec` and every strategy nested in it.
     fn is_on_command_line(&self, spec: &Spec) -> bool;
     fn plays_timing_games(&self, spec: &Spec) -> bool;
     fn numeric_parameters(&self, spec: &Spec) -> Vec<Numeric>;
@@ -54,15 +58,24 @@ impl<P: Player> AnyCatalog for Catalog<P> {
     }
 
     fn metrics(&self, spec: &Spec) -> Vec<String> {
-        Catalog::metrics(self, spec)
+        let entry = self.entry(spec.name());
+        let mut names = entry.map_or(Vec::new(), |entry| entry.metric_names(spec));
+        for (_, value) in spec.given.iter().chain(&spec.defaults) {
+            if let Value::Strategy(inner) = value {
+                let mut nested = self.metrics(inner);
+                nested.retain(|name| !names.contains(name));
+                names.append(&mut nested);
+            }
+        }
+        names
     }
 
     fn runs_command(&self, spec: &Spec) -> bool {
-        Catalog::runs_command(self, spec)
+        self.uses_entry(spec, |entry| entry.is_command())
     }
 
     fn is_on_command_line(&self, spec: &Spec) -> bool {
-        Catalog::is_on_command_line(self, spec)
+        !self.uses_entry(spec, |entry| !entry.is_on_command_line)
     }
 
     fn plays_timing_games(&self, spec: &Spec) -> bool {

@@ -98,41 +98,12 @@ impl<P: Player> Catalog<P> {
         }
     }
 
-    /// The metrics that `spec` may count, each once: its own, then those of the strategies nested in
-    /// it. Builds nothing and starts no program.
-    pub(crate) fn metrics(&self, spec: &Spec) -> Vec<String> {
-        let entry = self.entry(spec.name());
-        let mut names = entry.map_or(Vec::new(), |entry| entry.metric_names(spec));
-        for (_, value) in spec.given.iter().chain(&spec.defaults) {
-            if let Value::Strategy(inner) = value {
-                let mut nested = self.metrics(inner);
-                nested.retain(|name| !names.contains(name));
-                names.append(&mut nested);
-            }
-        }
-        names
-    }
-
-    /// Whether building or playing `spec` starts another program.
-    #[doc(hidden)]
-    pub fn runs_command(&self, spec: &Spec) -> bool {
-        self.uses_entry(spec, Entry::is_command)
-    }
-
     /// Records that the command line knows the entries so far, so that commands may name them.
     #[doc(hidden)]
     pub fn put_on_command_line(&mut self) {
         for entry in &mut self.entries {
             entry.is_on_command_line = true;
         }
-    }
-
-    /// Whether the command line knows `spec` and every strategy nested in it.
-    #[doc(hidden)]
-    pub fn is_on_command_line(&self, spec: &Spec) -> bool {
-        let is_in_memory =
-            |name| (self.file_format.iter()).any(|of| of.in_memory.contains_key(name));
-        !is_in_memory(spec.name()) && !self.uses_entry(spec, |entry| !entry.is_on_command_line)
     }
 
     /// Whether `test` holds for the entry of `spec`, or of a strategy among its parameters.

@@ -37,14 +37,7 @@ pub(super) fn read(path: &str) -> Result<(String, Assignments), StrategyError> {
 fn parse(bytes: &[u8]) -> Result<(String, Assignments), String> {
     let text = decode(bytes).map_err(|error| error.to_string())?;
     let mut file: toml::Table = text.parse().map_err(|error: toml::de::Error| {
-        let before = error
-            .span()
-            .and_then(|span| text.as_bytes().get(..span.start));
-        let line = 1 + before
-            .into_iter()
-            .flatten()
-            .filter(|&&byte| byte == b'\n')
-            .count();
+        let line = text::line_number(&text, error.span().map_or(0, |span| span.start));
         let cause = text::toml_cause(&text, &error);
         format!("line {line} is not valid TOML: {cause}")
     })?;

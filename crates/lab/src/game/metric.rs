@@ -15,41 +15,32 @@ const MAX_VALUE: i64 = 1_000_000_000_000;
 pub struct Metric {
     #[doc(hidden)]
     pub name: String,
-    #[doc(hidden)]
-    pub title: String,
+    pub(crate) title: String,
     /// A shorter title, for a terminal's table.
-    #[doc(hidden)]
-    pub heading: Option<String>,
+    pub(crate) heading: Option<String>,
     #[serde(default, skip_serializing_if = "Not::not")]
     #[doc(hidden)]
     pub is_rate: bool,
     #[serde(default, skip_serializing_if = "Not::not")]
-    #[doc(hidden)]
-    pub is_lower_better: bool,
+    pub(crate) is_lower_better: bool,
     #[serde(default, skip_serializing_if = "Not::not")]
-    #[doc(hidden)]
-    pub has_histogram: bool,
+    pub(crate) has_histogram: bool,
     /// Whether it depends on the passive options.
     #[serde(default, skip_serializing_if = "Not::not")]
-    #[doc(hidden)]
-    pub is_cost: bool,
+    pub(crate) is_cost: bool,
     /// Left out of tables and paired tests, unless it ranks the entrants.
     #[serde(default, skip_serializing_if = "Not::not")]
-    #[doc(hidden)]
-    pub is_minor: bool,
+    pub(crate) is_minor: bool,
     /// Whether a strategy declared it, and not the game.
     #[serde(default, skip_serializing_if = "Not::not")]
-    #[doc(hidden)]
-    pub is_from_strategy: bool,
+    pub(crate) is_from_strategy: bool,
     /// A deal's value is the total of this many games, and is reported per game.
-    #[doc(hidden)]
-    pub games: u64,
+    pub(crate) games: u64,
     /// `None` for a rate, and in the folders of earlier releases.
     #[doc(hidden)]
     pub tail: Option<Tail>,
     /// In one game.
-    #[doc(hidden)]
-    pub worst: Option<i64>,
+    pub(crate) worst: Option<i64>,
     /// A seated game's histogram lists every value up to this one.
     #[serde(skip)]
     pub(crate) histogram_end: u64,
@@ -80,8 +71,7 @@ impl Metric {
         }
     }
 
-    #[doc(hidden)]
-    pub fn named(name: &str, title: &str) -> Metric {
+    pub(crate) fn named(name: &str, title: &str) -> Metric {
         Metric {
             name: name.to_owned(),
             title: title.to_owned(),

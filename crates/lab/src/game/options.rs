@@ -41,8 +41,7 @@ impl Options {
         names.iter().filter_map(word).collect()
     }
 
-    #[doc(hidden)]
-    pub fn set(&mut self, name: &str, value: impl ToString) {
+    pub(crate) fn set(&mut self, name: &str, value: impl ToString) {
         self.0.insert(name.to_owned(), value.to_string());
     }
 }

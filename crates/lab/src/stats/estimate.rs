@@ -14,13 +14,11 @@ pub struct Interval {
 }
 
 impl Interval {
-    #[doc(hidden)]
-    pub fn half_width(self) -> f64 {
+    pub(crate) fn half_width(self) -> f64 {
         (self.high - self.low) / 2.0
     }
 
-    #[doc(hidden)]
-    pub fn divided_by(self, divisor: u64) -> Interval {
+    pub(crate) fn divided_by(self, divisor: u64) -> Interval {
         let divisor = divisor.max(1) as f64;
         Interval {
             low: self.low / divisor,

@@ -112,8 +112,7 @@ pub struct PairedTest {
 
 impl PairedTest {
     /// `labels` names the entrants by index.
-    #[doc(hidden)]
-    pub fn all(rows: &[PairRow], labels: &[String]) -> Vec<PairedTest> {
+    pub(crate) fn all(rows: &[PairRow], labels: &[String]) -> Vec<PairedTest> {
         let test = |row: &PairRow| PairedTest {
             a: labels[row.pair.a].clone(),
             b: labels[row.pair.b].clone(),

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use cardlab_core::arena::BoxedPolicy;
-use cardlab_core::catalog::Attachments;
+use cardlab_core::catalog::{AnyCatalog, Attachments};
 use cardlab_core::words::counted;
 use cardlab_core::{Named, Refusal, text};
 use cardlab_lab::Registry;

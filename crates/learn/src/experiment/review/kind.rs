@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
-use cardlab_core::catalog::{Attachments, Spec};
+use cardlab_core::catalog::{AnyCatalog, Attachments, Spec};
 use cardlab_klondike::End;
 use cardlab_klondike::solver::DEFAULT_MAX_NODES;
 use cardlab_lab::experiment::command::{flag, flag_unless};

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::sync::Arc;
 
 use cardlab_core::cards::Deck;
-use cardlab_core::catalog::{Attachments, Catalog, Spec};
+use cardlab_core::catalog::{AnyCatalog, Attachments, Catalog, Spec};
 use cardlab_klondike::experiment::game::Klondike;
 use cardlab_klondike::{End, Player, Referee, Setup};
 use cardlab_lab::experiment::kind::Kind;
