@@ -51,7 +51,7 @@ pub fn parse_or_default<T: FromStr<Err: Display> + Default>(text: Option<&str>) 
 pub fn plain<'py, T: FromPyObjectOwned<'py>>(value: &Bound<'py, PyAny>) -> PyResult<T> {
     let is_scalar = !value.is_exact_instance_of::<PyInt>()
         && (value.getattr_opt(intern!(value.py(), "ndim"))?)
-            .is_some_and(|of| of.eq(0).unwrap_or(false));
+            .is_some_and(|axes| axes.eq(0).unwrap_or(false));
     match is_scalar {
         true => value.call_method0("item")?.extract().map_err(Into::into),
         false => value.extract().map_err(Into::into),

@@ -139,7 +139,9 @@ impl<E: Episode> AnyBatch for Batch<E> {
             let turn = match slot.has_ended() {
                 true => (seeds.next().map(|&seed| Turn::Deal(seed)))
                     .ok_or_else(|| "the game has ended; call reset()".to_owned()),
-                false => (slot.episode.choice(action)).map(|of| Turn::Play(action as u8, of)),
+                false => {
+                    (slot.episode.choice(action)).map(|choice| Turn::Play(action as u8, choice))
+                }
             };
             turns.push(turn.map_err(|reason| match count {
                 1 => value_error(reason),

@@ -123,7 +123,7 @@ impl Interrupt {
                     Ok(result) => results.push(result?),
                     Err(RecvTimeoutError::Timeout) => self.attach(|py| self.check(py))?,
                     Err(RecvTimeoutError::Disconnected) => {
-                        let panic = handles.into_iter().find_map(|of| of.join().err());
+                        let panic = handles.into_iter().find_map(|handle| handle.join().err());
                         std::panic::resume_unwind(panic.expect("a thread gave no result"));
                     }
                 }

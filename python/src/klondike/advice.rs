@@ -39,7 +39,9 @@ pub fn advice(
     interruptible(py, move |interrupt| {
         let catalog = BUILTIN.klondike();
         let advisor = match &strategy {
-            Some(text) => (catalog.player(text, setup)).map(|of| Advisor::with_player(of, setup)),
+            Some(text) => {
+                (catalog.player(text, setup)).map(|player| Advisor::with_player(player, setup))
+            }
             None => Advisor::new(catalog, setup),
         };
         let mut advisor =

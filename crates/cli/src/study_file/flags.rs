@@ -145,13 +145,13 @@ fn setting(command: &Command, Entry { key, at, values }: Entry) -> Result<Settin
 
 /// The flags, then `after`, then the positional values behind `--`.
 fn words(settings: &[Setting], after: &[OsString]) -> Vec<OsString> {
-    let of = |positional: bool| -> Vec<OsString> {
+    let words_where = |positional: bool| -> Vec<OsString> {
         (settings.iter())
             .filter(|setting| setting.arg.is_positional() == positional)
             .flat_map(|setting| setting.words.iter().map(OsString::from))
             .collect()
     };
-    let (flags, values) = (of(false), of(true));
+    let (flags, values) = (words_where(false), words_where(true));
     let separator = Vec::from_iter(values.first().map(|_| OsString::from("--")));
     [flags, after.to_vec(), separator, values].concat()
 }

@@ -34,13 +34,16 @@ pub trait AnyCatalog {
     fn is_alias(&self, name: &str) -> bool {
         self.listings()
             .iter()
-            .any(|of| of.is_alias && of.name == name)
+            .any(|entry| entry.is_alias && entry.name == name)
     }
 
     /// Those that play in a tournament that names none.
     fn default_strategies(&self) -> Vec<String> {
-        let quick = self.listings().into_iter().filter(|of| of.plays_by_default);
-        quick.map(|of| of.name.to_owned()).collect()
+        let quick = self
+            .listings()
+            .into_iter()
+            .filter(|entry| entry.plays_by_default);
+        quick.map(|entry| entry.name.to_owned()).collect()
     }
 }
 

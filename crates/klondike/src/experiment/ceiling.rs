@@ -58,7 +58,7 @@ pub(super) fn add_shares(view: &View<'_>, out: &mut Findings) -> Option<(String,
         out.paragraph(NO_MATCH);
     }
     let &(_, first) = shares.first()?;
-    let is_shared = (shares.iter()).all(|(_, of)| of.counts() == first.counts());
+    let is_shared = (shares.iter()).all(|(_, share)| share.counts() == first.counts());
     add_section(&shares, is_shared, out);
     let deals = counted(first.deals, "deal");
     let name = format!("winnable with every card known ({deals})");
@@ -75,9 +75,9 @@ fn shares(
 ) -> Result<Vec<Share>, Error> {
     let entrants = view.settings.entrants.iter();
     // Each entrant, and the place of its rules among the solved ones.
-    let matched = entrants.enumerate().filter_map(|(entrant, of)| {
-        let rules = of.options.parse("rules").ok()?;
-        let place = solved.study.rules.iter().position(|&of| of == rules)?;
+    let matched = entrants.enumerate().filter_map(|(entrant, own)| {
+        let rules = own.options.parse("rules").ok()?;
+        let place = solved.study.rules.iter().position(|&set| set == rules)?;
         Some((entrant, place))
     });
     let matched: Vec<(usize, usize)> = matched.collect();
@@ -127,7 +127,7 @@ fn add_section(shares: &[(String, Share)], is_shared: bool, out: &mut Findings) 
     let plot = Plot::intervals(Scale::new("Share won", Unit::Percent), None, rows.collect());
     let title = "Share of the winnable deals that were won";
     out.figure("share-of-winnable", title, plot);
-    for (name, share) in shares.iter().filter(|(_, of)| of.impossible_wins > 0) {
+    for (name, share) in shares.iter().filter(|(_, share)| share.impossible_wins > 0) {
         let deals = counted(share.impossible_wins, "deal");
         out.warning(format!(
             "{name} won {deals} that the solver calls unwinnable."

@@ -24,7 +24,8 @@ impl KlondikeEntrant {
     /// The entrants of a tournament, and the files that their strategies name.
     pub fn all(results: &Results) -> Result<(Vec<KlondikeEntrant>, Attachments), Error> {
         let played = results.summary_as::<Played<TournamentStudy>>();
-        let Some(Played { study, .. }) = played.filter(|of| of.study.settings.game == "klondike")
+        let Some(Played { study, .. }) =
+            played.filter(|played| played.study.settings.game == "klondike")
         else {
             return Err(Error::refused(format!(
                 "{} is not a tournament of Klondike",

@@ -62,25 +62,25 @@ struct StoredEntrant {
 fn settings(stored: &Json) -> Option<Settings> {
     let description = Klondike::default().describe();
     let stored = StoredSettings::deserialize(stored).ok()?;
-    let entrant = |of: StoredEntrant| {
+    let entrant = |old: StoredEntrant| {
         let values = [
-            ("rules", of.rules),
-            ("sight", of.sight),
-            ("arena", of.arena),
+            ("rules", old.rules),
+            ("sight", old.sight),
+            ("arena", old.arena),
         ];
         let values = values
             .into_iter()
-            .chain(of.slots.map(|slots| ("slots", slots.to_string())));
+            .chain(old.slots.map(|slots| ("slots", slots.to_string())));
         Entrant {
-            label: of.label,
-            strategy: of.strategy,
+            label: old.label,
+            strategy: old.strategy,
             options: Options(
                 values
                     .map(|(name, value)| (name.to_owned(), value))
                     .collect(),
             ),
             entry: None,
-            swept: of.swept,
+            swept: old.swept,
         }
     };
     let entrants: Vec<Entrant> = stored.entrants.into_iter().map(entrant).collect();

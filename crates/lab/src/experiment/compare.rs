@@ -150,22 +150,28 @@ impl Side<'_> {
     /// Each entrant's label, with whatever differs between `all` the runs and is not in it yet.
     fn labels(&self, all: &[Side]) -> Vec<String> {
         let settings = self.settings();
-        let is_unlike = |of: &&Setting| {
-            !of.varies()
+        let is_unlike = |option: &&Setting| {
+            !option.varies()
                 && all
                     .iter()
-                    .any(|side| side.settings().values(&of.name) != of.values)
+                    .any(|side| side.settings().values(&option.name) != option.values)
         };
-        let (fixed, swept): (Vec<&Setting>, Vec<_>) =
-            (settings.options.iter().filter(is_unlike)).partition(|of| of.role == Role::Fixed);
+        let (fixed, swept): (Vec<&Setting>, Vec<_>) = (settings.options.iter().filter(is_unlike))
+            .partition(|option| option.role == Role::Fixed);
         // As if one sweep had all the runs' values.
-        let varies = |of: &&&Setting| {
-            distinct(all.iter().flat_map(|side| side.settings().values(&of.name))).len() > 1
+        let varies = |option: &&&Setting| {
+            distinct(
+                all.iter()
+                    .flat_map(|side| side.settings().values(&option.name)),
+            )
+            .len()
+                > 1
         };
-        let varying = Vec::from_iter(swept.iter().filter(varies).map(|of| &*of.name));
-        let fixed = fixed.iter().filter(|of| !of.values.is_empty());
-        let mut shared =
-            Vec::from_iter(fixed.map(|of| format!("{}={}", of.name, of.values.join(","))));
+        let varying = Vec::from_iter(swept.iter().filter(varies).map(|option| &*option.name));
+        let fixed = fixed.iter().filter(|option| !option.values.is_empty());
+        let mut shared = Vec::from_iter(
+            fixed.map(|option| format!("{}={}", option.name, option.values.join(","))),
+        );
         let seed = settings.strategy_seed;
         if all.iter().any(|side| side.settings().strategy_seed != seed) {
             shared.push(format!("strategy-seed={seed}"));
@@ -187,8 +193,8 @@ impl Side<'_> {
             .study
             .game()
             .map_or(&[][..], |game| &game.description().metrics);
-        let today = described.iter().find(|of| of.name == metric.name);
-        let tail = metric.tail.or(today.and_then(|of| of.tail));
+        let today = described.iter().find(|other| other.name == metric.name);
+        let tail = metric.tail.or(today.and_then(|other| other.tail));
         metric.clone().with_tail(tail.unwrap_or(Tail::UNKNOWN))
     }
 
@@ -209,16 +215,21 @@ impl Side<'_> {
 }
 
 fn unlike_conditions(a: &Side, b: &Side) -> Option<String> {
-    let is_unlike = |of: &&Setting| of.values != b.settings().values(&of.name);
+    let is_unlike = |option: &&Setting| option.values != b.settings().values(&option.name);
     let options = a.settings().options.iter().filter(is_unlike);
-    let mut unlike: Vec<String> = options.map(|of| format!("--{}", of.name)).collect();
+    let mut unlike: Vec<String> = options.map(|option| format!("--{}", option.name)).collect();
     if a.settings().strategy_seed != b.settings().strategy_seed {
         unlike.push("--strategy-seed".to_owned());
     }
     let [ours, theirs] = [a, b].map(|side| match &side.settings().against[..] {
         [] => (
             false,
-            BTreeSet::from_iter(side.settings().entrants.iter().map(|of| &of.strategy)),
+            BTreeSet::from_iter(
+                side.settings()
+                    .entrants
+                    .iter()
+                    .map(|entrant| &entrant.strategy),
+            ),
         ),
         panel => (true, BTreeSet::from_iter(panel)),
     });
@@ -229,12 +240,12 @@ fn unlike_conditions(a: &Side, b: &Side) -> Option<String> {
         .settings()
         .entrants
         .iter()
-        .map(|of| (&of.label, &of.strategy));
+        .map(|entrant| (&entrant.label, &entrant.strategy));
     let strategies: HashMap<_, _> = strategies.collect();
     unlike.extend(a.settings().entrants.iter().find_map(|ours| {
         let theirs = strategies
             .get(&ours.label)
-            .filter(|&&of| *of != ours.strategy)?;
+            .filter(|&&theirs| *theirs != ours.strategy)?;
         Some(format!(
             "what {} stands for ({} and {theirs})",
             ours.label, ours.strategy
@@ -265,11 +276,11 @@ fn compare_two(a: &Side, b: &Side) -> Result<Vec<(stats::Pair, bool)>, Error> {
             .settings()
             .metrics
             .iter()
-            .find(|of| of.name == metric.name);
+            .find(|other| other.name == metric.name);
         theirs.is_some_and(|theirs| theirs.games == metric.games)
             && [&layout_a, &layout_b]
                 .iter()
-                .all(|of| of.metrics.contains(&metric.name))
+                .all(|layout| layout.metrics.contains(&metric.name))
     };
     let metrics = a.settings().paired_metrics().map(|(_, metric)| metric);
     let metrics: Vec<&Metric> = metrics.filter(is_shared).collect();
@@ -315,7 +326,7 @@ fn compare_two(a: &Side, b: &Side) -> Result<Vec<(stats::Pair, bool)>, Error> {
         a.settings().entrants[x].options == b.settings().entrants[y].options
     };
     let ranked = a.settings().rank_metric();
-    let main_metric = if tallies.iter().any(|of| of.metric == ranked) {
+    let main_metric = if tallies.iter().any(|tally| tally.metric == ranked) {
         ranked
     } else {
         metrics[0]

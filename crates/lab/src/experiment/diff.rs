@@ -63,7 +63,8 @@ impl<'a> Diff<'a> {
         mut visitor: impl FnMut(&Deal<'_>, [&str; 2]) -> bool,
     ) -> Result<(), Error> {
         let (layout, mut rows) = (self.results.row_layout()?, DealRows::open(self.results)?);
-        let [a, b] = (self.entrants).map(|of| rows.select((layout.cells)(of, &self.metric)));
+        let [a, b] =
+            (self.entrants).map(|entrant| rows.select((layout.cells)(entrant, &self.metric)));
         let (a, b) = (a?, b?);
         rows.visit(|deal, rows| {
             let (a, b) = (a.text(rows), b.text(rows));

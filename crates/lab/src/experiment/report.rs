@@ -96,7 +96,8 @@ impl Report {
         let earlier = earlier.filter(|page| page.contains(SIGNATURE));
         let plots = earlier.as_deref().map(plot_files).unwrap_or_default();
         let page = earlier.is_none().then_some(PAGE);
-        let new_plots = (self.plots.iter().map(|(name, _)| name)).filter(|of| !plots.contains(of));
+        let new_plots =
+            (self.plots.iter().map(|(name, _)| name)).filter(|name| !plots.contains(name));
         let mut needed = page.into_iter().chain(new_plots.map(String::as_str));
         match needed.find(|name| folder.join(name).exists()) {
             Some(name) => Err(Reason::Exists.refuse(format!(

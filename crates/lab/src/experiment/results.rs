@@ -183,7 +183,10 @@ impl Results {
 
     /// The games that were cut off at the move limit. They count as lost, but not as failed.
     pub fn move_limits(&self) -> u64 {
-        self.standings().iter().map(|of| of.move_limits).sum()
+        self.standings()
+            .iter()
+            .map(|entrant| entrant.move_limits)
+            .sum()
     }
 
     /// What the command line says after the tables: why the run stopped, and the games that

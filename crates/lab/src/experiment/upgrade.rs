@@ -75,7 +75,10 @@ pub fn from_format_1(
     read_tally: fn(Json) -> Option<Tally>,
 ) -> Result<(), Error> {
     let upgraded = read_settings(&folder.settings()?).and_then(|mut settings| {
-        settings.metrics.iter_mut().for_each(|of| of.tail = None);
+        settings
+            .metrics
+            .iter_mut()
+            .for_each(|metric| metric.tail = None);
         settings.legacy = Legacy::FORMAT_1;
         toml::Table::try_from(settings).ok()
     });

@@ -101,7 +101,10 @@ impl Plot {
     pub fn intervals(scale: Scale, reference: Option<f64>, rows: Vec<(String, Estimate)>) -> Plot {
         Plot::Intervals(Intervals {
             scale,
-            rows: Vec::from_iter(rows.into_iter().map(|(name, of)| (vec![name], of))),
+            rows: Vec::from_iter(
+                rows.into_iter()
+                    .map(|(name, estimate)| (vec![name], estimate)),
+            ),
             doubtful: Vec::new(),
             reference,
         })

@@ -31,7 +31,9 @@ impl Unit {
     /// All estimates get the decimals that the narrowest interval needs.
     fn shown(self, cells: &[Cell]) -> Vec<Shown> {
         let widths = cells.iter().filter_map(|cell| match cell {
-            Cell::Estimate(of) | Cell::Difference(of) => Some(of.ends()[1] - of.ends()[0]),
+            Cell::Estimate(estimate) | Cell::Difference(estimate) => {
+                Some(estimate.ends()[1] - estimate.ends()[0])
+            }
             _ => None,
         });
         let (factor, is_percent) = (self.factor(), self == Unit::Percent);
@@ -44,14 +46,17 @@ impl Unit {
             Cell::Text(ref text) => (printable(text), None),
             Cell::Count(count) => (grouped(count), None),
             Cell::Number(value) => (self.number(value), None),
-            Cell::Estimate(of) => {
-                let ends = of.interval.map(|_| of.ends().map(plain));
-                (plain(of.value) + if is_percent { "%" } else { "" }, ends)
+            Cell::Estimate(estimate) => {
+                let ends = estimate.interval.map(|_| estimate.ends().map(plain));
+                (
+                    plain(estimate.value) + if is_percent { "%" } else { "" },
+                    ends,
+                )
             }
-            Cell::Difference(of) => {
+            Cell::Difference(estimate) => {
                 let unit = if factor == 1.0 { "" } else { " points" };
-                let ends = of.interval.map(|_| of.ends().map(signed));
-                (signed(of.value) + unit, ends)
+                let ends = estimate.interval.map(|_| estimate.ends().map(signed));
+                (signed(estimate.value) + unit, ends)
             }
         };
         cells.iter().map(show).collect()
@@ -96,11 +101,16 @@ impl Table {
     pub(crate) fn to_grid(&self, is_terminal: bool) -> Vec<Vec<String>> {
         let mut grid = vec![Vec::new(); self.rows() + 1];
         let mut add = |heading: &str, cells: Vec<String>| {
-            let heading = printable(heading).replace(|of| is_terminal && of == '\u{ad}', "");
+            let heading =
+                printable(heading).replace(|letter| is_terminal && letter == '\u{ad}', "");
             let cells = std::iter::once(heading).chain(cells);
             (grid.iter_mut().zip(cells)).for_each(|(row, cell)| row.push(cell));
         };
-        let estimates = self.columns.iter().filter(|of| of.has_estimates()).count();
+        let estimates = self
+            .columns
+            .iter()
+            .filter(|column| column.has_estimates())
+            .count();
         for column in &self.columns {
             if is_terminal && estimates == 1 && column.has_estimates() {
                 let (values, intervals) = column.split_estimates();

@@ -32,7 +32,7 @@ impl Standing {
     pub fn new(label: &str, means: &[(&str, Estimate)]) -> Standing {
         Standing {
             label: label.to_owned(),
-            metrics: BTreeMap::from_iter(means.iter().map(|&(name, of)| (name.to_owned(), of))),
+            metrics: BTreeMap::from_iter(means.iter().map(|&(name, mean)| (name.to_owned(), mean))),
             ..Standing::default()
         }
     }

@@ -163,7 +163,9 @@ impl Table {
             let stem = &column.name[..column.name.rfind('_').map_or(0, |at| at + 1)];
             for (end, name) in ["low", "high"].iter().enumerate() {
                 let cell = |cell: &Cell| match cell {
-                    Cell::Estimate(of) if of.interval.is_some() => Cell::Number(of.ends()[end]),
+                    Cell::Estimate(estimate) if estimate.interval.is_some() => {
+                        Cell::Number(estimate.ends()[end])
+                    }
                     _ => Cell::Empty,
                 };
                 if column.has_interval {
@@ -200,7 +202,7 @@ impl Table {
         Vec::from_iter(
             self.csv_columns()
                 .into_iter()
-                .map(|of| (of.name, type_of(of.unit))),
+                .map(|column| (column.name, type_of(column.unit))),
         )
     }
 
@@ -226,7 +228,9 @@ impl Table {
                 Cell::Count(count) => count.to_string(),
                 Cell::Number(value) if column.unit == Unit::PValue => format::p_value(value),
                 Cell::Number(value) => format::fraction(value),
-                Cell::Estimate(of) | Cell::Difference(of) => format::fraction(of.value),
+                Cell::Estimate(estimate) | Cell::Difference(estimate) => {
+                    format::fraction(estimate.value)
+                }
             });
         }
         file

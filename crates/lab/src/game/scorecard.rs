@@ -59,7 +59,10 @@ impl Scores {
         let blank: Vec<Option<i64>> = blank.collect();
         Scores {
             metrics: metrics.to_vec(),
-            ranges: metrics.iter().map(|of| of.range().into_inner()).collect(),
+            ranges: metrics
+                .iter()
+                .map(|metric| metric.range().into_inner())
+                .collect(),
             values: blank.clone(),
             blank,
             ends: vec![""; declared.len()],
@@ -146,7 +149,7 @@ impl<'a> Scorecard<'a> {
     /// Whether this run has the game's metric of this number. See [`Metric::only_with`].
     #[inline]
     pub fn has_metric(&self, metric: usize) -> bool {
-        (self.scores.metrics.get(metric)).is_some_and(|of| !of.is_from_strategy)
+        (self.scores.metrics.get(metric)).is_some_and(|known| !known.is_from_strategy)
     }
 
     /// The one seat that has to play, if the deal is played only to time it.
@@ -164,17 +167,17 @@ impl<'a> Scorecard<'a> {
     #[cold]
     fn refuse(&mut self, seat: usize, metric: usize, value: i64) {
         self.abort(match self.scores.metrics.get(metric) {
-            Some(of) if seat < self.scores.ends.len() => {
-                let (low, high) = of.range().into_inner();
-                let cure = match of.worst {
-                    Some(_) if (value > high) == of.is_lower_better => {
+            Some(known) if seat < self.scores.ends.len() => {
+                let (low, high) = known.range().into_inner();
+                let cure = match known.worst {
+                    Some(_) if (value > high) == known.is_lower_better => {
                         "; declare its worst value with `with_worst`"
                     }
                     _ => "",
                 };
                 format!(
                     "the metric {} must be {low} to {high}, not {value}{cure}",
-                    of.name
+                    known.name
                 )
             }
             _ => format!("the game sets metric {metric} of seat {seat}, and there is none"),
@@ -256,7 +259,7 @@ impl<'a> Scorecard<'a> {
     pub(crate) fn crash(&mut self, seats: Range<usize>, reason: &str) {
         for seat in seats {
             self.fail(seat, FaultKind::Crashed, reason);
-            for metric in self.game_metrics(|of| !of.is_lower_better) {
+            for metric in self.game_metrics(|metric| !metric.is_lower_better) {
                 self.set(seat, metric, self.scores.of_seat(seat)[metric].unwrap_or(0));
             }
         }
@@ -270,7 +273,7 @@ impl<'a> Scorecard<'a> {
             if self.scores.failures.iter().all(|known| known.seat != seat) {
                 self.fail(seat, fault.kind, fault.message);
                 // The game went on, so what the seat had earned when it failed is not known.
-                for metric in self.game_metrics(|of| !of.is_lower_better) {
+                for metric in self.game_metrics(|metric| !metric.is_lower_better) {
                     self.set(
                         seat,
                         metric,
@@ -286,15 +289,20 @@ impl<'a> Scorecard<'a> {
 
     #[cold]
     fn charge_worst(&mut self, failure: usize, needs_worst: bool) {
-        for metric in self.game_metrics(|of| of.is_lower_better || of.penalty().is_some()) {
-            let (of, Failure { seat, reason, .. }) =
+        for metric in
+            self.game_metrics(|metric| metric.is_lower_better || metric.penalty().is_some())
+        {
+            let (known, Failure { seat, reason, .. }) =
                 (&self.scores.metrics[metric], &self.scores.failures[failure]);
-            match of.penalty().or(of.after_failure(0).filter(|_| needs_worst)) {
+            match known
+                .penalty()
+                .or(known.after_failure(0).filter(|_| needs_worst))
+            {
                 Some(worst) => self.set(*seat, metric, worst),
                 None if needs_worst => self.abort(format!(
                     "a strategy failed, and could gain by it unless the metric {} declares its \
                      worst value, with `with_worst`: {reason}",
-                    of.name
+                    known.name
                 )),
                 None => {}
             }
@@ -303,7 +311,7 @@ impl<'a> Scorecard<'a> {
 
     fn game_metrics(&self, is_wanted: impl Fn(&Metric) -> bool) -> Vec<usize> {
         let metrics = self.scores.metrics.iter().enumerate();
-        let wanted = metrics.filter(|(_, of)| !of.is_from_strategy && is_wanted(of));
+        let wanted = metrics.filter(|(_, metric)| !metric.is_from_strategy && is_wanted(metric));
         wanted.map(|(index, _)| index).collect()
     }
 

@@ -168,7 +168,7 @@ impl Checker {
     /// seen to recur.
     pub(super) fn has_seen(&self, deals: u64) -> bool {
         let mut rest = self.checksums[self.next..].iter();
-        self.agreeing_deals >= deals && !(self.has_excused && rest.any(|of| of.failed.is_some()))
+        self.agreeing_deals >= deals && !(self.has_excused && rest.any(|sum| sum.failed.is_some()))
     }
 
     /// Plays the deals that have a checksum, and also the other deals of `between`.

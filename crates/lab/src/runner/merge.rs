@@ -79,8 +79,14 @@ fn some_of(mut names: impl Iterator<Item = String>) -> Option<String> {
 }
 
 fn mismatch(a: &Manifest, b: &Manifest) -> Option<String> {
-    let deals = |of: &Manifest| (of.deals.origin(), of.deals.count(), of.deals.is_corrected());
-    let shards = |of: &Manifest| of.shard.map(|shard| shard.count);
+    let deals = |run: &Manifest| {
+        (
+            run.deals.origin(),
+            run.deals.count(),
+            run.deals.is_corrected(),
+        )
+    };
+    let shards = |run: &Manifest| run.shard.map(|shard| shard.count);
     let mut keys = a.study.keys().chain(b.study.keys());
     let setting = keys.find(|&key| a.study.get(key) != b.study.get(key));
     let what = match setting {

@@ -123,8 +123,8 @@ fn compare_totals(
     stored: &Checkpoint,
     fresh: &Checkpoint,
 ) -> Result<(), Error> {
-    let tally = |of: &Checkpoint| {
-        let mut files = work.summaries(&of.totals);
+    let tally = |state: &Checkpoint| {
+        let mut files = work.summaries(&state.totals);
         files.retain(|(name, _)| *name != TIMING_FILE);
         files
     };

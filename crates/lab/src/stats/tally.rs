@@ -56,12 +56,17 @@ impl Tally {
     /// Each strategy's mean with its 95% interval, in the order of the labels. Empty before any deal.
     pub fn means(&self) -> Vec<Estimate> {
         let counted = self.values.iter().filter(|totals| totals.count() > 0);
-        counted.map(|&of| self.metric.sample(of).into()).collect()
+        counted
+            .map(|&totals| self.metric.sample(totals).into())
+            .collect()
     }
 
     /// The paired tests, with Holm's correction for their number. Empty before any deal.
     pub fn pairs(&self) -> Vec<PairedTest> {
-        let counted = self.differences.iter().filter(|(.., of)| of.count() > 0);
+        let counted = self
+            .differences
+            .iter()
+            .filter(|(.., gaps)| gaps.count() > 0);
         let pairs = counted.map(|&(a, b, differences)| Pair {
             a,
             b,

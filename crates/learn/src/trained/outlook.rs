@@ -54,7 +54,9 @@ pub fn describe(board: &Board, survey: &Survey, out: &mut Description) {
     let at_best = relaxation.finish();
 
     // A number for each card, as two planes: 3 now, 2 after one round, 1 later and 0 never.
-    let how_soon = |of: fn(&Possible) -> CardSet| [of(&now) | (of(&later) - of(&soon)), of(&soon)];
+    let how_soon = |cards: fn(&Possible) -> CardSet| {
+        [cards(&now) | (cards(&later) - cards(&soon)), cards(&soon)]
+    };
     let (heads, talon, unseen) = (survey.tableau.heads, survey.talon, survey.unseen);
     let place = [unseen | heads, talon | heads];
     let free = how_soon(|possible| possible.free);

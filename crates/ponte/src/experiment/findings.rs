@@ -69,8 +69,8 @@ pub(super) fn add_comparison(comparison: &Comparison, totals: &Totals<Tally>, ou
     if tricks.is_some() {
         let exact = Table::of(&[(0, "seat 0"), (1, "each other seat")])
             .text("Exact for", |(_, who)| who)
-            .number("Ponte", Unit::Exact, |of| by_rule[0][of.0].exact_mean())
-            .number("Ponte++", Unit::Exact, |of| by_rule[1][of.0].exact_mean());
+            .number("Ponte", Unit::Exact, |row| by_rule[0][row.0].exact_mean())
+            .number("Ponte++", Unit::Exact, |row| by_rule[1][row.0].exact_mean());
         out.table("Exact means", exact);
     } else {
         out.paragraph(SAME_CARDS);

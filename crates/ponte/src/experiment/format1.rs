@@ -62,7 +62,10 @@ fn settings(stored: &Json) -> Option<Settings> {
     }
     // The baseline was stored as it was typed.
     if let Some(typed) = &stored.baseline {
-        let names = stored.entrants.iter().map(|of| (&*of.label, &*of.strategy));
+        let names = stored
+            .entrants
+            .iter()
+            .map(|old| (&*old.label, &*old.strategy));
         let index = cardlab_lab::experiment::labels::find(typed, names).ok()?;
         settings.baseline = Some(stored.entrants[index].label.clone());
     }

@@ -119,7 +119,7 @@ impl Solve {
             ));
         }
         for (stored, &rules) in
-            (self.positions.iter()).flat_map(|stored| rules.iter().map(move |of| (stored, of)))
+            (self.positions.iter()).flat_map(|stored| rules.iter().map(move |set| (stored, set)))
         {
             stored.position(rules).map_err(Error::bad_file)?;
         }

@@ -58,7 +58,10 @@ pub(super) fn row_columns(
     let mut columns = game
         .and_then(|game| game.row_columns.clone())
         .unwrap_or_else(|| {
-            let of_game = settings.metrics.iter().filter(|of| !of.is_from_strategy);
+            let of_game = settings
+                .metrics
+                .iter()
+                .filter(|metric| !metric.is_from_strategy);
             let metrics = of_game.map(|metric| metric.name.clone()).collect();
             [
                 split("seed"),
@@ -81,13 +84,16 @@ pub(super) fn row_columns(
 /// The columns of `summary.csv` before the swept parameters, and those after them.
 pub(super) fn summary_columns(settings: &Settings, game: Option<&Description>) -> [Vec<String>; 2] {
     let (chosen, schedule) = (
-        game.and_then(|of| of.summary_columns.clone()),
+        game.and_then(|game| game.summary_columns.clone()),
         Schedule::of(settings),
     );
     let first = chosen.unwrap_or_else(|| match &schedule {
         Some(schedule) => seating::summary_columns(settings, schedule),
         None => {
-            let of_game = settings.metrics.iter().filter(|of| !of.is_from_strategy);
+            let of_game = settings
+                .metrics
+                .iter()
+                .filter(|metric| !metric.is_from_strategy);
             let metrics = of_game.flat_map(metric_columns).collect();
             [
                 entrant_columns(settings),
@@ -99,7 +105,10 @@ pub(super) fn summary_columns(settings: &Settings, game: Option<&Description>) -
         }
     });
     // The metrics of single variants have rows, and so no columns.
-    let variants = settings.seating.as_ref().map_or(0, |of| of.variants.len());
+    let variants = settings
+        .seating
+        .as_ref()
+        .map_or(0, |seating| seating.variants.len());
     let metrics = settings
         .metrics
         .iter()

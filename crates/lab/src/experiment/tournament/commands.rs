@@ -12,7 +12,7 @@ use crate::runner::Deals;
 impl TournamentStudy {
     pub(super) fn is_default(&self, option: &str) -> bool {
         let option = self.description().and_then(|game| game.option(option));
-        option.is_some_and(|of| of.default == self.settings.values(&of.name).join(","))
+        option.is_some_and(|option| option.default == self.settings.values(&option.name).join(","))
     }
 
     /// Whether a command can name the entrant, and any opponents.
@@ -30,8 +30,9 @@ impl TournamentStudy {
         let is_known = |spec: &Spec| game.catalog().is_on_command_line(spec);
         (game.parse(&entrant.strategy, &options, files).as_ref()).is_ok_and(is_known)
             && opponents.map(|seat| &seat.spec).all(is_known)
-            && (game.policy(&options, files))
-                .is_ok_and(|of| of.is_none_or(|(spec, catalog)| catalog.is_on_command_line(&spec)))
+            && (game.policy(&options, files)).is_ok_and(|policy| {
+                policy.is_none_or(|(spec, catalog)| catalog.is_on_command_line(&spec))
+            })
     }
 
     /// Whether a command can name every entrant.
@@ -65,14 +66,17 @@ impl TournamentStudy {
             return Vec::new();
         };
         let (settings, needed) = (&self.settings, game.option_needed_for(deals));
-        let each =
-            |name, values: &[String]| Vec::from_iter(values.iter().flat_map(|of| flag(name, of)));
+        let each = |name, values: &[String]| {
+            Vec::from_iter(values.iter().flat_map(|option| flag(name, option)))
+        };
         [
             self.verb("run"),
             each("strategy", &settings.strategies),
             each("against", &settings.against),
-            self.flags(&settings.options, |of| {
-                needed.as_ref().is_some_and(|(name, _)| of.name == *name)
+            self.flags(&settings.options, |option| {
+                needed
+                    .as_ref()
+                    .is_some_and(|(name, _)| option.name == *name)
             }),
             each("pin", &settings.pins),
             each("baseline", settings.baseline.as_slice()),
@@ -87,10 +91,12 @@ impl TournamentStudy {
     fn replay_verb(&self, entrants: &[usize]) -> Option<Vec<String>> {
         let has_replay = self
             .description()
-            .is_some_and(|of| of.is_main || of.is_sequential);
+            .is_some_and(|value| value.is_main || value.is_sequential);
         let can_be_named = match self.settings.multiplayer {
             true => self.has_command(),
-            false => entrants.iter().all(|&of| self.is_on_command_line(of)),
+            false => entrants
+                .iter()
+                .all(|&option| self.is_on_command_line(option)),
         };
         (has_replay && can_be_named).then(|| self.verb("replay"))
     }
@@ -103,12 +109,18 @@ impl TournamentStudy {
             words.extend(flag("strategy", &entrant.strategy));
         }
         let mut options = settings.options.clone();
-        options.retain(|of| !settings.multiplayer || of.name != SEATS_OPTION);
-        for option in options.iter_mut().filter(|of| of.role != Role::Fixed) {
+        options.retain(|option| !settings.multiplayer || option.name != SEATS_OPTION);
+        for option in options.iter_mut().filter(|game| game.role != Role::Fixed) {
             option.values = texts(entrant.options.text(&option.name));
         }
         // The deal that follows may be one for which an option has no default.
-        Some([words, self.flags(&options, |of| of.role == Role::Swept)].concat())
+        Some(
+            [
+                words,
+                self.flags(&options, |entrant| entrant.role == Role::Swept),
+            ]
+            .concat(),
+        )
     }
 
     /// The command that shows where two entrants of the run in `folder` first differ, without the deal.
@@ -154,9 +166,11 @@ pub(crate) fn option_flags(
         let option = game.and_then(|game| game.option(&setting.name));
         let values = &setting.values;
         match option.filter(|_| !values.is_empty()) {
-            Some(of) if of.default == values.join(",") && !needed(setting) => {}
-            Some(of) if of.is_switch() => words.push(format!("--{}", of.name)),
-            Some(of) => words.extend(flag(&of.name, join_list(&with_ranges(of, values)))),
+            Some(option) if option.default == values.join(",") && !needed(setting) => {}
+            Some(option) if option.is_switch() => words.push(format!("--{}", option.name)),
+            Some(option) => {
+                words.extend(flag(&option.name, join_list(&with_ranges(option, values))))
+            }
             None => {}
         }
     }

@@ -14,7 +14,7 @@ pub(super) fn groups(settings: &Settings) -> Vec<Vec<usize>> {
     let entrants = &settings.entrants;
     let mut groups = match settings.multiplayer && settings.against.is_empty() {
         true => settings.tables().into_iter().map(Vec::from_iter).collect(),
-        false => grouped(entrants.iter().map(|of| &of.options)),
+        false => grouped(entrants.iter().map(|entrant| &entrant.options)),
     };
     let varying = settings.options.iter().filter(|setting| setting.varies());
     for setting in varying.filter(|setting| setting.values.len() <= MAX_FOR_ALL_PAIRS) {

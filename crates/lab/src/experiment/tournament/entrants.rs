@@ -95,7 +95,8 @@ impl Request {
         self.add_opponents(&mut settings, game, attachments)?;
         settings.add_metrics(game, &specs, self.against.len())?;
         if let Some(typed) = &self.baseline {
-            let names = (settings.entrants.iter()).map(|of| (&*of.label, &*of.strategy));
+            let names =
+                (settings.entrants.iter()).map(|entrant| (&*entrant.label, &*entrant.strategy));
             let index = labels::find(typed, names)?;
             settings.baseline = Some(settings.entrants[index].label.clone());
         }
@@ -357,7 +358,10 @@ impl Settings {
             self.combinations(game, Role::Passive)?,
         ];
         Ok(Options(
-            both.into_iter().flatten().flat_map(|of| of.0).collect(),
+            both.into_iter()
+                .flatten()
+                .flat_map(|options| options.0)
+                .collect(),
         ))
     }
 
@@ -406,11 +410,12 @@ impl Settings {
 fn usual_rank_index(settings: &Settings) -> usize {
     let entrants = settings.entrants.len();
     // An entrant that lacks a passive option, as with `--arena none`, has no cost.
-    let has_cost = |of: &&Entrant| {
-        (settings.with_role(Role::Passive)).all(|option| of.options.text(&option.name).is_some())
+    let has_cost = |entrant: &&Entrant| {
+        (settings.with_role(Role::Passive))
+            .all(|option| entrant.options.text(&option.name).is_some())
     };
     let is_one_player = settings.entrants.iter().filter(has_cost).count() > 1
-        && (1..entrants).all(|of| settings.make_same_moves(0, of));
+        && (1..entrants).all(|other| settings.make_same_moves(0, other));
     let has_margin = matches!(settings.stop, Some(StopRule::Precision(_)));
     let cost = (settings.swept_cost()).filter(|_| is_one_player && !has_margin);
     cost.unwrap_or(0)

@@ -34,7 +34,8 @@ pub(super) fn add(view: &View<'_>, game: Option<&Description>, out: &mut Finding
 fn standing(view: &View<'_>, at: usize) -> Standing {
     let (entrant, tally) = (&view.settings.entrants[at], &view.totals.tally.entrants[at]);
     let metrics = view.settings.metrics.iter().enumerate();
-    let means = metrics.filter_map(|(index, of)| Some((of.name.clone(), view.mean(at, index)?)));
+    let means =
+        metrics.filter_map(|(index, metric)| Some((metric.name.clone(), view.mean(at, index)?)));
     Standing {
         label: entrant.label.clone(),
         strategy: entrant.strategy.clone(),
@@ -69,10 +70,14 @@ pub fn entrant_table(settings: &Settings, entrants: &[Entrant], names: &[String]
     let mut table = Table::of(entrants);
     for name in names {
         let unit = match settings.values(name) {
-            values @ [_, ..] if values.iter().all(|of| of.parse::<i64>().is_ok()) => Unit::Count,
+            values @ [_, ..] if values.iter().all(|value| value.parse::<i64>().is_ok()) => {
+                Unit::Count
+            }
             _ => Unit::Text,
         };
-        table = table.cells(name, unit, |of| Cell::Text(entrant_cell(of, name).into()));
+        table = table.cells(name, unit, |entrant| {
+            Cell::Text(entrant_cell(entrant, name).into())
+        });
     }
     table.into()
 }

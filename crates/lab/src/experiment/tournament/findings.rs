@@ -28,7 +28,7 @@ pub(super) fn conditions(settings: &Settings, is_default: impl Fn(&str) -> bool)
             Role::Fixed => setting.values.join(","),
             Role::Swept | Role::Passive => {
                 let mut values =
-                    (settings.entrants.iter()).map(|of| of.options.text(&setting.name));
+                    (settings.entrants.iter()).map(|entrant| entrant.options.text(&setting.name));
                 let first = values.next()??;
                 (values.all(|value| value == Some(first))).then(|| first.to_owned())?
             }
@@ -208,7 +208,8 @@ fn add_report(study: &TournamentStudy, view: &View<'_>, out: &mut Findings) {
     }
     let mut order = view.best_first();
     order.retain(|at| players.binary_search(at).is_ok());
-    let (costs, scores): (Vec<_>, Vec<_>) = settings.paired_metrics().partition(|of| of.1.is_cost);
+    let (costs, scores): (Vec<_>, Vec<_>) =
+        settings.paired_metrics().partition(|pair| pair.1.is_cost);
     let table = |rows: &[usize], names: &[String], metrics: &[(usize, &Metric)]| {
         let time = |at: usize, is_wall_time| {
             let time = Some(view.time(at)).filter(|time| time.is_wall_time == is_wall_time);
@@ -293,14 +294,14 @@ fn add_report(study: &TournamentStudy, view: &View<'_>, out: &mut Findings) {
 }
 
 pub(super) fn add_differences(
-    of: &Metric,
+    metric: &Metric,
     rows: Vec<PairRow>,
     names: &[String],
     out: &mut Findings,
 ) {
-    let file = format!("differences-{}", of.name.replace('+', " plus "));
-    let title = format!("Difference in {}", mid_sentence(&of.title));
-    out.differences((&file, &title), of.difference_scale(), rows, names);
+    let file = format!("differences-{}", metric.name.replace('+', " plus "));
+    let title = format!("Difference in {}", mid_sentence(&metric.title));
+    out.differences((&file, &title), metric.difference_scale(), rows, names);
 }
 
 /// A metric's title within a sentence. Names in it, such as Ponte, keep their capitals.

@@ -7,7 +7,10 @@ use crate::game::{Description, OptionLists, Options, Role};
 
 impl Description {
     fn passive_options(&self) -> impl Iterator<Item = &String> {
-        let passive = self.options.iter().filter(|of| of.role == Role::Passive);
+        let passive = self
+            .options
+            .iter()
+            .filter(|option| option.role == Role::Passive);
         passive.map(|option| &option.name)
     }
 

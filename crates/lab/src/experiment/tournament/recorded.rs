@@ -43,11 +43,13 @@ impl TournamentStudy {
         let mut settings = self.settings.clone();
         settings
             .options
-            .retain(|of| is_cost || of.role != Role::Passive);
-        let varying = settings.with_role(Role::Swept).filter(|of| of.varies());
+            .retain(|option| is_cost || option.role != Role::Passive);
+        let varying = settings
+            .with_role(Role::Swept)
+            .filter(|option| option.varies());
         let is_left_out =
             |option: &str| !["rules", "sight"].contains(&option) && self.is_default(option);
-        (varying.map(|of| format!("{} as labelled", of.name)))
+        (varying.map(|option| format!("{} as labelled", option.name)))
             .chain(findings::conditions(&settings, is_left_out))
             .collect()
     }
@@ -104,7 +106,7 @@ impl Kind for TournamentStudy {
     }
 
     fn entrant_name(&self, clock: usize) -> Option<String> {
-        let shared = || self.clocks.iter().position(|&of| of == clock);
+        let shared = || self.clocks.iter().position(|&other| other == clock);
         let entrants = &self.settings.entrants;
         let entrant = entrants.get(clock).or_else(|| entrants.get(shared()?))?;
         Some(entrant.label.clone())
@@ -155,7 +157,7 @@ impl Kind for TournamentStudy {
         let metric = settings.rank_index();
         let evidence = Evidence {
             samples: (0..settings.entrants.len())
-                .filter_map(|of| view.sample(of, metric))
+                .filter_map(|entrant| view.sample(entrant, metric))
                 .collect(),
             pairs: view.deciding_pairs(),
         };
@@ -195,8 +197,12 @@ impl Kind for TournamentStudy {
         let entrants = settings
             .entrants
             .iter()
-            .map(|of| (of.label.clone(), of.strategy.clone()));
-        let mut metrics: Vec<&str> = settings.metrics.iter().map(|of| &*of.name).collect();
+            .map(|entrant| (entrant.label.clone(), entrant.strategy.clone()));
+        let mut metrics: Vec<&str> = settings
+            .metrics
+            .iter()
+            .map(|metric| &*metric.name)
+            .collect();
         metrics.swap(0, settings.rank_index());
         metrics.push("end");
         let mut layout = RowLayout::new(Self::SCHEMA.rows_file, entrants.collect(), metrics);

@@ -104,7 +104,7 @@ impl Settings {
         let metrics = description
             .metrics
             .iter()
-            .filter(|of| of.condition.is_none());
+            .filter(|metric| metric.condition.is_none());
         Settings {
             legacy: Legacy::default(),
             game: description.name.clone(),
@@ -127,7 +127,10 @@ impl Settings {
     }
 
     pub fn labels(&self) -> Vec<String> {
-        self.entrants.iter().map(|of| of.label.clone()).collect()
+        self.entrants
+            .iter()
+            .map(|entrant| entrant.label.clone())
+            .collect()
     }
 
     pub fn values(&self, option: &str) -> &[String] {
@@ -136,7 +139,9 @@ impl Settings {
     }
 
     pub(crate) fn with_role(&self, role: Role) -> impl Iterator<Item = &Setting> {
-        self.options.iter().filter(move |of| of.role == role)
+        self.options
+            .iter()
+            .filter(move |option| option.role == role)
     }
 
     /// An entrant's options, and the fixed ones.
@@ -181,13 +186,16 @@ impl Settings {
 
     /// The metrics that get paired tests, with their indexes.
     pub(crate) fn paired_metrics(&self) -> impl Iterator<Item = (usize, &Metric)> {
-        let is_paired = |&(at, of): &(usize, &Metric)| !of.is_minor || at == self.rank_index();
+        let is_paired =
+            |&(at, metric): &(usize, &Metric)| !metric.is_minor || at == self.rank_index();
         self.metrics.iter().enumerate().filter(is_paired)
     }
 
     pub(crate) fn baseline_index(&self) -> Option<usize> {
         let baseline = self.baseline.as_ref()?;
-        self.entrants.iter().position(|of| of.label == *baseline)
+        self.entrants
+            .iter()
+            .position(|entrant| entrant.label == *baseline)
     }
 
     /// The pairs of `pairs.csv`.
@@ -196,7 +204,8 @@ impl Settings {
     }
 
     fn have_same_rules(&self, a: &Entrant, b: &Entrant) -> bool {
-        let is_same = |of: &Setting| a.options.text(&of.name) == b.options.text(&of.name);
+        let is_same =
+            |option: &Setting| a.options.text(&option.name) == b.options.text(&option.name);
         self.with_role(Role::Swept).all(is_same)
     }
 
@@ -204,7 +213,9 @@ impl Settings {
     pub(crate) fn make_same_moves(&self, a: usize, b: usize) -> bool {
         let (a, b) = (&self.entrants[a], &self.entrants[b]);
         let is_same = |(name, value): (&String, &String)| {
-            let is_passive = self.with_role(Role::Passive).any(|of| of.name == *name);
+            let is_passive = self
+                .with_role(Role::Passive)
+                .any(|option| option.name == *name);
             is_passive || b.options.text(name) == Some(value)
         };
         a.strategy == b.strategy && a.options.0.iter().all(is_same)

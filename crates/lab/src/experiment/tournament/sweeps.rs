@@ -55,7 +55,7 @@ pub(super) fn add_cost(view: &View<'_>, option: &str, cost: (usize, &Metric), ou
     let file = format!("{option}-{}", metric.name);
     let is_numeric = |values: &[String]| values.iter().all(|value| value.parse::<u32>().is_ok());
     let mut passive = settings.with_role(Role::Passive);
-    if let Some(axis) = passive.find(|of| of.varies() && is_numeric(&of.values)) {
+    if let Some(axis) = passive.find(|axis| axis.varies() && is_numeric(&axis.values)) {
         let points = means.filter_map(|(at, mean)| {
             let (_, player) = &players[players.partition_point(|&(first, _)| first <= at) - 1];
             let options = &settings.entrants[at].options;

@@ -89,7 +89,11 @@ impl Tally {
     /// Whether it has as many entrants, pairs and metrics as `other`.
     pub fn has_shape_of(&self, other: &Tally) -> bool {
         let shape = |tally: &Tally| {
-            let entrants: Vec<usize> = tally.entrants.iter().map(|of| of.metrics.len()).collect();
+            let entrants: Vec<usize> = tally
+                .entrants
+                .iter()
+                .map(|entrant| entrant.metrics.len())
+                .collect();
             (
                 entrants,
                 tally.differences.iter().map(Vec::len).collect::<Vec<_>>(),

@@ -57,9 +57,9 @@ impl View<'_> {
     /// count that is 0 for all is left out.
     pub(super) fn unfinished_games(&self) -> Vec<(&'static str, Vec<u64>)> {
         let entrants = || self.totals.tally.entrants.iter();
-        let move_limits = entrants().map(|of| self.settings.move_limits(of));
+        let move_limits = entrants().map(|tally| self.settings.move_limits(tally));
         let mut counts: Vec<(_, Vec<u64>)> = vec![
-            ("Failed", entrants().map(|of| of.failures).collect()),
+            ("Failed", entrants().map(|tally| tally.failures).collect()),
             ("Cut off", move_limits.collect()),
         ];
         counts.retain(|(_, games)| games.iter().any(|&games| games > 0));
@@ -78,22 +78,22 @@ impl View<'_> {
 
     /// The tallied pair with this index, in one metric, if the two ever both had it.
     pub fn comparison(&self, pair: usize, metric: usize) -> Option<Pair> {
-        let ((a, b), of) = (self.pairs[pair], &self.settings.metrics[metric]);
+        let ((a, b), measure) = (self.pairs[pair], &self.settings.metrics[metric]);
         let differences = self.totals.tally.differences[pair][metric];
         let values = [a, b].map(|at| self.totals.tally.entrants[at].metrics[metric].moments);
-        let mut paired = of.paired(differences, values);
+        let mut paired = measure.paired(differences, values);
         // Where the games are the same, no rare deal can make a difference.
         if let Paired::Mean { tail, .. } = &mut paired
             && differences.is_all_zero()
             && self.settings.make_same_moves(a, b)
-            && !(of.is_cost && self.settings.share_games(a, b))
+            && !(measure.is_cost && self.settings.share_games(a, b))
         {
             *tail = None;
         }
         (differences.count() > 0).then(|| Pair {
             a,
             b,
-            metric: of.name.clone(),
+            metric: measure.name.clone(),
             paired,
         })
     }
@@ -140,7 +140,7 @@ impl View<'_> {
         let mut ranks = vec![0; self.settings.entrants.len()];
         let size = self
             .ranked_by_pairs()
-            .map_or(ranks.len(), |of| of.schedule.entrants);
+            .map_or(ranks.len(), |seated| seated.schedule.entrants);
         for (place, entrant) in self.best_first().into_iter().enumerate() {
             ranks[entrant] = 1 + (place % size) as u64;
         }
@@ -157,8 +157,8 @@ impl View<'_> {
                 .map(|row| row.pair);
             return Vec::from_iter(
                 meetings
-                    .filter(|of| settings.may_differ(of.a, of.b))
-                    .map(|of| of.paired),
+                    .filter(|pair| settings.may_differ(pair.a, pair.b))
+                    .map(|pair| pair.paired),
             );
         }
         let pairs = settings.pairs().into_iter().enumerate();
@@ -177,7 +177,7 @@ impl View<'_> {
         };
         let key = |entrant| {
             self.sample(entrant, metric)
-                .map_or(f64::MAX, |of| sign * of.value())
+                .map_or(f64::MAX, |sample| sign * sample.value())
         };
         entrants.sort_by(|&a, &b| key(a).total_cmp(&key(b)));
     }
@@ -186,7 +186,9 @@ impl View<'_> {
     pub fn players(&self) -> Vec<(usize, String)> {
         let (settings, mut players) = (self.settings, Vec::new());
         for table in settings.tables() {
-            let labels = settings.entrants[table.clone()].iter().map(|of| &of.label);
+            let labels = settings.entrants[table.clone()]
+                .iter()
+                .map(|entrant| &entrant.label);
             if settings.multiplayer || table.len() == 1 {
                 players.extend(table.zip(labels.cloned()));
                 continue;
@@ -244,12 +246,12 @@ impl View<'_> {
                 }
             };
             let found: Vec<Pair> = pairs.into_iter().filter_map(compare).collect();
-            let is_adjacent = |of: &Pair| group.windows(2).any(|two| two == [of.a, of.b]);
-            let has_all = found.iter().filter(|of| is_adjacent(of)).count() + 1 == group.len();
+            let is_adjacent = |pair: &Pair| group.windows(2).any(|two| two == [pair.a, pair.b]);
+            let has_all = found.iter().filter(|pair| is_adjacent(pair)).count() + 1 == group.len();
             shown.extend(
                 found
                     .iter()
-                    .map(|of| !are_neighbours || !has_all || is_adjacent(of)),
+                    .map(|pair| !are_neighbours || !has_all || is_adjacent(pair)),
             );
             all.extend(found);
         }

@@ -32,9 +32,9 @@ pub(super) fn add(playable: &Playable, history: &History, out: &mut Findings) {
     out.csv(CURVE, curve(playable, &history.generations));
     // A TOML comment may hold no control character, but a strategy's text may.
     let command = tuner.command.replace(char::is_control, " ");
-    let of = if command.is_empty() { "" } else { " of: " };
+    let lead = if command.is_empty() { "" } else { " of: " };
     let (generations, parameters) = (playable.past.len(), tuned.spec.to_parameter_file());
-    let parameters = format!("# After generation {generations}{of}{command}\n{parameters}");
+    let parameters = format!("# After generation {generations}{lead}{command}\n{parameters}");
     out.files.push((PARAMETERS, File::Bytes(parameters.into())));
     if let Some(test) = &history.test {
         out.csv(SUMMARY, summary(tuner, &tuned, test));
@@ -75,7 +75,14 @@ fn curve(playable: &Playable, scores: &[Vec<Score>]) -> Table {
 
 fn summary(tuner: &Tuner, tuned: &Candidate, test: &Tally) -> Table {
     let scoring = &tuner.scoring;
-    let options = |role| Vec::from_iter(scoring.game.with_role(role).map(|of| of.name.clone()));
+    let options = |role| {
+        Vec::from_iter(
+            scoring
+                .game
+                .with_role(role)
+                .map(|option| option.name.clone()),
+        )
+    };
     let entrants = [
         tuner.start.entrant(LABELS[START]),
         tuned.entrant(LABELS[CENTRE]),

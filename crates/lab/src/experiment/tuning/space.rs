@@ -64,7 +64,7 @@ pub(super) fn axes(
     match axes.len() {
         0 if effort.is_some() => Err(format!(
             "no parameter is left to tune. One that sets an effort is tuned only by name, as in [`only={}=1..10`]",
-            effort.map_or("", |of| &of.path)
+            effort.map_or("", |effort| &effort.path)
         )),
         0 => Err("no parameter is left to tune; see [`only`] and [`except`]".to_owned()),
         1..=MAX_AXES => Ok(axes),

@@ -59,10 +59,10 @@ impl Tuner {
         if settings.objective.is_empty() {
             settings
                 .objective
-                .extend(description.metrics.first().map(|of| &*of.name));
+                .extend(description.metrics.first().map(|metric| &*metric.name));
         }
-        let is_cost =
-            (description.metrics.iter()).any(|of| of.is_cost && of.name == settings.objective);
+        let is_cost = (description.metrics.iter())
+            .any(|metric| metric.is_cost && metric.name == settings.objective);
         if !is_cost {
             description.turn_off_costs(&mut request.options)?;
         }
@@ -130,7 +130,7 @@ impl Tuner {
         let is_searched = |path: &str| axes.iter().any(|axis| axis.path == path);
         let fixed_efforts = numbers
             .into_iter()
-            .filter(|of| of.is_effort && !is_searched(&of.path));
+            .filter(|number| number.is_effort && !is_searched(&number.path));
         let usual = cma::default_population(axes.len());
         let population = *settings.population.get_or_insert(usual as u64) as usize;
         settings.searched = searched;
@@ -201,9 +201,12 @@ impl Tuner {
         settings.rank_by = Some(self.scoring.objective().name.clone());
         settings.entrants = candidates
             .iter()
-            .map(|of| of.entrant(&of.spec.to_string()))
+            .map(|candidate| candidate.entrant(&candidate.spec.to_string()))
             .collect();
-        let specs: Vec<Spec> = candidates.iter().map(|of| of.spec.clone()).collect();
+        let specs: Vec<Spec> = candidates
+            .iter()
+            .map(|candidate| candidate.spec.clone())
+            .collect();
         TournamentStudy::of_candidates(
             settings,
             self.game.clone(),

@@ -30,11 +30,15 @@ struct Layout {
 
 impl Layout {
     fn of(plot: &Intervals, width: i32) -> Layout {
-        let estimates = Vec::from_iter(plot.rows.iter().map(|&(_, of)| Cell::Estimate(of)));
+        let estimates = Vec::from_iter(
+            plot.rows
+                .iter()
+                .map(|&(_, estimate)| Cell::Estimate(estimate)),
+        );
         let figures = plot.scale.unit.texts(&estimates);
         let fitted = |name: &String| canvas::fitted(name, NAME_COLUMNS);
         let names = plot.rows.iter().map(|(names, _)| names.iter());
-        let mut names = Vec::from_iter(names.map(|of| Vec::from_iter(of.flat_map(fitted))));
+        let mut names = Vec::from_iter(names.map(|lines| Vec::from_iter(lines.flat_map(fitted))));
         let left = 2 * EDGE + canvas::name_width(&names.concat());
         let right = 2 * EDGE + canvas::name_width(&figures);
         let is_stacked = width - left - right < MIN_AXIS_WIDTH;

@@ -99,7 +99,10 @@ impl Review {
         if self.chosen.is_empty() {
             return Ok((0..self.entrants.len()).collect());
         }
-        let names = self.entrants.iter().map(|of| (&*of.label, &*of.strategy));
+        let names = self
+            .entrants
+            .iter()
+            .map(|entrant| (&*entrant.label, &*entrant.strategy));
         let found = self
             .chosen
             .iter()

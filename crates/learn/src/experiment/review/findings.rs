@@ -32,10 +32,14 @@ pub(super) fn add(reviewing: &Reviewing, totals: &Totals<Tally>, out: &mut Findi
     // Soft hyphens let the long headings break, so that six columns fit a phone.
     let outcomes = Table::of(&tally.entrants)
         .and(Table::of(&labels).text("Entrant", |label| label))
-        .number("Won", Unit::Percent, |of| share(of.won))
-        .number("Unwin\u{ad}nable", Unit::Percent, |of| share(of.unwinnable))
-        .number("Thrown away", Unit::Percent, |of| share(of.thrown_away))
-        .count("Un\u{ad}known", |of| of.unknown)
+        .number("Won", Unit::Percent, |counts| share(counts.won))
+        .number("Unwin\u{ad}nable", Unit::Percent, |counts| {
+            share(counts.unwinnable)
+        })
+        .number("Thrown away", Unit::Percent, |counts| {
+            share(counts.thrown_away)
+        })
+        .count("Un\u{ad}known", |counts| counts.unknown)
         .estimate("Regret", Unit::Points, regret);
     out.set_conditions(deals, conditions(&settings.entrants));
     out.heading(format!("Review of {}", out.deals));
@@ -72,16 +76,16 @@ fn add_files(reviewing: &Reviewing, rows: &[Row], totals: &Totals<Tally>, out: &
     let regret = |totals| mean_regret(totals, tail);
     let start = || (Table::of(&labels).text("entrant", |label| label)).count("games", |_| deals);
     let outcomes = Table::of(&totals.tally.entrants)
-        .count("won", |of| of.won)
-        .count("unwinnable", |of| of.unwinnable)
-        .count("thrown_away", |of| of.thrown_away)
-        .count("unknown", |of| of.unknown)
-        .estimate("regret_mean", Unit::Points, |of| regret(of.regret));
+        .count("won", |counts| counts.won)
+        .count("unwinnable", |counts| counts.unwinnable)
+        .count("thrown_away", |counts| counts.thrown_away)
+        .count("unknown", |counts| counts.unknown)
+        .estimate("regret_mean", Unit::Points, |counts| regret(counts.regret));
     out.csv("summary.csv", start().and(outcomes));
     let mut kinds = Vec::new();
     for &(_, (entrant, counts)) in rows {
         let of_entrant = MistakeKind::ALL.iter().zip(counts.kinds);
-        kinds.extend(of_entrant.map(|(kind, of)| (&entrant.label, kind, of)));
+        kinds.extend(of_entrant.map(|(kind, costs)| (&entrant.label, kind, costs)));
         let share = |games| Rate::new(games, deals).into();
         let means = [
             ("regret", regret(counts.regret)),
@@ -91,15 +95,19 @@ fn add_files(reviewing: &Reviewing, rows: &[Row], totals: &Totals<Tally>, out: &
         let options = [("rules", &entrant.rules), ("sight", &entrant.sight)];
         let mut standing = Standing::new(&entrant.label, &means);
         standing.strategy.clone_from(&entrant.strategy);
-        standing.options = options.map(|(name, of)| (name.into(), of.clone())).into();
+        standing.options = options
+            .map(|(name, value)| (name.into(), value.clone()))
+            .into();
         standing.move_limits = counts.move_limits;
         out.standings.push(standing);
     }
     let kinds = Table::of(&kinds)
         .text("entrant", |(label, ..)| label)
         .text("kind", |(_, kind, _)| kind)
-        .count("losses", |(.., of)| of.losses)
-        .estimate("regret_mean", Unit::Points, |(.., of)| regret(of.regret));
+        .count("losses", |(.., costs)| costs.losses)
+        .estimate("regret_mean", Unit::Points, |(.., costs)| {
+            regret(costs.regret)
+        });
     out.csv("kinds.csv", kinds);
     out.pairs_csv(&totals.tally.pair_rows(tail), &labels);
     let seconds = |&(at, _): &Row| totals.timing.cpu_time(at).as_secs_f64();
@@ -112,7 +120,7 @@ fn scale() -> Scale {
 }
 
 fn conditions(entrants: &[Entrant]) -> Vec<String> {
-    let options = (entrants.iter()).map(|of| (of.rules.clone(), of.sight.clone()));
+    let options = (entrants.iter()).map(|entrant| (entrant.rules.clone(), entrant.sight.clone()));
     let (rules, sights): (Vec<_>, Vec<_>) = options.unzip();
     vec![condition("rules", &rules), condition("sight", &sights)]
 }
@@ -133,14 +141,14 @@ fn add_entrant(reviewing: &Reviewing, row: Row, deals: Option<&Deals>, out: &mut
         return out.paragraph("No move gave anything away.");
     }
     let regret = |totals| mean_regret(totals, reviewing.settings.tail);
-    let rows = (kinds.iter()).map(|(kind, of)| (kind.to_string(), regret(of.regret)));
+    let rows = (kinds.iter()).map(|(kind, costs)| (kind.to_string(), regret(costs.regret)));
     let plot = Plot::intervals(scale(), Some(0.0), rows.collect());
     let title = format!("Regret of {label} by kind of move");
     out.figure(&format!("kinds {label}"), &title, plot);
     let table = Table::of(&kinds)
         .text("Kind of move", |(kind, _)| kind)
-        .estimate("Regret", Unit::Points, |(_, of)| regret(of.regret))
-        .count("Games lost", |(_, of)| of.losses);
+        .estimate("Regret", Unit::Points, |(_, costs)| regret(costs.regret))
+        .count("Games lost", |(_, costs)| costs.losses);
     out.table("Each kind of move", table);
 
     let Some(deals) = deals else { return };

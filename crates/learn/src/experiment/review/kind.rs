@@ -164,7 +164,7 @@ impl Kind for Reviewing {
 
     fn row_layout(&self) -> RowLayout<'_> {
         let entrants = self.settings.entrants.iter();
-        let names = entrants.map(|of| (of.label.clone(), of.strategy.clone()));
+        let names = entrants.map(|entrant| (entrant.label.clone(), entrant.strategy.clone()));
         RowLayout::new(
             Self::SCHEMA.rows_file,
             names.collect(),

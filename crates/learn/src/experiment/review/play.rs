@@ -50,8 +50,8 @@ impl Reviewing {
             Ok((spec.map_err(|error| error.to_string())?, setup))
         });
         let specs: Vec<Result<_, String>> = specs.collect();
-        let is_replayable = (specs.iter()).map(|of| {
-            of.as_ref()
+        let is_replayable = (specs.iter()).map(|read| {
+            read.as_ref()
                 .is_ok_and(|(spec, _)| catalog.is_on_command_line(spec))
         });
         Reviewing {
@@ -66,9 +66,9 @@ impl Reviewing {
 
     /// The words after `cardlab` that show an entrant's game, without the deal, if any can.
     pub(super) fn replay_words(&self, entrant: usize) -> Option<Vec<String>> {
-        let of = self.settings.entrants.get(entrant)?;
-        let mut words = self.settings.replay_command(of);
-        if self.settings.tournament.is_some() && self.programs().contains(&of.strategy) {
+        let played = self.settings.entrants.get(entrant)?;
+        let mut words = self.settings.replay_command(played);
+        if self.settings.tournament.is_some() && self.programs().contains(&played.strategy) {
             words.push(ALLOW_EXEC.to_owned());
         }
         self.is_replayable[entrant].then_some(words)

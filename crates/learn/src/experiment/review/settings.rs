@@ -56,7 +56,10 @@ impl Entrant {
 
 impl ReviewSettings {
     pub(super) fn labels(&self) -> Vec<String> {
-        self.entrants.iter().map(|of| of.label.clone()).collect()
+        self.entrants
+            .iter()
+            .map(|entrant| entrant.label.clone())
+            .collect()
     }
 
     /// The words after `cardlab` that show an entrant's game, without the deal.
