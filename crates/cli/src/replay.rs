@@ -6,7 +6,7 @@ use std::sync::Arc;
 use cardlab_core::catalog::guard;
 use cardlab_core::words::{counted, printable};
 use cardlab_klondike::render::{
-    CompactReplay, CsvReplay, Observer, Recording, Replay, SvgReplay, TextReplay, arena_in_words,
+    CompactReplay, CsvReplay, Observer, Recording, Replayer, SvgReplay, TextReplay, arena_in_words,
     write_divergence,
 };
 use cardlab_klondike::{Klondike, Player, Setup, Sight};
@@ -86,7 +86,7 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
 
     let mut observer = args.observer(&game, has_strategy);
     let mut out = BufWriter::new(io::stdout());
-    let mut replay = Replay::begin(
+    let mut replay = Replayer::begin(
         &mut *observer,
         &mut out,
         game.opening.deal(game.sight, game.strategy_seed)?,
@@ -101,14 +101,14 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
     let Some(mut player) = player else {
         return Ok(replay.stop()?);
     };
-    let report = replay.play_out(&mut player, game.max_moves, args.explain)?;
-    if let Some(fault) = report.fault.filter(|_| args.format == Format::Csv) {
+    let remarks = replay.play_out(&mut player, game.max_moves, args.explain)?;
+    if let Some(fault) = remarks.fault.filter(|_| args.format == Format::Csv) {
         note(format_args!(
             "note: the strategy failed: {}",
             printable(&fault)
         ));
     }
-    if args.explain && !report.has_notes {
+    if args.explain && !remarks.has_notes {
         note(format_args!(
             "note: {} gave no reasons",
             game.strategy.name()
@@ -133,7 +133,7 @@ fn compare(args: &Args, games: [OneGame; 2], registry: &Arc<Registry>) -> Comman
     let [first, second] = games.each_ref().map(|game| -> Result<_, Stop> {
         let (mut recording, mut nowhere) = (Recording::default(), io::sink());
         let dealt = game.opening.deal(game.sight, game.strategy_seed)?;
-        let replay = Replay::begin(&mut recording, &mut nowhere, dealt)?;
+        let replay = Replayer::begin(&mut recording, &mut nowhere, dealt)?;
         replay.play_out(&mut build(game, registry)?, game.max_moves, args.explain)?;
         Ok((title(game, true), recording))
     });

@@ -12,7 +12,7 @@ use ratatui::widgets::Widget;
 
 use super::app::App;
 use super::selection::{self, Selection};
-use super::table::Table;
+use super::table::Felt;
 use super::{panel, win};
 
 const MIN_WIDTH: u16 = 80;
@@ -49,7 +49,7 @@ impl Areas {
         let [title, middle, message, keys] = Layout::vertical(rows).areas(screen);
         let panel_width = (screen.width / 3).max(MIN_PANEL_WIDTH);
         let room = screen.width.saturating_sub(panel_width + 1);
-        let table_width = Table::width_within(room, middle.height);
+        let table_width = Felt::width_within(room, middle.height);
         let columns = Layout::horizontal([Length(table_width), Fill(1)]).spacing(1);
         let [table, panel] = columns.areas(middle);
         let fits = screen.width >= MIN_WIDTH && screen.height >= MIN_HEIGHT;
@@ -64,7 +64,7 @@ impl Areas {
 }
 
 pub(super) fn selection_at(app: &App, point: Position) -> Option<Selection> {
-    Table::new(&app.view(), Areas::of(app.area)?.table).selection_at(point)
+    Felt::new(&app.view(), Areas::of(app.area)?.table).selection_at(point)
 }
 
 pub(super) fn draw(app: &App, buffer: &mut Buffer) {
@@ -72,7 +72,7 @@ pub(super) fn draw(app: &App, buffer: &mut Buffer) {
     let wrapped = |text: &str| Text::from_iter(wrap(&printable(text), screen.width.into()));
     if let Some(areas) = Areas::of(screen) {
         title(app).render(areas.title, buffer);
-        let table = Table::new(&app.view(), areas.table);
+        let table = Felt::new(&app.view(), areas.table);
         table.draw(app, buffer);
         if app.end() == Some(End::Won) {
             win::draw(app, table.tableau_area(), buffer);

@@ -24,7 +24,7 @@ struct Placed {
     depth: usize,
 }
 
-pub struct Table {
+pub struct Felt {
     area: Rect,
     card_width: u16,
     card_height: u16,
@@ -32,15 +32,15 @@ pub struct Table {
     cards: Vec<Placed>,
 }
 
-impl Table {
+impl Felt {
     /// The width of the table with the largest cards that fit.
     pub(super) fn width_within(width: u16, height: u16) -> u16 {
         7 * (card_size(width, height).0 + 1) + 1
     }
 
-    pub(super) fn new(view: &View<'_>, area: Rect) -> Table {
+    pub(super) fn new(view: &View<'_>, area: Rect) -> Felt {
         let (card_width, card_height) = card_size(area.width, area.height);
-        let mut table = Table {
+        let mut table = Felt {
             area,
             card_width,
             card_height,

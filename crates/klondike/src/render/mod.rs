@@ -18,7 +18,7 @@ pub use csv::CsvReplay;
 pub use describe::{arena_in_words, move_in_words, notes_in_words};
 pub use divergence::{Recording, write_divergence};
 pub use observer::{Ending, Observer};
-pub use replay::Replay;
+pub use replay::Replayer;
 pub use strip::{Strip, pile_letter};
 pub use style::{TerminalStyle, card_name};
 pub use svg::SvgReplay;

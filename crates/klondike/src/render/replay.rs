@@ -7,7 +7,7 @@ use cardlab_core::catalog::Note;
 use super::observer::{Ending, Observer, Step};
 use crate::{End, Frame, LiveGame, Move, Player};
 
-pub struct Replay<'a> {
+pub struct Replayer<'a> {
     observer: &'a mut dyn Observer,
     out: &'a mut dyn Write,
     game: LiveGame,
@@ -15,21 +15,21 @@ pub struct Replay<'a> {
 }
 
 /// What a strategy had to say.
-pub struct Report {
+pub struct Remarks {
     pub has_notes: bool,
     pub fault: Option<String>,
 }
 
-impl<'a> Replay<'a> {
+impl<'a> Replayer<'a> {
     /// Takes what [`Opening::deal`](crate::trace::Opening::deal) gives.
     pub fn begin(
         observer: &'a mut dyn Observer,
         out: &'a mut dyn Write,
         (game, mut frames): (LiveGame, Vec<Frame>),
-    ) -> io::Result<Replay<'a>> {
+    ) -> io::Result<Replayer<'a>> {
         let frame = frames.remove(0);
         observer.on_deal(out, &frame)?;
-        let mut replay = Replay {
+        let mut replay = Replayer {
             observer,
             out,
             game,
@@ -71,7 +71,7 @@ impl<'a> Replay<'a> {
         player: &mut Player,
         max_moves: u32,
         explains: bool,
-    ) -> io::Result<Report> {
+    ) -> io::Result<Remarks> {
         let mut has_notes = false;
         loop {
             // If the strategy hangs, the position that it hangs on has been shown.
@@ -83,7 +83,7 @@ impl<'a> Replay<'a> {
                 Ok(choice) => self.play(choice, notes)?,
                 Err(end) => {
                     self.finish(Some(end), notes, decision.fault.as_deref())?;
-                    return Ok(Report {
+                    return Ok(Remarks {
                         has_notes,
                         fault: decision.fault,
                     });

@@ -6,7 +6,7 @@ use super::masks::ALL;
 use super::moves::{play_forced, raised_from_talon, successors};
 use super::order::Order;
 use super::state::State;
-use super::table::Table;
+use super::table::TranspositionTable;
 
 /// The nodes before the first restart. Each later dive gets an eighth more than the one before.
 const FIRST_DIVE: u64 = 200;
@@ -62,7 +62,7 @@ pub struct Looser<'a> {
 /// One search and its reusable memory.
 #[derive(Default)]
 pub struct Search {
-    table: Table,
+    table: TranspositionTable,
     frames: Vec<Frame>,
     steps: Vec<Step>,
     /// The states in the table that are not yet refuted: those of the frames, and those that were

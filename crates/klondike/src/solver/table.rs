@@ -14,7 +14,7 @@ const TURN_OVERS_SHIFT: u32 = 59;
 const FIRST_SIZE: usize = 256;
 
 #[derive(Default)]
-pub struct Table {
+pub struct TranspositionTable {
     entries: Vec<Entry>,
     /// The last outgrown allocation, kept so that small searches allocate nothing.
     spare: Vec<Entry>,
@@ -36,7 +36,7 @@ fn without_extras(entry: Entry) -> Entry {
     [entry[0] & ((1 << TURN_OVERS_SHIFT) - 1), entry[1] & !SLOTS]
 }
 
-impl Table {
+impl TranspositionTable {
     /// Empties the table, and keeps it within `bytes` from now on, even while it grows.
     pub fn reset(&mut self, bytes: u64) {
         // Growing holds the old entries beside twice as many new ones.

@@ -21,11 +21,11 @@ const MAX_LOG_BYTES: usize = 4 << 20;
 const MAX_LINE_BYTES: u64 = 4096;
 const RECENT_LINES: usize = 40;
 
-static LOG: Mutex<Log> = Mutex::new(Log::WITHOUT_FILE);
+static LOG: Mutex<StderrLog> = Mutex::new(StderrLog::WITHOUT_FILE);
 
 type Open = Arc<dyn Fn() -> io::Result<File> + Send + Sync>;
 
-struct Log {
+struct StderrLog {
     file: Option<Open>,
     bytes: usize,
 }
@@ -35,7 +35,7 @@ struct Log {
 #[must_use]
 pub fn keep_stderr_in(open: impl Fn() -> io::Result<File> + Send + Sync + 'static) -> StderrTarget {
     let open: Open = Arc::new(open);
-    *lock(&LOG) = Log {
+    *lock(&LOG) = StderrLog {
         file: Some(open.clone()),
         bytes: 0,
     };
@@ -48,13 +48,13 @@ impl Drop for StderrTarget {
     fn drop(&mut self) {
         let mut log = lock(&LOG);
         if (log.file.as_ref()).is_some_and(|open| Arc::ptr_eq(open, &self.0)) {
-            *log = Log::WITHOUT_FILE;
+            *log = StderrLog::WITHOUT_FILE;
         }
     }
 }
 
-impl Log {
-    const WITHOUT_FILE: Log = Log {
+impl StderrLog {
+    const WITHOUT_FILE: StderrLog = StderrLog {
         file: None,
         bytes: 0,
     };

@@ -7,7 +7,7 @@ use std::any::Any;
 use std::ops::Range;
 
 use super::stopwatch::thread_nanoseconds;
-use super::timing::Sample;
+use super::timing::TimeSample;
 use super::{Deals, Error, Timing, Totals, Work};
 
 /// The timed part of a burst. Its warm-up is half as long.
@@ -27,13 +27,13 @@ pub(super) struct AloneTimer<'a> {
     deals: &'a Deals,
     /// What all the threads are to play.
     positions: Range<u64>,
-    entrants: Vec<Entrant>,
+    entrants: Vec<TimedEntrant>,
     /// The deals that this thread has played for the run, and their times.
     played: u64,
     in_place: Timing,
 }
 
-struct Entrant {
+struct TimedEntrant {
     clock: usize,
     /// Its bursts on this thread have reached this position. No deal is timed twice.
     timed_until: u64,
@@ -43,7 +43,7 @@ struct Entrant {
 
 impl<'a> AloneTimer<'a> {
     pub(super) fn new(work: &'a dyn Work, deals: &'a Deals, positions: Range<u64>) -> Self {
-        let entrant = |clock| Entrant {
+        let entrant = |clock| TimedEntrant {
             clock,
             timed_until: positions.start,
             burst_deals: MIN_BURST_DEALS,
@@ -132,7 +132,7 @@ impl<'a> AloneTimer<'a> {
             return Ok(());
         };
         let nanoseconds = end - warm;
-        timing.add_sample(index, Sample { nanoseconds, deals });
+        timing.add_sample(index, TimeSample { nanoseconds, deals });
         entrant.timed_until = timed.end;
         entrant.burst_deals = (count * BURST_NANOSECONDS / nanoseconds.max(1))
             .clamp(MIN_BURST_DEALS, MAX_BURST_DEALS);

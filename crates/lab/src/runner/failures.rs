@@ -8,7 +8,7 @@ use super::Watcher;
 pub struct Failures {
     pub count: u64,
     pub timeouts: u64,
-    pub first: Option<Failure>,
+    pub first: Option<RecordedFailure>,
     /// Whether a failed game was played again without failing, and was taken for a chance kill.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) has_excused: bool,
@@ -32,7 +32,7 @@ impl Failures {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Failure {
+pub struct RecordedFailure {
     /// The deal's place among all the deals of the experiment, from 0.
     pub(crate) position: u64,
     pub entrant: usize,

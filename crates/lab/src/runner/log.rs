@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::time::Duration;
 
 use super::deals::Deals;
-use super::failures::{Failure, Failures};
+use super::failures::{Failures, RecordedFailure};
 use super::stopwatch::Stopwatch;
 
 /// Marks an idle thread.
@@ -66,7 +66,7 @@ impl Log<'_> {
     #[cold]
     pub fn failed(&mut self, reason: &str) {
         self.failures.count += 1;
-        self.failures.first.get_or_insert_with(|| Failure {
+        self.failures.first.get_or_insert_with(|| RecordedFailure {
             position: self.position,
             entrant: self.entrant.load(Ordering::Relaxed),
             reason: reason.to_owned(),

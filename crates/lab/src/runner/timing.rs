@@ -25,13 +25,13 @@ pub struct Timing {
     /// Of the clocks that were waited for.
     wall_nanoseconds: Vec<u64>,
     /// For each entrant.
-    alone: Vec<Sample>,
+    alone: Vec<TimeSample>,
     /// The deals of the run, which a sample is scaled up to.
     pub(super) deals: u64,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub struct Sample {
+pub struct TimeSample {
     pub(super) nanoseconds: u64,
     /// The work that was timed, in deals of the run.
     pub(super) deals: f64,
@@ -86,7 +86,7 @@ impl Timing {
         increase(&mut self.wall_nanoseconds, clock, nanoseconds);
     }
 
-    pub(super) fn add_sample(&mut self, entrant: usize, sample: Sample) {
+    pub(super) fn add_sample(&mut self, entrant: usize, sample: TimeSample) {
         let sum = entry(&mut self.alone, entrant);
         sum.nanoseconds = sum.nanoseconds.saturating_add(sample.nanoseconds);
         sum.deals += sample.deals;
@@ -145,7 +145,7 @@ mod tests {
         timing.add_laps(1, 10, 9_000_000);
         for entrant in 0..2 {
             let (nanoseconds, deals) = (6000, 2.0);
-            timing.add_sample(entrant, Sample { nanoseconds, deals });
+            timing.add_sample(entrant, TimeSample { nanoseconds, deals });
         }
         let time = |entrant, clock| timing.entrant_time(entrant, clock).as_micros();
         assert_eq!([time(0, 0), time(1, 1), time(0, 1)], [30, 9000, 9100]);

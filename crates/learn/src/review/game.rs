@@ -7,7 +7,7 @@ use cardlab_klondike::{IllegalMove, Move, Player, Setup, Sight, StrategyError};
 
 use super::loss::{Judge, Loss, MistakeKind};
 use super::regret::{ReferencePlayer, Regrets};
-use super::steps::Steps;
+use super::steps::GameSteps;
 use crate::nearest_network;
 
 /// What a [`Reviewer`] found in one game.
@@ -99,7 +99,7 @@ impl Reviewer {
     /// # Errors
     /// If a choice is not legal.
     pub fn review(&mut self, deck: &Deck, choices: &[Move]) -> Result<GameReview, IllegalMove> {
-        let steps = Steps::new(deck, self.setup.rules, choices)?;
+        let steps = GameSteps::new(deck, self.setup.rules, choices)?;
         let is_won = steps.end().is_won();
         let mut judge = Judge {
             solver: &mut self.solver,

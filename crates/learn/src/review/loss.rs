@@ -5,7 +5,7 @@ use std::fmt;
 use cardlab_klondike::solver::{Objective, Solution, Solver, Verdict};
 use cardlab_klondike::{Move, MoveKind, Position};
 
-use super::steps::Steps;
+use super::steps::GameSteps;
 
 /// Each position that the solver gives up on costs a whole budget, so a search stops after a few.
 const MAX_UNKNOWN_POSITIONS: usize = 4;
@@ -128,7 +128,7 @@ impl Judge<'_> {
     }
 
     /// Bisects a game whose first position is worth `best`, and which did not reach that.
-    pub fn find_loss(&mut self, steps: &Steps, best: u8) -> Result<Loss, StepRange> {
+    pub fn find_loss(&mut self, steps: &GameSteps, best: u8) -> Result<Loss, StepRange> {
         // One past the last position stands for the end of the game, which is worth nothing more.
         let (mut kept, mut lost) = (0, steps.positions.len());
         let mut unknown = Vec::new();

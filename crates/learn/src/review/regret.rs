@@ -9,7 +9,7 @@ use cardlab_core::catalog::Catalog;
 use cardlab_klondike::{Move, Pile, Player, Setup, Sight, StrategyError, View};
 
 use super::loss::MistakeKind;
-use super::steps::Steps;
+use super::steps::GameSteps;
 use crate::advice::Knowledge;
 use crate::trained::{has_turns_to_spare, learned_with};
 
@@ -48,7 +48,7 @@ impl ReferencePlayer {
         })
     }
 
-    pub fn regrets(&mut self, steps: &Steps) -> Regrets {
+    pub fn regrets(&mut self, steps: &GameSteps) -> Regrets {
         let choices = steps
             .choices
             .iter()

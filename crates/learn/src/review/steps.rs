@@ -4,7 +4,7 @@ use cardlab_core::cards::Deck;
 use cardlab_klondike::{End, IllegalMove, LiveGame, Move, Position, Rules, Sight};
 
 /// A game with its requests expanded, so that a step is one row of the trace that the player chose.
-pub struct Steps {
+pub struct GameSteps {
     /// Before each move, and after the last.
     pub positions: Vec<Position>,
     pub moves: Vec<Move>,
@@ -13,10 +13,10 @@ pub struct Steps {
     pub is_stuck: bool,
 }
 
-impl Steps {
-    pub fn new(deck: &Deck, rules: Rules, choices: &[Move]) -> Result<Steps, IllegalMove> {
+impl GameSteps {
+    pub fn new(deck: &Deck, rules: Rules, choices: &[Move]) -> Result<GameSteps, IllegalMove> {
         let (mut game, _) = LiveGame::from_position(Position::deal(deck, rules), Sight::All, 0);
-        let mut steps = Steps {
+        let mut steps = GameSteps {
             positions: vec![game.position()],
             moves: Vec::new(),
             choices: Vec::new(),

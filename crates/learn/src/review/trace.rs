@@ -8,7 +8,7 @@ use cardlab_lab::experiment::command::texts;
 use cardlab_lab::grid::sequence;
 
 use super::loss::{Judge, Loss, StepRange};
-use super::steps::Steps;
+use super::steps::GameSteps;
 
 const MORE_BUDGET: &str = "a larger --max-nodes or --memory may settle";
 
@@ -16,7 +16,7 @@ const MORE_BUDGET: &str = "a larger --max-nodes or --memory may settle";
 pub struct TraceReview {
     objective: Objective,
     deal: Solution,
-    steps: Steps,
+    steps: GameSteps,
     now: Solution,
     /// The way from the end of the game to `now.reached` cards.
     line: Vec<Move>,
@@ -33,7 +33,7 @@ impl TraceReview {
         opening: &Opening,
         choices: &[Move],
     ) -> TraceReview {
-        let steps = Steps::new(&opening.deck, opening.rules, choices);
+        let steps = GameSteps::new(&opening.deck, opening.rules, choices);
         let steps = steps.expect("the moves were checked");
         let mut judge = Judge {
             solver,

@@ -19,7 +19,7 @@ pub const KINGS: CardSet = CardSet::of_rank(Card::KING);
 
 /// The rules that stay the same through a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Variant {
+pub struct BoardRules {
     pub draw: u8,
     pub partial_runs: bool,
     pub worry_back: bool,
@@ -60,7 +60,7 @@ pub enum Spot {
 /// of such a board is an average over the unseen cards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Board {
-    pub variant: Variant,
+    pub rules: BoardRules,
     /// Each pile's face-up cards. They descend, so the highest is the *head*, which lies on the
     /// face-down cards, and the lowest is the *tip*.
     pub runs: [CardSet; PILES],
@@ -148,7 +148,7 @@ impl Board {
             tableau.empty_piles += u8::from(run.is_empty() & (face_down == 0));
         }
         tableau.open = tableau.tips;
-        if self.variant.partial_runs {
+        if self.rules.partial_runs {
             tableau.open |= twins(tableau.tips) & tableau.face_up;
         }
         tableau.wanted = tableau.tips.children();
@@ -177,7 +177,7 @@ impl Board {
     /// Whether every talon card can be had at any time, so that their order means nothing.
     #[inline(always)]
     pub fn talon_is_free(&self) -> bool {
-        self.variant.draw == 1 && self.turns_left == UNLIMITED
+        self.rules.draw == 1 && self.turns_left == UNLIMITED
     }
 
     /// The top card of the waste, if there is one and it has been seen.
@@ -208,7 +208,7 @@ impl Board {
         let mut cards = CardSet::EMPTY;
         let talon = self.known_talon();
         while self.stock_is_known() && waste_len < talon.len() && !self.stops_at(cards) {
-            waste_len = talon.len().min(waste_len + usize::from(self.variant.draw));
+            waste_len = talon.len().min(waste_len + usize::from(self.rules.draw));
             cards.insert(talon[waste_len - 1]);
         }
         cards
@@ -216,7 +216,7 @@ impl Board {
 
     #[inline(always)]
     fn stops_at(&self, shown: CardSet) -> bool {
-        self.variant.stops_at_aces && !(shown & ACES).is_empty()
+        self.rules.stops_at_aces && !(shown & ACES).is_empty()
     }
 
     /// The pile whose top card is about to turn face up.
@@ -248,7 +248,7 @@ impl Board {
             let beneath = usize::from(self.face_down[pile]);
             let card = card_at(Spot::Tableau { pile, beneath }, self.unseen);
             self.unseen.remove(card);
-            if self.variant.automatic && ACES.contains(card) {
+            if self.rules.automatic && ACES.contains(card) {
                 self.foundation.insert(card);
             } else {
                 self.runs[pile].insert(card);
@@ -265,7 +265,7 @@ impl Board {
     }
 
     pub fn draw(&mut self) {
-        self.waste_len = self.talon_len.min(self.waste_len + self.variant.draw);
+        self.waste_len = self.talon_len.min(self.waste_len + self.rules.draw);
     }
 
     /// Draws until the card at `index` is on top of the waste, and takes it off.
@@ -279,7 +279,7 @@ impl Board {
 
     /// Makes the waste's automatic moves, and gives equivalent talons one form.
     pub fn settle_waste(&mut self) {
-        while self.variant.automatic && !self.pending_draw() {
+        while self.rules.automatic && !self.pending_draw() {
             match usize::from(self.waste_len).checked_sub(1) {
                 Some(top) if ACES.contains(self.talon[top]) => {
                     self.foundation.insert(self.talon[top]);
@@ -292,8 +292,7 @@ impl Board {
         // After whole draws, the next pass shows the same cards as this one.
         if self.turns_left == UNLIMITED
             && self.stock_is_known()
-            && (self.waste_len == self.talon_len
-                || self.waste_len.is_multiple_of(self.variant.draw))
+            && (self.waste_len == self.talon_len || self.waste_len.is_multiple_of(self.rules.draw))
         {
             self.waste_len = 0;
         }
@@ -303,7 +302,7 @@ impl Board {
     pub fn key(&self) -> u64 {
         let talon = u64::from(self.waste_len) << 52 | u64::from(self.turns_left & 0x7F) << 57;
         let key = mix(talon, self.foundation.bits());
-        if self.variant.partial_runs {
+        if self.rules.partial_runs {
             // Which of two twins a run lies on does not matter: it can move over.
             let tableau = self.tableau();
             mix(mix(key, tableau.face_up.bits()), tableau.heads.bits())

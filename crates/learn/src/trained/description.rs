@@ -18,7 +18,7 @@ const MAX_ROWS: usize = 13;
 /// One feature's row for each card, by its code.
 pub type Feature = [u16; LANES];
 
-pub struct Description {
+pub struct BoardDescription {
     /// The cards of each area.
     pub areas: [CardSet; AREAS],
     /// By area. Only the rows of the area's own cards mean anything.
@@ -29,8 +29,8 @@ pub struct Description {
     context_len: usize,
 }
 
-impl Description {
-    pub const EMPTY: Description = Description {
+impl BoardDescription {
+    pub const EMPTY: BoardDescription = BoardDescription {
         areas: [CardSet::EMPTY; AREAS],
         features: [[[0; LANES]; MAX_ROWS]; AREAS],
         lengths: [0; AREAS],

@@ -7,7 +7,7 @@
 use cardlab_core::cards::{Card, CardSet};
 
 use super::board::{Board, KINGS, PILES, Tableau, UNLIMITED, successors};
-use super::description::{Block, Description, EVERYWHERE, FACE_UP, IN_TALON};
+use super::description::{Block, BoardDescription, EVERYWHERE, FACE_UP, IN_TALON};
 use super::per_card::{LANES, PerCard};
 
 /// A card's status is 0 on a foundation, 1 unseen, 2 and 3 within a run, 4 and 5 a head, 6 and 7 in
@@ -114,7 +114,7 @@ impl Survey {
 
     /// Starts the description of `board`.
     #[inline(always)]
-    pub fn describe(&self, board: &Board, out: &mut Description) {
+    pub fn describe(&self, board: &Board, out: &mut BoardDescription) {
         out.areas = [self.unseen, self.tableau.face_up, self.talon];
         out.add_context(self.context(board));
         let heights = PerCard::by_suit(self.heights.map(|height| height as u8));
@@ -147,7 +147,7 @@ impl Survey {
     }
 
     #[inline(always)]
-    fn describe_common(&self, way_to_go: PerCard, out: &mut Description) {
+    fn describe_common(&self, way_to_go: PerCard, out: &mut BoardDescription) {
         let (status, tableau) = (self.status, &self.tableau);
         let area = PerCard::from_planes([tableau.face_up, self.talon]);
         let place = status.zip(self.face_down, |status, face_down| match status / 2 {
@@ -184,7 +184,7 @@ impl Survey {
     }
 
     #[inline(always)]
-    fn describe_runs(&self, board: &Board, way_to_go: PerCard, out: &mut Description) {
+    fn describe_runs(&self, board: &Board, way_to_go: PerCard, out: &mut BoardDescription) {
         let [mut head_rank, mut tip_rank, mut head_access, mut tip_to_go] = [[0; PILES]; 4];
         for (pile, run) in board.runs.into_iter().enumerate() {
             if let (Some(first), Some(last)) = (run.highest(), run.lowest()) {
@@ -215,12 +215,9 @@ impl Survey {
     }
 
     #[inline(always)]
-    fn describe_talon(&self, board: &Board, out: &mut Description) {
+    fn describe_talon(&self, board: &Board, out: &mut BoardDescription) {
         let talon = board.known_talon();
-        let (draw, waste_len) = (
-            usize::from(board.variant.draw),
-            usize::from(board.waste_len),
-        );
+        let (draw, waste_len) = (usize::from(board.rules.draw), usize::from(board.waste_len));
         let playable = self.next_up | self.tableau.wanted;
         let nearly = (playable & self.talon).children() | successors(self.next_up);
         let ease = |index: usize| {

@@ -10,7 +10,7 @@ use cardlab_core::cards::Card;
 
 use super::board::{Board, Model};
 use super::cpu::vectorised;
-use super::description::{AREAS, Description};
+use super::description::{AREAS, BoardDescription};
 use super::features::{BASIC_ROWS, Survey};
 use super::outlook::{self, EXTENDED_ROWS, MIXED_ROWS};
 
@@ -34,12 +34,12 @@ pub const LAST_LINES: usize = 4;
 #[repr(align(64))]
 pub struct Row(pub [i16; WIDTH]);
 
-pub type Table = Box<[Row; CAPACITY]>;
+pub type RowTable = Box<[Row; CAPACITY]>;
 
 #[derive(Clone)]
 pub struct Network {
     pub model: Model,
-    pub tables: Vec<Table>,
+    pub tables: Vec<RowTable>,
     /// The float layers: the weights from each input to the units, then the [`LAST_LINES`].
     pub lines: Vec<[f32; UNITS]>,
 }
@@ -145,13 +145,13 @@ impl Network {
     /// [`Network::forecast`] with whatever instructions the caller is compiled for.
     #[inline(always)]
     pub fn forecast_inline(&self, board: &Board) -> Forecast {
-        let mut description = Description::EMPTY;
+        let mut description = BoardDescription::EMPTY;
         self.describe(board, &mut description);
         self.output(board, &self.units(&description, &mut ()))
     }
 
     #[inline(always)]
-    pub fn describe(&self, board: &Board, empty: &mut Description) {
+    pub fn describe(&self, board: &Board, empty: &mut BoardDescription) {
         let survey = Survey::of(board);
         survey.describe(board, empty);
         if self.model.is_extended {
@@ -164,7 +164,11 @@ impl Network {
 
     /// The middle layer. An extended network gives it a sum for each area, and others a single sum.
     #[inline(always)]
-    pub fn units(&self, description: &Description, observer: &mut impl Observer) -> [f32; UNITS] {
+    pub fn units(
+        &self,
+        description: &BoardDescription,
+        observer: &mut impl Observer,
+    ) -> [f32; UNITS] {
         let mut units = self.last_lines()[0];
         let mut lines = self.lines.as_chunks::<WIDTH>().0.iter();
         for (index, table) in self.tables.iter().enumerate() {

@@ -4,7 +4,7 @@
 use cardlab_core::cards::CardSet;
 
 use super::board::{Board, PILES, head, predecessors};
-use super::description::{Block, Description, EVERYWHERE, FACE_UP, UNSEEN};
+use super::description::{Block, BoardDescription, EVERYWHERE, FACE_UP, UNSEEN};
 use super::features::{BASIC_ROWS, PAIRS, Survey, pending};
 use super::per_card::PerCard;
 use super::relaxation::{Possible, Relaxation};
@@ -36,9 +36,9 @@ const RULES: Block<3> = Block::new(EXTENDED_ROWS, [7, 3, 2]);
 pub const MIXED_ROWS: usize = RULES.end();
 
 #[inline(always)]
-pub fn describe_rules(board: &Board, out: &mut Description) {
+pub fn describe_rules(board: &Board, out: &mut BoardDescription) {
     out.add_context([RULES.row([
-        usize::from(board.variant.draw.min(7) - 1),
+        usize::from(board.rules.draw.min(7) - 1),
         board.turns_left.min(2).into(),
         board.stock_is_known().into(),
     ])]);
@@ -46,7 +46,7 @@ pub fn describe_rules(board: &Board, out: &mut Description) {
 
 /// Adds to the basic description of `board`.
 #[inline(always)]
-pub fn describe(board: &Board, survey: &Survey, out: &mut Description) {
+pub fn describe(board: &Board, survey: &Survey, out: &mut BoardDescription) {
     let mut relaxation = Relaxation::new(board, survey);
     let (now, soon) = (relaxation.possible, relaxation.advance());
     let later = relaxation.finish();

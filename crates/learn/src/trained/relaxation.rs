@@ -76,7 +76,7 @@ impl<'a> Relaxation<'a> {
             board,
             survey,
             bare_heads,
-            lowerable: match board.variant.worry_back {
+            lowerable: match board.rules.worry_back {
                 true => board.foundation - predecessors(board.foundation),
                 false => CardSet::EMPTY,
             },
@@ -84,7 +84,7 @@ impl<'a> Relaxation<'a> {
             taken: 0,
             shown: 0,
             drawn: board.waste_len.min(board.talon_known),
-            in_phase: IN_PHASE[usize::from(board.variant.draw)],
+            in_phase: IN_PHASE[usize::from(board.rules.draw)],
         }
     }
 
@@ -115,7 +115,7 @@ impl<'a> Relaxation<'a> {
         let board = self.board;
         let playable = self.possible.wanted | self.possible.accepted();
         while board.turns_left == 0 && self.drawn < board.talon_known {
-            self.drawn = board.talon_known.min(self.drawn + board.variant.draw);
+            self.drawn = board.talon_known.min(self.drawn + board.rules.draw);
             let card = board.talon[usize::from(self.drawn) - 1];
             if playable.contains(card) {
                 self.possible.free.insert(card);
@@ -146,7 +146,7 @@ impl<'a> Relaxation<'a> {
             wanted |= KINGS;
         }
         let mut free = before.free | tips | self.newly_shown(moved - before.moved);
-        if board.variant.partial_runs {
+        if board.rules.partial_runs {
             free |= twins(holders) & tableau.face_up;
         }
         self.possible = Possible {
@@ -173,7 +173,7 @@ impl<'a> Relaxation<'a> {
             // Each card that is taken shifts the draws after it by one, on the next pass.
             let (mut phase, mut taken) = (self.in_phase, self.taken);
             shown = taken >> 1 | phase << board.waste_len | phase;
-            for _ in 1..board.variant.draw {
+            for _ in 1..board.rules.draw {
                 phase <<= 1;
                 shown |= phase & (taken ^ taken.wrapping_neg());
                 taken &= taken.wrapping_sub(1);

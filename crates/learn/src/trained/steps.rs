@@ -79,13 +79,13 @@ impl Board {
                 });
             }
             // Empty piles are alike, and so are twins when runs can move between them.
-            movers -= if self.variant.partial_runs {
+            movers -= if self.rules.partial_runs {
                 wanted
             } else {
                 wanted & KINGS
             };
         }
-        if self.variant.worry_back {
+        if self.rules.worry_back {
             unplaced &= self.foundation.children();
             let mut tried = CardSet::EMPTY;
             for pile in (0..PILES).take_while(|_| !unplaced.is_empty()) {
@@ -105,7 +105,7 @@ impl Board {
         let mut free = tableau.tips;
         if self.talon_is_free() {
             free = CardSet::ALL;
-        } else if self.variant.draw == 1 && self.waste_len > 0 {
+        } else if self.rules.draw == 1 && self.waste_len > 0 {
             free.insert(self.talon[usize::from(self.waste_len) - 1]);
         }
         free - (!self.foundation - ACES).parents()

@@ -3,7 +3,7 @@
 use cardlab_core::cards::{Card, CardSet};
 use cardlab_klondike::{Move, Passes, Pile, Rules, Runs, Sight, View};
 
-use super::board::{BLANK, Board, Model, PILES, TALON, UNLIMITED, Variant, covering};
+use super::board::{BLANK, Board, BoardRules, Model, PILES, TALON, UNLIMITED, covering};
 use super::foresight::Foresight;
 use super::steps::Step;
 
@@ -42,9 +42,9 @@ impl Model {
     }
 }
 
-impl Variant {
-    fn of(rules: Rules, model: Model) -> Variant {
-        Variant {
+impl BoardRules {
+    fn of(rules: Rules, model: Model) -> BoardRules {
+        BoardRules {
             draw: rules.draw(),
             partial_runs: rules.runs() == Runs::Partial,
             worry_back: rules.worry_back(),
@@ -64,7 +64,7 @@ impl Board {
             .face_down(Pile::STOCK)
             .filter(|_| turns_left.is_none() || model.knows_stock || view.turn_overs() > 0);
         let mut board = Board {
-            variant: Variant::of(view.rules(), model),
+            rules: BoardRules::of(view.rules(), model),
             runs: [CardSet::EMPTY; PILES],
             face_down: [0; PILES],
             foundation: view.foundation_cards(),

@@ -5,7 +5,7 @@ use cardlab_lab::experiment::{Experiment, Plan};
 use cardlab_lab::runner::{Deals, Error};
 use cardlab_lab::stats::StopRule;
 
-use super::comparison::Comparison;
+use super::comparison::RuleComparison;
 use crate::TRICKS;
 
 /// Scores trick files, or the decks of seeds, under both Ponte and Ponte++.
@@ -14,14 +14,14 @@ use crate::TRICKS;
 #[derive(Clone, Debug)]
 pub struct Compare {
     deals: Deals,
-    settings: Comparison,
+    settings: RuleComparison,
 }
 
 impl Compare {
     /// Scores [trick files](Deals::trick_files), or the whole deck of each seed.
     pub fn new(deals: Deals) -> Compare {
         let tricks = (!deals.are_card_files()).then_some(TRICKS);
-        let settings = Comparison {
+        let settings = RuleComparison {
             tricks,
             stop: None,
             tail: Some(crate::sequential::TRICKS_TAIL),

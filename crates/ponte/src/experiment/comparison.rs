@@ -20,7 +20,7 @@ pub const SCORE_HEADER: &str = "file,rules,seat0,seat1,seat2,seat3";
 const OUTCOMES: u64 = TRICKS as u64 + 1;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Comparison {
+pub(crate) struct RuleComparison {
     /// The tricks that a seed's deck is cut to. Files have their own length, and none here.
     pub(crate) tricks: Option<usize>,
     pub(crate) stop: Option<StopRule>,
@@ -66,8 +66,8 @@ impl Tally {
     }
 }
 
-impl Comparison {
-    pub(super) fn checked(self) -> Result<Comparison, String> {
+impl RuleComparison {
+    pub(super) fn checked(self) -> Result<RuleComparison, String> {
         match self.tricks {
             Some(tricks) if !(1..=TRICKS).contains(&tricks) => {
                 Err(format!("a deck does not hold {tricks} tricks"))
@@ -114,7 +114,7 @@ pub fn push_score_rows(
     }
 }
 
-impl Kind for Comparison {
+impl Kind for RuleComparison {
     const SCHEMA: Schema = Schema {
         kind: "ponte-compare",
         rows_file: "tricks.csv",
@@ -127,8 +127,8 @@ impl Kind for Comparison {
         self
     }
 
-    fn restore(folder: &Folder, _: &Registry) -> Result<Comparison, Error> {
-        Comparison::checked(folder.settings()?).map_err(|why| folder.damaged_manifest(&why))
+    fn restore(folder: &Folder, _: &Registry) -> Result<RuleComparison, Error> {
+        RuleComparison::checked(folder.settings()?).map_err(|why| folder.damaged_manifest(&why))
     }
 
     fn worker(&self) -> Result<(), String> {

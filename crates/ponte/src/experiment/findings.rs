@@ -6,7 +6,7 @@ use cardlab_lab::grid::columns;
 use cardlab_lab::runner::Totals;
 use cardlab_lab::stats::Estimate;
 
-use super::comparison::{Comparison, Tally};
+use super::comparison::{RuleComparison, Tally};
 use super::lead::SEAT_COLUMNS;
 use crate::render::title;
 use crate::{SEATS, TRICKS, Variant, expected_tricks};
@@ -37,7 +37,11 @@ impl Side {
     }
 }
 
-pub(super) fn add_comparison(comparison: &Comparison, totals: &Totals<Tally>, out: &mut Findings) {
+pub(super) fn add_comparison(
+    comparison: &RuleComparison,
+    totals: &Totals<Tally>,
+    out: &mut Findings,
+) {
     let (seats, deals) = (totals.tally.seats(comparison.tail), totals.deals);
     let side = |variant: Variant, seat: usize| Side {
         variant,

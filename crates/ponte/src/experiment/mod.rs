@@ -20,6 +20,6 @@ use crate::Ponte;
 pub fn register(registry: Registry) -> Registry {
     registry
         .with_game(Refereed::new(Ponte), [])
-        .with_kind::<comparison::Comparison>()
+        .with_kind::<comparison::RuleComparison>()
         .with_upgrade(format1::upgrade)
 }

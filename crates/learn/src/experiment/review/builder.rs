@@ -17,7 +17,7 @@ use cardlab_lab::runner::{Deals, Error, path_argument};
 use cardlab_lab::sequential::solve::Budget;
 
 use super::play::{Ending, Reviewing};
-use super::settings::{Entrant, ReviewSettings};
+use super::settings::{ReviewSettings, ReviewedEntrant};
 use super::tally::REGRET_TAIL;
 use crate::nearest_network;
 
@@ -120,7 +120,7 @@ impl Experiment for Review {
         budget.check().map_err(Error::refused)?;
         let selection = self.selection()?;
         let entrants = selection.iter().map(|&index| &self.entrants[index]);
-        let entrants = entrants.map(|entrant| Entrant {
+        let entrants = entrants.map(|entrant| ReviewedEntrant {
             label: entrant.label.clone(),
             strategy: entrant.strategy.clone(),
             rules: entrant.setup.rules.to_string(),

@@ -6,7 +6,7 @@ use cardlab_lab::runner::{Deals, Totals, shell_command};
 use cardlab_lab::stats::Rate;
 
 use super::play::Reviewing;
-use super::settings::Entrant;
+use super::settings::ReviewedEntrant;
 use super::tally::{Counts, Tally, WHOLE_WIN, mean_regret};
 use crate::review::MistakeKind;
 
@@ -18,7 +18,7 @@ const ABOUT: &str = "A game is thrown away if it was lost on a deal that can be 
     player with the same sight judges them.";
 
 /// An entrant's index, its description and its results.
-type Row<'a> = (usize, (&'a Entrant, &'a Counts));
+type Row<'a> = (usize, (&'a ReviewedEntrant, &'a Counts));
 
 pub(super) fn add(reviewing: &Reviewing, totals: &Totals<Tally>, out: &mut Findings) {
     let (settings, tally, deals) = (&reviewing.settings, &totals.tally, totals.deals);
@@ -119,7 +119,7 @@ fn scale() -> Scale {
     Scale::new("Regret per game, in percentage points", Unit::Points)
 }
 
-fn conditions(entrants: &[Entrant]) -> Vec<String> {
+fn conditions(entrants: &[ReviewedEntrant]) -> Vec<String> {
     let options = (entrants.iter()).map(|entrant| (entrant.rules.clone(), entrant.sight.clone()));
     let (rules, sights): (Vec<_>, Vec<_>) = options.unzip();
     vec![condition("rules", &rules), condition("sight", &sights)]

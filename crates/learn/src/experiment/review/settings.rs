@@ -21,11 +21,11 @@ pub struct ReviewSettings {
     pub strategy_seed: u64,
     /// Of the regret. `None` in the folders of earlier releases.
     pub(super) tail: Option<Tail>,
-    pub entrants: Vec<Entrant>,
+    pub entrants: Vec<ReviewedEntrant>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Entrant {
+pub struct ReviewedEntrant {
     pub label: String,
     pub strategy: String,
     pub(super) rules: String,
@@ -35,7 +35,7 @@ pub struct Entrant {
     pub(super) judge: Option<String>,
 }
 
-impl Entrant {
+impl ReviewedEntrant {
     pub(super) fn setup(&self) -> Result<Setup, SettingError> {
         Ok(Setup::new(self.rules.parse()?, self.sight.parse()?))
     }
@@ -49,7 +49,7 @@ impl Entrant {
     }
 
     /// Whether the two differ at most in their arena, and so make the same moves.
-    pub(super) fn plays_like(&self, other: &Entrant) -> bool {
+    pub(super) fn plays_like(&self, other: &ReviewedEntrant) -> bool {
         (&self.strategy, &self.rules, &self.sight) == (&other.strategy, &other.rules, &other.sight)
     }
 }
@@ -63,7 +63,7 @@ impl ReviewSettings {
     }
 
     /// The words after `cardlab` that show an entrant's game, without the deal.
-    pub(super) fn replay_command(&self, entrant: &Entrant) -> Vec<String> {
+    pub(super) fn replay_command(&self, entrant: &ReviewedEntrant) -> Vec<String> {
         let words = match &self.tournament {
             Some(folder) => vec![vec![folder.clone()], flag("strategy", &entrant.label)],
             None => vec![

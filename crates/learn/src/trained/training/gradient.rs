@@ -3,7 +3,7 @@
 use cardlab_core::cards::Card;
 
 use super::super::board::Board;
-use super::super::description::{AREAS, Description};
+use super::super::description::{AREAS, BoardDescription};
 use super::super::network::{
     Forecast, LAST_LINES, MAX_TABLES, Network, Observer, ROW_ONE, SUM_SCALE, UNITS, WIDTH,
     add_scaled,
@@ -109,7 +109,7 @@ impl Gradient {
 
 /// All that the network computed for one board.
 struct ForwardPass {
-    description: Description,
+    description: BoardDescription,
     /// By table and card code.
     added: [[[i16; WIDTH]; 52]; MAX_TABLES],
     inputs: Vec<[f32; WIDTH]>,
@@ -119,7 +119,7 @@ struct ForwardPass {
 
 impl ForwardPass {
     const EMPTY: ForwardPass = ForwardPass {
-        description: Description::EMPTY,
+        description: BoardDescription::EMPTY,
         added: [[[0; WIDTH]; 52]; MAX_TABLES],
         inputs: Vec::new(),
         units: [0.0; UNITS],
@@ -128,7 +128,7 @@ impl ForwardPass {
 
     #[inline(always)]
     fn run(&mut self, network: &Network, board: &Board) -> Forecast {
-        let mut description = Description::EMPTY;
+        let mut description = BoardDescription::EMPTY;
         network.describe(board, &mut description);
         self.inputs.clear();
         self.units = network.units(&description, self);

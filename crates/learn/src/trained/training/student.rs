@@ -7,7 +7,7 @@ use super::super::board::Model;
 use super::super::cpu::vectorised;
 use super::super::description::AREAS;
 use super::super::features::PLACE;
-use super::super::network::{LAST_LINES, Network, ROW_ONE, Table, UNITS, WIDTH};
+use super::super::network::{LAST_LINES, Network, ROW_ONE, RowTable, UNITS, WIDTH};
 use super::adam::{Adam, rounded};
 use super::gradient::{Example, FanIn, Gradient};
 
@@ -134,7 +134,7 @@ impl Network {
 
 /// Only one block of a table needs to differ from zero. Rows that never occur then stay zero, and
 /// take no room in the file.
-fn randomise(table: &mut Table, random: &mut Random) {
+fn randomise(table: &mut RowTable, random: &mut Random) {
     for row in &mut table[..PLACE.end()] {
         row.0 = std::array::from_fn(|_| uniform(random, 0.3 * ROW_ONE) as i16);
     }
