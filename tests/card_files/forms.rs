@@ -50,7 +50,7 @@ fn every_format_survives_every_editor() {
 }
 
 #[test]
-fn cards_are_read_however_they_are_spelt() {
+fn cards_are_read_however_they_are_written() {
     for text in [
         "quadri 1\ncuori 10\nfiori 12\npicche 6",
         "A O\n10 C\nQ P\n6 E",

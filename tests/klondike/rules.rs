@@ -196,6 +196,6 @@ fn any_rules_read_back_and_presets_keep_their_names() {
         let rules = random_rules(&mut random);
         assert_eq!(rules.to_string().parse(), Ok(rules));
     }
-    let spelt_out: Rules = "draw3-passes3-partial-worry-noauto".parse().unwrap();
-    assert_eq!(spelt_out.to_string(), "vegas3");
+    let in_full: Rules = "draw3-passes3-partial-worry-noauto".parse().unwrap();
+    assert_eq!(in_full.to_string(), "vegas3");
 }

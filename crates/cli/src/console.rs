@@ -1,4 +1,4 @@
-//! The progress bar, the notes and the signals of a running study.
+//! The progress bar, the notes and the signals of a running experiment.
 
 use std::cell::{Cell, RefCell};
 use std::io::{self, IsTerminal};

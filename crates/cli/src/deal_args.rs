@@ -9,7 +9,7 @@ use cardlab_lab::stats::format;
 
 use super::exit::{Stop, note};
 
-/// Prints what the reader has to say of the deals.
+/// Prints the notes on the deals, such as a title that was skipped.
 pub(super) fn noted(deals: Result<Deals, Error>) -> Result<Deals, Stop> {
     let deals = deals?;
     deals.notes().iter().for_each(|text| note(printable(text)));
@@ -126,7 +126,8 @@ impl OneDealArgs {
             )));
         };
         let deal = OneDeal::first_of(&named)?;
-        // A number has the cards that the run gave it, which a later release may have corrected.
+        // Take a numbered deal from the run, since a later release may deal other cards for that
+        // number.
         let (own, is_range) = match deals.range_position(&named) {
             Some(position) => (position.map(|at| OneDeal::at(deals, at)).transpose()?, true),
             None if named.are_card_files() || deal.seed.is_some() => (None, false),

@@ -162,7 +162,7 @@ pub(super) struct RulesListArgs {
     worry_back: Vec<bool>,
 }
 
-/// Has clap name the flag of a value that is wrong, and keeps the text.
+/// Checks that the text parses, so that clap's error names the flag. Returns the text.
 fn checked<T: std::str::FromStr>(typed: &str) -> Result<String, T::Err> {
     typed.parse::<T>().map(|_| typed.to_owned())
 }

@@ -74,8 +74,8 @@ impl OneGameArgs {
         })
     }
 
-    /// The one entrant that the flags fit. An arena that the run lacks is no obstacle, since it
-    /// changes no move.
+    /// The one entrant that the flags fit. The flags may name an arena that the run lacks, since an
+    /// arena changes no move.
     fn entrant<'a>(
         &self,
         dir: &Path,

@@ -5,7 +5,8 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-/// Wrappers such as `timeout` deliver one signal twice. Only a later one means "now".
+/// Wrappers such as `timeout` deliver one signal twice. So a second signal forces an exit only
+/// after this long.
 const IMPATIENCE: Duration = Duration::from_secs(1);
 const GRACE_FOR_A_STREAM: Duration = Duration::from_millis(500);
 

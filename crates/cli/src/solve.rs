@@ -88,11 +88,9 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
     for (name, values) in args.rules.options() {
         solve = solve.with_option(&name, values);
     }
-    solve = args
-        .stop
-        .rule()
-        .into_iter()
-        .fold(solve, Solve::with_stop_rule);
+    if let Some(rule) = args.stop.rule() {
+        solve = solve.with_stop_rule(rule);
+    }
     outcome::run(&solve, "solve", &args.runner, registry)
 }
 

@@ -99,7 +99,7 @@ pub(crate) fn check_slots(slots: usize) -> Result<u8, ArenaError> {
 /// Deals into an arena, or without one.
 #[derive(Clone)]
 pub(super) struct Dealer {
-    /// As it is after any deal, but for the cards in its cells.
+    /// The arena's layout after any deal. Only the cards in its cells differ.
     arena: Option<Arena>,
     /// The cell that each card of the deck goes to, from the bottom of the deck up.
     cells: [u8; 52],

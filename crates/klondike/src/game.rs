@@ -1,4 +1,4 @@
-//! A position with a past.
+//! A position, and the earlier positions that it could repeat.
 
 use std::fmt;
 
@@ -25,7 +25,7 @@ impl Clone for Game {
         }
     }
 
-    /// Allocates nothing once this game has had as long a past.
+    /// Allocates only if `source` has a longer history than this game ever had.
     #[inline]
     fn clone_from(&mut self, source: &Game) {
         self.table = source.table;

@@ -1,4 +1,4 @@
-//! The positions that have been decided on, and could still come again.
+//! The earlier positions that the game could still repeat.
 
 use cardlab_core::cards::Card;
 
@@ -99,7 +99,7 @@ impl History {
         (self.earlier.iter()).any(|(layout, _)| !layout.face_up.contains(card))
     }
 
-    /// Whether `position` is among them, when `table` is the position now.
+    /// Whether `position` has occurred. `table` is the current position.
     #[inline]
     pub(super) fn contains(&self, position: &Table, table: &Table) -> bool {
         let (layout, waste) = (position.layout(), waste_bit(position));

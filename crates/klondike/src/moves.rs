@@ -55,7 +55,7 @@ impl Move {
         }
     }
 
-    /// The same move, for a caller that has just found its kind and wants the compiler to know.
+    /// The same move with a constant kind, so that the compiler can drop later tests of it.
     #[inline(always)]
     pub(super) const fn known_as(self, kind: MoveKind) -> Move {
         Move { kind, ..self }

@@ -37,8 +37,8 @@ impl Position {
         Position(table)
     }
 
-    /// The position as a player with this sight sees it. It has no past, so nothing has occurred
-    /// before; a [`Game`](super::Game) remembers.
+    /// The position as a player with this sight sees it. It has no history, so no move counts as a
+    /// repeat; a [`Game`](super::Game) has one.
     #[inline]
     pub fn view(&self, sight: Sight) -> View<'_> {
         View {

@@ -7,7 +7,7 @@ use cardlab_core::text;
 
 use super::Rules;
 
-/// A setting is out of range or misspelt. The message gives the cause and the cure.
+/// A setting is out of range or mistyped. The message gives the cause and the cure.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct SettingError(#[doc(hidden)] pub String);

@@ -233,7 +233,7 @@ impl Table {
     }
 }
 
-/// A position, but for how far the stock is drawn.
+/// A position, without the number of stock cards that are drawn.
 ///
 /// Within one deal, three sets fix where every card is, up to which empty pile a king took: a head is
 /// a king or lies where it was dealt, and the rest of the stock keeps its order.

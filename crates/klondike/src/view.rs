@@ -384,14 +384,15 @@ impl View<'_> {
         self.table.key()
     }
 
-    /// Whether this position has been decided on before in this game, as [`View::key`] sees it.
+    /// Whether the player has already moved from this position in this game, as [`View::key`] sees
+    /// it.
     #[inline]
     pub fn has_occurred(&self) -> bool {
         self.history.contains(self.table, self.table)
     }
 
-    /// Whether the legal move `mv` leads back to a position that has been decided on, this one
-    /// included.
+    /// Whether the legal move `mv` leads back to this position, or to one that the player has moved
+    /// from.
     pub fn repeats(&self, mv: Move) -> bool {
         let is_first_look = mv.kind == MoveKind::Draw && self.table.turn_overs == 0;
         if self.table.is_irreversible(mv) || is_first_look || !self.is_legal(mv) {

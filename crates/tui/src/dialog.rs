@@ -250,7 +250,8 @@ impl App {
         }
     }
 
-    /// Runs the search that the menu has announced, if any. Returns whether the screen changes.
+    /// Searches for a winnable deal, if the menu is showing that it does. Returns whether the
+    /// screen changes.
     pub(super) fn search_if_announced(&mut self) -> bool {
         let is_due =
             |dialog: &mut Dialog| matches!(dialog, Dialog::NewGame(menu) if menu.is_searching);

@@ -62,7 +62,7 @@ impl History {
         &self.current
     }
 
-    /// Takes the same position, as a strategy left it after deciding.
+    /// Replaces the game by one at the same position, whose random stream a strategy has advanced.
     pub(super) fn adopt(&mut self, game: LiveGame) {
         self.current = game;
     }
@@ -88,7 +88,7 @@ impl History {
         Ok(())
     }
 
-    /// Goes to where `made` turns are made, or as near as there is.
+    /// Undoes or redoes turns until `made` are made, or all of them are.
     pub(super) fn go_to(&mut self, made: usize) {
         if self.is_at_end() {
             self.latest = self.current.clone();

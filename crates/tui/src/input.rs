@@ -44,7 +44,7 @@ impl App {
         }
     }
 
-    /// Any of these takes the game back from the strategy.
+    /// Handles a key that also pauses the strategy.
     fn command(&mut self, code: KeyCode) {
         self.pause();
         self.remark = None;

@@ -94,7 +94,7 @@ enum Message {
     Chances(u64, Result<Advice, String>),
 }
 
-/// Runs the game until the person leaves, and returns some lines on how it stood.
+/// Runs the game until the person leaves, and returns a summary of it to print.
 pub fn run(
     options: GameOptions,
     registry: Arc<Registry>,

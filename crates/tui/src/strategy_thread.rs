@@ -52,7 +52,7 @@ pub(super) fn spawn(work: impl FnOnce() + Send + 'static) {
     (thread::Builder::new().stack_size(STACK_BYTES).spawn(work)).expect("a thread can start");
 }
 
-/// What the strategy would do, with the game as its random stream now stands.
+/// What the strategy would do, and the game with its random stream advanced by that decision.
 pub(super) struct Suggestion {
     pub(super) game: LiveGame,
     pub(super) decision: Decision,
@@ -70,7 +70,7 @@ struct Question {
     is_continuation: bool,
 }
 
-/// Dropping it ends the thread, once that has finished its thought.
+/// Dropping it ends the thread, once that has answered its current question.
 pub(super) struct StrategyThread {
     name: String,
     questions: Sender<Question>,
@@ -151,7 +151,7 @@ impl Worker {
         let answer = |id, content| drop(messages.send(Message::Answer(Answer { id, content })));
         answer(id, self.player().map(|_| None));
         while let Ok(oldest) = questions.recv() {
-            // Questions that piled up behind a long thought are out of date.
+            // Only the newest question matters: the others are about earlier positions.
             let question = questions.try_iter().last().unwrap_or(oldest);
             answer(question.id, self.think(question).map(Some));
         }

@@ -1,4 +1,4 @@
-//! The cards on the felt: where each lies, for the eye and for the mouse.
+//! Where each card lies on the screen, for drawing it and for mouse clicks.
 
 use cardlab_core::cards::Suit;
 use cardlab_klondike::render::{card_name, pile_letter};

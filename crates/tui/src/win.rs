@@ -1,4 +1,4 @@
-//! What stands on the empty tableau for as long as the game is won.
+//! The banner that a won game shows on the empty tableau.
 
 use std::collections::BTreeMap;
 

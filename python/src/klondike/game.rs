@@ -352,7 +352,7 @@ pub fn restore_game(
     Ok(game)
 }
 
-/// `line` with its requests spelt out, so that it can be played under any sight.
+/// `line` with its requests expanded to single moves, so that it can be played under any sight.
 fn single_moves(mut position: Position, line: &[klondike::Move]) -> Vec<klondike::Move> {
     let mut moves = Vec::new();
     for &planned in line {

@@ -156,7 +156,7 @@ fn words(settings: &[Setting], after: &[OsString]) -> Vec<OsString> {
     [flags, after.to_vec(), separator, values].concat()
 }
 
-/// Has clap read the file's own flags, so that its complaint can be pinned on a line.
+/// Parses the file's flags alone, so that an error can name its line.
 fn check(command: &Command, settings: &[Setting]) -> Result<(), Fault> {
     let parser = command.clone().no_binary_name(true);
     let error = match parser.try_get_matches_from(words(settings, &[])) {

@@ -73,7 +73,7 @@ impl Arena {
         }))
     }
 
-    /// Becomes like `start`, of which it is a clone, in all but what its cells hold.
+    /// Resets all but the cells' contents to `start`, the arena that this was cloned from.
     #[inline]
     pub fn restart(&mut self, start: &Arena) {
         self.piles.lay_out_like(&start.piles);

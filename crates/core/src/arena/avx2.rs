@@ -22,7 +22,7 @@ pub struct Avx2(());
 impl Avx2 {
     #[inline]
     pub fn detect() -> Option<Avx2> {
-        // Every rollout asks, so the five answers are kept as one.
+        // Every rollout calls this, so the five feature tests are cached as one.
         static HAS_ALL: LazyLock<bool> = LazyLock::new(|| {
             is_x86_feature_detected!("avx2")
                 && is_x86_feature_detected!("bmi1")

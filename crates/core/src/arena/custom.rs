@@ -1,4 +1,4 @@
-//! Policies that users write, and the checks that keep them honest.
+//! Policies that users write, and the checks on their layouts.
 
 use std::fmt;
 use std::panic::AssertUnwindSafe;
@@ -86,7 +86,7 @@ pub(super) struct CustomState {
     custom: Custom,
     /// The piles from the start of the vector.
     order: Lanes,
-    /// Lent to the policy, and kept only for its allocations.
+    /// Passed to the policy, and kept to reuse its allocations.
     layout: Layout,
     /// After a failure the arena makes room by itself, so that the game can end as it would have.
     pub(super) error: Option<ArenaError>,

@@ -146,7 +146,8 @@ impl Forecast {
             let totals =
                 closing[usize::from(last) % MAX_GAPS] - opening[usize::from(first) % MAX_GAPS];
             let spare = totals as usize % SPARE_COUNTS;
-            // Below the cost, the price carries what is needed to look the sharing up.
+            // The low bits of the price hold the spare cells and the range, to look up their
+            // sharing.
             let cost = (totals >> COST_SHIFT) + self.forecasts[spare][usize::from(range) % RANGES];
             i64::from(cost) << 16 | (spare as i64) << 6 | i64::from(range)
         };

@@ -5,7 +5,7 @@ use super::forecast::{Demand, Forecast};
 use super::pairs::Pairs;
 use super::piles::Piles;
 
-/// What the user of an arena has learnt of how its piles grow.
+/// The pile order and the forecasts that were tuned for one game.
 pub struct Tuning {
     pairs: Pairs,
     forecast: Forecast,

@@ -207,7 +207,8 @@ impl Context {
         }
     }
 
-    /// Has a failure reach [`Context::take_watched_faults`] too, in case the game never asks for it.
+    /// Also reports a failure to [`Context::take_watched_faults`], in case the game never checks
+    /// for one.
     #[doc(hidden)]
     #[must_use]
     pub fn watched_as(mut self, seat: usize) -> Context {
@@ -215,7 +216,7 @@ impl Context {
         self
     }
 
-    /// Those of this thread since the last call.
+    /// The faults of this thread's watched contexts since the last call.
     #[inline]
     #[doc(hidden)]
     pub fn take_watched_faults() -> Vec<(usize, Fault)> {

@@ -14,7 +14,7 @@ pub struct Replayer<'a> {
     frame: Frame,
 }
 
-/// What a strategy had to say.
+/// Whether a strategy gave any notes, and why it failed if it did.
 pub struct Remarks {
     pub has_notes: bool,
     pub fault: Option<String>,

@@ -10,7 +10,7 @@ use ratatui::text::{Line, Span};
 /// Reads on light and on dark backgrounds.
 const RED: Color = Color::Indexed(160);
 
-/// What the output can replay.
+/// What the terminal can show.
 #[derive(Clone, Copy, Debug)]
 pub struct TerminalStyle {
     pub has_colour: bool,

@@ -176,7 +176,7 @@ impl Search {
         }
     }
 
-    /// Whether there is a last frame with nothing more to offer.
+    /// Whether the top frame has no moves left.
     #[inline]
     fn is_refuted(&mut self, budget: &mut Budget, looser: &mut Option<Looser<'_>>) -> bool {
         let Some(frame) = self.frames.last_mut() else {

@@ -76,7 +76,7 @@ impl TranspositionTable {
             if without_extras(entry) == key && turn_overs >= talon.turn_overs {
                 let tried = (entry[1] & SLOTS) as u32;
                 talon.untried &= !tried;
-                // The visit that tried the last card also tried the whole of its next pass.
+                // A visit that tried the last card has also tried every card of its next pass.
                 let turned_over = tried & highest_slot(talon.left) != 0;
                 if turned_over {
                     talon.next_pass = 0;

@@ -3,7 +3,7 @@
 use super::{COUNTER_NAMES, Opening, Row, Trace, TraceError, counts, spaced};
 use crate::{Frame, LiveGame, Move, Sight};
 
-/// A trace that held.
+/// The game after a trace that was checked and found correct.
 pub struct Followed {
     /// After the last row and any automatic moves that follow it, with the sight `all`.
     pub game: LiveGame,

@@ -134,7 +134,7 @@ impl Registry {
     }
 
     pub fn parts_mut<G: Game>(&mut self) -> (&mut G, &mut Catalog<G::Player>) {
-        // A game is shared only once a runner has taken the registry for good.
+        // Only a runner shares the games, and it owns its registry.
         let games = self.games.iter_mut().rev().filter_map(Arc::get_mut);
         let mut games = games.map(|game| game as &mut dyn Any);
         let found = games.find_map(<dyn Any>::downcast_mut::<Registered<G>>);

@@ -66,7 +66,7 @@ impl Report {
         &self.html
     }
 
-    /// What makes the figures less than they seem, such as an unfinished run.
+    /// Reasons to doubt the figures, such as an unfinished run.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
@@ -109,7 +109,7 @@ impl Report {
     }
 }
 
-/// What was played, by what, and whatever makes the figures less than they seem.
+/// Says what was played and by which program, and warns of reasons to doubt the figures.
 fn add_facts(out: &mut Findings, name: &str, results: &Results, folder: Option<&FolderState>) {
     let deals = counted(results.deals(), "deal");
     let seeds = (results.range_text()).map_or_else(String::new, |seeds| format!(", seeds {seeds}"));

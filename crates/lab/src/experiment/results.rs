@@ -17,7 +17,7 @@ use crate::stats::PairedTest;
 
 const DEFAULT_WIDTH: usize = 80;
 
-/// What a kind of experiment makes of its totals.
+/// The totals of a run of any kind, and how to show them.
 pub trait Summary: Any + Send + Sync {
     fn findings(&self, out: &mut Findings);
     fn first_failure(&self, results: &Results) -> Option<FailedGame>;

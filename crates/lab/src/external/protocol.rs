@@ -125,7 +125,7 @@ pub(crate) struct Answer {
     pub(crate) counts: Option<BTreeMap<String, i64>>,
 }
 
-/// By default a missing key would count as `null`, and a misspelt one would resign every game.
+/// By default a missing key would count as `null`, and a mistyped one would resign every game.
 fn required<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<i64>, D::Error> {
     Option::deserialize(deserializer)
 }

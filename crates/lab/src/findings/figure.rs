@@ -9,7 +9,7 @@ pub struct Caption {
     /// The name of its SVG file, without the extension.
     pub file: String,
     pub title: String,
-    /// The deals and the conditions that it rests on.
+    /// Its deals and the game's options.
     pub subtitle: String,
 }
 

@@ -27,9 +27,9 @@ pub struct Findings<'a> {
     pub run: Option<&'a Results>,
     /// All the runs of the report that is being made. Empty for the terminal, which shows less.
     pub report: &'a [&'a Results],
-    /// What the next blocks rest on, such as `200 deals`.
+    /// The deals behind the next blocks, such as `200 deals`.
     pub deals: String,
-    /// What the next blocks hold for, such as `rules draw3`.
+    /// The game's options in the next blocks, such as `rules draw3`.
     pub conditions: Vec<String>,
 
     /// Every file of the folder but the manifest, the checkpoint and the per-deal CSV.
@@ -189,7 +189,7 @@ pub fn condition(option: &str, values: &[String]) -> String {
     }
 }
 
-/// How many deals some tests rest on: `200 deals`, or `180 to 200 deals`.
+/// The number of deals in some tests: `200 deals`, or `180 to 200 deals`.
 pub fn deals_of_pairs(rows: &[PairRow], noun: &str) -> String {
     let deals = || rows.iter().map(|row| row.pair.paired.deals());
     let (fewest, most) = (deals().min().unwrap_or(0), deals().max().unwrap_or(0));

@@ -265,7 +265,8 @@ impl<'a> Scorecard<'a> {
         }
     }
 
-    /// Counts the failures that a game of whole deals did not notice, and sees that none pays.
+    /// Counts the failures that a game of whole deals did not notice, and makes sure that none
+    /// gains by failing.
     /// With `needs_worst`, a cost that has no worst value ends the run.
     #[inline]
     pub(crate) fn settle_failures(&mut self, needs_worst: bool) {

@@ -106,7 +106,7 @@ pub(super) fn record(checksums: &mut Vec<RowChecksum>, start: u64, batch: &Batch
     checksums.push(last);
 }
 
-/// The differences that are put down to chance, and not to a changed strategy.
+/// Which differences are tolerated, because chance may cause them without any change to a strategy.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Tolerance {
     None,
@@ -164,8 +164,8 @@ impl Checker {
         }
     }
 
-    /// Whether `deals` deals have agreed. Once a failure has been excused, the others must also be
-    /// seen to recur.
+    /// Whether `deals` deals have agreed. If one failure did not recur, all the others must be
+    /// checked too.
     pub(super) fn has_seen(&self, deals: u64) -> bool {
         let mut rest = self.checksums[self.next..].iter();
         self.agreeing_deals >= deals && !(self.has_excused && rest.any(|sum| sum.failed.is_some()))

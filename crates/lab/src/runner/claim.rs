@@ -37,7 +37,7 @@ pub(super) enum FileLock {
 pub(super) struct Claim {
     directory: Arc<Handle>,
     pub(super) name: String,
-    /// Whether it replaced the claim of a writer that is only silent, and so may wake up.
+    /// Whether it replaced a claim without a heartbeat, whose writer may only be suspended.
     pub(super) has_displaced: bool,
     process: u32,
     _stops_heartbeat: Sender<()>,
@@ -133,7 +133,8 @@ fn judge(name: &str, directory: &Handle, lock: FileLock) -> Rival {
         return Rival::Unknown;
     };
     match process.is_running() {
-        // With another inode, this is a copy of the directory that the process is writing.
+        // If the inode differs, the claim was copied here with a folder, and the process writes
+        // elsewhere.
         Some(true) if inode == directory.inode().to_string() => Rival::Running,
         Some(_) => Rival::Ended,
         // Windows and macOS, where the file lock is trusted.

@@ -26,7 +26,7 @@ pub struct Directory {
     held: Option<HeldLock>,
 }
 
-/// The two files whose loss means that a [`Lock`] is lost.
+/// The lock file and the claim. If either is gone, the [`Lock`] is lost.
 #[derive(Clone)]
 struct HeldLock {
     file: FileId,
@@ -105,7 +105,7 @@ impl Directory {
             )));
         };
         if attempt == FileLock::HeldByAnother {
-            // The holder is a child of a writer that has ended, and keeps the old file.
+            // A child of a dead writer still holds the old lock file, so make a new one.
             self.remove(LOCK_FILE);
             file = self.open_file(LOCK_FILE, Access::Lock)?;
             let _ = file.try_lock();
@@ -204,7 +204,8 @@ impl Directory {
             {
                 break Err(error);
             }
-            // Whoever takes the lock after this check removes the draft.
+            // If the lock is lost after this check, its new holder removes the draft, so the rename
+            // fails.
             if let Err(lost) = self.check_lock() {
                 break Err(io::Error::other(lost));
             }
@@ -280,7 +281,8 @@ impl Directory {
         }
     }
 
-    /// Flushes its renames to disk. Not every system can, and those that cannot need not.
+    /// Flushes its renames to disk. Errors are ignored: some systems have no such call, and need
+    /// none.
     pub(super) fn sync(&self) {
         let _ = self.handle.sync();
     }

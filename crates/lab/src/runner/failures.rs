@@ -9,7 +9,7 @@ pub struct Failures {
     pub count: u64,
     pub timeouts: u64,
     pub first: Option<RecordedFailure>,
-    /// Whether a failed game was played again without failing, and was taken for a chance kill.
+    /// Whether a failed game did not fail when it was played again.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) has_excused: bool,
     /// Whether a strategy drew random numbers that do not follow from the settings.
@@ -22,7 +22,7 @@ impl Failures {
         self.timeouts == 0 && !self.has_excused && !self.has_outside_randomness
     }
 
-    /// Takes a failure that did not recur for a chance kill.
+    /// Records that a failure did not recur, as when a program was killed by chance.
     pub(crate) fn excuse_one(&mut self, watcher: &mut dyn Watcher) {
         self.has_excused = true;
         watcher.note(

@@ -17,7 +17,7 @@ pub struct Schema {
     pub revision: Option<u32>,
 }
 
-/// What the folder of one run records, or must allow for.
+/// What the runner must know of one run, apart from how to play it.
 #[derive(Clone)]
 pub(crate) struct Facts {
     pub(crate) settings: Result<toml::Table, toml::ser::Error>,

@@ -43,7 +43,7 @@ impl Log<'_> {
         self.waited(time);
     }
 
-    /// Says whose game comes next: time, failures and hangs count for that entrant.
+    /// Charges the following time, failures and hangs to `entrant`.
     #[inline]
     pub fn begin(&mut self, entrant: usize) {
         self.entrant.store(entrant, Ordering::Relaxed);

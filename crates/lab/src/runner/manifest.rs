@@ -122,7 +122,8 @@ impl Manifest {
         folder.replace(FILE, text.as_bytes())
     }
 
-    /// Writes the `files` that follow from `totals`, and then the manifest that vouches for them.
+    /// Writes the summary `files`, and then the manifest. So a manifest is never newer than they
+    /// are.
     pub(super) fn conclude<T>(
         &mut self,
         folder: &Directory,

@@ -162,7 +162,7 @@ impl Queue {
         self.join_to_previous(work, start);
     }
 
-    /// Joining neighbours keeps the tallies few, however long one slow deal holds up the head.
+    /// Joins adjacent batches, so that few tallies pile up behind one slow deal.
     fn join_to_previous(&mut self, work: &dyn Work, start: u64) {
         let mut neighbours = self.finished.range_mut(..=start).rev();
         let (Some((&at, later)), Some((_, earlier))) = (neighbours.next(), neighbours.next())

@@ -20,7 +20,7 @@ impl Snapshot {
         FILES[usize::from(self.is_second)]
     }
 
-    /// Leaves `last` as it is.
+    /// Writes to the file that `last` does not use.
     pub fn write(
         folder: &Directory,
         bytes: &[u8],
@@ -39,7 +39,7 @@ impl Snapshot {
         self.digest.read(&folder.path().join(self.file()))
     }
 
-    /// For when the checkpoint on disk names only `kept`.
+    /// Call it only after a checkpoint that names `kept` is on disk.
     pub fn remove_all_but(folder: &Directory, kept: Option<Snapshot>) {
         let others = FILES
             .into_iter()

@@ -8,7 +8,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-/// A clock whose laps are shorter than this on average is too disturbed to be read in place.
+/// An entrant whose laps average less than this is timed alone, since its neighbours distort its
+/// time.
 const QUICK_LAP_NANOSECONDS: u64 = 200_000;
 
 /// A clock is a number that was given to [`Log::begin`](super::Log::begin). A lap is the time from

@@ -11,7 +11,7 @@ use super::queue::Batch;
 use super::stored_rows::StoredRows;
 use super::{Error, Folder, Job, Totals, Watcher};
 
-// Each count is the length of a run's first few checksums together.
+// Each count is 2^k - 1: the deals that a run's first k checksums cover.
 const DEALS: u64 = 255;
 /// For deals so slow that checking [`DEALS`] could take all of a cluster job's time.
 const SLOW_DEALS: u64 = 31;

@@ -181,7 +181,7 @@ impl Paired {
         }
     }
 
-    /// The variance that jumps would add, if they were all that kept the true difference at 0.
+    /// The variance that unseen jumps would add, if the true difference were 0 because of them.
     fn unseen_variance(&self) -> f64 {
         let Paired::Mean {
             differences,

@@ -79,7 +79,7 @@ fn apply_holm(family: &mut [&mut PairRow]) {
         running_max = running_max.max(row.p_value * tests_left as f64);
         row.p_adjusted = running_max.min(1.0);
     }
-    // In a longer run only the pairs that are still open compete for the error rate.
+    // Plan for a longer run in which only the undecided pairs share the error rate.
     let open = family.iter().filter(|row| !row.is_told_apart()).count();
     for row in family.iter_mut().filter(|row| !row.is_told_apart()) {
         let paired = row.pair.paired;

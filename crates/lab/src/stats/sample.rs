@@ -2,7 +2,7 @@
 
 use super::{Estimate, Interval, Moments, Rate, Tail, tail};
 
-/// One entrant's results in the measure by which a study ranks.
+/// One entrant's results in the metric that ranks.
 #[derive(Clone, Copy, Debug)]
 pub enum Sample {
     Rate(Rate),

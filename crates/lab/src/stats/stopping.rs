@@ -30,7 +30,7 @@ pub enum StopRule {
     Settled,
 }
 
-/// What a study shows the stopping rule at a look.
+/// The results that the stopping rule judges at a look.
 #[derive(Clone, Debug, Default)]
 pub struct Evidence {
     pub samples: Vec<Sample>,

@@ -112,7 +112,7 @@ pub(super) fn interval(values: &Moments, tail: Option<Tail>, alpha: f64) -> Opti
     }
 }
 
-/// As [`interval`], for a stopping rule: however long the run, a value that has not varied yet may.
+/// As [`interval`], for a stopping rule. Values that are all equal so far still get a margin.
 pub(super) fn interval_at_look(
     values: &Moments,
     tail: Option<Tail>,

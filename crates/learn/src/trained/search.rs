@@ -33,7 +33,7 @@ pub struct Effort {
 }
 
 impl Effort {
-    /// Less than `learned` spends, since training needs many games.
+    /// A smaller search than that of `learned`, since training needs many games.
     pub fn for_training(objective: Objective) -> Effort {
         Effort {
             nodes: 30,
@@ -198,7 +198,7 @@ impl Search {
                 break;
             }
         }
-        // Out of nodes, a line that has not reached its end may still be the most promising.
+        // If the nodes ran out, the best line may be an unfinished one.
         let unfinished = self.frontier.peek().filter(|next| next.0 >= best);
         self.ends.extend(unfinished);
         if self.ends.is_empty() {

@@ -95,7 +95,7 @@ impl Session<'_> {
         if is_same(&played.tally) {
             return Ok(true);
         }
-        // Chance can explain one failure that is gone, but not all of several.
+        // One failure may vanish by chance. If several all vanish, the strategy has changed.
         let is_excused = !study.programs().is_empty()
             && (failed_before == 1 || (1..failed_before).contains(&played.failures.count));
         if is_excused {
@@ -137,7 +137,7 @@ impl Session<'_> {
     }
 }
 
-/// Hides the runner's own stage, so that the caller can name it or span several.
+/// Keeps the runner from beginning a stage of the progress bar, so that the caller's stage goes on.
 pub struct WithinStage<'a>(pub &'a mut dyn Watcher);
 
 impl Watcher for WithinStage<'_> {

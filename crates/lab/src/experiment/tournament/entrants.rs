@@ -244,7 +244,7 @@ fn read_values(
     }
 }
 
-/// One value of `-s`, and what it came to.
+/// One value of `-s`, and the strategies that it resolved to.
 struct StrategyArgument {
     typed: String,
     /// Its label or alias.

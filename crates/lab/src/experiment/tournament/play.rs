@@ -42,7 +42,8 @@ impl TurnClock<'_, '_> {
         self.stop_waiting();
         self.log.begin(clock);
         match &self.plan.seats[seat] {
-            // Its time is no entrant's, but a hang is still reported for the entrant that it plays.
+            // An opponent's time is not counted, but a hang is reported under the entrant that it
+            // plays.
             plan if plan.is_opponent => self.log.end_games(),
             plan => self.waiting_since = plan.runs_program.then(Instant::now),
         }

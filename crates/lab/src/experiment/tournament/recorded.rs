@@ -37,8 +37,8 @@ impl TournamentStudy {
         findings::conditions(&self.settings, |option| self.is_default(option))
     }
 
-    /// What a figure must name to stand alone: the rules and the sight even at their defaults, and
-    /// the passive options only if it shows a cost.
+    /// The options in a figure's subtitle: always the rules and the sight, and the passive options
+    /// only if it shows a cost.
     pub fn figure_conditions(&self, is_cost: bool) -> Vec<String> {
         let mut settings = self.settings.clone();
         settings

@@ -25,7 +25,8 @@ pub struct Settings {
     /// The strategies that each entrant plays, if not the other entrants.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub against: Vec<String>,
-    /// The values of `--pin` that keep them, should an alias or a parameter file change.
+    /// The values of `--pin` that give the same strategies even if an alias or a parameter file
+    /// changes.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub pins: Vec<String>,
     #[serde(with = "wide_integer")]
@@ -79,8 +80,8 @@ pub struct Entrant {
     /// Unique in the tournament.
     pub label: String,
     pub strategy: String,
-    /// The place of its strategy among those that were entered, which holds under any options even
-    /// if an alias stands for another strategy there. Format 1 has none.
+    /// The index of its strategy among those entered. It is the same under all options, even where
+    /// an alias resolves differently. Format 1 has none.
     pub entry: Option<usize>,
     /// Without the fixed ones.
     #[serde(default)]

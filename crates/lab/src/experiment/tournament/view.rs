@@ -82,7 +82,8 @@ impl View<'_> {
         let differences = self.totals.tally.differences[pair][metric];
         let values = [a, b].map(|at| self.totals.tally.entrants[at].metrics[metric].moments);
         let mut paired = measure.paired(differences, values);
-        // Where the games are the same, no rare deal can make a difference.
+        // Entrants that make the same moves cannot differ on a rare deal, so the interval is not
+        // widened.
         if let Paired::Mean { tail, .. } = &mut paired
             && differences.is_all_zero()
             && self.settings.make_same_moves(a, b)
@@ -255,7 +256,8 @@ impl View<'_> {
             );
             all.extend(found);
         }
-        // Holm's correction counts every pair of the groups, since the neighbours follow from the data.
+        // Holm's correction counts every pair of the groups, since the data decide which pairs are
+        // neighbours.
         let rows = stats::compare(all).into_iter().zip(shown);
         rows.filter_map(|(row, is_shown)| is_shown.then_some(row))
             .collect()

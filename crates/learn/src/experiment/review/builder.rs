@@ -45,7 +45,7 @@ pub struct Review {
     attachments: Attachments,
     /// In the order of `games.csv`. Empty if the tournament kept no rows.
     endings: Arc<[Option<Ending>]>,
-    /// What stands in for the endings, if the tournament kept no rows.
+    /// Checked in place of the endings, if the tournament kept no rows.
     totals: Option<RecordedTotals>,
     chosen: Vec<String>,
     max_nodes: u64,
@@ -179,7 +179,7 @@ fn endings(tournament: &Results) -> Result<Vec<Option<Ending>>, Error> {
     let endings = tournament.table("games.csv")?.map(|row| {
         let row = row?;
         let ending = row.get("foundation")?.zip(row.get("moves")?);
-        // The clock may decide otherwise next time.
+        // A game that timed out may end differently now.
         let is_repeatable = row.text("end")? != End::Timeout.name();
         Ok(ending.filter(|_| is_repeatable))
     });

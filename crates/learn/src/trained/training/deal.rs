@@ -12,7 +12,8 @@ use super::super::board::{Board, Model};
 pub struct Deal([Card; 52]);
 
 impl Deal {
-    /// With the first board. If passes are free the stock is known, since so is a look through it.
+    /// Also returns the first board. If passes are free, the stock is known, since a look through
+    /// it costs nothing.
     pub fn of_seed(seed: u64, rules: Rules, model: Model) -> (Deal, Board) {
         let deck = Deck::from_seed(seed);
         let board = Board::of(&Position::deal(&deck, rules).view(Sight::Stock), model);

@@ -21,7 +21,8 @@ pub struct Example {
     pub rivals: Vec<(Board, Forecast)>,
 }
 
-/// The weights from [`WIDTH`] inputs into each unit, which the way back reads far faster than lines.
+/// The weights from [`WIDTH`] inputs into each unit. Transposed, so that the backward pass reads
+/// them in order.
 pub type FanIn = [[f32; WIDTH]; UNITS];
 
 /// The gradient for an extended network.
