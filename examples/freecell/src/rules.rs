@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use cardlab::cards::{Card, CardSet, Deck};
+use cardlab::cards::{Card, CardSet, Deck, Suit};
 use serde::Serialize;
 
 const COLUMNS: usize = 8;
@@ -68,7 +68,15 @@ impl Position {
         self.foundations.iter().sum()
     }
 
-    /// Of several empty columns, only the first is offered.
+    /// Whether no card could still need to lie on this one. An ace never needs a two.
+    fn is_safe(&self, card: Card) -> bool {
+        let is_up = |suit: Suit| self.foundations[suit.index()] + 1 >= card.rank();
+        let is_no_use = |suit: Suit| suit.is_red() == card.is_red() || is_up(suit);
+        card.rank() <= 2 || Suit::ALL.into_iter().all(is_no_use)
+    }
+
+    /// A safe card must go to its foundation at once, which never loses a game. Of several empty
+    /// columns, only the first is offered.
     pub fn moves(&self) -> Vec<Move> {
         let tops = self.columns.iter().filter_map(|column| column.last());
         let empty_column = self.columns.iter().position(Vec::is_empty);
@@ -76,6 +84,10 @@ impl Position {
         for card in tops.copied().chain(self.in_cells) {
             let mut offer = |to| moves.push(Move { card, to });
             if self.foundations[card.suit().index()] + 1 == card.rank() {
+                if self.is_safe(card) {
+                    let to = Place::Foundation;
+                    return vec![Move { card, to }];
+                }
                 offer(Place::Foundation);
             }
             for (at, column) in self.columns.iter().enumerate() {
