@@ -22,7 +22,9 @@ def main() -> None:
     with open(sys.argv[1], newline="") as verdicts:
         for row in csv.DictReader(verdicts):
             if row["deck"] not in fewest_cells:
-                sys.exit("a deal has no published verdict; solve --seeds microsoft:1..=32000 at most")
+                sys.exit(
+                    "a deal has no published verdict; solve --seeds microsoft:1..=32000 at most"
+                )
             can_be_won = int(row["cells"]) >= fewest_cells[row["deck"]]
             if row["verdict"] == ("unwinnable" if can_be_won else "winnable"):
                 sys.exit(f"{row['deck']} with {row['cells']} cells is not {row['verdict']}")

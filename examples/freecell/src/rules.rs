@@ -29,7 +29,7 @@ pub struct Move {
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.to {
-            Place::Column(at) => write!(f, "{}>{}", self.card, at + 1),
+            Place::Column(at) => write!(f, "{}>{at}", self.card),
             Place::Cell => write!(f, "{}>cell", self.card),
             Place::Foundation => write!(f, "{}>foundation", self.card),
         }
