@@ -109,23 +109,8 @@ fn mazes(deals: u64, options: &[(&str, &str)]) -> Solve {
     })
 }
 
-#[derive(Clone)]
-struct Idle;
-
-impl cardlab::sequential::Strategy<Maze> for Idle {
-    fn choose(&mut self, _: usize, (): &(), _: &mut cardlab::catalog::Context) -> Option<u32> {
-        None
-    }
-}
-
 fn solve(metric: Metric, solve: &Solve) -> Results {
-    run(
-        Registry::default().with_sequential(
-            Maze(metric),
-            [cardlab::catalog::Entry::new("random", "", |_| Ok(Idle))],
-        ),
-        solve,
-    )
+    run(Registry::default().with_sequential(Maze(metric), []), solve)
 }
 
 /// The score of every position within the move limit.
