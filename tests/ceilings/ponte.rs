@@ -99,6 +99,7 @@ fn undecided_seats_are_empty_and_the_interval_still_holds_the_ceiling() {
     assert!(!all.contains(&String::new()) && some.contains(&String::new()));
     assert!((all.iter().zip(&some)).all(|(proven, cell)| cell == proven || cell.is_empty()));
     assert!(cut.to_string().contains("at least"));
+    assert_eq!((whole.pairs().len(), cut.pairs().len()), (1, 0));
     for (whole, cut) in whole.standings().iter().zip(cut.standings()) {
         let (whole, cut) = (whole.metrics["tricks"], cut.metrics["tricks"]);
         assert!(cut.value < whole.value);

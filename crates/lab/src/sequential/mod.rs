@@ -98,7 +98,7 @@ pub trait Sequential: Send + Sync + Sized + 'static {
     }
 
     /// A value that two positions share only if the rest of the game is the same from both. With
-    /// one, `solve` visits no position of one player twice. It compares all that the key hashes.
+    /// one, `solve` visits no position of one player twice. Keys are compared whole, not by hash.
     fn key(_position: &Self::Position) -> Option<impl Hash> {
         None::<()>
     }

@@ -6,12 +6,12 @@ use super::Verdict;
 use super::settings::Settings;
 use super::tally::{Counts, Tally};
 use crate::experiment::tournament::Entrant;
-use crate::findings::{Block, Findings, Plot, Scale, Standing, Table, Unit, deals_of_pairs};
+use crate::findings::{Block, Findings, Plot, Scale, Standing, Table, Unit};
 use crate::runner::Totals;
 use crate::stats::{self, Estimate, Pair};
 
 const ABOUT_UNDECIDED: &str = "A mean counts the best line found in such a case, and its interval \
-    allows for all that the game does not rule out. A paired difference leaves that deal out.";
+    allows for all that the game does not rule out. Its entrant gets no paired test.";
 
 /// One entrant's results.
 struct Row<'a> {
@@ -46,12 +46,13 @@ pub(super) fn add(settings: &Settings, totals: &Totals<Tally>, out: &mut Finding
         ceiling: counts.ceiling(metric),
         seconds: totals.timing.cpu_time(at).as_secs_f64(),
     }));
-    let decided = (totals.tally.pairs.iter()).filter(|pair| pair.paired(metric).deals() > 0);
-    let pairs = stats::compare(decided.map(|pair| Pair {
-        a: pair.entrants.0,
-        b: pair.entrants.1,
-        metric: settings.answer_column().to_owned(),
-        paired: pair.paired(metric),
+    let pairs = stats::compare(totals.tally.pairs.iter().filter_map(|pair| {
+        Some(Pair {
+            a: pair.entrants.0,
+            b: pair.entrants.1,
+            metric: settings.answer_column().to_owned(),
+            paired: pair.paired(metric, deals)?,
+        })
     }));
     let labels = Vec::from_iter(rows.iter().map(|row| row.entrant.label.clone()));
     out.pairs_csv(&pairs, &labels);
@@ -88,7 +89,6 @@ pub(super) fn add(settings: &Settings, totals: &Totals<Tally>, out: &mut Finding
     out.blocks
         .push(Block::Sentences(notes(settings, &rows, deals)));
     if deals > 1 {
-        out.deals = deals_of_pairs(&pairs, "deal") + " decided under both";
         let caption = ("differences-ceiling", "Difference in the ceiling");
         out.differences(caption, metric.difference_scale(), pairs, &labels);
     }

@@ -19,13 +19,13 @@ pub struct Budget {
 }
 
 impl Budget {
-    /// Of the shared solver.
+    /// The shared solver's default.
     pub const DEFAULT: Budget = Budget {
         max_nodes: 10_000_000,
         memory_mib: 896,
     };
 
-    /// Without those that only repeat the `default`.
+    /// The flags that differ from `default`.
     pub fn flags(&self, default: Budget) -> Vec<String> {
         let nodes = flag_unless("max-nodes", self.max_nodes, default.max_nodes);
         [
@@ -78,7 +78,7 @@ impl Goal {
         G::bound(position, self.seat).map_or(self.most, |score| self.sign * score)
     }
 
-    /// From the worth that a line reaches, and one that no line passes.
+    /// `reached` is the best worth found, and `bound` the most that is possible.
     pub(super) fn solution(self, reached: i64, bound: i64, nodes: u64) -> Solution {
         Solution {
             reached: self.sign * reached,

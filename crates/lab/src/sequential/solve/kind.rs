@@ -222,10 +222,10 @@ impl Kind for Solving {
     }
 
     fn fits(&self, tally: &Tally) -> bool {
-        let shape = |of: &Tally| {
+        let shape = |tally: &Tally| {
             (
-                of.entrants.len(),
-                Vec::from_iter(of.pairs.iter().map(|pair| pair.entrants)),
+                tally.entrants.len(),
+                Vec::from_iter(tally.pairs.iter().map(|pair| pair.entrants)),
             )
         };
         shape(tally) == shape(&self.empty_tally())
@@ -245,12 +245,13 @@ impl Kind for Solving {
 
     fn reason_to_stop(&self, totals: &Totals<Tally>) -> Option<String> {
         let (metric, Tally { entrants, pairs }) = (self.settings.metric(), &totals.tally);
+        let paired = pairs.iter().map(|pair| pair.paired(metric, totals.deals));
         let evidence = Evidence {
             samples: entrants
                 .iter()
-                .map(|of| of.sample(metric))
+                .map(|counts| counts.sample(metric))
                 .collect::<Option<_>>()?,
-            pairs: pairs.iter().map(|pair| pair.paired(metric)).collect(),
+            pairs: paired.collect::<Option<_>>().unwrap_or_default(),
         };
         self.stop_rule()?.reason(&evidence, "ceiling")
     }

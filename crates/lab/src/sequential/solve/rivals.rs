@@ -12,7 +12,7 @@ use crate::sequential::{Referee, Sequential};
 const NOT_REPEATED: &str = "the rival played otherwise when the best line was played again; \
     its clones must share no memory, and take random numbers only from their context";
 
-/// The budget holds once a first line is complete, so that there is always a score.
+/// The first line is always finished, even over budget, so that there is a score.
 pub(super) fn solve<G: Sequential>(
     referee: &Referee<G>,
     deck: &Deck,

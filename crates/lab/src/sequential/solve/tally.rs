@@ -9,7 +9,7 @@ use crate::stats::{self, Estimate, Interval, Moments, Paired, Sample};
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Tally {
     pub(super) entrants: Vec<Counts>,
-    pub(super) pairs: Vec<Pair>,
+    pub(super) pairs: Vec<PairTally>,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -27,7 +27,7 @@ pub(super) struct Counts {
 
 /// Two entrants by index, over the deals that are decided under both.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct Pair {
+pub(super) struct PairTally {
     pub(super) entrants: (usize, usize),
     differences: Moments,
     values: [Moments; 2],
@@ -35,9 +35,9 @@ pub(super) struct Pair {
 
 impl Tally {
     pub(super) fn new(entrants: usize) -> Tally {
-        let pair = |entrants| Pair {
+        let pair = |entrants| PairTally {
             entrants,
-            ..Pair::default()
+            ..PairTally::default()
         };
         Tally {
             entrants: vec![Counts::default(); entrants],
@@ -52,8 +52,10 @@ impl Tally {
     /// Counts one deal, given each entrant's solution for each seat.
     pub(super) fn add(&mut self, solutions: &[&[Solution]]) {
         for (counts, seats) in self.entrants.iter_mut().zip(solutions) {
-            counts.reached.add(seats.iter().map(|of| of.reached).sum());
-            if let Some(bound) = seats.iter().map(|of| of.bound).sum() {
+            counts
+                .reached
+                .add(seats.iter().map(|seat| seat.reached).sum());
+            if let Some(bound) = seats.iter().map(|seat| seat.bound).sum() {
                 counts.bounds.add(bound);
             }
             for solution in *seats {
@@ -97,7 +99,7 @@ impl Counts {
     /// The mean of the best lines found. Its interval holds whatever the undecided deals could
     /// score, so there is none if that has no bound.
     pub(super) fn ceiling(&self, metric: &Metric) -> Estimate {
-        let [reached, bounds] = [self.reached, self.bounds].map(|of| metric.sample(of));
+        let [reached, bounds] = [self.reached, self.bounds].map(|totals| metric.sample(totals));
         let are_bounded = self.bounds.count() == self.reached.count();
         let both = reached.interval().zip(bounds.interval());
         Estimate {
@@ -118,8 +120,11 @@ impl Counts {
     }
 }
 
-impl Pair {
-    pub(super) fn paired(&self, metric: &Metric) -> Paired {
-        metric.paired(self.differences, self.values)
+impl PairTally {
+    /// `None` unless all the `deals` are decided under both. The hard ones are no fair sample, so
+    /// leaving them out would bias the difference.
+    pub(super) fn paired(&self, metric: &Metric, deals: u64) -> Option<Paired> {
+        (deals > 0 && self.differences.count() == deals)
+            .then(|| metric.paired(self.differences, self.values))
     }
 }
