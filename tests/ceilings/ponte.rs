@@ -61,7 +61,7 @@ fn registry() -> Registry {
 
 fn against(rival: &str, tricks: usize, deals: u64) -> Solve {
     Solve::new("ponte", Deals::seeds(0..deals).unwrap())
-        .with_against([rival])
+        .with_opponents([rival])
         .with_option("tricks", [tricks])
 }
 

@@ -65,7 +65,7 @@ pub(super) fn run(
         .map_or_else(|| Deals::seeds(0..default_seeds(game)), Ok);
     let budget = args.budget.or(Budget::DEFAULT);
     let mut solve = Solve::new(&game.name, deals?)
-        .with_against(opponents(game, matches)?)
+        .with_opponents(opponents(game, matches)?)
         .with_strategy_seed(settings.strategy_seed)
         .with_max_nodes(budget.max_nodes)
         .with_memory_mib(budget.memory_mib);

@@ -101,7 +101,7 @@ impl<'a, R> TableBuilder<'a, R> {
     }
 
     /// Marks the columns so far as those that say which row it is. Otherwise only the first does.
-    pub fn as_names(mut self) -> Self {
+    pub fn end_names(mut self) -> Self {
         self.table.more_names = self.table.columns.len() - 1;
         self
     }

@@ -126,7 +126,7 @@ impl Page {
         let tests = Table::of(&rows)
             .text("A", a)
             .text("B", b)
-            .as_names()
+            .end_names()
             .cells("A minus B", scale.unit, |row| {
                 Cell::Difference(difference(row))
             })

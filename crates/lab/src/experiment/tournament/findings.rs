@@ -88,7 +88,7 @@ fn add_ranking(view: &View<'_>, order: &[usize], out: &mut Findings) {
     let table = Table::of(order)
         .text("#", |&at| ranks[at])
         .text("Entrant", |&at| &labels[at])
-        .as_names()
+        .end_names()
         .and(means(view, order, &metrics, false))
         .number("Games/s", Unit::Plain, |&at| view.time(at).per_second());
     out.table("Ranking", table.and(unfinished_games(view, order)));

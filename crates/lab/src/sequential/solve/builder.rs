@@ -23,7 +23,7 @@ const NO_RIVAL: &str = "random";
 ///
 /// For one player and a rate, that is whether each deal can be won, and the metric of the
 /// [results](crate::experiment::Results) is `winnable`. With several seats, each seat is solved
-/// against copies of a [rival](Solve::with_against). Nothing is checked until a
+/// against copies of a [rival](Solve::with_opponents). Nothing is checked until a
 /// [`Runner`](crate::experiment::Runner) is given it.
 #[derive(Clone, Debug)]
 pub struct Solve {
@@ -46,7 +46,7 @@ impl Solve {
 
     /// Adds rivals, written as for `-s`. Each is solved against by itself.
     #[must_use]
-    pub fn with_against(mut self, strategies: impl IntoIterator<Item: Display>) -> Solve {
+    pub fn with_opponents(mut self, strategies: impl IntoIterator<Item: Display>) -> Solve {
         self.request.against.extend(texts(strategies));
         self
     }

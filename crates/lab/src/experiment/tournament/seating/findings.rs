@@ -79,7 +79,7 @@ impl SeatFigures<'_> {
         let mut table = Table::of(&rows)
             .text("", |(rank, _)| rank)
             .text("", |&(_, lone)| &labels[lone])
-            .as_names();
+            .end_names();
         for (heading, rival) in &rivals {
             let mean =
                 |lone: usize| (lone % size != *rival).then(|| self.among(lone, *rival).value());

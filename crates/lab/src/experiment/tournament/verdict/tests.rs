@@ -34,7 +34,7 @@ fn printed(players: &[Player], deals: u64, baseline: Option<usize>) -> String {
     let table = Table::of(&order)
         .text("#", |&at| place(at) + 1)
         .text("Entrant", |&at| players[at].0)
-        .as_names()
+        .end_names()
         .estimate("Win rate", Unit::Percent, rate)
         .number("Cards", Unit::Plain, |_| 8.716)
         .number("Collisions", Unit::Plain, |_| 26.2)
