@@ -123,12 +123,12 @@ impl RefereeArgs {
 }
 
 /// The values of a game's options, by name, as they were typed.
-pub(super) type OptionValues = Vec<(String, Vec<String>)>;
+pub(super) type TypedOptions = Vec<(String, Vec<String>)>;
 
 /// What the flags of one game say.
 pub(super) struct GameSettings<'a> {
     pub(super) game: &'a str,
-    pub(super) options: OptionValues,
+    pub(super) options: TypedOptions,
     pub(super) strategy_seed: u64,
 }
 
@@ -168,7 +168,7 @@ fn checked<T: std::str::FromStr>(typed: &str) -> Result<String, T::Err> {
 }
 
 impl RulesListArgs {
-    pub(super) fn options(&self) -> OptionValues {
+    pub(super) fn options(&self) -> TypedOptions {
         vec![
             option("rules", &self.rules),
             option("draw", &self.draw),

@@ -47,13 +47,13 @@ struct GameResult {
 }
 
 #[derive(Serialize)]
-struct Setup {
-    rules: Rules,
+struct SetupJson {
+    rules: RulesJson,
     sight: &'static str,
 }
 
 #[derive(Serialize)]
-struct Rules {
+struct RulesJson {
     name: String,
     draw: u8,
     passes: Option<u32>,
@@ -65,8 +65,8 @@ struct Rules {
 impl Serialize for crate::Setup {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let rules = self.rules;
-        let setup = Setup {
-            rules: Rules {
+        let setup = SetupJson {
+            rules: RulesJson {
                 name: rules.to_string(),
                 draw: rules.draw(),
                 passes: match rules.passes() {
@@ -88,7 +88,7 @@ impl Serialize for crate::Setup {
 
 /// Built from the view alone, so it holds no unseen card.
 #[derive(Serialize)]
-struct Table {
+struct TableJson {
     stock_size: usize,
     stock: Option<Vec<Card>>,
     waste: Vec<Card>,
@@ -104,15 +104,15 @@ struct Table {
 
 impl Serialize for View<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Table::of(self).serialize(serializer)
+        TableJson::of(self).serialize(serializer)
     }
 }
 
-impl Table {
-    fn of(view: &View<'_>) -> Table {
+impl TableJson {
+    fn of(view: &View<'_>) -> TableJson {
         let offers = |moves: &[Move]| moves.iter().map(|&mv| Offer::of(view, mv)).collect();
         let face_down = |pile| Vec::from_iter(view.face_down(pile).into_iter().flatten());
-        Table {
+        TableJson {
             stock_size: view.len(Pile::STOCK),
             stock: view.face_down(Pile::STOCK).map(Vec::from_iter),
             waste: Vec::from_iter(view.face_up(Pile::WASTE)),

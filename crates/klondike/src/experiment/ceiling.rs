@@ -4,7 +4,7 @@ use cardlab_core::words::{counted, grouped};
 use cardlab_lab::experiment::Results;
 use cardlab_lab::experiment::join::DealRows;
 use cardlab_lab::experiment::kind::Played;
-use cardlab_lab::experiment::tournament::View;
+use cardlab_lab::experiment::tournament::Scoreboard;
 use cardlab_lab::findings::{Findings, Plot, Scale, Table, Unit};
 use cardlab_lab::runner::Error;
 use cardlab_lab::stats::{Estimate, Rate};
@@ -41,13 +41,13 @@ impl Share {
 
 /// Each player's share of the winnable deals, by the solve that has most of its deals. Returns the
 /// ceiling, if all players have the same.
-pub(super) fn add_shares(view: &View<'_>, out: &mut Findings) -> Option<(String, f64)> {
+pub(super) fn add_shares(board: &Scoreboard<'_>, out: &mut Findings) -> Option<(String, f64)> {
     let tournament = out.run?;
     let solves = (out.report.iter()).filter_map(|&run| Some((run, run.summary_as()?)));
-    let by_solve = solves.map(|(solve, solved)| shares(view, tournament, solve, solved));
+    let by_solve = solves.map(|(solve, solved)| shares(board, tournament, solve, solved));
     let by_solve: Result<Vec<_>, _> = by_solve.collect();
     let by_solve = by_solve.map_err(|error| out.error = Some(error)).ok()?;
-    let players = view.players();
+    let players = board.players();
     let best = |(entrant, name): &(usize, String)| {
         let found = by_solve.iter().map(|shares| shares[*entrant]);
         let best = found.max_by_key(|share| share.deals)?;
@@ -68,20 +68,20 @@ pub(super) fn add_shares(view: &View<'_>, out: &mut Findings) -> Option<(String,
 
 /// For each entrant. Without both per-deal CSVs, the two runs must hold the very same seeds.
 fn shares(
-    view: &View<'_>,
+    board: &Scoreboard<'_>,
     tournament: &Results,
     solve: &Results,
     solved: &Played<Solving>,
 ) -> Result<Vec<Share>, Error> {
-    let entrants = view.settings.entrants.iter();
+    let entrants = board.settings.entrants.iter();
     // Each entrant, and the place of its rules among the solved ones.
     let matched = entrants.enumerate().filter_map(|(entrant, own)| {
         let rules = own.options.parse("rules").ok()?;
-        let place = solved.study.rules.iter().position(|&set| set == rules)?;
+        let place = solved.kind.rules.iter().position(|&set| set == rules)?;
         Some((entrant, place))
     });
     let matched: Vec<(usize, usize)> = matched.collect();
-    let mut shares = vec![Share::default(); view.settings.entrants.len()];
+    let mut shares = vec![Share::default(); board.settings.entrants.len()];
     if !matched.is_empty() && tournament.has_rows() && solve.has_rows() {
         let (mut games, mut verdicts) = (DealRows::open(tournament)?, DealRows::open(solve)?);
         let (won, verdict) = (games.column("won")?, verdicts.column("verdict")?);
@@ -99,7 +99,9 @@ fn shares(
     } else if tournament.range_text().is_some() && tournament.range_text() == solve.range_text() {
         for (entrant, place) in matched {
             let counts = &solved.totals.tally.rules[place];
-            let wins = view.totals.tally.entrants[entrant].metrics[0].moments.sum() as u64;
+            let wins = board.totals.tally.entrants[entrant].metrics[0]
+                .moments
+                .sum() as u64;
             let winnable = counts.winnable + counts.unknown;
             shares[entrant] = Share {
                 deals: tournament.deals(),

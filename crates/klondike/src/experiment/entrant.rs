@@ -3,7 +3,7 @@
 use cardlab_core::catalog::{Attachments, StrategyError};
 use cardlab_lab::experiment::Results;
 use cardlab_lab::experiment::kind::Played;
-use cardlab_lab::experiment::tournament::{Entrant, TournamentStudy};
+use cardlab_lab::experiment::tournament::{Entrant, TournamentRun};
 use cardlab_lab::runner::Error;
 
 use crate::Setup;
@@ -23,9 +23,10 @@ pub struct KlondikeEntrant {
 impl KlondikeEntrant {
     /// The entrants of a tournament, and the files that their strategies name.
     pub fn all(results: &Results) -> Result<(Vec<KlondikeEntrant>, Attachments), Error> {
-        let played = results.summary_as::<Played<TournamentStudy>>();
-        let Some(Played { study, .. }) =
-            played.filter(|played| played.study.settings.game == "klondike")
+        let played = results.summary_as::<Played<TournamentRun>>();
+        let Some(Played {
+            kind: tournament, ..
+        }) = played.filter(|played| played.kind.settings.game == "klondike")
         else {
             return Err(Error::refused(format!(
                 "{} is not a tournament of Klondike",
@@ -33,7 +34,7 @@ impl KlondikeEntrant {
             )));
         };
         let read = |entrant: &Entrant| {
-            let options = study.settings.all_options(&entrant.options);
+            let options = tournament.settings.all_options(&entrant.options);
             Ok::<_, StrategyError>(KlondikeEntrant {
                 label: entrant.label.clone(),
                 strategy: entrant.strategy.clone(),
@@ -41,16 +42,16 @@ impl KlondikeEntrant {
                 arena: options.parse("arena")?,
                 slots: options.parse("slots").ok(),
                 max_moves: options.parse("max-moves")?,
-                strategy_seed: study.settings.strategy_seed,
+                strategy_seed: tournament.settings.strategy_seed,
             })
         };
-        let entrants = study
+        let entrants = tournament
             .settings
             .entrants
             .iter()
             .map(read)
             .collect::<Result<_, _>>()?;
-        Ok((entrants, study.attachments.clone()))
+        Ok((entrants, tournament.attachments.clone()))
     }
 
     /// Whether the two differ at most in their arena, and so make the same moves.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use cardlab_lab::experiment::labels::distinct;
 use cardlab_lab::experiment::tournament::{
-    Entrant, EntrantTally, Series, Setting, Settings, Tally,
+    Entrant, EntrantTally, OptionValues, Series, Tally, TournamentSettings,
 };
 use cardlab_lab::experiment::upgrade::{complete_command, from_format_1};
 use cardlab_lab::game::{Game, Options};
@@ -22,7 +22,7 @@ pub(super) fn upgrade(folder: &mut Folder) -> Result<(), Error> {
     // Another program's deals used to get the default rules.
     if folder.kind() == "tournament"
         && !folder.command().contains("--rules")
-        && let Ok(settings) = folder.settings::<Settings>()
+        && let Ok(settings) = folder.settings::<TournamentSettings>()
         && settings.game == "klondike"
         && (folder.deals()).is_ok_and(|deals| Rules::default_for(&deals).is_err())
     {
@@ -59,7 +59,7 @@ struct StoredEntrant {
     swept: BTreeMap<String, String>,
 }
 
-fn settings(stored: &Json) -> Option<Settings> {
+fn settings(stored: &Json) -> Option<TournamentSettings> {
     let description = Klondike::default().describe();
     let stored = StoredSettings::deserialize(stored).ok()?;
     let entrant = |old: StoredEntrant| {
@@ -99,19 +99,19 @@ fn settings(stored: &Json) -> Option<Settings> {
         if values.is_empty() {
             values.push(otherwise.unwrap_or(option.default.clone()));
         }
-        Setting {
+        OptionValues {
             name: option.name.clone(),
             role: option.role,
             values,
         }
     });
-    Some(Settings {
+    Some(TournamentSettings {
         strategies: stored.strategies,
         baseline: stored.baseline,
         stop: stored.stop,
         options: options.collect(),
         entrants,
-        ..Settings::of_game(&description, stored.strategy_seed)
+        ..TournamentSettings::of_game(&description, stored.strategy_seed)
     })
 }
 

@@ -6,7 +6,7 @@ use cardlab_core::catalog::{
     AnyCatalog, Attachments, Catalog, FaultKind, Parameter, Spec, StrategyError,
 };
 use cardlab_lab::Registry;
-use cardlab_lab::experiment::tournament::View;
+use cardlab_lab::experiment::tournament::Scoreboard;
 use cardlab_lab::findings::Findings;
 use cardlab_lab::game::{Description, Game, Metric, OptionLists, Options, Role, Scorecard, Seat};
 use cardlab_lab::runner::Deals;
@@ -61,7 +61,7 @@ pub(super) fn profit_of(foundation: u8) -> i64 {
 }
 
 /// One strategy, and a referee for each arena that its games are counted in.
-pub struct Table {
+pub struct KlondikeTable {
     seat: Seat<Player>,
     player: Player,
     max_moves: u32,
@@ -89,7 +89,7 @@ impl Klondike {
 
 impl Game for Klondike {
     type Player = Player;
-    type Table = Table;
+    type Table = KlondikeTable;
 
     fn describe(&self) -> Description {
         // The jumps were chosen on real games; see the methods in docs/statistics.md.
@@ -182,7 +182,11 @@ impl Game for Klondike {
         Ok(Some((spec, &self.arenas)))
     }
 
-    fn add_findings(&self, tournament: &View<'_>, out: &mut Findings) -> Option<(String, f64)> {
+    fn add_findings(
+        &self,
+        tournament: &Scoreboard<'_>,
+        out: &mut Findings,
+    ) -> Option<(String, f64)> {
         super::ceiling::add_shares(tournament, out)
     }
 
@@ -190,13 +194,13 @@ impl Game for Klondike {
         Ok(Setup::new(options.parse("rules")?, options.parse("sight")?))
     }
 
-    fn table(&self, mut seats: Vec<Seat<Player>>) -> Result<Table, StrategyError> {
+    fn table(&self, mut seats: Vec<Seat<Player>>) -> Result<KlondikeTable, StrategyError> {
         let referees = seats
             .iter()
             .map(|seat| self.referee(seat, true).map(Referee::without_choices));
         let referees = referees.collect::<Result<Vec<_>, _>>()?;
         let seat = seats.swap_remove(0);
-        Ok(Table {
+        Ok(KlondikeTable {
             leader: (referees.len() > 1)
                 .then(|| self.referee(&seat, false))
                 .transpose()?,
@@ -208,7 +212,7 @@ impl Game for Klondike {
     }
 
     #[inline]
-    fn play(&self, table: &mut Table, deck: &Deck, scorecard: &mut Scorecard<'_>) {
+    fn play(&self, table: &mut KlondikeTable, deck: &Deck, scorecard: &mut Scorecard<'_>) {
         if let Some(batched) = &table.player.1 {
             let mut prepare = |deals: &_, at| batched.prepare(deck, deals, at, table.max_moves);
             scorecard.play_ahead(&mut prepare);

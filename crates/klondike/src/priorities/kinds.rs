@@ -90,7 +90,11 @@ impl Line {
             Some(values) => later.values(condition.fact, kind) & !values == 0,
             None => later.conditions.contains(condition),
         };
-        let is_taken = |&kind: &Kinds| self.conditions.iter().all(|of| follows(of, kind));
+        let is_taken = |&kind: &Kinds| {
+            self.conditions
+                .iter()
+                .all(|condition| follows(condition, kind))
+        };
         each(self.admitted_kinds()).filter(is_taken).sum()
     }
 

@@ -95,12 +95,20 @@ impl Line {
 
     /// Each mention of a fact, and whether it is without `not`.
     pub(super) fn mentions(&self) -> impl Iterator<Item = (Fact, bool)> {
-        let left = (self.conditions.iter()).map(|of| (of.fact, of.relation != Relation::Not));
-        let right = self.conditions.iter().filter_map(|of| match of.operand {
-            Operand::Fact(fact) => Some((fact, true)),
-            _ => None,
-        });
-        (left.chain(right)).chain(self.tie_breaks.iter().map(|of| (of.fact, true)))
+        let left = (self.conditions.iter())
+            .map(|condition| (condition.fact, condition.relation != Relation::Not));
+        let right = self
+            .conditions
+            .iter()
+            .filter_map(|condition| match condition.operand {
+                Operand::Fact(fact) => Some((fact, true)),
+                _ => None,
+            });
+        (left.chain(right)).chain(
+            self.tie_breaks
+                .iter()
+                .map(|tie_break| (tie_break.fact, true)),
+        )
     }
 
     /// Whether it names `fact` without `not`.

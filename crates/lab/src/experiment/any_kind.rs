@@ -29,7 +29,7 @@ impl PerDeal {
             work: Arc::new(kind),
             summary: |work, totals| {
                 Box::new(Played::<K> {
-                    study: work.downcast().expect(OWN_TYPES),
+                    kind: work.downcast().expect(OWN_TYPES),
                     totals: totals.map(AnyTally::take),
                 })
             },
@@ -120,24 +120,24 @@ impl<K: Kind> Work for K {
 
 /// A run and what it has counted.
 pub struct Played<K: Kind> {
-    pub study: Arc<K>,
+    pub kind: Arc<K>,
     pub totals: Totals<K::Tally>,
 }
 
 impl<K: Kind> Summary for Played<K> {
     fn findings(&self, out: &mut Findings) {
-        self.study.findings(&self.totals, out);
+        self.kind.findings(&self.totals, out);
     }
 
     fn first_failure(&self, results: &Results) -> Option<FailedGame> {
         let first = self.totals.failures.first.as_ref()?;
         let deals = results.all_deals().ok();
-        let replay = deals.zip(self.study.replay_command(&self.totals));
+        let replay = deals.zip(self.kind.replay_command(&self.totals));
         let unnamed = || format!("deal {}", first.position + 1);
         Some(FailedGame {
             deal: deals.map_or_else(unnamed, |deals| deals.describe(first.position)),
-            entrant: (self.study.failed_opponent(&self.totals))
-                .or_else(|| Kind::entrant_name(&*self.study, first.entrant)),
+            entrant: (self.kind.failed_opponent(&self.totals))
+                .or_else(|| Kind::entrant_name(&*self.kind, first.entrant)),
             reason: first.reason.clone(),
             replay: replay.map(|(deals, mut words)| {
                 words.extend(deals.arguments_of(first.position));
@@ -147,6 +147,6 @@ impl<K: Kind> Summary for Played<K> {
     }
 
     fn row_layout(&self) -> Option<RowLayout<'_>> {
-        Some(self.study.row_layout())
+        Some(self.kind.row_layout())
     }
 }

@@ -8,7 +8,7 @@ use super::join::{DealRows, Selection};
 use super::kind::Played;
 use super::labels::distinct;
 use super::results::Results;
-use super::tournament::{Entrant, Setting, Settings, TournamentStudy};
+use super::tournament::{Entrant, OptionValues, TournamentRun, TournamentSettings};
 use crate::findings::{Findings, Scale, Table, Unit, deals_of_pairs, pairs_table};
 use crate::game::{Metric, Role};
 use crate::runner::Error;
@@ -75,7 +75,7 @@ impl Comparison {
 struct Side<'a> {
     results: &'a Results,
     name: String,
-    study: &'a TournamentStudy,
+    tournament: &'a TournamentRun,
     /// Where its labels start among all the labels.
     offset: usize,
 }
@@ -87,7 +87,7 @@ struct Side<'a> {
 pub fn compare(runs: &[&Results]) -> Result<Comparison, Error> {
     let (mut sides, mut offset) = (Vec::new(), 0);
     for (number, &results) in (1..).zip(runs) {
-        let Some(played) = results.summary_as::<Played<TournamentStudy>>() else {
+        let Some(played) = results.summary_as::<Played<TournamentRun>>() else {
             return Err(Error::refused(format!(
                 "{} is not a tournament",
                 results.name()
@@ -99,10 +99,10 @@ pub fn compare(runs: &[&Results]) -> Result<Comparison, Error> {
         sides.push(Side {
             results,
             name: name.trim_end_matches(['/', '\\']).to_owned(),
-            study: &played.study,
+            tournament: &played.kind,
             offset,
         });
-        offset += played.study.settings.entrants.len();
+        offset += played.kind.settings.entrants.len();
     }
     if sides.len() < 2 {
         return Err(Error::refused("name two runs or more to compare"));
@@ -143,23 +143,24 @@ pub fn compare(runs: &[&Results]) -> Result<Comparison, Error> {
 }
 
 impl Side<'_> {
-    fn settings(&self) -> &Settings {
-        &self.study.settings
+    fn settings(&self) -> &TournamentSettings {
+        &self.tournament.settings
     }
 
     /// Each entrant's label, with whatever differs between `all` the runs and is not in it yet.
     fn labels(&self, all: &[Side]) -> Vec<String> {
         let settings = self.settings();
-        let is_unlike = |option: &&Setting| {
+        let is_unlike = |option: &&OptionValues| {
             !option.varies()
                 && all
                     .iter()
                     .any(|side| side.settings().values(&option.name) != option.values)
         };
-        let (fixed, swept): (Vec<&Setting>, Vec<_>) = (settings.options.iter().filter(is_unlike))
-            .partition(|option| option.role == Role::Fixed);
+        let (fixed, swept): (Vec<&OptionValues>, Vec<_>) =
+            (settings.options.iter().filter(is_unlike))
+                .partition(|option| option.role == Role::Fixed);
         // As if one sweep had all the runs' values.
-        let varies = |option: &&&Setting| {
+        let varies = |option: &&&OptionValues| {
             distinct(
                 all.iter()
                     .flat_map(|side| side.settings().values(&option.name)),
@@ -178,7 +179,7 @@ impl Side<'_> {
         }
         let label = |entrant: &Entrant| {
             let start = vec![format!("{}/{}", self.name, entrant.label)];
-            let own = match self.study.game() {
+            let own = match self.tournament.game() {
                 Some(game) => game.label(&entrant.options, &varying),
                 None => entrant.options.label(&varying),
             };
@@ -190,7 +191,7 @@ impl Side<'_> {
     /// Gives the metric a tail, which the metrics of old runs lack.
     fn with_tail(&self, metric: &Metric) -> Metric {
         let described = self
-            .study
+            .tournament
             .game()
             .map_or(&[][..], |game| &game.description().metrics);
         let today = described.iter().find(|other| other.name == metric.name);
@@ -215,7 +216,7 @@ impl Side<'_> {
 }
 
 fn unlike_conditions(a: &Side, b: &Side) -> Option<String> {
-    let is_unlike = |option: &&Setting| option.values != b.settings().values(&option.name);
+    let is_unlike = |option: &&OptionValues| option.values != b.settings().values(&option.name);
     let options = a.settings().options.iter().filter(is_unlike);
     let mut unlike: Vec<String> = options.map(|option| format!("--{}", option.name)).collect();
     if a.settings().strategy_seed != b.settings().strategy_seed {
@@ -349,7 +350,7 @@ fn compare_two(a: &Side, b: &Side) -> Result<Vec<(stats::Pair, bool)>, Error> {
 
 /// Every pair if there are few, or else only the entrants that are alike. Empty if even those are
 /// too many.
-fn entrant_pairs(a: &Settings, b: &Settings) -> Vec<(usize, usize)> {
+fn entrant_pairs(a: &TournamentSettings, b: &TournamentSettings) -> Vec<(usize, usize)> {
     let is_small = a.entrants.len() * b.entrants.len() <= MAX_PAIRS_OF_TWO_RUNS;
     let pairs_where = |is_paired: &dyn Fn(&Entrant, &Entrant) -> bool| {
         let all = (0..a.entrants.len()).flat_map(|x| (0..b.entrants.len()).map(move |y| (x, y)));

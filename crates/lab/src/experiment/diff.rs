@@ -6,7 +6,7 @@ use super::join::DealRows;
 use super::kind::Played;
 use super::labels;
 use super::results::Results;
-use super::tournament::TournamentStudy;
+use super::tournament::TournamentRun;
 use crate::runner::{Deal, Error};
 
 /// Two entrants of a run, and what to compare.
@@ -53,8 +53,8 @@ impl<'a> Diff<'a> {
 
     /// The command that shows the first move that differs, without the deal.
     pub fn divergence_command(&self, folder: &str) -> Option<Vec<String>> {
-        let played = self.results.summary_as::<Played<TournamentStudy>>()?;
-        played.study.divergence_command(folder, self.entrants)
+        let played = self.results.summary_as::<Played<TournamentRun>>()?;
+        played.kind.divergence_command(folder, self.entrants)
     }
 
     /// Calls `visitor` with each deal whose two results differ, until it returns false.

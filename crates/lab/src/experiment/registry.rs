@@ -11,7 +11,7 @@ use cardlab_core::catalog::{AnyCatalog, Attachments, Catalog, Entry, Spec, Strat
 use super::kind::Kind;
 use super::per_deal::PerDeal;
 use super::stepwise::Search;
-use super::tournament::{AnyGame, AnyTable, TournamentStudy, View};
+use super::tournament::{AnyGame, AnyTable, Scoreboard, TournamentRun};
 use super::tuning;
 use super::upgrade::{self, Upgrade};
 use crate::findings::Findings;
@@ -62,10 +62,8 @@ impl Default for Registry {
             kinds: Vec::new(),
             upgrades: Vec::new(),
         };
-        (registry
-            .with_kind::<TournamentStudy>()
-            .with_kind::<Solving>())
-        .with_search(tuning::KIND, tuning::open)
+        (registry.with_kind::<TournamentRun>().with_kind::<Solving>())
+            .with_search(tuning::KIND, tuning::open)
     }
 }
 
@@ -212,7 +210,11 @@ impl<G: Game> AnyGame for Registered<G> {
         self.game.policy(options, files)
     }
 
-    fn add_findings(&self, tournament: &View<'_>, out: &mut Findings) -> Option<(String, f64)> {
+    fn add_findings(
+        &self,
+        tournament: &Scoreboard<'_>,
+        out: &mut Findings,
+    ) -> Option<(String, f64)> {
         self.game.add_findings(tournament, out)
     }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde_json::Value as Json;
 
-use super::tournament::{Settings, Tally};
+use super::tournament::{Tally, TournamentSettings};
 use crate::game::{Description, Legacy};
 use crate::runner::{Error, Folder};
 
@@ -45,7 +45,7 @@ fn raises_cost(folder: &Folder) -> bool {
         objective: String,
         #[serde(default)]
         minimise: bool,
-        game: Settings,
+        game: TournamentSettings,
     }
     folder.settings().is_ok_and(|tuning: Tuning| {
         let objective = tuning.game.find_metric(&tuning.objective);
@@ -71,7 +71,7 @@ pub fn add_seating(folder: &mut Folder, game: &Description) {
 /// Upgrades a tournament or a tuning of format 1, given its game's readers of that format.
 pub fn from_format_1(
     folder: &mut Folder,
-    read_settings: fn(&Json) -> Option<Settings>,
+    read_settings: fn(&Json) -> Option<TournamentSettings>,
     read_tally: fn(Json) -> Option<Tally>,
 ) -> Result<(), Error> {
     let upgraded = read_settings(&folder.settings()?).and_then(|mut settings| {

@@ -18,7 +18,7 @@ pub(crate) use scorecard::{Clock, Scores};
 pub use seat::Seat;
 pub(crate) use seat::SeatPlan;
 
-use crate::experiment::tournament::View;
+use crate::experiment::tournament::Scoreboard;
 use crate::findings::Findings;
 use crate::runner::Deals;
 
@@ -94,7 +94,11 @@ pub trait Game: Send + Sync + 'static {
     }
 
     /// Adds to what is shown of a tournament. Returns a named level that no entrant can pass.
-    fn add_findings(&self, _tournament: &View<'_>, _out: &mut Findings) -> Option<(String, f64)> {
+    fn add_findings(
+        &self,
+        _tournament: &Scoreboard<'_>,
+        _out: &mut Findings,
+    ) -> Option<(String, f64)> {
         None
     }
 }

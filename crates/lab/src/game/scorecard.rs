@@ -23,7 +23,7 @@ impl Clock for () {
 }
 
 /// A game that a strategy lost by its own fault.
-pub(crate) struct Failure {
+pub(crate) struct SeatFailure {
     pub(crate) seat: usize,
     pub(crate) kind: FaultKind,
     pub(crate) reason: String,
@@ -43,7 +43,7 @@ pub struct Scores {
     pub(crate) ends: Vec<&'static str>,
     /// With several seats, the deal's games in the order of the schedule.
     pub(crate) games: Vec<GameResult>,
-    pub(crate) failures: Vec<Failure>,
+    pub(crate) failures: Vec<SeatFailure>,
     /// False in a run from before strategies had metrics of their own.
     takes_counts: bool,
     /// Why the whole run cannot go on.
@@ -242,7 +242,7 @@ impl<'a> Scorecard<'a> {
         reason: &str,
         replay_arguments: Vec<String>,
     ) {
-        self.scores.failures.push(Failure {
+        self.scores.failures.push(SeatFailure {
             seat,
             kind,
             reason: reason.to_owned(),
@@ -293,7 +293,7 @@ impl<'a> Scorecard<'a> {
         for metric in
             self.game_metrics(|metric| metric.is_lower_better || metric.penalty().is_some())
         {
-            let (known, Failure { seat, reason, .. }) =
+            let (known, SeatFailure { seat, reason, .. }) =
                 (&self.scores.metrics[metric], &self.scores.failures[failure]);
             match known
                 .penalty()

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use cardlab_core::catalog::{Attachments, Context, Player, Spec, StrategyError};
 
 use super::options::Options;
-use crate::experiment::tournament::{AnyGame, Settings};
+use crate::experiment::tournament::{AnyGame, TournamentSettings};
 
 /// A seat without its game's types.
 #[derive(Clone, Debug)]
@@ -25,7 +25,7 @@ pub struct SeatPlan {
 impl SeatPlan {
     /// `options` are the entrant's own.
     pub fn new(
-        settings: &Settings,
+        settings: &TournamentSettings,
         game: &dyn AnyGame,
         attachments: &Attachments,
         place: usize,

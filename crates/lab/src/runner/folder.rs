@@ -47,7 +47,7 @@ impl Folder {
             path: path.to_owned(),
             contents: Contents {
                 kind: manifest.kind.clone(),
-                settings: manifest.study.clone(),
+                settings: manifest.settings.clone(),
                 command: manifest.command.clone(),
                 lists_failed_deals: true,
                 upgrade_tally: Arc::new(|_| ()),

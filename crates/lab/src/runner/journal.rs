@@ -14,7 +14,7 @@ use super::provenance::Program;
 use super::{Deals, Directory, Error, Folder, SeedRange, Totals};
 
 /// What `run.toml` says of the work.
-pub struct Description {
+pub struct RunDescription {
     /// Such as `tuning`.
     pub kind: &'static str,
     /// The shell command that repeats the work. Empty if none can.
@@ -26,15 +26,15 @@ pub struct Description {
     pub seeds: SeedRange,
 }
 
-impl Description {
+impl RunDescription {
     pub fn new(
         kind: &'static str,
         command: String,
         settings: &impl Serialize,
         attachments: Attachments,
         seeds: SeedRange,
-    ) -> Result<Description, Error> {
-        Ok(Description {
+    ) -> Result<RunDescription, Error> {
+        Ok(RunDescription {
             kind,
             command,
             settings: toml::Table::try_from(settings).map_err(unwritable)?,
@@ -65,7 +65,7 @@ fn checkpoint<T>(manifest: &Manifest, totals: Totals<T>) -> Checkpoint<T> {
 impl Journal {
     pub(crate) fn create(
         folder: &Path,
-        work: &Description,
+        work: &RunDescription,
         totals: Totals<impl Serialize>,
         threads: usize,
     ) -> Result<Journal, Error> {

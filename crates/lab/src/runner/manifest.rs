@@ -35,7 +35,8 @@ pub struct Manifest {
     /// False if a game was lost on the clock, or failed once and not when it was played again.
     pub(crate) reproducible: bool,
     pub(super) deals: StoredDeals,
-    pub(super) study: toml::Table,
+    #[serde(rename = "study")]
+    pub(super) settings: toml::Table,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) attachments: Vec<StoredFile>,
     pub(crate) program: Program,
@@ -67,7 +68,7 @@ impl Manifest {
             stopped: None,
             reproducible: true,
             deals: StoredDeals::store(deals, folder)?,
-            study: settings,
+            settings,
             attachments: super::inputs::store_attachments(attachments, folder)?,
             program: Program::this(),
             other_programs: Vec::new(),
@@ -156,7 +157,7 @@ impl Manifest {
             self.revision,
             &self.rows,
             deals,
-            &self.study,
+            &self.settings,
             files,
         );
         let mut identity = serde_json::to_value(identity).unwrap_or_default();

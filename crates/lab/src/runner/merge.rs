@@ -87,8 +87,8 @@ fn mismatch(a: &Manifest, b: &Manifest) -> Option<String> {
         )
     };
     let shards = |run: &Manifest| run.shard.map(|shard| shard.count);
-    let mut keys = a.study.keys().chain(b.study.keys());
-    let setting = keys.find(|&key| a.study.get(key) != b.study.get(key));
+    let mut keys = a.settings.keys().chain(b.settings.keys());
+    let setting = keys.find(|&key| a.settings.get(key) != b.settings.get(key));
     let what = match setting {
         _ if a.kind != b.kind => "kinds",
         _ if a.format != b.format => {
@@ -155,7 +155,7 @@ pub(crate) fn merge(
     }
     // The merged run stays in the format of its shards.
     (manifest.format, manifest.kind) = (first.format, first.kind.clone());
-    manifest.study.clone_from(&first.study);
+    manifest.settings.clone_from(&first.settings);
     manifest.rows.clone_from(&first.rows);
     manifest.program = first.program.clone();
     manifest.machine = first.machine.clone();

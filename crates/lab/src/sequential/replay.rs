@@ -10,7 +10,7 @@ use super::refereed::{GameResult, check_seats};
 use super::{Record, Sequential, Step, transcript};
 use crate::Registry;
 use crate::experiment::kind::Played;
-use crate::experiment::tournament::{Request, SEATS_OPTION, TournamentStudy};
+use crate::experiment::tournament::{Request, SEATS_OPTION, TournamentRun};
 use crate::experiment::{Error, Results, check_trust, labels};
 use crate::game::{Legacy, OptionLists, Role, SeatPlan};
 
@@ -90,15 +90,17 @@ pub struct StoredRun {
 impl ReplayRequest {
     /// Takes what is not given from a tournament, and reads the strategies as its entrants' labels.
     pub fn complete_from(&mut self, run: &Results, allows_exec: bool) -> Result<(), Error> {
-        let played = run.summary_as::<Played<TournamentStudy>>();
-        let Some(Played { study, .. }) = played.filter(|of| of.study.settings.game == self.game)
+        let played = run.summary_as::<Played<TournamentRun>>();
+        let Some(Played {
+            kind: tournament, ..
+        }) = played.filter(|of| of.kind.settings.game == self.game)
         else {
             let (name, game) = (run.name(), &self.game);
             return Err(Error::refused(format!(
                 "{name} is not a tournament of {game}"
             )));
         };
-        let settings = &study.settings;
+        let settings = &tournament.settings;
         if self.players.is_empty() {
             self.players = match &settings.entrants[..] {
                 [only] if !settings.multiplayer => vec![only.label.clone()],
@@ -129,7 +131,7 @@ impl ReplayRequest {
         self.run = Some(StoredRun {
             folder: run.folder().map(PathBuf::from).unwrap_or_default(),
             allows_exec,
-            attachments: study.attachments.clone(),
+            attachments: tournament.attachments.clone(),
             legacy: settings.legacy,
         });
         Ok(())

@@ -1,7 +1,7 @@
 //! Upgrades the folders of Ponte's tournaments and tunings that earlier releases wrote.
 
 use cardlab_lab::experiment::tournament::seating::{self, Detail, Layout, Scope};
-use cardlab_lab::experiment::tournament::{Entrant, EntrantTally, Settings, Tally};
+use cardlab_lab::experiment::tournament::{Entrant, EntrantTally, Tally, TournamentSettings};
 use cardlab_lab::experiment::upgrade::{add_seating, complete_command, from_format_1};
 use cardlab_lab::game::{Description, Game};
 use cardlab_lab::runner::{Error, Folder, wide_integer};
@@ -50,9 +50,9 @@ struct StoredSettings {
     entrants: Vec<Entrant>,
 }
 
-fn settings(stored: &Json) -> Option<Settings> {
+fn settings(stored: &Json) -> Option<TournamentSettings> {
     let stored = StoredSettings::deserialize(stored).ok()?;
-    let mut settings = Settings::of_game(&description(), stored.strategy_seed);
+    let mut settings = TournamentSettings::of_game(&description(), stored.strategy_seed);
     for option in &mut settings.options {
         match &*option.name {
             "follow-suit" if stored.follow_suit => option.values = vec!["yes".to_owned()],
@@ -69,7 +69,7 @@ fn settings(stored: &Json) -> Option<Settings> {
         let index = cardlab_lab::experiment::labels::find(typed, names).ok()?;
         settings.baseline = Some(stored.entrants[index].label.clone());
     }
-    let mut settings = Settings {
+    let mut settings = TournamentSettings {
         strategies: stored.strategies,
         stop: stored.stop,
         entrants: stored.entrants,

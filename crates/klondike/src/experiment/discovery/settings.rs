@@ -7,7 +7,7 @@ use cardlab_core::catalog::Attachments;
 use cardlab_core::text;
 use cardlab_lab::experiment::command::flag;
 use cardlab_lab::experiment::stepwise::MAX_TEST_DEALS;
-use cardlab_lab::experiment::tournament::{self, AnyGame, TournamentStudy};
+use cardlab_lab::experiment::tournament::{self, AnyGame, TournamentRun};
 use serde::{Deserialize, Serialize};
 
 use super::climb::Goal;
@@ -34,7 +34,7 @@ pub(super) struct DiscoverySettings {
     pub(super) from: Option<String>,
     pub(super) start: Vec<Line>,
     /// The final test. It has the rules and the sight, and ranks by the objective.
-    pub(super) test: tournament::Settings,
+    pub(super) test: tournament::TournamentSettings,
 }
 
 pub(super) fn parse_objective(typed: &str) -> Result<Objective, String> {
@@ -105,8 +105,8 @@ impl DiscoverySettings {
         })
     }
 
-    pub(super) fn test(&self, best: &[Line], game: &Arc<dyn AnyGame>) -> TournamentStudy {
-        TournamentStudy::new(
+    pub(super) fn test(&self, best: &[Line], game: &Arc<dyn AnyGame>) -> TournamentRun {
+        TournamentRun::new(
             self.test.clone(),
             Some(game.clone()),
             test_files(&self.start, best),

@@ -12,7 +12,7 @@ use cardlab_lab::experiment::tournament::{AnyGame, Tally};
 use cardlab_lab::findings::{Cell, File, Findings, Table, Unit};
 use cardlab_lab::game::Metric;
 use cardlab_lab::runner::{
-    Description, Error, Folder, SeedRange, Totals, path_argument, shell_command,
+    Error, Folder, RunDescription, SeedRange, Totals, path_argument, shell_command,
 };
 use cardlab_lab::stats::{Estimate, Moments, Paired};
 use serde::{Deserialize, Serialize};
@@ -79,7 +79,7 @@ pub(super) fn search(
     let test = settings.test(&settings.start, &game);
     let climb = Climb::new(&settings.start, goal.max_lines);
     Ok(Search {
-        description: Description::new(KIND, command, &settings, Attachments::stored([]), seeds)?,
+        description: RunDescription::new(KIND, command, &settings, Attachments::stored([]), seeds)?,
         files: &[START, BEST, CURVE, LINES, "summary.csv", "pairs.csv"],
         programs: test.why_unplayable().map_or(Ok(test.programs()), Err),
         settings_to_go_on: |_| format!("more [`games`], or [`from`] its {BEST}"),
@@ -179,9 +179,9 @@ impl Steps for Discovery {
     fn findings(&self, out: &mut Findings) {
         const TITLE: &str = "Discovering a list";
         let (best, curve) = (self.history.climb.best(), &self.history.curve);
-        let study = self.settings.test(&best, &self.game);
-        let objective = study.settings.rank_metric();
-        out.conditions = study.figure_conditions(false);
+        let tournament = self.settings.test(&best, &self.game);
+        let objective = tournament.settings.rank_metric();
+        out.conditions = tournament.figure_conditions(false);
         for (name, lines) in [(START, &self.settings.start), (BEST, &best)] {
             out.files.push((name, File::Bytes(text_of(lines).into())));
         }
@@ -194,7 +194,7 @@ impl Steps for Discovery {
         out.csv(CURVE, table);
         if let Some((totals, worths)) = &self.history.test {
             show_lines(out, &best, worths, objective);
-            stepwise::add_test(out, &study, totals);
+            stepwise::add_test(out, &tournament, totals);
             let verdict = match stepwise::outcome(&out.pairs, &objective.name, false) {
                 (true, true) => "The list that was found is better than the start.",
                 (_, true) => "The list that was found is worse than the start. Try more --games.",
@@ -204,7 +204,7 @@ impl Steps for Discovery {
                 out,
                 TITLE,
                 totals.deals,
-                &study.settings.metrics,
+                &tournament.settings.metrics,
                 objective,
                 verdict,
             );

@@ -8,7 +8,7 @@ use super::session::FirstFailure;
 use super::{Steps, test_seeds};
 use crate::experiment::kind::Kind;
 use crate::experiment::results::{Results, RowLayout, Summary};
-use crate::experiment::tournament::{Tally, TournamentStudy};
+use crate::experiment::tournament::{Tally, TournamentRun};
 use crate::findings::{Cell, FailedGame, Findings, Plot, Scale, Table, Unit};
 use crate::game::Metric;
 use crate::runner::{Totals, shell_command};
@@ -16,9 +16,9 @@ use crate::stats::{ALPHA, Estimate, PairedTest};
 
 /// Adds the standings, the paired tests, `summary.csv` and `pairs.csv` of a final test: a
 /// tournament of the start, as its baseline, and the result.
-pub fn add_test(out: &mut Findings, study: &TournamentStudy, totals: &Totals<Tally>) {
+pub fn add_test(out: &mut Findings, tournament: &TournamentRun, totals: &Totals<Tally>) {
     let mut all = Findings::default();
-    study.findings(totals, &mut all);
+    tournament.findings(totals, &mut all);
     (all.files).retain(|(name, _)| ["summary.csv", "pairs.csv"].contains(name));
     out.files.append(&mut all.files);
     (out.standings, out.pairs) = (all.standings, all.pairs);

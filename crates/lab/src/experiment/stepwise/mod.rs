@@ -15,11 +15,11 @@ use serde_json::Value as Json;
 pub use session::{Session, WithinStage};
 
 use crate::findings::Findings;
-use crate::runner::{Description, Error, Folder, SeedRange};
+use crate::runner::{Error, Folder, RunDescription, SeedRange};
 
 /// A search that has taken no step yet.
 pub struct Search {
-    pub description: Description,
+    pub description: RunDescription,
     /// The files of a finished run, which `verify` compares.
     pub files: &'static [&'static str],
     /// The programs that playing would start, or why this build cannot play it.

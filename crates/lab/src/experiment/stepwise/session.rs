@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use crate::experiment::kind::{Kind, in_memory};
-use crate::experiment::tournament::{Tally, TournamentStudy};
+use crate::experiment::tournament::{Tally, TournamentRun};
 use crate::runner::{self, Deals, Error, SeedRange, Snapshot, Totals, Watcher};
 
 /// What the checkpoint of a search holds.
@@ -45,11 +45,11 @@ impl Session<'_> {
     /// Plays a tournament on every thread.
     pub fn play(
         &mut self,
-        study: TournamentStudy,
+        tournament: TournamentRun,
         seeds: SeedRange,
     ) -> Result<Totals<Tally>, Error> {
-        let study = Arc::new(study);
-        let played = self.play_uncounted(&study, seeds)?;
+        let tournament = Arc::new(tournament);
+        let played = self.play_uncounted(&tournament, seeds)?;
         let failures = &mut self.totals.failures;
         failures.count += played.failures.count;
         failures.timeouts += played.failures.timeouts;
@@ -61,27 +61,27 @@ impl Session<'_> {
             *unset = Some(FirstFailure {
                 strategy: match &played.tally.failed_opponent {
                     Some(opponent) => format!("the opponent {opponent}"),
-                    None => study.settings.entrants[first.entrant].label.clone(),
+                    None => tournament.settings.entrants[first.entrant].label.clone(),
                 },
                 seed: seeds.first() + first.position,
                 reason: first.reason.clone(),
-                replay: study.replay_command(&played),
+                replay: tournament.replay_command(&played),
             });
         }
         Ok(played)
     }
 
     /// Plays the final test, on this many fresh deals.
-    pub fn test(&mut self, study: TournamentStudy, deals: u64) -> Result<Totals<Tally>, Error> {
+    pub fn test(&mut self, tournament: TournamentRun, deals: u64) -> Result<Totals<Tally>, Error> {
         self.watcher.begin("testing on fresh deals", 0, deals);
-        self.play(study, super::test_seeds(deals))
+        self.play(tournament, super::test_seeds(deals))
     }
 
     /// Plays a tournament of this run again, and tells whether its tally `is_same` as before.
     /// Timeouts, or a program that was killed by chance, excuse a difference.
     pub fn plays_as_before(
         &mut self,
-        study: TournamentStudy,
+        tournament: TournamentRun,
         seeds: SeedRange,
         is_same: &dyn Fn(&Tally) -> bool,
     ) -> Result<bool, Error> {
@@ -90,13 +90,13 @@ impl Session<'_> {
             return Ok(true);
         }
         (self.watcher).begin("checking the last games", 0, seeds.count());
-        let study = Arc::new(study);
-        let played = self.play_uncounted(&study, seeds)?;
+        let tournament = Arc::new(tournament);
+        let played = self.play_uncounted(&tournament, seeds)?;
         if is_same(&played.tally) {
             return Ok(true);
         }
         // One failure may vanish by chance. If several all vanish, the strategy has changed.
-        let is_excused = !study.programs().is_empty()
+        let is_excused = !tournament.programs().is_empty()
             && (failed_before == 1 || (1..failed_before).contains(&played.failures.count));
         if is_excused {
             self.totals.failures.excuse_one(self.watcher);
@@ -128,12 +128,12 @@ impl Session<'_> {
 
     fn play_uncounted(
         &mut self,
-        study: &Arc<TournamentStudy>,
+        tournament: &Arc<TournamentRun>,
         seeds: SeedRange,
     ) -> Result<Totals<Tally>, Error> {
         runner::check_interrupt(self.watcher)?;
         let mut watcher = WithinStage(self.watcher);
-        in_memory(study, &Deals::from(seeds), self.threads, &mut watcher)
+        in_memory(tournament, &Deals::from(seeds), self.threads, &mut watcher)
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use cardlab_core::cards::Deck;
 use cardlab_core::catalog::{AnyCatalog, Attachments, Spec, StrategyError};
 
-use super::view::View;
+use super::scoreboard::Scoreboard;
 use crate::findings::Findings;
 use crate::game::{Description, OptionLists, Options, Scorecard, SeatPlan};
 use crate::runner::Deals;
@@ -37,7 +37,11 @@ pub trait AnyGame: Any + Send + Sync {
         files: &mut Attachments,
     ) -> Result<Option<(Spec, &dyn AnyCatalog)>, StrategyError>;
 
-    fn add_findings(&self, tournament: &View<'_>, out: &mut Findings) -> Option<(String, f64)>;
+    fn add_findings(
+        &self,
+        tournament: &Scoreboard<'_>,
+        out: &mut Findings,
+    ) -> Option<(String, f64)>;
 
     /// The strategies that `text` names under these options.
     fn expand(

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use cardlab_core::catalog::Attachments;
 
 use super::entrants::Request;
-use super::study::TournamentStudy;
+use super::run::TournamentRun;
 use crate::experiment::command::texts;
 use crate::experiment::plan::{Experiment, Plan};
 use crate::experiment::registry::Registry;
@@ -108,9 +108,9 @@ impl Experiment for Tournament {
         }
         let settings = self.request.settings(&*game, &mut attachments)?;
         let notes = attachments.notes().to_vec();
-        let study = TournamentStudy::new(settings, Some(game), attachments);
-        match &study.lineup {
-            Ok(_) => Ok(Plan::of(study, &self.deals).with_notes(&notes)),
+        let tournament = TournamentRun::new(settings, Some(game), attachments);
+        match &tournament.lineup {
+            Ok(_) => Ok(Plan::of(tournament, &self.deals).with_notes(&notes)),
             Err(reason) => Err(reason.clone().into()),
         }
     }

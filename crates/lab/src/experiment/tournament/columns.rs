@@ -6,13 +6,13 @@ use std::ops::Range;
 use cardlab_core::catalog::StrategyError;
 
 use super::seating::{self, Schedule};
-use super::settings::{Entrant, Settings};
+use super::settings::{Entrant, TournamentSettings};
 use crate::game::{Description, Metric, Role};
 use crate::runner::Deal;
 use crate::runner::cells::{push_number, push_number_cell, push_text};
 
 /// The columns that say who an entrant is: the swept options, the strategy, the passive options.
-pub(super) fn entrant_columns(settings: &Settings) -> Vec<String> {
+pub(super) fn entrant_columns(settings: &TournamentSettings) -> Vec<String> {
     let named = |role| settings.with_role(role).map(|setting| setting.name.clone());
     let strategy = ["strategy".to_owned()];
     (named(Role::Swept)
@@ -48,7 +48,7 @@ fn split(columns: &str) -> Vec<String> {
 
 /// `has_deck` says whether the deals have names, without which a game with seats has no `deck`.
 pub(super) fn row_columns(
-    settings: &Settings,
+    settings: &TournamentSettings,
     game: Option<&Description>,
     has_deck: bool,
 ) -> Vec<String> {
@@ -82,7 +82,10 @@ pub(super) fn row_columns(
 }
 
 /// The columns of `summary.csv` before the swept parameters, and those after them.
-pub(super) fn summary_columns(settings: &Settings, game: Option<&Description>) -> [Vec<String>; 2] {
+pub(super) fn summary_columns(
+    settings: &TournamentSettings,
+    game: Option<&Description>,
+) -> [Vec<String>; 2] {
     let (chosen, schedule) = (
         game.and_then(|game| game.summary_columns.clone()),
         Schedule::of(settings),
@@ -126,7 +129,10 @@ pub(super) fn summary_columns(settings: &Settings, game: Option<&Description>) -
 }
 
 /// Refuses a metric or an option whose column the files have already.
-pub(super) fn check_names(settings: &Settings, game: &Description) -> Result<(), StrategyError> {
+pub(super) fn check_names(
+    settings: &TournamentSettings,
+    game: &Description,
+) -> Result<(), StrategyError> {
     let (rows, summary) = (
         row_columns(settings, Some(game), true),
         summary_columns(settings, Some(game)),
@@ -159,7 +165,11 @@ enum Part {
 pub(super) struct RowTemplate(Vec<Part>);
 
 impl RowTemplate {
-    pub(super) fn new(settings: &Settings, columns: &[String], entrant: &Entrant) -> RowTemplate {
+    pub(super) fn new(
+        settings: &TournamentSettings,
+        columns: &[String],
+        entrant: &Entrant,
+    ) -> RowTemplate {
         let mut parts = Vec::new();
         for column in columns {
             match (&**column, settings.metric_index(column)) {

@@ -2,14 +2,14 @@
 
 use cardlab_core::catalog::{Domain, Spec};
 
+use super::run::TournamentRun;
 use super::seating::SEATS_OPTION;
-use super::settings::Setting;
-use super::study::TournamentStudy;
+use super::settings::OptionValues;
 use crate::experiment::command::{flag, flag_unless, join_list, stop_flags, texts};
 use crate::game::{Description, GameOption, Role};
 use crate::runner::Deals;
 
-impl TournamentStudy {
+impl TournamentRun {
     pub(super) fn is_default(&self, option: &str) -> bool {
         let option = self.description().and_then(|game| game.option(option));
         option.is_some_and(|option| option.default == self.settings.values(&option.name).join(","))
@@ -48,7 +48,11 @@ impl TournamentStudy {
         }
     }
 
-    fn flags(&self, options: &[Setting], needed: impl Fn(&Setting) -> bool) -> Vec<String> {
+    fn flags(
+        &self,
+        options: &[OptionValues],
+        needed: impl Fn(&OptionValues) -> bool,
+    ) -> Vec<String> {
         option_flags(
             self.description(),
             options,
@@ -157,9 +161,9 @@ impl TournamentStudy {
 /// The flags of these options, without those that only repeat a default and are not `needed`.
 pub(crate) fn option_flags(
     game: Option<&Description>,
-    options: &[Setting],
+    options: &[OptionValues],
     strategy_seed: u64,
-    needed: impl Fn(&Setting) -> bool,
+    needed: impl Fn(&OptionValues) -> bool,
 ) -> Vec<String> {
     let mut words = Vec::new();
     for setting in options {

@@ -3,14 +3,14 @@
 use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 
-use super::settings::Settings;
+use super::settings::TournamentSettings;
 
 /// A larger group has too many pairs: each member is compared with the first.
 const MAX_FOR_ALL_PAIRS: usize = 6;
 
 /// Groups of entrants that differ only in their strategy, or only in one option. An option with
 /// many values makes no group, since a curve shows it better.
-pub(super) fn groups(settings: &Settings) -> Vec<Vec<usize>> {
+pub(super) fn groups(settings: &TournamentSettings) -> Vec<Vec<usize>> {
     let entrants = &settings.entrants;
     let mut groups = match settings.multiplayer && settings.against.is_empty() {
         true => settings.tables().into_iter().map(Vec::from_iter).collect(),
@@ -41,7 +41,7 @@ fn grouped(keys: impl Iterator<Item: Eq + Hash>) -> Vec<Vec<usize>> {
 }
 
 /// The pairs to tally: those of `pairs.csv`, and then any more that the groups need.
-pub(super) fn tallied_pairs(settings: &Settings) -> Vec<(usize, usize)> {
+pub(super) fn tallied_pairs(settings: &TournamentSettings) -> Vec<(usize, usize)> {
     let mut pairs = settings.pairs();
     if settings.legacy.tallies_listed_pairs_only || settings.baseline.is_some() {
         return pairs;

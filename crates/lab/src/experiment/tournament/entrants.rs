@@ -7,7 +7,7 @@ use cardlab_core::catalog::{Attachments, Domain, Parameter, Spec, StrategyError}
 
 use super::any_game::AnyGame;
 use super::seating::{self, SEATS_OPTION};
-use super::settings::{Entrant, RankRule, Settings};
+use super::settings::{Entrant, RankRule, TournamentSettings};
 use crate::experiment::command::split_list;
 use crate::experiment::labels::{self, label_of, split_label, unused};
 use crate::game::{Description, GameOption, Metric, OptionLists, Options, Role};
@@ -43,7 +43,7 @@ impl Request {
         &self,
         game: &dyn AnyGame,
         attachments: &mut Attachments,
-    ) -> Result<Settings, StrategyError> {
+    ) -> Result<TournamentSettings, StrategyError> {
         let (description, mut strategies) = (game.description(), self.strategies.clone());
         let split = |(name, values): (&String, &Vec<String>)| {
             let values = values.iter().flat_map(|list| split_list(list));
@@ -60,7 +60,7 @@ impl Request {
             }
             strategies.clone_from(seats);
         }
-        let mut settings = Settings::of_game(description, self.strategy_seed);
+        let mut settings = TournamentSettings::of_game(description, self.strategy_seed);
         for (option, setting) in description.options.iter().zip(&mut settings.options) {
             if let Some(typed) = given.remove(&option.name.replace('_', "-")) {
                 setting.values = typed;
@@ -86,7 +86,7 @@ impl Request {
         &self,
         game: &dyn AnyGame,
         attachments: &mut Attachments,
-    ) -> Result<Settings, StrategyError> {
+    ) -> Result<TournamentSettings, StrategyError> {
         let mut settings = self.empty_settings(game, attachments)?;
         if settings.strategies.is_empty() {
             settings.strategies = game.catalog().default_strategies();
@@ -120,7 +120,7 @@ impl Request {
 
     fn add_opponents(
         &self,
-        settings: &mut Settings,
+        settings: &mut TournamentSettings,
         game: &dyn AnyGame,
         attachments: &mut Attachments,
     ) -> Result<(), StrategyError> {
@@ -145,7 +145,7 @@ impl Request {
     /// Adds the entrants, and returns their strategies.
     fn enter(
         &self,
-        settings: &mut Settings,
+        settings: &mut TournamentSettings,
         game: &dyn AnyGame,
         attachments: &mut Attachments,
     ) -> Result<Vec<Spec>, StrategyError> {
@@ -284,7 +284,7 @@ impl StrategyArgument {
     }
 }
 
-impl Settings {
+impl TournamentSettings {
     /// Every combination of the values of the options with this role, the last changing fastest.
     pub(crate) fn combinations(
         &self,
@@ -365,7 +365,7 @@ impl Settings {
         ))
     }
 
-    /// As [`Settings::find_metric`], and refuses a metric that the options leave unmeasured.
+    /// As [`TournamentSettings::find_metric`], and refuses a metric that the options leave unmeasured.
     pub(crate) fn measured_metric(
         &self,
         game: &Description,
@@ -407,7 +407,7 @@ impl Settings {
 
 /// The game's first metric, unless all entrants make the same moves, and so differ only in cost.
 /// A margin for `--precision` is meant in the first metric even then.
-fn usual_rank_index(settings: &Settings) -> usize {
+fn usual_rank_index(settings: &TournamentSettings) -> usize {
     let entrants = settings.entrants.len();
     // An entrant that lacks a passive option, as with `--arena none`, has no cost.
     let has_cost = |entrant: &&Entrant| {
@@ -422,7 +422,7 @@ fn usual_rank_index(settings: &Settings) -> usize {
 }
 
 fn check_stop_rule(
-    settings: &Settings,
+    settings: &TournamentSettings,
     game: &dyn AnyGame,
     specs: &[Spec],
 ) -> Result<(), StrategyError> {

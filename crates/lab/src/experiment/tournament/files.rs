@@ -1,41 +1,44 @@
 //! The CSV files that sum up a tournament, and its standings.
 
 use super::columns::{entrant_cell, entrant_columns, metric_columns, summary_columns};
+use super::scoreboard::Scoreboard;
 use super::seating::SeatFigures;
-use super::settings::{Entrant, Settings};
-use super::view::View;
+use super::settings::{Entrant, TournamentSettings};
 use crate::findings::{Cell, Findings, Standing, Table, Unit, histograms_table};
 use crate::game::{Description, Metric};
 use crate::stats::{Estimate, Moments};
 
-pub(super) fn add(view: &View<'_>, game: Option<&Description>, out: &mut Findings) {
-    let (seated, entrants) = (view.seat_figures(), 0..view.settings.entrants.len());
+pub(super) fn add(board: &Scoreboard<'_>, game: Option<&Description>, out: &mut Findings) {
+    let (seated, entrants) = (board.seat_figures(), 0..board.settings.entrants.len());
     let (columns, rows) = match seated {
         Some(seated) => seated.summary(game),
-        None => (summary_figures(view), entrants.clone().collect()),
+        None => (summary_figures(board), entrants.clone().collect()),
     };
     let (pairs, labels) = match seated {
         Some(seated) => seated.pair_rows(),
-        None => (view.pair_rows(), view.settings.labels()),
+        None => (board.pair_rows(), board.settings.labels()),
     };
-    out.csv("summary.csv", summary(view, game, columns, &rows));
+    out.csv("summary.csv", summary(board, game, columns, &rows));
     out.csv(
         "histograms.csv",
-        seated.map_or_else(|| histograms(view), SeatFigures::histograms),
+        seated.map_or_else(|| histograms(board), SeatFigures::histograms),
     );
     out.pairs_csv(&pairs, &labels);
     out.csv(
         "timing.csv",
-        seated.map_or_else(|| timing(view), SeatFigures::timing),
+        seated.map_or_else(|| timing(board), SeatFigures::timing),
     );
-    out.standings = entrants.map(|at| standing(view, at)).collect();
+    out.standings = entrants.map(|at| standing(board, at)).collect();
 }
 
-fn standing(view: &View<'_>, at: usize) -> Standing {
-    let (entrant, tally) = (&view.settings.entrants[at], &view.totals.tally.entrants[at]);
-    let metrics = view.settings.metrics.iter().enumerate();
+fn standing(board: &Scoreboard<'_>, at: usize) -> Standing {
+    let (entrant, tally) = (
+        &board.settings.entrants[at],
+        &board.totals.tally.entrants[at],
+    );
+    let metrics = board.settings.metrics.iter().enumerate();
     let means =
-        metrics.filter_map(|(index, metric)| Some((metric.name.clone(), view.mean(at, index)?)));
+        metrics.filter_map(|(index, metric)| Some((metric.name.clone(), board.mean(at, index)?)));
     Standing {
         label: entrant.label.clone(),
         strategy: entrant.strategy.clone(),
@@ -43,8 +46,8 @@ fn standing(view: &View<'_>, at: usize) -> Standing {
         parameters: entrant.swept.clone(),
         metrics: means.collect(),
         failures: tally.failures,
-        move_limits: view.settings.move_limits(tally),
-        seconds_per_game: view.time(at).per_game(),
+        move_limits: board.settings.move_limits(tally),
+        seconds_per_game: board.time(at).per_game(),
     }
 }
 
@@ -66,7 +69,11 @@ pub fn metric_table(metric: &Metric, rows: &[(Moments, u64)]) -> Table {
 }
 
 /// The columns with these names that describe entrants: `entrant`, `strategy` and options.
-pub fn entrant_table(settings: &Settings, entrants: &[Entrant], names: &[String]) -> Table {
+pub fn entrant_table(
+    settings: &TournamentSettings,
+    entrants: &[Entrant],
+    names: &[String],
+) -> Table {
     let mut table = Table::of(entrants);
     for name in names {
         let unit = match settings.values(name) {
@@ -83,16 +90,16 @@ pub fn entrant_table(settings: &Settings, entrants: &[Entrant], names: &[String]
 }
 
 /// Every column that describes the tournament's entrants.
-fn names(settings: &Settings) -> Table {
+fn names(settings: &TournamentSettings) -> Table {
     let names = [entrant_columns(settings), vec!["entrant".to_owned()]].concat();
     entrant_table(settings, &settings.entrants, &names)
 }
 
 /// Every column that `summary.csv` may have, in a game without seating.
-fn summary_figures(view: &View<'_>) -> Table {
-    let (settings, tallies) = (view.settings, &view.totals.tally.entrants);
+fn summary_figures(board: &Scoreboard<'_>) -> Table {
+    let (settings, tallies) = (board.settings, &board.totals.tally.entrants);
     let mut all = Table::of(tallies)
-        .count("games", |_| view.totals.deals)
+        .count("games", |_| board.totals.deals)
         .count("failures", |tally| tally.failures)
         .count("move_limits", |tally| settings.move_limits(tally));
     for (index, metric) in settings.metrics.iter().enumerate() {
@@ -105,10 +112,15 @@ fn summary_figures(view: &View<'_>) -> Table {
 }
 
 /// `rows` has the entrant of each row of `figures`.
-fn summary(view: &View<'_>, game: Option<&Description>, figures: Table, rows: &[usize]) -> Table {
-    let (columns, ranks) = (summary_columns(view.settings, game), view.ranks());
+fn summary(
+    board: &Scoreboard<'_>,
+    game: Option<&Description>,
+    figures: Table,
+    rows: &[usize],
+) -> Table {
+    let (columns, ranks) = (summary_columns(board.settings, game), board.ranks());
     let all = Table::from(Table::of(rows).and(figures).count("rank", |&at| ranks[at]));
-    let swept = Vec::from_iter(rows.iter().map(|&at| &view.settings.entrants[at].swept));
+    let swept = Vec::from_iter(rows.iter().map(|&at| &board.settings.entrants[at].swept));
     Table::of(rows)
         .and(all.select(&columns[0]))
         .and(Table::of_parameters(&swept, &columns.concat()))
@@ -116,9 +128,9 @@ fn summary(view: &View<'_>, game: Option<&Description>, figures: Table, rows: &[
         .into()
 }
 
-fn histograms(view: &View<'_>) -> Table {
-    let (settings, mut histograms) = (view.settings, Vec::new());
-    for (entrant, tally) in settings.entrants.iter().zip(&view.totals.tally.entrants) {
+fn histograms(board: &Scoreboard<'_>) -> Table {
+    let (settings, mut histograms) = (board.settings, Vec::new());
+    for (entrant, tally) in settings.entrants.iter().zip(&board.totals.tally.entrants) {
         for (metric, series) in settings.metrics.iter().zip(&tally.metrics) {
             histograms.push((&*entrant.label, &*metric.name, &series.histogram));
         }
@@ -126,10 +138,10 @@ fn histograms(view: &View<'_>) -> Table {
     histograms_table(&histograms)
 }
 
-fn timing(view: &View<'_>) -> Table {
-    let times = Vec::from_iter((0..view.settings.entrants.len()).map(|at| view.time(at)));
+fn timing(board: &Scoreboard<'_>) -> Table {
+    let times = Vec::from_iter((0..board.settings.entrants.len()).map(|at| board.time(at)));
     Table::of(&times)
-        .and(names(view.settings))
+        .and(names(board.settings))
         .count("games", |time| time.games)
         .number("seconds", Unit::Seconds, |time| time.seconds)
         .number("microseconds_per_game", Unit::Plain, |time| {

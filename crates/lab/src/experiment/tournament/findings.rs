@@ -2,11 +2,11 @@
 
 use cardlab_core::words::printable;
 
-use super::settings::Settings;
-use super::study::TournamentStudy;
+use super::run::TournamentRun;
+use super::scoreboard::Scoreboard;
+use super::settings::TournamentSettings;
 use super::tally::Tally;
 use super::verdict::Ranking;
-use super::view::View;
 use super::{files, sweeps};
 use crate::findings::{Bars, Block, Findings, Plot, Scale, Scatter, Table, Unit};
 use crate::game::{Metric, Role};
@@ -21,7 +21,10 @@ const BY_PAIRS: &str = "The order goes by head-to-head results (Ranked Pairs), a
     that of the means against all rivals.";
 
 /// The options that all entrants share, such as `rules draw3`. A fixed one is left out at its default.
-pub(super) fn conditions(settings: &Settings, is_default: impl Fn(&str) -> bool) -> Vec<String> {
+pub(super) fn conditions(
+    settings: &TournamentSettings,
+    is_default: impl Fn(&str) -> bool,
+) -> Vec<String> {
     let shared = settings.options.iter().filter_map(|setting| {
         let value = match setting.role {
             Role::Fixed if is_default(&setting.name) => return None,
@@ -43,45 +46,45 @@ pub(super) fn conditions(settings: &Settings, is_default: impl Fn(&str) -> bool)
     shared.chain(against).chain(totals).collect()
 }
 
-pub(super) fn add(study: &TournamentStudy, totals: &Totals<Tally>, out: &mut Findings) {
-    let view = &study.view(totals);
-    files::add(view, study.description(), out);
+pub(super) fn add(tournament: &TournamentRun, totals: &Totals<Tally>, out: &mut Findings) {
+    let board = &tournament.scoreboard(totals);
+    files::add(board, tournament.description(), out);
     let Some(run) = out.run else { return };
     if out.is_report() {
-        return add_report(study, view, out);
+        return add_report(tournament, board, out);
     }
     let seeds = run.range_text().map(|seeds| format!("seeds {seeds}"));
-    let conditions = seeds.into_iter().chain(study.conditions()).collect();
+    let conditions = seeds.into_iter().chain(tournament.conditions()).collect();
     out.set_conditions(totals.deals, conditions);
     out.paragraph(out.subtitle());
-    let order = view.best_first();
-    add_ranking(view, &order, out);
-    add_own(study, view, &order, out);
+    let order = board.best_first();
+    add_ranking(board, &order, out);
+    add_own(tournament, board, &order, out);
 }
 
 /// What only some games have. Returns a level that no entrant can pass.
 fn add_own(
-    study: &TournamentStudy,
-    view: &View<'_>,
+    tournament: &TournamentRun,
+    board: &Scoreboard<'_>,
     order: &[usize],
     out: &mut Findings,
 ) -> Option<(String, f64)> {
-    if let Some(seated) = view.seat_figures() {
+    if let Some(seated) = board.seat_figures() {
         seated.add_findings(order, out);
     }
-    study.game()?.add_findings(view, out)
+    tournament.game()?.add_findings(board, out)
 }
 
 /// For the terminal: the entrants in this `order`, the neighbours that are not told apart,
 /// and the differences that matter.
-fn add_ranking(view: &View<'_>, order: &[usize], out: &mut Findings) {
-    let (settings, ranked) = (view.settings, view.settings.rank_index());
+fn add_ranking(board: &Scoreboard<'_>, order: &[usize], out: &mut Findings) {
+    let (settings, ranked) = (board.settings, board.settings.rank_index());
     let (labels, metric) = (settings.labels(), settings.rank_metric());
     let mut place_of = vec![0; order.len()];
     for (place, &entrant) in order.iter().enumerate() {
         place_of[entrant] = place;
     }
-    let ranks = view.ranks();
+    let ranks = board.ranks();
     let mut metrics = Vec::from_iter(settings.paired_metrics());
     // Costs come last, so that they stay together if the table is split.
     metrics.sort_by_key(|&(index, metric)| (index != ranked, metric.is_cost));
@@ -89,20 +92,20 @@ fn add_ranking(view: &View<'_>, order: &[usize], out: &mut Findings) {
         .text("#", |&at| ranks[at])
         .text("Entrant", |&at| &labels[at])
         .end_names()
-        .and(means(view, order, &metrics, false))
-        .number("Games/s", Unit::Plain, |&at| view.time(at).per_second());
-    out.table("Ranking", table.and(unfinished_games(view, order)));
+        .and(means(board, order, &metrics, false))
+        .number("Games/s", Unit::Plain, |&at| board.time(at).per_second());
+    out.table("Ranking", table.and(unfinished_games(board, order)));
 
-    let meetings = view.ranked_by_pairs().map(|seated| seated.meetings(order));
+    let meetings = board.ranked_by_pairs().map(|seated| seated.meetings(order));
     let sentences = match &meetings {
-        Some(meetings) => verdicts_by_table(view, &ranks, meetings),
+        Some(meetings) => verdicts_by_table(board, &ranks, meetings),
         None => {
             let ranking = Ranking {
                 place_of: &place_of,
                 labels: &labels,
                 must_tie: &|a, b| settings.share_games(a, b) && !metric.is_cost,
             };
-            let tests = view.pair_rows();
+            let tests = board.pair_rows();
             ranking.verdict(Vec::from_iter(
                 tests.iter().filter(|row| row.pair.metric == metric.name),
             ))
@@ -118,7 +121,7 @@ fn add_ranking(view: &View<'_>, order: &[usize], out: &mut Findings) {
     };
     let mut rows = match meetings {
         Some(meetings) => Vec::from_iter(meetings.into_iter().filter(is_shown)),
-        None => Vec::from_iter(metrics.flat_map(|metric| view.contrasts(metric, true))),
+        None => Vec::from_iter(metrics.flat_map(|metric| board.contrasts(metric, true))),
     };
     // Where the terminal numbers the entrants, the numbers are then their places.
     for pair in rows.iter_mut().map(|row| &mut row.pair) {
@@ -129,10 +132,10 @@ fn add_ranking(view: &View<'_>, order: &[usize], out: &mut Findings) {
 }
 
 /// What the head-to-head `meetings` leave open. Each table has a ranking of its own.
-fn verdicts_by_table(view: &View<'_>, ranks: &[u64], meetings: &[PairRow]) -> Vec<String> {
+fn verdicts_by_table(board: &Scoreboard<'_>, ranks: &[u64], meetings: &[PairRow]) -> Vec<String> {
     let (tables, labels, mut sentences) = (
-        view.settings.tables(),
-        view.settings.labels(),
+        board.settings.tables(),
+        board.settings.labels(),
         vec![BY_PAIRS.to_owned()],
     );
     for table in &tables {
@@ -146,9 +149,9 @@ fn verdicts_by_table(view: &View<'_>, ranks: &[u64], meetings: &[PairRow]) -> Ve
             labels: &labels[table.clone()],
             must_tie: &|_, _| false,
         };
-        let options = view.settings.entrants[table.start]
+        let options = board.settings.entrants[table.start]
             .options
-            .label(&view.settings.varying());
+            .label(&board.settings.varying());
         let start = if options.is_empty() {
             String::new()
         } else {
@@ -165,16 +168,21 @@ fn verdicts_by_table(view: &View<'_>, ranks: &[u64], meetings: &[PairRow]) -> Ve
 }
 
 /// A column for each metric. The one that ranks has intervals, and in a report so has each rate.
-fn means(view: &View<'_>, rows: &[usize], metrics: &[(usize, &Metric)], is_report: bool) -> Table {
+fn means(
+    board: &Scoreboard<'_>,
+    rows: &[usize],
+    metrics: &[(usize, &Metric)],
+    is_report: bool,
+) -> Table {
     let mut table = Table::of(rows);
     for &(index, metric) in metrics {
-        let (mean, unit) = (|&at: &usize| view.mean(at, index), metric.scale().unit);
+        let (mean, unit) = (|&at: &usize| board.mean(at, index), metric.scale().unit);
         let name = if is_report {
             &metric.title
         } else {
             metric.heading()
         };
-        table = match index == view.settings.rank_index() || (is_report && metric.is_rate) {
+        table = match index == board.settings.rank_index() || (is_report && metric.is_rate) {
             true => table.estimate(name, unit, mean),
             false => table.number(name, unit, |at| mean(at).map(|mean| mean.value)),
         };
@@ -182,59 +190,59 @@ fn means(view: &View<'_>, rows: &[usize], metrics: &[(usize, &Metric)], is_repor
     table.into()
 }
 
-fn unfinished_games(view: &View<'_>, rows: &[usize]) -> Table {
+fn unfinished_games(board: &Scoreboard<'_>, rows: &[usize]) -> Table {
     let mut table = Table::of(rows);
-    for (heading, games) in view.unfinished_games() {
+    for (heading, games) in board.unfinished_games() {
         table = table.count(heading, |&at| games[at]);
     }
     table.into()
 }
 
-fn add_report(study: &TournamentStudy, view: &View<'_>, out: &mut Findings) {
-    let (settings, ranked) = (view.settings, view.settings.rank_index());
+fn add_report(tournament: &TournamentRun, board: &Scoreboard<'_>, out: &mut Findings) {
+    let (settings, ranked) = (board.settings, board.settings.rank_index());
     let (labels, metric) = (settings.labels(), settings.rank_metric());
     let set_conditions = |out: &mut Findings, is_cost| {
-        out.set_conditions(view.totals.deals, study.figure_conditions(is_cost));
+        out.set_conditions(board.totals.deals, tournament.figure_conditions(is_cost));
     };
     // Entrants that make the same moves are shown as one, except in their costs.
     let everyone = Vec::from_iter(0..labels.len());
     let (mut names, mut players) = (labels.clone(), everyone.clone());
     if !metric.is_cost {
         players.clear();
-        for (entrant, name) in view.players() {
+        for (entrant, name) in board.players() {
             names[entrant] = name;
             players.push(entrant);
         }
     }
-    let mut order = view.best_first();
+    let mut order = board.best_first();
     order.retain(|at| players.binary_search(at).is_ok());
     let (costs, scores): (Vec<_>, Vec<_>) =
         settings.paired_metrics().partition(|pair| pair.1.is_cost);
     let table = |rows: &[usize], names: &[String], metrics: &[(usize, &Metric)]| {
         let time = |at: usize, is_wall_time| {
-            let time = Some(view.time(at)).filter(|time| time.is_wall_time == is_wall_time);
+            let time = Some(board.time(at)).filter(|time| time.is_wall_time == is_wall_time);
             time?.per_game()
         };
         let table = Table::of(rows)
             .text("Entrant", |&at| &names[at])
-            .and(means(view, rows, metrics, true))
+            .and(means(board, rows, metrics, true))
             .number("Time per game", Unit::Seconds, |&at| time(at, false))
             .number("Wall time per game", Unit::Seconds, |&at| time(at, true));
-        Table::from(table.and(unfinished_games(view, rows)))
+        Table::from(table.and(unfinished_games(board, rows)))
     };
 
     set_conditions(out, metric.is_cost);
     out.heading("Ranking");
-    if view.ranked_by_pairs().is_some() {
+    if board.ranked_by_pairs().is_some() {
         out.paragraph(BY_PAIRS);
     }
-    let score = |&at: &usize| Some((names[at].clone(), view.mean(at, ranked)?));
+    let score = |&at: &usize| Some((names[at].clone(), board.mean(at, ranked)?));
     let rows = order.iter().filter_map(score).collect();
     let plot = Plot::intervals(metric.scale(), None, rows);
     out.figure("ranking", &metric.title, plot);
     out.table("Means", table(&order, &names, &scores));
     let has_cost =
-        |&(cost, _): &(usize, _)| everyone.iter().any(|&at| view.mean(at, cost).is_some());
+        |&(cost, _): &(usize, _)| everyone.iter().any(|&at| board.mean(at, cost).is_some());
     let passive = settings.with_role(Role::Passive).next();
     let passive = passive.filter(|_| costs.iter().any(has_cost));
     if let Some(option) = passive {
@@ -247,7 +255,7 @@ fn add_report(study: &TournamentStudy, view: &View<'_>, out: &mut Findings) {
     out.heading("Paired differences");
     let mut about = Some(ABOUT_DIFFERENCES);
     for &(index, metric) in &scores {
-        let rows = view.contrasts(index, false);
+        let rows = board.contrasts(index, false);
         if let Some(about) = about.take_if(|_| !rows.is_empty()) {
             out.paragraph(about);
         }
@@ -255,7 +263,7 @@ fn add_report(study: &TournamentStudy, view: &View<'_>, out: &mut Findings) {
     }
     for &(index, metric) in scores.iter().filter(|(_, metric)| metric.has_histogram) {
         let panel = |&at: &usize| {
-            let counts = view.totals.tally.entrants[at].metrics[index]
+            let counts = board.totals.tally.entrants[at].metrics[index]
                 .histogram
                 .iter();
             (names[at].clone(), vec![Bars::new(counts.collect(), vec![])])
@@ -265,12 +273,12 @@ fn add_report(study: &TournamentStudy, view: &View<'_>, out: &mut Findings) {
         out.heading(&metric.title);
         out.figure(&metric.name, &title, plot);
     }
-    let ceiling = add_own(study, view, &order, out).filter(|_| ranked == 0);
+    let ceiling = add_own(tournament, board, &order, out).filter(|_| ranked == 0);
 
     set_conditions(out, metric.is_cost);
     let point = |at: &usize| {
         let (name, score) = score(at)?;
-        Some((name, view.time(*at).per_game()?, score))
+        Some((name, board.time(*at).per_game()?, score))
     };
     let scatter = Scatter {
         x: Scale::new("Time per game", Unit::Seconds),
@@ -283,12 +291,12 @@ fn add_report(study: &TournamentStudy, view: &View<'_>, out: &mut Findings) {
         let title = format!("{} against time per game", metric.title);
         out.figure("time", &title, Plot::Scatter(scatter));
     }
-    sweeps::add_scores(view, &players, &names, &scores, out);
+    sweeps::add_scores(board, &players, &names, &scores, out);
     if let Some(option) = passive {
         set_conditions(out, true);
         out.heading(format!("Costs of the {}", option.name));
         for &cost in costs.iter().filter(|cost| has_cost(cost)) {
-            sweeps::add_cost(view, &option.name, cost, out);
+            sweeps::add_cost(board, &option.name, cost, out);
         }
     }
 }

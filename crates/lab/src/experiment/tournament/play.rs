@@ -7,22 +7,22 @@ use cardlab_core::cards::Deck;
 use cardlab_core::catalog::{FaultKind, guard};
 
 use super::any_game::AnyTable;
-use super::settings::Settings;
-use super::study::{TablePlan, TournamentStudy};
+use super::run::{TablePlan, TournamentRun};
+use super::settings::TournamentSettings;
 use super::tally::{MOVE_LIMITS, Tally};
 use crate::external;
 use crate::game::{Clock, Scorecard, Scores};
 use crate::runner::{Deal, Deals, Log};
 
 pub struct Worker {
-    tables: Vec<Table>,
+    tables: Vec<BuiltTable>,
     /// For each entrant, its table and its seat there.
     places: Vec<(usize, usize)>,
     /// The indexes of the metrics that get paired tests.
     paired: Vec<usize>,
 }
 
-struct Table {
+struct BuiltTable {
     /// `None` for a candidate that its strategy refused.
     game: Option<Box<dyn AnyTable>>,
     scores: Scores,
@@ -96,7 +96,7 @@ impl TablePlan {
     }
 }
 
-impl TournamentStudy {
+impl TournamentRun {
     fn build(&self, plan: &TablePlan) -> Result<Box<dyn AnyTable>, String> {
         let game = self.game().ok_or("the game is missing")?.clone();
         game.table(&plan.seats).map_err(|error| error.to_string())
@@ -151,7 +151,7 @@ impl TournamentStudy {
 
 #[cold]
 fn count_failures(
-    settings: &Settings,
+    settings: &TournamentSettings,
     plan: &TablePlan,
     scores: &Scores,
     tally: &mut Tally,
@@ -175,7 +175,7 @@ fn count_failures(
     external::restart_failure().map_or(Ok(()), |failure| Err(failure.to_string()))
 }
 
-impl TournamentStudy {
+impl TournamentRun {
     pub(super) fn build_tables(&self) -> Result<Worker, String> {
         let (mut tables, mut places) = (Vec::new(), Vec::new());
         for plan in self.lineup.as_ref().map_err(ToString::to_string)? {
@@ -190,7 +190,7 @@ impl TournamentStudy {
             };
             let takes_counts = !self.settings.legacy.ignores_counts;
             let scores = Scores::new(&self.settings.metrics, &declared, takes_counts);
-            tables.push(Table { game, scores });
+            tables.push(BuiltTable { game, scores });
         }
         let paired = self
             .settings
@@ -214,7 +214,7 @@ impl TournamentStudy {
     ) -> Result<(), String> {
         let deck = deal.deck();
         let tables = self.tables().iter().zip(&mut worker.tables);
-        for (index, (plan, Table { game, scores })) in tables.enumerate() {
+        for (index, (plan, BuiltTable { game, scores })) in tables.enumerate() {
             let Some(game) = game else { continue };
             let mut clock = TurnClock {
                 log,
@@ -266,7 +266,8 @@ impl TournamentStudy {
         decks: &[Deck],
     ) -> Result<Option<f64>, String> {
         let (table, seat) = worker.places[entrant];
-        let (plan, Table { game, scores }) = (&self.tables()[table], &mut worker.tables[table]);
+        let (plan, BuiltTable { game, scores }) =
+            (&self.tables()[table], &mut worker.tables[table]);
         let work = match &self.schedule {
             Some(schedule) => Some(schedule.work_alone()),
             None => (!self.settings.multiplayer).then_some(1.0),

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use cardlab_core::catalog::Attachments;
 use cardlab_core::words::printable;
 
-use super::settings::Settings;
-use super::study::TournamentStudy;
+use super::run::TournamentRun;
+use super::settings::TournamentSettings;
 use super::tally::EntrantTally;
 use crate::experiment::kind::{Played, in_memory};
 use crate::experiment::plan::Plan;
@@ -18,7 +18,7 @@ use crate::runner::{Deals, Error};
 /// Some entrants of a one-player game, and the totals that their games must give again.
 #[derive(Clone, Debug)]
 pub struct RecordedTotals {
-    settings: Settings,
+    settings: TournamentSettings,
     attachments: Attachments,
     /// `None` for an entrant whose games may have been decided by the clock.
     totals: Vec<Option<EntrantTally>>,
@@ -27,13 +27,16 @@ pub struct RecordedTotals {
 impl RecordedTotals {
     /// `None` if the results are not a tournament's.
     pub fn of(results: &Results) -> Option<RecordedTotals> {
-        let Played { study, totals } = results.summary_as::<Played<TournamentStudy>>()?;
+        let Played {
+            kind: tournament,
+            totals,
+        } = results.summary_as::<Played<TournamentRun>>()?;
         let repeatable = |tally: &EntrantTally| {
             (tally.failures == 0 || totals.failures.are_reproducible()).then(|| tally.clone())
         };
         Some(RecordedTotals {
-            settings: study.settings.clone(),
-            attachments: study.attachments.clone(),
+            settings: tournament.settings.clone(),
+            attachments: tournament.attachments.clone(),
             totals: totals.tally.entrants.iter().map(repeatable).collect(),
         })
     }
@@ -52,11 +55,7 @@ impl RecordedTotals {
         let (entrants, totals): (_, Vec<_>) = entrants.iter().filter_map(checked).unzip();
         settings.entrants = entrants;
         let game = registry.game(&settings.game).ok();
-        let again = Arc::new(TournamentStudy::new(
-            settings,
-            game,
-            self.attachments.clone(),
-        ));
+        let again = Arc::new(TournamentRun::new(settings, game, self.attachments.clone()));
         plan.after(move |launch| {
             (launch.watcher).begin("checking the strategies", 0, deals.count());
             let watcher = &mut WithinStage(launch.watcher);

@@ -14,7 +14,7 @@ use crate::stats::{self, StopRule};
 /// All that a tournament's results depend on, apart from the deals. It is enough to show the
 /// results of a game that this program does not have.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Settings {
+pub struct TournamentSettings {
     #[serde(default, skip_serializing_if = "Legacy::is_none")]
     pub legacy: Legacy,
     pub game: String,
@@ -45,7 +45,7 @@ pub struct Settings {
     #[serde(default, skip_serializing_if = "Not::not")]
     pub failures_never_pay: bool,
     pub seating: Option<Seating>,
-    pub options: Vec<Setting>,
+    pub options: Vec<OptionValues>,
     /// The game's, and then the strategies' own.
     pub metrics: Vec<Metric>,
     /// In the order of the rows.
@@ -63,13 +63,13 @@ pub enum RankRule {
 
 /// The values of one of the game's options.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Setting {
+pub struct OptionValues {
     pub name: String,
     pub role: Role,
     pub values: Vec<String>,
 }
 
-impl Setting {
+impl OptionValues {
     pub fn varies(&self) -> bool {
         self.role != Role::Fixed && self.values.len() > 1
     }
@@ -91,10 +91,10 @@ pub struct Entrant {
     pub swept: BTreeMap<String, String>,
 }
 
-impl Settings {
+impl TournamentSettings {
     /// With the game's default options, and no entrant.
-    pub fn of_game(description: &Description, strategy_seed: u64) -> Settings {
-        let setting = |option: &GameOption| Setting {
+    pub fn of_game(description: &Description, strategy_seed: u64) -> TournamentSettings {
+        let setting = |option: &GameOption| OptionValues {
             name: option.name.clone(),
             role: option.role,
             values: split_list(&option.default)
@@ -106,7 +106,7 @@ impl Settings {
             .metrics
             .iter()
             .filter(|metric| metric.condition.is_none());
-        Settings {
+        TournamentSettings {
             legacy: Legacy::default(),
             game: description.name.clone(),
             multiplayer: description.is_multiplayer,
@@ -139,7 +139,7 @@ impl Settings {
         found.map_or(&[], |setting| &setting.values)
     }
 
-    pub(crate) fn with_role(&self, role: Role) -> impl Iterator<Item = &Setting> {
+    pub(crate) fn with_role(&self, role: Role) -> impl Iterator<Item = &OptionValues> {
         self.options
             .iter()
             .filter(move |option| option.role == role)
@@ -206,7 +206,7 @@ impl Settings {
 
     fn have_same_rules(&self, a: &Entrant, b: &Entrant) -> bool {
         let is_same =
-            |option: &Setting| a.options.text(&option.name) == b.options.text(&option.name);
+            |option: &OptionValues| a.options.text(&option.name) == b.options.text(&option.name);
         self.with_role(Role::Swept).all(is_same)
     }
 
@@ -229,7 +229,7 @@ impl Settings {
 
     /// The index of the last cost, if a passive option has several values.
     pub(crate) fn swept_cost(&self) -> Option<usize> {
-        let is_swept = self.with_role(Role::Passive).any(Setting::varies);
+        let is_swept = self.with_role(Role::Passive).any(OptionValues::varies);
         let cost = self.metrics.iter().rposition(|metric| metric.is_cost);
         cost.filter(|_| is_swept)
     }

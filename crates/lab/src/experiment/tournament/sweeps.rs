@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::findings::add_differences;
-use super::view::View;
+use super::scoreboard::Scoreboard;
 use crate::findings::{Findings, Plot, Scale, Unit};
 use crate::game::{Metric, Role};
 
@@ -14,7 +14,7 @@ const MAX_COST_PAIRS: usize = 33;
 
 /// The `scores` of the `players` by each swept number. Values that are words have no axis.
 pub(super) fn add_scores(
-    view: &View<'_>,
+    board: &Scoreboard<'_>,
     players: &[usize],
     names: &[String],
     scores: &[(usize, &Metric)],
@@ -23,8 +23,8 @@ pub(super) fn add_scores(
     // For each key: an entrant, the name of its curve, and its value.
     let mut sweeps = BTreeMap::<&str, Vec<(usize, String, f64)>>::new();
     for &at in players {
-        let entrant = &view.settings.entrants[at];
-        let varying = (view.settings.with_role(Role::Swept)).filter(|option| option.varies());
+        let entrant = &board.settings.entrants[at];
+        let varying = (board.settings.with_role(Role::Swept)).filter(|option| option.varies());
         let options = varying.filter_map(|option| entrant.options.0.get_key_value(&option.name));
         for (key, typed) in BTreeMap::from_iter(entrant.swept.iter().chain(options)) {
             if let Some(x) = typed.parse().ok().filter(|x: &f64| x.abs() < LARGEST_VALUE) {
@@ -39,7 +39,7 @@ pub(super) fn add_scores(
         out.heading(format!("Sweep of {key}"));
         for &(index, metric) in scores {
             let points = entrants.iter().cloned();
-            let points = points.filter_map(|(at, name, x)| Some((name, x, view.mean(at, index)?)));
+            let points = points.filter_map(|(at, name, x)| Some((name, x, board.mean(at, index)?)));
             let plot = Plot::curves(x.clone(), metric.scale(), points.collect());
             let title = format!("{} by {key}", metric.title);
             out.figure(&format!("sweep-{key}-{}", metric.name), &title, plot);
@@ -48,10 +48,15 @@ pub(super) fn add_scores(
 }
 
 /// Each entrant's cost of the passive `option`, as curves if a numeric passive option varies.
-pub(super) fn add_cost(view: &View<'_>, option: &str, cost: (usize, &Metric), out: &mut Findings) {
-    let (settings, (index, metric)) = (view.settings, cost);
-    let (labels, players) = (settings.labels(), view.players());
-    let means = (0..labels.len()).filter_map(|at| Some((at, view.mean(at, index)?)));
+pub(super) fn add_cost(
+    board: &Scoreboard<'_>,
+    option: &str,
+    cost: (usize, &Metric),
+    out: &mut Findings,
+) {
+    let (settings, (index, metric)) = (board.settings, cost);
+    let (labels, players) = (settings.labels(), board.players());
+    let means = (0..labels.len()).filter_map(|at| Some((at, board.mean(at, index)?)));
     let file = format!("{option}-{}", metric.name);
     let is_numeric = |values: &[String]| values.iter().all(|value| value.parse::<u32>().is_ok());
     let mut passive = settings.with_role(Role::Passive);
@@ -70,7 +75,7 @@ pub(super) fn add_cost(view: &View<'_>, option: &str, cost: (usize, &Metric), ou
         let plot = Plot::intervals(metric.scale(), Some(0.0), rows);
         out.figure(&file, &metric.title, plot);
     }
-    let pairs = view.contrasts(index, false);
+    let pairs = board.contrasts(index, false);
     if pairs.len() <= MAX_COST_PAIRS {
         add_differences(metric, pairs, &labels, out);
     }

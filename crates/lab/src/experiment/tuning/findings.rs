@@ -18,8 +18,8 @@ pub(super) fn add(tuning: &TuningSteps, out: &mut Findings) {
     if let Ok(playable) = &tuning.playable {
         files::add(playable, history, out);
         let tuner = &playable.tuner;
-        let study = tuner.tournament(&[tuner.start.clone(), playable.centre()]);
-        out.conditions = study.figure_conditions(objective.is_cost);
+        let tournament = tuner.tournament(&[tuner.start.clone(), playable.centre()]);
+        out.conditions = tournament.figure_conditions(objective.is_cost);
         if !settings.against.is_empty() {
             let against = format!("against {}", settings.against.join(" and "));
             out.conditions.push(printable(&against));

@@ -19,7 +19,7 @@ pub(super) type Score = Option<Vec<i64>>;
 #[derive(Clone)]
 pub(super) struct Scoring {
     /// The game, its options and all its metrics.
-    pub(super) game: tournament::Settings,
+    pub(super) game: tournament::TournamentSettings,
     /// The indexes of the metrics that a [`Score`] holds. All but the objective break ties.
     pub(super) metrics: Vec<usize>,
     /// The objective's place among them.
@@ -31,7 +31,7 @@ pub(super) struct Scoring {
 impl Scoring {
     pub(super) fn new(
         settings: &TuningSettings,
-        game: tournament::Settings,
+        game: tournament::TournamentSettings,
     ) -> Result<Scoring, String> {
         let objective = game
             .find_metric(&settings.objective)

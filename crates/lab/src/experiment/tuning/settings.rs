@@ -40,7 +40,7 @@ pub(super) struct TuningSettings {
     /// The ranges and starting values that the strategy declared, to notice if they change.
     pub(super) searched: Vec<String>,
     /// The game, its options and its metrics, without entrants. Format 1 has them in other keys.
-    pub(super) game: Option<tournament::Settings>,
+    pub(super) game: Option<tournament::TournamentSettings>,
 }
 
 impl TuningSettings {

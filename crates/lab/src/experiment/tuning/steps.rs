@@ -16,7 +16,7 @@ use crate::experiment::registry::Registry;
 use crate::experiment::stepwise::{Search, Session, Steps};
 use crate::experiment::tournament::Tally;
 use crate::findings::Findings;
-use crate::runner::{Description, Error, Folder, shell_word};
+use crate::runner::{Error, Folder, RunDescription, shell_word};
 
 /// The `kind` in `run.toml`.
 pub const KIND: &str = "tuning";
@@ -94,7 +94,7 @@ pub(super) fn search(
     let attachments = (tuner.as_ref()).map_or(Attachments::stored([]), |it| it.attachments.clone());
     let seeds = settings.training_seeds(0, settings.generations);
     Ok(Search {
-        description: Description::new(KIND, command, &settings, attachments, seeds)?,
+        description: RunDescription::new(KIND, command, &settings, attachments, seeds)?,
         files: &files::ALL,
         programs: tuner.as_ref().map(Tuner::programs).map_err(String::clone),
         settings_to_go_on: |folder| format!("[`strategy={}`]", files::as_strategy(folder)),
@@ -154,10 +154,10 @@ impl Steps for TuningSteps {
             let refusal = tuner.refusal(&tuner.start);
             return refusal.map_or(Ok(()), |reason| Err(Error::refused(reason)));
         };
-        let study = tuner.tournament(&[tuner.candidate(centre)]);
+        let tournament = tuner.tournament(&[tuner.candidate(centre)]);
         let seeds = tuner.settings.training_seeds(generation - 1, 1);
         let is_same = |tally: &_| tuner.scoring.score(tally, 0) == score;
-        if session.plays_as_before(study, seeds, &is_same)? {
+        if session.plays_as_before(tournament, seeds, &is_same)? {
             return Ok(());
         }
         Err(Error::Differs(format!(
@@ -207,8 +207,8 @@ impl Steps for TuningSteps {
                  narrow their ranges with [`only`]"
             )));
         }
-        let study = tuner.tournament(&[tuner.start.clone(), tuned]);
-        self.history.test = Some(session.test(study, self.settings.test_deals)?.tally);
+        let tournament = tuner.tournament(&[tuner.start.clone(), tuned]);
+        self.history.test = Some(session.test(tournament, self.settings.test_deals)?.tally);
         Ok(())
     }
 

@@ -9,7 +9,7 @@ use super::scoring::Scoring;
 use super::settings::TuningSettings;
 use super::space::{self, Axis};
 use crate::experiment::command::flag;
-use crate::experiment::tournament::{self, AnyGame, Entrant, Request, TournamentStudy};
+use crate::experiment::tournament::{self, AnyGame, Entrant, Request, TournamentRun};
 use crate::game::Options;
 use crate::runner::shell_command;
 
@@ -90,7 +90,7 @@ impl Tuner {
     /// The tuning with these settings, whose game is `setup`.
     pub(super) fn of(
         mut settings: TuningSettings,
-        setup: tournament::Settings,
+        setup: tournament::TournamentSettings,
         game: Arc<dyn AnyGame>,
         mut attachments: Attachments,
     ) -> Result<Tuner, StrategyError> {
@@ -154,7 +154,7 @@ impl Tuner {
     /// The start and the opponents.
     fn strategies(
         settings: &TuningSettings,
-        setup: &tournament::Settings,
+        setup: &tournament::TournamentSettings,
         game: &dyn AnyGame,
         attachments: &mut Attachments,
     ) -> Result<(Candidate, Vec<Spec>), StrategyError> {
@@ -196,7 +196,7 @@ impl Tuner {
     }
 
     /// A tournament in which each candidate is compared with the first.
-    pub(super) fn tournament(&self, candidates: &[Candidate]) -> TournamentStudy {
+    pub(super) fn tournament(&self, candidates: &[Candidate]) -> TournamentRun {
         let mut settings = self.scoring.game.clone();
         settings.rank_by = Some(self.scoring.objective().name.clone());
         settings.entrants = candidates
@@ -207,7 +207,7 @@ impl Tuner {
             .iter()
             .map(|candidate| candidate.spec.clone())
             .collect();
-        TournamentStudy::of_candidates(
+        TournamentRun::of_candidates(
             settings,
             self.game.clone(),
             &self.attachments,

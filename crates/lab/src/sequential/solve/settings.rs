@@ -11,7 +11,7 @@ pub struct Settings {
     pub(super) budget: Budget,
     /// An entrant is a choice of options and variant, and its strategy is the rival. The one metric
     /// is the game's first.
-    pub(super) setup: tournament::Settings,
+    pub(super) setup: tournament::TournamentSettings,
 }
 
 impl Settings {

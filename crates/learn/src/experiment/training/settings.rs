@@ -11,7 +11,7 @@ use cardlab_klondike::{Setup, Sight};
 use cardlab_lab::experiment::command::{flag, texts};
 use cardlab_lab::experiment::labels::distinct;
 use cardlab_lab::experiment::stepwise::MAX_TEST_DEALS;
-use cardlab_lab::experiment::tournament::{self, AnyGame, TournamentStudy};
+use cardlab_lab::experiment::tournament::{self, AnyGame, TournamentRun};
 use cardlab_lab::game::OptionLists;
 use cardlab_lab::runner::SeedRange;
 use serde::{Deserialize, Serialize};
@@ -37,7 +37,7 @@ pub(super) struct TrainingSettings {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) mix: Option<OptionLists>,
     /// The final test, with the first rules and sight.
-    pub(super) test: tournament::Settings,
+    pub(super) test: tournament::TournamentSettings,
 }
 
 /// A training whose settings have been checked.
@@ -90,11 +90,11 @@ impl Training {
     }
 
     /// The final test. Without the trained `weights` it can only show results.
-    pub(super) fn test(&self, weights: Option<&[u8]>) -> TournamentStudy {
+    pub(super) fn test(&self, weights: Option<&[u8]>) -> TournamentRun {
         let files = (self.attachments.files()).chain(weights.map(|bytes| (WEIGHTS, bytes)));
         let files = Attachments::stored(files.map(|(path, bytes)| (path.into(), bytes.into())));
         let settings = self.settings.test.clone();
-        TournamentStudy::new(settings, Some(self.game.clone()), files)
+        TournamentRun::new(settings, Some(self.game.clone()), files)
     }
 
     /// The words after `cardlab` that repeat the run.

@@ -13,7 +13,7 @@ use cardlab_lab::experiment::stepwise::{self, Search, Session, Steps};
 use cardlab_lab::experiment::tournament::Tally;
 use cardlab_lab::findings::{File, Findings};
 use cardlab_lab::runner::{
-    Description, Error, Folder, Totals, path_argument, shell_command, shell_word,
+    Error, Folder, RunDescription, Totals, path_argument, shell_command, shell_word,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
@@ -64,7 +64,7 @@ pub(super) fn search(
 ) -> Result<Search, Error> {
     let (attachments, seeds) = (training.attachments.clone(), training.seeds());
     Ok(Search {
-        description: Description::new(KIND, command, &training.settings, attachments, seeds)?,
+        description: RunDescription::new(KIND, command, &training.settings, attachments, seeds)?,
         files: &[CURVE, WEIGHTS, "summary.csv", "pairs.csv"],
         programs,
         settings_to_go_on: |_| "more [`games`], or [`from`] its weights".to_owned(),
@@ -96,9 +96,9 @@ impl TrainingSteps {
                     .map(|metric| metric.moments.sum()),
             )
         };
-        let study = self.training.test(Some(weights));
+        let tournament = self.training.test(Some(weights));
         let seeds = stepwise::test_seeds(self.training.settings.test_deals);
-        match session.plays_as_before(study, seeds, &|tally| sums(tally) == sums(test)) {
+        match session.plays_as_before(tournament, seeds, &|tally| sums(tally) == sums(test)) {
             Err(Error::Interrupted) => Err(Error::Interrupted),
             played => Ok(played.unwrap_or(false)),
         }
@@ -162,8 +162,8 @@ impl Steps for TrainingSteps {
 
     fn test(&mut self, session: &mut Session<'_>) -> Result<(), Error> {
         let weights = self.weights();
-        let study = self.training.test(weights.as_deref());
-        self.history.test = Some(session.test(study, self.training.settings.test_deals)?);
+        let tournament = self.training.test(weights.as_deref());
+        self.history.test = Some(session.test(tournament, self.training.settings.test_deals)?);
         self.history.weights_crc32 = weights.as_deref().map(crc32fast::hash);
         Ok(())
     }
@@ -173,20 +173,20 @@ impl Steps for TrainingSteps {
     }
 
     fn findings(&self, out: &mut Findings) {
-        let (training, study) = (&self.training, self.training.test(None));
-        let (settings, objective) = (&training.settings, study.settings.rank_metric());
+        let (training, tournament) = (&self.training, self.training.test(None));
+        let (settings, objective) = (&training.settings, tournament.settings.rank_metric());
         let title = format!("Training {}", training.player());
-        out.conditions = study.figure_conditions(false);
+        out.conditions = tournament.figure_conditions(false);
         out.csv(CURVE, self.history.curve.table());
         (out.files).extend(self.weights().map(|bytes| (WEIGHTS, File::Bytes(bytes))));
         if let Some(totals) = &self.history.test {
-            stepwise::add_test(out, &study, totals);
+            stepwise::add_test(out, &tournament, totals);
             let verdict = match stepwise::outcome(&out.pairs, &objective.name, false) {
                 (true, true) => "The trained weights are better.",
                 (_, true) => "The trained weights are worse. Try more --games, or a lower --rate.",
                 _ => "These deals do not tell the two apart. Try more --games or --test-deals.",
             };
-            let metrics = &study.settings.metrics;
+            let metrics = &tournament.settings.metrics;
             stepwise::show_gain(out, &title, totals.deals, metrics, objective, verdict);
         }
         let point = |point: &Point| ("training games", point.end, point.mean(training.objective));

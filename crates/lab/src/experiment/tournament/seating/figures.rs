@@ -4,7 +4,7 @@ use super::by_seat::{BySeat, SeatMeans};
 use super::detail::{Detail, Scope};
 use super::ranked_pairs::ranked_pairs;
 use super::schedule::Schedule;
-use crate::experiment::tournament::{Series, View};
+use crate::experiment::tournament::{Scoreboard, Series};
 use crate::game::Metric;
 use crate::stats::{self, Moments, Pair, PairRow, Paired, Sample};
 
@@ -14,7 +14,7 @@ const HEAD_TO_HEAD: &str = "head_to_head";
 /// A tournament's totals, read by its schedule.
 #[derive(Clone, Copy)]
 pub(crate) struct SeatFigures<'a> {
-    pub(crate) view: &'a View<'a>,
+    pub(crate) view: &'a Scoreboard<'a>,
     pub(crate) schedule: &'a Schedule,
 }
 

@@ -5,12 +5,12 @@ use super::figures::SeatFigures;
 use super::rows::{option_cell, option_columns};
 use super::schedule::Schedule;
 use crate::experiment::command::texts;
-use crate::experiment::tournament::{Settings, metric_columns, metric_table};
+use crate::experiment::tournament::{TournamentSettings, metric_columns, metric_table};
 use crate::findings::{Cell, Table, Unit};
 use crate::game::Description;
 
 /// The columns that `summary.csv` starts with, unless the game names its own.
-pub(crate) fn summary_columns(settings: &Settings, schedule: &Schedule) -> Vec<String> {
+pub(crate) fn summary_columns(settings: &TournamentSettings, schedule: &Schedule) -> Vec<String> {
     let metrics = (0..schedule.layout.metrics).map(|at| &settings.metrics[schedule.run_metric(at)]);
     let mut columns = [texts(["entrant"]), option_columns(settings, schedule)].concat();
     columns.extend(texts(["strategy", "seat", "deals", "games"]));

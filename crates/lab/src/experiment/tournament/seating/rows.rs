@@ -7,14 +7,14 @@ use cardlab_core::catalog::Domain;
 use super::detail::Scope;
 use super::schedule::{Fixture, Schedule};
 use crate::experiment::results::RowLayout;
-use crate::experiment::tournament::{Entrant, Settings};
+use crate::experiment::tournament::{Entrant, TournamentSettings};
 use crate::findings::Unit;
 use crate::game::{Description, Role, Scores, SeatPlan};
 use crate::runner::Deal;
 use crate::runner::cells::{push_number, push_number_cell, push_text};
 
 /// The variants' option and then the swept ones, which tell the rows of a deal apart.
-pub(super) fn option_columns(settings: &Settings, schedule: &Schedule) -> Vec<String> {
+pub(super) fn option_columns(settings: &TournamentSettings, schedule: &Schedule) -> Vec<String> {
     let swept = settings.with_role(Role::Swept).map(|of| of.name.clone());
     Vec::from_iter(schedule.seating.variant_option.iter().cloned().chain(swept))
 }
@@ -22,7 +22,7 @@ pub(super) fn option_columns(settings: &Settings, schedule: &Schedule) -> Vec<St
 /// The cell of the option that `column` names. A column such as `follow_suit`, for the flag
 /// `follow-suit`, holds 1 or 0.
 pub(super) fn option_cell(
-    settings: &Settings,
+    settings: &TournamentSettings,
     game: Option<&Description>,
     entrant: &Entrant,
     column: &str,
@@ -48,7 +48,7 @@ pub(super) fn option_cell(
 }
 
 pub(crate) fn row_columns(
-    settings: &Settings,
+    settings: &TournamentSettings,
     schedule: &Schedule,
     game: Option<&Description>,
     has_deck: bool,
@@ -95,7 +95,7 @@ enum Part {
 
 impl Part {
     /// `None` for the column of an option.
-    fn of(column: &str, settings: &Settings, schedule: &Schedule) -> Option<Part> {
+    fn of(column: &str, settings: &TournamentSettings, schedule: &Schedule) -> Option<Part> {
         let seat_after = |name: &str| {
             (0..schedule.layout.seats)
                 .find(|seat| column.strip_prefix(name) == Some(&seat.to_string()))
@@ -133,7 +133,7 @@ pub(crate) struct RowFormat {
 impl RowFormat {
     /// `entrant` is any of those at the table.
     pub(crate) fn new(
-        settings: &Settings,
+        settings: &TournamentSettings,
         schedule: &Schedule,
         game: Option<&Description>,
         (entrant, seats): (&Entrant, &[SeatPlan]),
@@ -211,7 +211,7 @@ impl Schedule {
     /// An entrant's value of a metric is in its seat's column, in every game in which it is scored.
     pub(crate) fn adapt_row_layout<'a>(
         &'a self,
-        settings: &'a Settings,
+        settings: &'a TournamentSettings,
         game: Option<&Description>,
         layout: &mut RowLayout<'a>,
     ) {

@@ -2,7 +2,7 @@
 
 use super::detail::{Layout, Scope};
 use crate::experiment::command::texts;
-use crate::experiment::tournament::Settings;
+use crate::experiment::tournament::TournamentSettings;
 use crate::game::{Seating, Variant};
 
 /// The option that fixes who sits where.
@@ -45,13 +45,17 @@ pub struct Schedule {
 
 impl Schedule {
     /// `None` unless the game has several seats.
-    pub(crate) fn of(settings: &Settings) -> Option<Schedule> {
+    pub(crate) fn of(settings: &TournamentSettings) -> Option<Schedule> {
         let entrants = settings.seating.as_ref().map(|_| settings.tables())?;
         let entrants = entrants.first().map_or(1, |table| table.len());
         Schedule::new(settings, entrants, settings.against.len())
     }
 
-    pub(crate) fn new(settings: &Settings, entrants: usize, opponents: usize) -> Option<Schedule> {
+    pub(crate) fn new(
+        settings: &TournamentSettings,
+        entrants: usize,
+        opponents: usize,
+    ) -> Option<Schedule> {
         let seating = settings.seating.clone()?;
         let (seats, rotates) = (seating.seats, settings.values(SEATS_OPTION).is_empty());
         let played: Vec<usize> = match &seating.variant_option {
@@ -143,7 +147,7 @@ impl Schedule {
     }
 
     /// Whether a folder's entrants, seats and variants fit each other.
-    pub(crate) fn fits(settings: &Settings) -> bool {
+    pub(crate) fn fits(settings: &TournamentSettings) -> bool {
         let Some(seating) = &settings.seating else {
             return true;
         };
@@ -163,7 +167,7 @@ impl Schedule {
 }
 
 /// Checks the entrants of a game with several seats, and sets how many games each metric adds up.
-pub fn complete(settings: &mut Settings, opponents: usize) -> Result<(), String> {
+pub fn complete(settings: &mut TournamentSettings, opponents: usize) -> Result<(), String> {
     let Some(seats) = settings.seating.as_ref().map(|seating| seating.seats) else {
         return Ok(());
     };
@@ -197,7 +201,11 @@ pub fn complete(settings: &mut Settings, opponents: usize) -> Result<(), String>
 }
 
 /// Labels each entrant with its seat, and records the strategies under the option.
-fn fix_seats(settings: &mut Settings, seats: usize, opponents: usize) -> Result<(), String> {
+fn fix_seats(
+    settings: &mut TournamentSettings,
+    seats: usize,
+    opponents: usize,
+) -> Result<(), String> {
     let tables = settings.tables();
     if opponents > 0 {
         return Err("give either fixed seats or opponents, not both".to_owned());

@@ -9,11 +9,11 @@ use super::any_game::AnyGame;
 use super::columns::{self, RowTemplate};
 use super::contrasts;
 use super::seating::{RowFormat, Schedule};
-use super::settings::Settings;
+use super::settings::TournamentSettings;
 use crate::game::{Description, Options, SeatPlan};
 
-pub struct TournamentStudy {
-    pub settings: Settings,
+pub struct TournamentRun {
+    pub settings: TournamentSettings,
     pub attachments: Attachments,
     /// `None` for a folder of a game that this program does not have.
     game: Option<Arc<dyn AnyGame>>,
@@ -40,13 +40,13 @@ pub(super) struct TablePlan {
     pub(super) declared: Vec<Vec<String>>,
 }
 
-impl TournamentStudy {
+impl TournamentRun {
     /// Builds no strategy, and so starts no other program.
     pub fn new(
-        settings: Settings,
+        settings: TournamentSettings,
         game: Option<Arc<dyn AnyGame>>,
         mut attachments: Attachments,
-    ) -> TournamentStudy {
+    ) -> TournamentRun {
         let lineup = match &game {
             Some(game) => lineup(&settings, &**game, &mut attachments),
             None => Err(StrategyError::new(format!(
@@ -55,7 +55,7 @@ impl TournamentStudy {
             ))),
         };
         let (pairs, clocks) = (contrasts::tallied_pairs(&settings), settings.clocks());
-        let mut study = TournamentStudy {
+        let mut tournament = TournamentRun {
             schedule: Schedule::of(&settings),
             settings,
             attachments,
@@ -67,36 +67,36 @@ impl TournamentStudy {
             row_formats: Vec::new(),
             skips_refused: false,
         };
-        let (settings, game) = (&study.settings, study.description());
-        if let Some(schedule) = &study.schedule {
+        let (settings, game) = (&tournament.settings, tournament.description());
+        if let Some(schedule) = &tournament.schedule {
             let format = |table: &TablePlan| {
                 let entrant = &settings.entrants[table.entrants.start];
                 RowFormat::new(settings, schedule, game, (entrant, &table.seats))
             };
-            study.row_formats = study.tables().iter().map(format).collect();
+            tournament.row_formats = tournament.tables().iter().map(format).collect();
         } else {
             let columns = columns::row_columns(settings, game, true);
             let template = |entrant| RowTemplate::new(settings, &columns, entrant);
-            study.templates = settings.entrants.iter().map(template).collect();
+            tournament.templates = settings.entrants.iter().map(template).collect();
         }
-        study
+        tournament
     }
 
     /// Each entrant plays at a table of its own, with `opponents`, and is compared with the first.
     /// `specs` are the entrants' strategies. It writes no rows.
     pub(crate) fn of_candidates(
-        settings: Settings,
+        settings: TournamentSettings,
         game: Arc<dyn AnyGame>,
         attachments: &Attachments,
         specs: &[Spec],
         opponents: &[Spec],
-    ) -> TournamentStudy {
+    ) -> TournamentRun {
         let table = |(index, spec): (usize, &Spec)| {
             let seated = std::iter::once(spec).chain(opponents);
             let seats = seated.map(|spec| (spec.clone(), &settings.entrants[index].options));
             TablePlan::new(&settings, &*game, attachments, index..index + 1, seats)
         };
-        TournamentStudy {
+        TournamentRun {
             lineup: Ok(specs.iter().enumerate().map(table).collect()),
             pairs: (1..specs.len()).map(|entrant| (entrant, 0)).collect(),
             clocks: (0..specs.len()).collect(),
@@ -130,11 +130,11 @@ impl TournamentStudy {
 }
 
 fn lineup(
-    settings: &Settings,
+    settings: &TournamentSettings,
     game: &dyn AnyGame,
     attachments: &mut Attachments,
 ) -> Result<Vec<TablePlan>, StrategyError> {
-    let now = Settings::of_game(game.description(), 0);
+    let now = TournamentSettings::of_game(game.description(), 0);
     let mut described = now.metrics.iter().zip(&settings.metrics);
     if now.metrics.len() > settings.metrics.len()
         || described.any(|(now, then)| now.name != then.name)
@@ -174,7 +174,7 @@ fn lineup(
 
 impl TablePlan {
     fn new<'a>(
-        settings: &Settings,
+        settings: &TournamentSettings,
         game: &dyn AnyGame,
         attachments: &Attachments,
         entrants: Range<usize>,

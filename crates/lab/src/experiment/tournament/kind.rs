@@ -6,11 +6,11 @@ use cardlab_core::catalog::Attachments;
 use serde::Serialize;
 
 use super::play::Worker;
+use super::run::TournamentRun;
+use super::scoreboard::Scoreboard;
 use super::seating::Schedule;
-use super::settings::Settings;
-use super::study::TournamentStudy;
+use super::settings::TournamentSettings;
 use super::tally::Tally;
-use super::view::View;
 use super::{columns, findings};
 use crate::experiment::kind::Kind;
 use crate::experiment::labels::distinct;
@@ -21,9 +21,9 @@ use crate::game::Role;
 use crate::runner::{Deal, Deals, Error, Folder, Log, Schema, Totals};
 use crate::stats::{Evidence, StopRule};
 
-impl TournamentStudy {
-    pub(crate) fn view<'a>(&'a self, totals: &'a Totals<Tally>) -> View<'a> {
-        View {
+impl TournamentRun {
+    pub(crate) fn scoreboard<'a>(&'a self, totals: &'a Totals<Tally>) -> Scoreboard<'a> {
+        Scoreboard {
             settings: &self.settings,
             totals,
             pairs: &self.pairs,
@@ -55,7 +55,7 @@ impl TournamentStudy {
     }
 }
 
-impl Kind for TournamentStudy {
+impl Kind for TournamentRun {
     const SCHEMA: Schema = Schema {
         kind: "tournament",
         rows_file: "games.csv",
@@ -153,13 +153,13 @@ impl Kind for TournamentStudy {
     }
 
     fn reason_to_stop(&self, totals: &Totals<Tally>) -> Option<String> {
-        let (settings, view) = (&self.settings, self.view(totals));
+        let (settings, board) = (&self.settings, self.scoreboard(totals));
         let metric = settings.rank_index();
         let evidence = Evidence {
             samples: (0..settings.entrants.len())
-                .filter_map(|entrant| view.sample(entrant, metric))
+                .filter_map(|entrant| board.sample(entrant, metric))
                 .collect(),
-            pairs: view.deciding_pairs(),
+            pairs: board.deciding_pairs(),
         };
         let score = if settings.rank_metric().name == "won" {
             "win rate"
@@ -169,8 +169,8 @@ impl Kind for TournamentStudy {
         settings.stop?.reason(&evidence, score)
     }
 
-    fn restore(folder: &Folder, registry: &Registry) -> Result<TournamentStudy, Error> {
-        let settings: Settings = folder.settings()?;
+    fn restore(folder: &Folder, registry: &Registry) -> Result<TournamentRun, Error> {
+        let settings: TournamentSettings = folder.settings()?;
         if settings.entrants.is_empty() || settings.metrics.is_empty() {
             return Err(folder.damaged_manifest("it has no entrant or no metric"));
         } else if !Schedule::fits(&settings) {
@@ -179,11 +179,11 @@ impl Kind for TournamentStudy {
         let game = registry.game(&settings.game).ok();
         // A published folder may lack its attachments, and still has results to show.
         Ok(match folder.attachments() {
-            Ok(attachments) => TournamentStudy::new(settings, game, attachments),
+            Ok(attachments) => TournamentRun::new(settings, game, attachments),
             Err(error) => {
-                let mut study = TournamentStudy::new(settings, game, Attachments::stored([]));
-                study.lineup = Err(Reason::Damaged.refuse(error.to_string()));
-                study
+                let mut tournament = TournamentRun::new(settings, game, Attachments::stored([]));
+                tournament.lineup = Err(Reason::Damaged.refuse(error.to_string()));
+                tournament
             }
         })
     }

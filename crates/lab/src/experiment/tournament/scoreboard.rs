@@ -4,14 +4,14 @@ use std::collections::{HashMap, HashSet};
 
 use super::contrasts;
 use super::seating::{Schedule, SeatFigures};
-use super::settings::{RankRule, Settings};
+use super::settings::{RankRule, TournamentSettings};
 use super::tally::Tally;
 use crate::runner::Totals;
 use crate::stats::{self, Estimate, Pair, PairRow, Paired, Sample};
 
 /// A tournament's settings and totals, which have been checked to fit each other.
-pub struct View<'a> {
-    pub settings: &'a Settings,
+pub struct Scoreboard<'a> {
+    pub settings: &'a TournamentSettings,
     pub totals: &'a Totals<Tally>,
     /// What `totals.tally.differences` are of.
     pub(super) pairs: &'a [(usize, usize)],
@@ -42,7 +42,7 @@ impl TimeTaken {
     }
 }
 
-impl View<'_> {
+impl Scoreboard<'_> {
     /// `None` if no game of the entrant had the metric.
     pub(crate) fn sample(&self, entrant: usize, metric: usize) -> Option<Sample> {
         let moments = self.totals.tally.entrants[entrant].metrics[metric].moments;
@@ -117,7 +117,7 @@ impl View<'_> {
         self.schedule.map(figures)
     }
 
-    /// As [`View::seat_figures`], and `None` unless the ranking goes by head-to-head results.
+    /// As [`Scoreboard::seat_figures`], and `None` unless the ranking goes by head-to-head results.
     pub(crate) fn ranked_by_pairs(&self) -> Option<SeatFigures<'_>> {
         (self.seat_figures()).filter(|_| self.settings.ranking == Some(RankRule::RankedPairs))
     }
