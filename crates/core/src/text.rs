@@ -67,18 +67,25 @@ pub enum Mention<'a> {
     Command(&'a str),
 }
 
-/// The first mention in `message`, with the text before and after it. Only the first line has any:
-/// the others quote what must be shown exactly, such as the programs that a run would start.
+/// The first mention in `message`, with the text before and after it. What a user wrote is quoted,
+/// joined to other letters or on a later line, so only whole words of the first line count.
 pub(crate) fn first_mention(message: &str) -> Option<(&str, Mention<'_>, &str)> {
-    let (before, rest) = message.split_once("[`")?;
-    let (inside, after) = rest.split_once("`]")?;
-    let mention = match (inside.split_once('='), inside.strip_suffix("()")) {
-        (Some((name, value)), _) => Mention::Setting(name, Some(value)),
-        (None, Some(name)) => Mention::Command(name),
-        (None, None) => Mention::Setting(inside, None),
-    };
-    let is_on_first_line = !before.contains('\n') && !inside.contains('\n');
-    is_on_first_line.then_some((before, mention, after))
+    let first_line = message.lines().next()?;
+    first_line.match_indices("[`").find_map(|(start, _)| {
+        let (before, (inside, after)) = (&message[..start], message[start + 2..].split_once("`]")?);
+        let mention = match (inside.split_once('='), inside.strip_suffix("()")) {
+            (Some((name, value)), _) => Mention::Setting(name, Some(value)),
+            (None, Some(name)) => Mention::Command(name),
+            (None, None) => Mention::Setting(inside, None),
+        };
+        let (Mention::Setting(name, _) | Mention::Command(name)) = mention;
+        let is_name = name
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
+        let starts_word = before.is_empty() || before.ends_with([' ', '(']);
+        let is_quoted = before.replace("\\\"", "").matches('"').count() % 2 == 1;
+        (is_name && starts_word && !is_quoted).then_some((before, mention, after))
+    })
 }
 
 /// `message` with each mention as `spell` gives it.
@@ -117,6 +124,20 @@ pub fn toml_cause<'a>(text: &str, error: &'a toml::de::Error) -> &'a str {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_users_text_is_not_taken_for_a_mention() {
+        let spelled = |message: &str| spell_mentions(message, &|_| "FLAG".to_owned());
+        for name in [
+            "x[`sample`]y",
+            "a[`b/x",
+            "\"[`out`]\"",
+            "\"a \\\" [`out`]\"",
+        ] {
+            let message = format!("{name} is taken; give [`out`]");
+            assert_eq!(spelled(&message), format!("{name} is taken; give FLAG"));
+        }
+    }
 
     #[test]
     fn a_near_miss_gets_a_suggestion_and_a_far_one_the_list() {

@@ -235,8 +235,9 @@ impl<'a> Runner<'a> {
     #[doc(hidden)]
     pub fn launch<T>(&mut self, work: impl FnOnce(Launch) -> Result<T, Error>) -> Result<T, Error> {
         if !(1..=MAX_THREADS).contains(&self.threads) {
-            let cure =
-                format!("give 1 to {MAX_THREADS} threads, or leave it out to use every core");
+            let cure = format!(
+                "give 1 to {MAX_THREADS} threads, or leave out [`threads`] to use every core"
+            );
             return Err(Refusal::of_setting("threads", cure).into());
         }
         let mut callbacks = Callbacks::new(

@@ -66,6 +66,7 @@ impl Unit {
         match self {
             Unit::Exact => format::fraction(value),
             Unit::Percent => compact(100.0 * value) + "%",
+            Unit::Share => format!("{:.2}%", 100.0 * value),
             Unit::Seconds => duration(value),
             Unit::PValue => format::p_value(value),
             Unit::Bar => {

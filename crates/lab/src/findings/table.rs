@@ -22,6 +22,8 @@ pub enum Unit {
     Exact,
     /// A fraction, shown as a percentage.
     Percent,
+    /// As `Percent`, but always to two decimals, so that close shares can be compared.
+    Share,
     /// A fraction, shown in percentage points.
     Points,
     Seconds,

@@ -131,8 +131,8 @@ fn chart(sides: [&Side; 2], deals: u64) -> Table {
     let mut table = Table::of(&rows).text("Tricks", |won| won);
     for side in sides {
         let share = |&won: &usize| side.counts[won] as f64 / deals.max(1) as f64;
-        table = (table.number(title(side.variant), Unit::Percent, share))
-            .number("exact", Unit::Percent, |&won| side.chance(won))
+        table = (table.number(title(side.variant), Unit::Share, share))
+            .number("exact", Unit::Share, |&won| side.chance(won))
             .number("", Unit::Bar, |&won| side.counts[won] as f64 / tallest);
     }
     table.into()

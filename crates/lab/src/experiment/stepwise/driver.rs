@@ -123,16 +123,16 @@ impl Search {
     }
 
     /// Refuses what needs deals that can be played in any order.
-    fn has_no(&self, what: &str) -> Error {
+    fn has_no(&self, setting: &str) -> Error {
         let kind = self.description.kind;
         Error::refused(format!(
-            "each step of a {kind} run depends on the last, so it has no {what}"
+            "each step of a {kind} run depends on the last, so it has no {setting}; leave out [`{setting}`]"
         ))
     }
 
     pub(crate) fn run(mut self, to: Destination<'_>, launch: Launch<'_>) -> Result<Results, Error> {
         if launch.shard.is_some() {
-            return Err(self.has_no("shards"));
+            return Err(self.has_no("shard"));
         }
         if let Destination::Writer(_) = to {
             return Err(Error::refused(format!(
@@ -166,7 +166,7 @@ impl Search {
     ) -> Result<Results, Error> {
         let path = folder.path();
         if extended.is_some() {
-            return Err(Reason::Other.refuse(format!(
+            return Err(Reason::Setting("seeds".to_owned()).refuse(format!(
                 "a {} run cannot be extended; to search further, start a new one with {}",
                 self.description.kind,
                 (self.settings_to_go_on)(path)
@@ -195,7 +195,7 @@ impl Search {
         mut launch: Launch<'_>,
     ) -> Result<Verified, Error> {
         if sample.is_some() {
-            return Err(self.has_no("sample; leave out [`sample`]"));
+            return Err(self.has_no("sample"));
         }
         if !folder.manifest().complete {
             return Err(Reason::Incomplete.refuse(format!(

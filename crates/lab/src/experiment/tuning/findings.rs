@@ -120,8 +120,8 @@ impl TuningSteps {
                 try more --deals, or a smaller --step."
                     .to_owned()
             }
-            Some((_, false)) => "These deals do not tell the two apart. More --deals, \
-                --generations or --test-deals might."
+            Some((_, false)) => "These deals do not tell the two apart. Try more --deals, \
+                --generations or --test-deals."
                 .to_owned(),
         };
         // The parameters of a cost are in the game's options, and not in `parameters.toml`.

@@ -97,7 +97,9 @@ pub(super) fn search(
         description: RunDescription::new(KIND, command, &settings, attachments, seeds)?,
         files: &files::ALL,
         programs: tuner.as_ref().map(Tuner::programs).map_err(String::clone),
-        settings_to_go_on: |folder| format!("[`strategy={}`]", files::as_strategy(folder)),
+        settings_to_go_on: |folder| {
+            format!("[`strategy`] {}", shell_word(&files::as_strategy(folder)))
+        },
         steps: Box::new(TuningSteps {
             playable: tuner.map(|tuner| Playable {
                 optimiser: Optimiser::new(&tuner.axes, tuner.population, &settings),

@@ -134,7 +134,7 @@ impl Steps for TrainingSteps {
             Some(test) if self.were_tested(&test.tally, session)? => {}
             Some(_) => {
                 return Err(Reason::Damaged.refuse(format!(
-                    "{WEIGHTS} is not the file that the training wrote; restore it from a copy, or train again"
+                    "{WEIGHTS} is missing, or is not the file that the training wrote; restore it from a copy, or train again"
                 )));
             }
         }
