@@ -51,7 +51,8 @@ pub(super) fn run(args: &Args, registry: &Registry) -> CommandResult {
     match name {
         None => {
             text += &facts();
-            text += "\nUse one as -s NAME or -s NAME:key=value,key=value, and a list as -s FILE.priorities.\n\
+            text += "\nUse one as -s NAME or -s NAME:key=value,key=value,\n\
+                and a list as -s FILE.priorities.\n\
                 'key=1|2|3' makes one entrant per value.\n";
         }
         Some("facts") if text.is_empty() => text = facts(),
