@@ -75,6 +75,16 @@ impl Sequential for Hearts {
         let is_lowest = (0..SEATS).all(|other| points(seat) <= points(other));
         (Hearts::turn(position).is_none() && is_lowest).into()
     }
+
+    /// Only shooting the moon takes points away, and that is over once another seat has any.
+    fn bound(position: &Position, seat: usize) -> Option<i64> {
+        let (own, all) = (position.table.points[seat], position.table.points);
+        Some(if own == all.iter().sum::<i64>() {
+            0
+        } else {
+            own
+        })
+    }
 }
 
 fn main() -> std::process::ExitCode {
