@@ -25,14 +25,14 @@ duty() {
     publish "$name-follow-suit"
 }
 
-nine=(--tricks 9 --against cheap --against counter --seeds "$(seeds 50)")
+nine=(--tricks 9 --against cheap --against counter --seeds "$(seeds 40)")
 duty perfect ponte solve "${nine[@]}"
 duty nine-tricks ponte run "${nine[@]}" -s search -s ismcts -s rollout -s cheap -s counter \
     -s highest -s lowest -s random
 
 for rival in search cheap counter highest lowest random; do
     # A rollout that imagined three copies of search would take minutes a game.
-    duty "known-rival/$rival" ponte run --against $rival --seeds "$(seeds 150)" \
+    duty "known-rival/$rival" ponte run --against $rival --seeds "$(seeds 100)" \
         -s search -s "rollout:base=counter,others=${rival/search/counter}"
 done
 
