@@ -30,15 +30,18 @@ echo "that compiled no other crate"
 test "$(awk '$1 == "Compiling" { print $2 }' built.txt)" = cardlab
 plays_beside_greedy digger "$CARGO_TARGET_DIR/release/cardlab-with-digger"
 
-echo "the tutorial's commands run, and its first sweep has the win rates that it shows"
+echo "the tutorial's commands run, and the lists and the Rust file have the win rates that it shows"
 mkdir -p tutorial/bin
 ln -s "$CARGO_TARGET_DIR/release/cardlab-with-digger" tutorial/bin/cardlab
-# The later runs are cut short.
-grep '^cardlab ' docs/tutorial.md | sed 's/100k\.\.200k/100k..100020/; s/--seeds 0\.\.100 /--seed 20 /' |
+# The long runs are cut short.
+sed -n '/^```sh$/,/^```$/{/^```/!p}; /^```bash$/,/^```$/{/^cardlab /p}' docs/tutorial.md |
+    sed 's/100k\.\.200k/100k..100020/; s/--seeds 0\.\.100 /--seed 20 /; s/--games 1M/--games 10k/' |
     (cd tutorial && PATH=$PWD/bin:$PATH bash -e >printed.txt)
-win_rates() { grep -oE 'pile=[a-z]+ +[0-9.]+%' "$1" | tr -s ' ' | sed -n 1,3p; }
-test "$(win_rates docs/tutorial.md | wc -l)" = 3
-diff <(win_rates docs/tutorial.md) <(win_rates tutorial/printed.txt)
+win_rates() { grep -oE '(deepest|rightmost|shallowest) +[0-9.]+%' "$1" | tr -s ' '; }
+win_rates docs/tutorial.md | sed -n 1,3p >shown.txt
+test "$(wc -l <shown.txt)" = 3
+diff shown.txt <(win_rates tutorial/printed.txt | sed -n 1,3p)
+diff shown.txt <(win_rates tutorial/printed.txt | tail -n 3)
 
 echo "a crate of one's own"
 cd examples/own-crate

@@ -56,20 +56,38 @@ fn order_of_moves_keys_and_samples() {
     insta::assert_snapshot!(text);
 }
 
+fn digest_of_moves(name: &str, setup: Setup, strategy_seed: u64, games: u64) -> String {
+    let mut referee = Referee::new(setup).with_strategy_seed(strategy_seed);
+    let (mut player, mut log) = (player(name, setup), String::new());
+    for seed in 0..games {
+        referee.play(&Deck::from_seed(seed), &mut player);
+        write!(log, "{:?}", referee.choices()).unwrap();
+    }
+    digest(&log)
+}
+
 #[test]
 fn moves_of_the_simple_strategies() {
     let mut text = String::new();
     for name in ["random", "greedy", "heuristic"] {
         for (&rules, strategy_seed) in Rules::PRESETS.iter().zip(0..) {
-            let setup = Setup::new(rules, Sight::Table);
-            let mut referee = Referee::new(setup).with_strategy_seed(strategy_seed);
-            let (mut player, mut log) = (player(name, setup), String::new());
-            for seed in 0..100 {
-                referee.play(&Deck::from_seed(seed), &mut player);
-                write!(log, "{:?}", referee.choices()).unwrap();
-            }
-            writeln!(text, "{name} {rules}: {}", digest(&log)).unwrap();
+            let digest = digest_of_moves(name, Setup::new(rules, Sight::Table), strategy_seed, 100);
+            writeln!(text, "{name} {rules}: {digest}").unwrap();
         }
+    }
+    insta::assert_snapshot!(text);
+}
+
+#[test]
+fn moves_of_the_lists() {
+    let mut text = String::new();
+    for (rules, sight) in [
+        (Rules::DRAW3, Sight::Stock),
+        (Rules::DRAW1, Sight::Table),
+        (Rules::PACIENCIA, Sight::Table),
+    ] {
+        let digest = digest_of_moves(&format!("list-{rules}"), Setup::new(rules, sight), 0, 100);
+        writeln!(text, "list-{rules}: {digest}").unwrap();
     }
     insta::assert_snapshot!(text);
 }
@@ -103,14 +121,8 @@ fn moves_of_the_published_players_and_the_solver() {
             } else {
                 sight
             };
-            let setup = Setup::new(rules, sight);
-            let (mut referee, mut player) = (Referee::new(setup), player(name, setup));
-            let mut log = String::new();
-            for seed in 0..games {
-                referee.play(&Deck::from_seed(seed), &mut player);
-                write!(log, "{:?}", referee.choices()).unwrap();
-            }
-            writeln!(text, "{name} {rules}: {}", digest(&log)).unwrap();
+            let digest = digest_of_moves(name, Setup::new(rules, sight), 0, games);
+            writeln!(text, "{name} {rules}: {digest}").unwrap();
         }
     }
     insta::assert_snapshot!(text);

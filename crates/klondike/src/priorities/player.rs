@@ -159,9 +159,8 @@ impl ListPlayer {
         scene.fill(&mut self.sets, program.facts);
         self.has_refused_repeat = false;
         let draw = DRAW * Choices::from(view.stock_move().is_some());
-        let offers = offers.map(|moves| moves | draw);
         for (index, rule) in program.rules.iter().enumerate() {
-            let mut candidates = offers[rule.admits % 4] & rule.allowed;
+            let mut candidates = (offers[rule.admits % 4] | draw) & rule.allowed;
             for &(fact, flip) in &rule.set_tests {
                 candidates &= self.sets[fact] ^ flip;
             }
@@ -215,6 +214,9 @@ impl Program {
             stackable |= runs & scene.on_ready_cards();
         }
         let usual = choices(table.next_up_among(table.tops | scene.in_reach), stackable);
+        if self.kinds & (kinds::SPLIT | kinds::WORRY_BACK) == 0 {
+            return [usual; 4];
+        }
         let if_taken =
             |kinds, cards| choices(CardSet::EMPTY, only_if(self.kinds & kinds != 0, cards));
         let splits = if_taken(kinds::SPLIT, runs);

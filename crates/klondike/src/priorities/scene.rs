@@ -210,6 +210,12 @@ impl<'a> Scene<'a> {
             PartRun => choices(CardSet::EMPTY, stacked),
             Uncovers => moves_of(covering),
             Empties => moves_of(table.heads - covering),
+        }
+        const OTHERS: u64 = (1 << Fact::SETS) - (1 << Fact::Safe as u8);
+        if wanted & OTHERS == 0 {
+            return;
+        }
+        sets! {
             Safe => moves_of(!(!table.home - ACES).parents()),
             Needed => moves_of((!(table.home | table.next_up() | stacked)).parents()),
             NextReady => moves_of(lower(table.tops | in_reach)),
