@@ -52,7 +52,7 @@ def twelve(view: Any) -> Any:
     down = [move for move in waste if move.target in runs]
 
     def gap(card: str) -> int:
-        return RANK[card] - 1 - home[card[-1]]
+        return RANK[card] - 1 - int(home[card[-1]])
 
     def is_head(card: str) -> bool:
         return any(run and run[0] == card for run in runs.values())
