@@ -192,8 +192,10 @@ impl View<'_> {
             let size = 13 - table.played.len() / SEATS - usize::from(has_played);
             places.extend(std::iter::repeat_n(seat, size));
         }
-        // A dead end is rare if the cards with the fewest possible holders go first.
+        // Shuffled, since a seat that is passed over at first gets more of the next cards.
         let mut cards = Vec::from_iter(!(self.hand | table.played));
+        random.shuffle(&mut cards);
+        // A dead end is rare if the cards with the fewest possible holders go first.
         cards.sort_by_key(|&card| {
             (0..SEATS)
                 .filter(|&seat| seat != self.seat && !lacks[seat].contains(card))

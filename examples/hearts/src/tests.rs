@@ -48,3 +48,21 @@ fn random_games_keep_the_rules() {
     }
     assert!(moons > 0);
 }
+
+#[test]
+fn a_seat_without_hearts_is_as_likely_to_hold_any_other_card() {
+    let mut position = Position::deal(&Deck::from_seed(0), Rules { pass: 0 });
+    let (seat, mut random) = (position.table.to_move, Random::from_seed(0));
+    let void = (seat + 1) % SEATS;
+    position.table.lacks[void] |= HEARTS;
+    let view = position.view(seat);
+    let hands = Vec::from_iter((0..1000).map(|_| view.sample(&mut random).view(void).hand));
+    let others = !(view.hand | HEARTS);
+    for card in others {
+        let share = hands.iter().filter(|hand| hand.contains(card)).count() as f64 / 1000.0;
+        assert!(
+            (share - 13.0 / others.len() as f64).abs() < 0.07,
+            "{card}: {share}"
+        );
+    }
+}

@@ -88,11 +88,14 @@ fn moves(game: &Description, transcript: &Transcript) -> String {
             1 => String::new(),
             _ => format!("seat {}  ", step.seat),
         };
-        let line = format!(
-            "{number:>4}  {seat}{mv:width$}  {}",
-            printable(&step.notes.join("; "))
-        );
-        let _ = writeln!(text, "{}", line.trim_end());
+        let mut start = format!("{number:>4}  {seat}{mv:width$}");
+        if step.notes.is_empty() {
+            let _ = writeln!(text, "{}", start.trim_end());
+        }
+        for note in &step.notes {
+            let _ = writeln!(text, "{start}  {}", printable(note));
+            start = " ".repeat(start.chars().count());
+        }
     }
     if let [view] = &transcript.views[1][..] {
         text.push_str("\nAt the end it sees\n");

@@ -49,8 +49,14 @@ pub fn show_gain(
     };
     let of_objective = estimates(objective);
     let labels = [0, 1].map(|entrant| out.standings[entrant].label.clone());
+    // A cost that rises is no gain.
+    let change = if objective.is_lower_better {
+        "change"
+    } else {
+        "gain"
+    };
     let mut table =
-        Table::of(&[0, 1, 2]).text("", |&row| labels.get(row).map_or("gain", String::as_str));
+        Table::of(&[0, 1, 2]).text("", |&row| labels.get(row).map_or(change, String::as_str));
     for metric in metrics {
         if let Some(estimates) = estimates(metric) {
             table = table.cells(&metric.title, metric.scale().unit, |&row| match row {
@@ -66,7 +72,7 @@ pub fn show_gain(
     );
     out.heading(format!("On {}, with 95% intervals:", out.subtitle()));
     out.deals = counted(deals, "deal");
-    out.table("The paired gain", table);
+    out.table(&format!("The paired {change}"), table);
     out.paragraph(verdict);
 
     let Some([start, result, gain]) = of_objective else {
@@ -83,10 +89,10 @@ pub fn show_gain(
     if objective.is_rate {
         scale.title = format!("{}, in percentage points", objective.title);
     }
-    let plot = Plot::intervals(scale, Some(0.0), vec![("gain".to_owned(), gain)]);
+    let plot = Plot::intervals(scale, Some(0.0), vec![(change.to_owned(), gain)]);
     out.figure(
         "gain",
-        &format!("{title}: the paired gain, on fresh deals"),
+        &format!("{title}: the paired {change}, on fresh deals"),
         plot,
     );
 }

@@ -128,7 +128,11 @@ fn add_ranking(board: &Scoreboard<'_>, order: &[usize], out: &mut Findings) {
         (pair.a, pair.b) = (place_of[pair.a], place_of[pair.b]);
     }
     let labels = Vec::from_iter(order.iter().map(|&at| labels[at].clone()));
-    out.differences(("", ""), Scale::new("", Unit::Plain), rows, &labels);
+    let scale = match settings.seating {
+        Some(_) => metric.difference_scale(),
+        None => Scale::new("", Unit::Plain),
+    };
+    out.differences(("", ""), scale, rows, &labels);
 }
 
 /// What the head-to-head `meetings` leave open. Each table has a ranking of its own.

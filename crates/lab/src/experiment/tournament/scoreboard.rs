@@ -111,7 +111,7 @@ impl Scoreboard<'_> {
     /// `None` unless the game has several seats.
     pub(super) fn seat_figures(&self) -> Option<SeatFigures<'_>> {
         let figures = |schedule| SeatFigures {
-            view: self,
+            board: self,
             schedule,
         };
         self.schedule.map(figures)

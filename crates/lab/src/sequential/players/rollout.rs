@@ -21,7 +21,7 @@ pub fn entry<G: Sequential>(game: &Description) -> Entry<G::Player> {
                 .then(|| settings.strategy("others"))
                 .transpose()?,
             samples: settings.integer("samples")?,
-            horizon: settings.integer("horizon")?,
+            horizon: G::max_moves(settings.setup()).min(settings.integer("horizon")?),
             seats,
             objective: objective.clone(),
             trail: Trail::new::<G>(seats, settings.setup()),

@@ -14,18 +14,18 @@ const HEAD_TO_HEAD: &str = "head_to_head";
 /// A tournament's totals, read by its schedule.
 #[derive(Clone, Copy)]
 pub(crate) struct SeatFigures<'a> {
-    pub(crate) view: &'a Scoreboard<'a>,
+    pub(crate) board: &'a Scoreboard<'a>,
     pub(crate) schedule: &'a Schedule,
 }
 
 impl SeatFigures<'_> {
     pub(super) fn series(self, entrant: usize, detail: Detail) -> Series {
-        self.view.totals.tally.entrants[entrant].detail(self.schedule.layout.index(detail))
+        self.board.totals.tally.entrants[entrant].detail(self.schedule.layout.index(detail))
     }
 
     /// One of the game's metrics, as a total over this many games.
     pub(super) fn metric(self, metric: usize, games: u64) -> Metric {
-        let metric = self.view.settings.metrics[self.schedule.run_metric(metric)].clone();
+        let metric = self.board.settings.metrics[self.schedule.run_metric(metric)].clone();
         Metric { games, ..metric }
     }
 
@@ -37,7 +37,7 @@ impl SeatFigures<'_> {
         scope: Scope,
         seat: Option<usize>,
     ) -> Moments {
-        let tally = &self.view.totals.tally.entrants[entrant];
+        let tally = &self.board.totals.tally.entrants[entrant];
         match (metric, seat) {
             (0, None) => tally.metrics[self.schedule.first_metric(scope)].moments,
             (0, Some(seat)) => self.series(entrant, Detail::InSeat(seat, scope)).moments,
@@ -79,7 +79,7 @@ impl SeatFigures<'_> {
     /// `None` unless all entrants share one table, and play only each other.
     pub(super) fn by_seat(self) -> Option<BySeat> {
         let (schedule, played) = (self.schedule, &self.schedule.played);
-        if schedule.entrants < self.view.settings.entrants.len() || schedule.opponents > 0 {
+        if schedule.entrants < self.board.settings.entrants.len() || schedule.opponents > 0 {
             return None;
         }
         let metric = self.metric(0, (schedule.fixtures.len() / played.len()) as u64);
@@ -123,7 +123,7 @@ impl SeatFigures<'_> {
 
     /// The entrants of each table by Ranked Pairs, one table after the other.
     pub(crate) fn order_by_pairs(self) -> Vec<usize> {
-        let settings = self.view.settings;
+        let settings = self.board.settings;
         let sign = if settings.metrics[0].is_lower_better {
             -1
         } else {
@@ -146,8 +146,8 @@ impl SeatFigures<'_> {
     /// baseline, only its tests are made, and it is `b`.
     pub(crate) fn meetings(self, order: &[usize]) -> Vec<PairRow> {
         let later = |(at, &a): (usize, &usize)| order[at + 1..].iter().map(move |&b| (a, b));
-        let pairs = match self.view.settings.baseline {
-            Some(_) => self.view.settings.pairs(),
+        let pairs = match self.board.settings.baseline {
+            Some(_) => self.board.settings.pairs(),
             None => order.iter().enumerate().flat_map(later).collect(),
         };
         stats::compare(
@@ -159,28 +159,28 @@ impl SeatFigures<'_> {
 
     /// The rows of `pairs.csv`, and the labels that they index.
     pub(crate) fn pair_rows(self) -> (Vec<PairRow>, Vec<String>) {
-        let (view, schedule, mut comparisons) = (self.view, self.schedule, Vec::new());
-        for (pair, (a, b)) in view.settings.pairs().into_iter().enumerate() {
+        let (board, schedule, mut comparisons) = (self.board, self.schedule, Vec::new());
+        for (pair, (a, b)) in board.settings.pairs().into_iter().enumerate() {
             let firsts = schedule.scopes().map(|scope| schedule.first_metric(scope));
-            let later = schedule.run_metric(1)..view.settings.metrics.len();
-            comparisons.extend(firsts.filter_map(|metric| view.comparison(pair, metric)));
+            let later = schedule.run_metric(1)..board.settings.metrics.len();
+            comparisons.extend(firsts.filter_map(|metric| board.comparison(pair, metric)));
             comparisons.extend(
                 schedule
                     .scopes()
                     .filter_map(|scope| self.head_to_head(a, b, scope)),
             );
-            comparisons.extend(later.filter_map(|metric| view.comparison(pair, metric)));
+            comparisons.extend(later.filter_map(|metric| board.comparison(pair, metric)));
         }
         // Among many entrants the means are compared with the first only, but every meeting ranks.
-        if view.ranked_by_pairs().is_some() && view.settings.baseline.is_none() {
-            let (listed, entrants) = (view.settings.pairs(), view.settings.entrants.len());
+        if board.ranked_by_pairs().is_some() && board.settings.baseline.is_none() {
+            let (listed, entrants) = (board.settings.pairs(), board.settings.entrants.len());
             let pairs = (0..entrants).flat_map(|a| (a + 1..entrants).map(move |b| (a, b)));
             let met = pairs.filter_map(|(a, b)| self.head_to_head(a, b, Scope::All));
             comparisons.extend(met.filter(|pair| {
                 !listed.contains(&(pair.a, pair.b)) && !listed.contains(&(pair.b, pair.a))
             }));
         }
-        let (mut rows, mut labels) = (stats::compare(comparisons), view.settings.labels());
+        let (mut rows, mut labels) = (stats::compare(comparisons), board.settings.labels());
         rows.extend(
             self.by_seat()
                 .iter()

@@ -27,8 +27,8 @@ impl SeatFigures<'_> {
     /// each entrant, variant and seat. A strategy's own metrics are in the entrant's last row, which
     /// covers all its games.
     pub(crate) fn summary(self, game: Option<&Description>) -> (Table, Vec<usize>) {
-        let (view, schedule, settings) = (self.view, self.schedule, self.view.settings);
-        let (entrants, deals, mut rows) = (&settings.entrants, view.totals.deals, Vec::new());
+        let (board, schedule, settings) = (self.board, self.schedule, self.board.settings);
+        let (entrants, deals, mut rows) = (&settings.entrants, board.totals.deals, Vec::new());
         let scopes = schedule.played.len() + usize::from(schedule.played.len() > 1);
         for at in 0..entrants.len() {
             let seats = match schedule.rotates {
@@ -78,7 +78,7 @@ impl SeatFigures<'_> {
         {
             let mut totals = vec![(Default::default(), metric.games); rows.len()];
             let by_entrant = totals.chunks_mut(rows.len() / entrants.len());
-            for (rows, tally) in by_entrant.zip(&view.totals.tally.entrants) {
+            for (rows, tally) in by_entrant.zip(&board.totals.tally.entrants) {
                 rows[rows.len() - 1].0 = tally.metrics[index].moments;
             }
             table = table.and(metric_table(metric, &totals));
@@ -108,7 +108,7 @@ impl SeatFigures<'_> {
     }
 
     pub(crate) fn histograms(self) -> Table {
-        let (settings, mut rows) = (self.view.settings, Vec::new());
+        let (settings, mut rows) = (self.board.settings, Vec::new());
         for (at, entrant) in settings.entrants.iter().enumerate() {
             for &variant in &self.schedule.played {
                 let bars = self.distribution(at, variant).into_iter();
@@ -126,8 +126,8 @@ impl SeatFigures<'_> {
     }
 
     pub(crate) fn timing(self) -> Table {
-        let entrants = self.view.settings.entrants.iter().enumerate();
-        let rows = Vec::from_iter(entrants.map(|(at, entrant)| (entrant, self.view.time(at))));
+        let entrants = self.board.settings.entrants.iter().enumerate();
+        let rows = Vec::from_iter(entrants.map(|(at, entrant)| (entrant, self.board.time(at))));
         Table::of(&rows)
             .text("entrant", |(entrant, _)| &entrant.label)
             .text("strategy", |(entrant, _)| &entrant.strategy)

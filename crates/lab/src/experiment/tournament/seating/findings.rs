@@ -10,7 +10,7 @@ const MAX_IN_A_CROSS_TABLE: usize = 10;
 impl SeatFigures<'_> {
     /// `order` has the best entrant first.
     pub(crate) fn add_findings(self, order: &[usize], out: &mut Findings) {
-        let (settings, schedule) = (self.view.settings, self.schedule);
+        let (settings, schedule) = (self.board.settings, self.schedule);
         let (labels, metric) = (settings.labels(), &settings.metrics[0]);
         if let Some(table) = self.cross_table(order, &labels) {
             out.heading("Alone (row) among copies of a rival (column)");
@@ -64,7 +64,7 @@ impl SeatFigures<'_> {
 
     /// `None` if it would say no more than the ranking, or be too wide.
     fn cross_table(self, order: &[usize], labels: &[String]) -> Option<Table> {
-        let (panel, size) = (&self.view.settings.against, self.schedule.entrants);
+        let (panel, size) = (&self.board.settings.against, self.schedule.entrants);
         let rows = Vec::from_iter(
             (1..)
                 .map(|rank| format!("#{rank}"))

@@ -177,7 +177,7 @@ pub fn complete(settings: &mut TournamentSettings, opponents: usize) -> Result<(
         (1, 0) => {
             return Err(format!(
                 "a tournament takes two strategies or more; add another [`strategy`], \
-                or let one play itself with [`seats={}`]",
+                name a rival with [`against`], or let one play itself with [`seats={}`]",
                 vec!["A"; seats].join(",")
             ));
         }
