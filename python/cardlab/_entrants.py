@@ -1,5 +1,6 @@
 """Functions, objects and batched policies as entrants."""
 
+import itertools
 import os
 import re
 import zlib
@@ -117,11 +118,12 @@ class Lineup:
         return name
 
     def _file_of(self, priorities: Priorities) -> str:
-        """The name of its file, with a number if another list has that name."""
+        """The name of its file, with a number if another list or a real file has that name."""
         texts = {entrant.name: entrant.priorities for entrant in self.entrants}
-        endings = ("", *(f"-{number}" for number in range(2, len(texts) + 2)))
+        endings = (f"-{number}" if number > 1 else "" for number in itertools.count(1))
         names = (f"{priorities.name}{ending}.priorities" for ending in endings)
-        name = next(name for name in names if texts.get(name) in (None, priorities.text))
+        free = (name for name in names if not os.path.exists(name))
+        name = next(name for name in free if texts.get(name) in (None, priorities.text))
         if name not in texts:
             self.entrants.append(Entrant(name, lambda: id, False, [], None, priorities.text))
         return name

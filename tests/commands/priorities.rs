@@ -47,6 +47,43 @@ fn a_list_is_tuned() {
     lab.ok("tune -s 'my lists/dig.priorities' --generations 2 --deals 50 --out tuned");
     lab.ok("run -s tuned/parameters.toml --seeds 0..5 --out played");
     assert!(lab.column("played/summary.csv", "entrant")[0].starts_with("dig:low="));
+    // The tuned values stay with the list that they were found for.
+    lab.write(
+        "my lists/dig.priorities",
+        "param low = 1 in 1..=13\nrank = low",
+    );
+    lab.ok("run -s tuned/parameters.toml -s 'my lists/dig.priorities' --seeds 0..5 --out later");
+    let moves = lab.column("later/summary.csv", "moves_mean");
+    assert_eq!(moves[..1], lab.column("played/summary.csv", "moves_mean"));
+    assert_ne!(moves[0], moves[1]);
+    lab.ok("verify later");
+}
+
+#[test]
+fn a_slip_in_naming_a_list_or_its_parameter_is_met_halfway() {
+    let lab = Lab::new();
+    lab.write("a.priorities", "param Low = 1 in 1..=13\nany");
+    for name in ["a", "a.priorities.txt"] {
+        lab.run(&format!("run -s {name} --seed 0 --out -"))
+            .expect(2, "end in .priorities");
+    }
+    lab.run("run -s a.priorities:Low=3 --seed 0 --out -")
+        .expect(0, "no line uses the parameter low");
+}
+
+#[test]
+fn a_line_that_ties_the_draw_with_a_card_replays_as_it_ran() {
+    let lab = Lab::new();
+    lab.write("a.priorities", "draw >= 0");
+    let game = "-s a.priorities --rules draw3 --sight stock --seed 1";
+    lab.ok(&format!("run {game} --out run"));
+    let rows = lab
+        .ok(&format!("replay {game} --format csv"))
+        .out
+        .lines()
+        .count()
+        - 1;
+    assert_eq!(lab.column("run/games.csv", "moves"), [rows.to_string()]);
 }
 
 #[test]

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::StrategyError;
 use crate::Reason;
+use crate::decode::decode;
 
 const MAX_FILE_BYTES: u64 = 64 << 20;
 
@@ -61,6 +62,21 @@ impl Attachments {
         if self.reads_disk {
             self.files.insert(path.to_owned(), bytes.clone());
         }
+    }
+
+    /// A path that gives `content`: `path` if that file still holds it, and otherwise a name within
+    /// the file `source` that it came from.
+    pub(super) fn name_for(&mut self, path: &str, content: &str, source: &str) -> String {
+        let now = self.clone().load(path);
+        if now.is_ok_and(|bytes| decode(&bytes).is_ok_and(|text| text == content)) {
+            return path.to_owned();
+        }
+        let name = format!(
+            "{source}/{}",
+            path.rsplit(['/', '\\']).next().unwrap_or(path)
+        );
+        self.offer(&name, &content.as_bytes().into());
+        name
     }
 
     /// What the files' author should be told, such as that a line has no effect.

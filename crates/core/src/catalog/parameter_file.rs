@@ -7,13 +7,24 @@ use crate::{Reason, text};
 
 const FORMAT: i64 = 1;
 const MAX_BYTES: u64 = 1 << 20;
-const KEYS: [&str; 3] = ["format", "strategy", "parameters"];
+const KEYS: [&str; 4] = ["format", "strategy", "text", "parameters"];
+
+pub(super) struct ParameterFile {
+    pub(super) strategy: String,
+    /// The content of a strategy that is a file, as it was when these values were found.
+    pub(super) text: Option<String>,
+    pub(super) assignments: Assignments,
+}
 
 impl Spec {
     /// The text of a parameter file that names this strategy.
     pub fn to_parameter_file(&self) -> String {
         let name = toml::Value::from(self.name());
-        let mut file = format!("format = {FORMAT}\nstrategy = {name}\n\n[parameters]\n");
+        let mut file = format!("format = {FORMAT}\nstrategy = {name}\n");
+        if let Some(text) = self.file_text() {
+            file += &format!("text = {}\n", toml::Value::from(text));
+        }
+        file += "\n[parameters]\n";
         for (key, value) in self.given() {
             let value = match value {
                 &Value::Integer(number) => toml::Value::from(number),
@@ -27,14 +38,13 @@ impl Spec {
     }
 }
 
-/// The strategy's name and its parameters.
-pub(super) fn read(path: &str) -> Result<(String, Assignments), StrategyError> {
+pub(super) fn read(path: &str) -> Result<ParameterFile, StrategyError> {
     let bytes = super::attachments::read_at_most(path, MAX_BYTES)?;
     parse(&bytes)
         .map_err(|error| Reason::BadFile.refuse(format!("{path}: {}", text::abridge(&error))))
 }
 
-fn parse(bytes: &[u8]) -> Result<(String, Assignments), String> {
+fn parse(bytes: &[u8]) -> Result<ParameterFile, String> {
     let text = decode(bytes).map_err(|error| error.to_string())?;
     let mut file: toml::Table = text.parse().map_err(|error: toml::de::Error| {
         let line = text::line_number(&text, error.span().map_or(0, |span| span.start));
@@ -55,8 +65,13 @@ fn parse(bytes: &[u8]) -> Result<(String, Assignments), String> {
     if let Some(key) = file.keys().find(|key| !KEYS.contains(&key.as_str())) {
         return Err(text::unknown("key", key, KEYS));
     }
-    let Some(toml::Value::String(name)) = file.remove("strategy") else {
+    let Some(toml::Value::String(strategy)) = file.remove("strategy") else {
         return Err("it needs a line such as strategy = \"heuristic\"".to_owned());
+    };
+    let text = match file.remove("text") {
+        None => None,
+        Some(toml::Value::String(text)) => Some(text),
+        Some(_) => return Err("text must be in quotes".to_owned()),
     };
     let parameters = match file.remove("parameters") {
         None => toml::Table::new(),
@@ -70,7 +85,11 @@ fn parse(bytes: &[u8]) -> Result<(String, Assignments), String> {
         };
         (key, values.into_iter().map(as_typed).collect())
     });
-    Ok((name, assignments.collect()))
+    Ok(ParameterFile {
+        strategy,
+        text,
+        assignments: assignments.collect(),
+    })
 }
 
 fn as_typed(value: toml::Value) -> String {

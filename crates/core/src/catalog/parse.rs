@@ -85,11 +85,18 @@ impl<P: Player> Parser<'_, P> {
             }
             Ok(_) => (name.trim(), rest),
             Err(_) if text.to_lowercase().ends_with(".toml") && self.attachments.reads_disk() => {
-                let (name, assignments) = super::parameter_file::read(text)?;
-                return (self.named(&name, assignments, nesting))
+                let file = super::parameter_file::read(text)?;
+                let name = match &file.text {
+                    Some(content) => self.attachments.name_for(&file.strategy, content, text),
+                    None => file.strategy,
+                };
+                return (self.named(&name, file.assignments, nesting))
                     .map_err(|error| error.within(text));
             }
-            Err(unknown) => file.ok_or(unknown)?,
+            Err(unknown) => file.ok_or_else(|| match &self.catalog.file_format {
+                Some(format) => format.with_hint(name.trim(), unknown),
+                None => unknown,
+            })?,
         };
         let assignments =
             split_assignments(rest).map_err(|error| StrategyError::new(error).within(name))?;
@@ -108,7 +115,12 @@ impl<P: Player> Parser<'_, P> {
             && format.split(name) == Some((name, ""))
         {
             bare.file = Some(format.read(name, self.attachments)?.into());
-            return self.combine(&bare, assignments, nesting);
+            let in_lower_case = |(key, values): (String, _)| (key.to_lowercase(), values);
+            return self.combine(
+                &bare,
+                assignments.into_iter().map(in_lower_case).collect(),
+                nesting,
+            );
         }
         let entry = self.catalog.entry(name)?;
         if let Some(target) = entry.alias_target(self.setup) {

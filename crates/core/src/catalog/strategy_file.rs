@@ -1,6 +1,7 @@
 //! Strategies that are text files, such as Klondike's priority lists.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::sync::Arc;
 
 use super::StrategyError;
@@ -43,6 +44,17 @@ impl<P: Player> FileFormat<P> {
         let is_parameter = (path.split_once(':'))
             .is_some_and(|(_, rest)| rest.contains('=') && !rest.starts_with(['/', '\\']));
         (!is_parameter).then_some((path, rest))
+    }
+
+    /// Says how such a file is named, if the unknown strategy `name` looks like one.
+    pub(super) fn with_hint(&self, name: &str, unknown: StrategyError) -> StrategyError {
+        let ending = self.entry.name();
+        match name.contains('.') || Path::new(&format!("{name}.{ending}")).exists() {
+            true => (unknown.reason.clone()).refuse(format!(
+                "{unknown}. To play a file, give its whole name, which must end in .{ending}"
+            )),
+            false => unknown,
+        }
     }
 
     pub(super) fn read(

@@ -65,7 +65,7 @@ impl Priorities {
         parameters.into_iter().fold(entry, Entry::parameter)
     }
 
-    /// A remark on each line that can never decide.
+    /// A remark on each line that can never decide, and on each parameter that no line uses.
     pub fn notes(&self) -> Vec<String> {
         let note = |(index, line): (usize, &Line)| {
             let cause = line.never_decides(&self.lines[..index])?;
@@ -74,7 +74,19 @@ impl Priorities {
                 self.line_numbers[index]
             ))
         };
-        self.lines.iter().enumerate().filter_map(note).collect()
+        let is_used = |name: &str| {
+            let mut conditions = self.lines.iter().flat_map(|line| &line.conditions);
+            conditions.any(|condition| matches!(&condition.operand, Operand::Parameter(used) if **used == *name))
+        };
+        let names = self.parameters.iter().map(Parameter::name);
+        let unused = (names.filter(|name| !is_used(name)))
+            .map(|name| format!("no line uses the parameter {name}"));
+        self.lines
+            .iter()
+            .enumerate()
+            .filter_map(note)
+            .chain(unused)
+            .collect()
     }
 
     fn player(&self, settings: &Settings<'_>) -> Player {

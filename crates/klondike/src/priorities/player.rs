@@ -127,15 +127,19 @@ impl ListPlayer {
         let kinds = lines.iter().fold(0, |kinds, line| kinds | line.kinds());
         let is_simple =
             |fact: Fact| fact.is_of_kind() || (Fact::Rank..=Fact::TargetGap).contains(&fact);
+        let ties_draw_with_card =
+            |line: &Line| line.kinds() & kinds::DRAW != 0 && line.kinds() & kinds::CARD != 0;
         let program = Program {
             facts: facts().fold(1 << Fact::Draw as u8, |bits, fact| bits | 1 << fact as u8),
             looks_into_talon: kinds & kinds::REQUEST != 0 || !facts().all(is_simple),
-            notices_draws: facts().any(|fact| {
-                matches!(
-                    fact,
-                    Fact::FromWaste | Fact::FromStock | Fact::Stock | Fact::FirstPass
-                )
-            }),
+            // Such a line may prefer the draw to a request, and not to that card on the waste.
+            notices_draws: lines.iter().any(ties_draw_with_card)
+                || facts().any(|fact| {
+                    matches!(
+                        fact,
+                        Fact::FromWaste | Fact::FromStock | Fact::Stock | Fact::FirstPass
+                    )
+                }),
             kinds,
             rules,
         };
@@ -146,7 +150,8 @@ impl ListPlayer {
         }
     }
 
-    /// The choice, and the index of the line that makes it. The last draw has the index after all.
+    /// The choice, and the index of the line that makes it. The draw that every list ends with comes
+    /// after its last line.
     #[inline(always)]
     pub(crate) fn decide(&mut self, view: &View<'_>) -> Option<(Move, usize)> {
         let scene = self.program.scene(view);

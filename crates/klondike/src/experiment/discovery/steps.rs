@@ -82,7 +82,9 @@ pub(super) fn search(
         description: RunDescription::new(KIND, command, &settings, Attachments::stored([]), seeds)?,
         files: &[START, BEST, CURVE, LINES, "summary.csv", "pairs.csv"],
         programs: test.why_unplayable().map_or(Ok(test.programs()), Err),
-        settings_to_go_on: |_| format!("more [`games`], or [`from`] its {BEST}"),
+        settings_to_go_on: |_| {
+            format!("more [`games`], or [`from`] its {BEST} and another [`search_seed`]")
+        },
         steps: Box::new(Discovery {
             history: History {
                 climb,

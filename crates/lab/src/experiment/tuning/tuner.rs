@@ -110,8 +110,12 @@ impl Tuner {
                 true => format!("{typed}, which stands for {name},"),
                 false => name,
             };
+            let cure = match start.spec.file_text() {
+                Some(_) => "declare one in its file",
+                None => "[`strategies()`] lists those that have",
+            };
             return Err(StrategyError::new(format!(
-                "{name} has no numeric parameter to tune; [`strategies()`] lists those that have"
+                "{name} has no numeric parameter to tune; {cure}"
             )));
         }
         if scoring.game.legacy.tunes_efforts {
