@@ -185,6 +185,15 @@ def test_ponte_takes_functions_and_policies() -> None:
     assert tricks(cardlab.Batched(lambda _, masks: masks.argmax(axis=1))) == tricks("lowest")
 
 
+def test_ponte_takes_a_function_as_a_fixed_rival() -> None:
+    def tricks(rival: Any) -> Any:
+        result = cardlab.ponte.run(["cheap", "lowest"], against=rival, seeds=range(5), strict=True)
+        assert result.summary["rank"].tolist()[::15] == [1, 2]
+        return result.summary.tricks_mean.tolist()
+
+    assert tricks(at_random) == tricks(["random"])
+
+
 class Forgetful:
     """Resets its field at each game's start, and lets other threads run at each decision."""
 

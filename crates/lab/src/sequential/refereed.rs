@@ -90,7 +90,9 @@ fn by_variant(game: &Description, options: &Options) -> Vec<(usize, Options)> {
         let mut options = options.clone();
         options.set(option, name);
         Some((
-            game.variants.iter().position(|of| of.name == name)?,
+            game.variants
+                .iter()
+                .position(|variant| variant.name == name)?,
             options,
         ))
     };
@@ -272,7 +274,10 @@ impl<G: Sequential> SequentialTable for Table<G> {
         players: &[usize],
         scorecard: &mut Scorecard<'_>,
     ) -> Result<GameResult, String> {
-        let lineup = self.variants.iter_mut().find(|of| of.number == variant);
+        let lineup = self
+            .variants
+            .iter_mut()
+            .find(|lineup| lineup.number == variant);
         let lineup = lineup.expect("the variant is played");
         let game =
             (lineup.referee).start(deck, players.iter().map(|&place| &lineup.players[place]))?;
@@ -294,7 +299,7 @@ impl<G: Sequential> SequentialTable for Table<G> {
         goal: Goal,
         budget: Budget,
     ) -> Result<Solution, String> {
-        let lineup = self.variants.iter().find(|of| of.number == variant);
+        let lineup = self.variants.iter().find(|lineup| lineup.number == variant);
         let lineup = lineup.ok_or("the game no longer has that variant")?;
         search(&lineup.referee, deck, &lineup.players[0], goal, budget)
     }

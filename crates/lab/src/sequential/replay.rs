@@ -93,7 +93,7 @@ impl ReplayRequest {
         let played = run.summary_as::<Played<TournamentRun>>();
         let Some(Played {
             kind: tournament, ..
-        }) = played.filter(|of| of.kind.settings.game == self.game)
+        }) = played.filter(|played| played.kind.settings.game == self.game)
         else {
             let (name, game) = (run.name(), &self.game);
             return Err(Error::refused(format!(
@@ -111,7 +111,7 @@ impl ReplayRequest {
         let names = settings
             .entrants
             .iter()
-            .map(|of| (&*of.label, &*of.strategy));
+            .map(|entrant| (&*entrant.label, &*entrant.strategy));
         for typed in self.players.iter_mut().chain(&mut self.substitutes) {
             if let Ok(index) = labels::find(typed, names.clone()) {
                 let entrant = &settings.entrants[index];
@@ -124,7 +124,11 @@ impl ReplayRequest {
                 }
             }
         }
-        for setting in settings.options.iter().filter(|of| of.name != SEATS_OPTION) {
+        for setting in settings
+            .options
+            .iter()
+            .filter(|option| option.name != SEATS_OPTION)
+        {
             (self.options.entry(setting.name.clone())).or_insert(setting.values.clone());
         }
         self.strategy_seed.get_or_insert(settings.strategy_seed);

@@ -61,10 +61,11 @@ pub(super) fn add(settings: &Settings, totals: &Totals<Tally>, out: &mut Finding
         return;
     }
 
-    let shared = (settings.setup.options.iter()).filter(|of| {
-        !of.values.is_empty() && settings.option_columns().all(|name| name != of.name)
+    let shared = (settings.setup.options.iter()).filter(|option| {
+        !option.values.is_empty() && settings.option_columns().all(|name| name != option.name)
     });
-    let conditions = shared.map(|of| printable(&format!("{} {}", of.name, of.values.join(","))));
+    let conditions =
+        shared.map(|option| printable(&format!("{} {}", option.name, option.values.join(","))));
     out.set_conditions(
         deals,
         conditions.chain(["every card known".to_owned()]).collect(),

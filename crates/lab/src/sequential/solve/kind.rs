@@ -72,7 +72,7 @@ impl Solving {
             .setup
             .seating
             .iter()
-            .flat_map(|of| &of.variants);
+            .flat_map(|seating| &seating.variants);
         variants
             .position(|variant| Some(&*variant.name) == name)
             .unwrap_or(0)

@@ -20,7 +20,10 @@ impl Settings {
     }
 
     pub(super) fn seats(&self) -> usize {
-        self.setup.seating.as_ref().map_or(1, |of| of.seats)
+        self.setup
+            .seating
+            .as_ref()
+            .map_or(1, |seating| seating.seats)
     }
 
     /// Whether it asks if one player can win, and not for a best score.
@@ -41,7 +44,10 @@ impl Settings {
 
     /// The options in which entrants can differ.
     pub(super) fn option_columns(&self) -> impl Iterator<Item = &str> {
-        let swept = self.setup.with_role(Role::Swept).map(|of| &*of.name);
+        let swept = self
+            .setup
+            .with_role(Role::Swept)
+            .map(|option| &*option.name);
         swept.chain(self.variant_option())
     }
 

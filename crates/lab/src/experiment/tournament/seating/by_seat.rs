@@ -44,9 +44,9 @@ impl BySeat {
         let (mut table, mut points) =
             (Table::of(&seats).text("Seat", |(seat, _)| seat), Vec::new());
         for (at, column) in self.columns.iter().enumerate() {
-            table = table.estimate(column, unit, |(_, of)| Estimate::from(of.means[at]));
+            table = table.estimate(column, unit, |(_, row)| Estimate::from(row.means[at]));
         }
-        for (seat, of) in &seats {
+        for (seat, row) in &seats {
             let name = |column| match self.columns.len() {
                 1 => format!("seat {seat}"),
                 _ => format!("seat {seat}, {column}"),
@@ -55,7 +55,7 @@ impl BySeat {
                 self.columns
                     .iter()
                     .map(name)
-                    .zip(of.means.iter().map(|&mean| mean.into())),
+                    .zip(row.means.iter().map(|&mean| mean.into())),
             );
         }
         let title = format!("{} by seat", self.metric.heading());
@@ -65,8 +65,8 @@ impl BySeat {
             Plot::intervals(self.metric.scale(), None, points),
         );
 
-        let difference = |(seat, of): &(usize, &SeatMeans)| {
-            Some((format!("seat {seat}"), of.difference?.into()))
+        let difference = |(seat, row): &(usize, &SeatMeans)| {
+            Some((format!("seat {seat}"), row.difference?.into()))
         };
         if let ([first, second], Some(points)) =
             (&self.columns[..], seats.iter().map(difference).collect())
@@ -75,7 +75,7 @@ impl BySeat {
             let title = format!("{first} minus {second}, on the same cards");
             out.figure(&format!("differences-{option}"), &title, plot);
         }
-        let cell = |row| difference(row).map_or(Cell::Empty, |(_, of)| Cell::Difference(of));
+        let cell = |row| difference(row).map_or(Cell::Empty, |(_, gap)| Cell::Difference(gap));
         out.folded_table("Every seat", table.cells("Paired difference", unit, cell));
     }
 }

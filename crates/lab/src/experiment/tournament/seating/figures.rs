@@ -186,7 +186,13 @@ impl SeatFigures<'_> {
                 .iter()
                 .flat_map(|seats| seats.pair_rows(labels.len())),
         );
-        labels.extend(schedule.seating.variants.iter().map(|of| of.name.clone()));
+        labels.extend(
+            schedule
+                .seating
+                .variants
+                .iter()
+                .map(|variant| variant.name.clone()),
+        );
         (rows, labels)
     }
 }

@@ -74,7 +74,7 @@ impl SeatFigures<'_> {
             .metrics
             .iter()
             .enumerate()
-            .filter(|(_, of)| of.is_from_strategy)
+            .filter(|(_, metric)| metric.is_from_strategy)
         {
             let mut totals = vec![(Default::default(), metric.games); rows.len()];
             let by_entrant = totals.chunks_mut(rows.len() / entrants.len());

@@ -63,7 +63,7 @@ mod tests {
             let original = [0, 1, 2, 3, 4, random.below(5) as usize];
             let with_copy = ranked_pairs(6, |a, b| margin(original[a], original[b]));
             assert_eq!(
-                Vec::from_iter(with_copy.into_iter().filter(|&of| of < 5)),
+                Vec::from_iter(with_copy.into_iter().filter(|&entrant| entrant < 5)),
                 order
             );
         }

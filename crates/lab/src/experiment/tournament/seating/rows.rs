@@ -15,7 +15,9 @@ use crate::runner::cells::{push_number, push_number_cell, push_text};
 
 /// The variants' option and then the swept ones, which tell the rows of a deal apart.
 pub(super) fn option_columns(settings: &TournamentSettings, schedule: &Schedule) -> Vec<String> {
-    let swept = settings.with_role(Role::Swept).map(|of| of.name.clone());
+    let swept = settings
+        .with_role(Role::Swept)
+        .map(|option| option.name.clone());
     Vec::from_iter(schedule.seating.variant_option.iter().cloned().chain(swept))
 }
 
@@ -32,7 +34,7 @@ pub(super) fn option_cell(
         column.replace('_', "-"),
     );
     let option = game.and_then(|game| game.option(&name)?.parameter.as_ref());
-    match option.filter(|of| *of.domain() == Domain::Flag && name != column) {
+    match option.filter(|parameter| *parameter.domain() == Domain::Flag && name != column) {
         Some(_) => (u8::from(options.flag(&name)).to_string(), Unit::Flag),
         None => {
             let text = options
@@ -72,7 +74,10 @@ pub(crate) fn row_columns(
         columns.truncate(columns.iter().take_while(|&name| name != "deck").count() + 1);
     }
     columns.retain(|name| has_deck || name != "deck");
-    let own = settings.metrics.iter().filter(|of| of.is_from_strategy);
+    let own = settings
+        .metrics
+        .iter()
+        .filter(|metric| metric.is_from_strategy);
     columns.extend(own.map(|metric| metric.name.clone()));
     columns
 }
@@ -221,7 +226,9 @@ impl Schedule {
         layout.rows_per_deal = tables.len() * self.fixtures.len();
         layout.metrics.retain(|name| {
             let metric = settings.metric_index(name).map(|at| &settings.metrics[at]);
-            metric.is_some_and(|of| of.games > 0 && (self.rotates || !of.is_from_strategy))
+            metric.is_some_and(|metric| {
+                metric.games > 0 && (self.rotates || !metric.is_from_strategy)
+            })
         });
         layout.cells = Box::new(move |entrant, name| {
             let (table, place) = (entrant / self.entrants, entrant % self.entrants);

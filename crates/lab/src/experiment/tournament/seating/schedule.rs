@@ -88,7 +88,10 @@ impl Schedule {
                 }
             }
         }
-        let of_game = settings.metrics.iter().filter(|of| !of.is_from_strategy);
+        let of_game = settings
+            .metrics
+            .iter()
+            .filter(|metric| !metric.is_from_strategy);
         Some(Schedule {
             layout: Layout {
                 seats,
@@ -153,7 +156,10 @@ impl Schedule {
         };
         let (tables, of_game) = (
             settings.tables(),
-            settings.metrics.iter().filter(|of| !of.is_from_strategy),
+            settings
+                .metrics
+                .iter()
+                .filter(|metric| !metric.is_from_strategy),
         );
         let size = match settings.values(SEATS_OPTION) {
             [] => tables[0].len().min(MAX_STRATEGIES),
@@ -222,11 +228,11 @@ fn fix_seats(
     }
     let strategies = settings.entrants[..seats]
         .iter()
-        .map(|of| of.strategy.clone());
+        .map(|entrant| entrant.strategy.clone());
     let option = settings
         .options
         .iter_mut()
-        .find(|of| of.name == SEATS_OPTION);
+        .find(|option| option.name == SEATS_OPTION);
     option.expect("it has values").values = strategies.collect();
     settings.strategies.clear();
     Ok(())
