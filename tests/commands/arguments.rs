@@ -29,7 +29,7 @@ fn bad_arguments_name_the_cure_and_leave_no_folder() {
         ("--slots 250..=256", "52 to 255"),
         ("--draw 25", "1 to 24"),
         ("--rules drw3", "did you mean \"draw3\""),
-        ("--threads 0", "leave it out"),
+        ("--threads 0", "leave out --threads"),
         ("--shard 4/4", "3/4"),
         (
             "--shard 0/2 --precision 0.01",

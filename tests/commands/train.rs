@@ -125,7 +125,7 @@ fn resume_refuses_weights_that_were_cut_short_or_changed() {
         for wrong in [&whole[..1000], &[&whole[..], b"\n"].concat(), other] {
             lab.write(&format!("{folder}/weights.bin"), wrong);
             lab.run(&format!("resume {folder}"))
-                .expect(2, "weights.bin is not the file");
+                .expect(2, "is not the file that the training wrote");
         }
         lab.write(&format!("{folder}/weights.bin"), whole);
         lab.ok(&format!("resume {folder}"));
