@@ -217,3 +217,20 @@ fn a_name_like_a_formula_is_stored_as_text_and_read_back() {
         }
     }
 }
+
+#[test]
+fn run_folders_of_format_3_verify_and_report() {
+    let lab = samples(3);
+    for folder in "list list-tuning discovery ponte-run ponte-against ponte-solve".split(' ') {
+        let verified = lab.ok(&format!("verify {folder}")).out;
+        let page = lab.ok(&format!("report {folder} --out -")).out;
+        assert!(
+            verified.contains("played") && page.contains("<svg"),
+            "{folder}"
+        );
+    }
+    let rows = lab
+        .ok("run -s list-tuning/parameters.toml --seed 0 --out -")
+        .out;
+    assert!(rows.contains(",dig:low=4"), "{rows}");
+}
