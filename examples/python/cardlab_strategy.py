@@ -9,7 +9,7 @@ import json
 import operator
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from random import Random
 from typing import Any, Generic, Literal, TypedDict, TypeVar
@@ -124,14 +124,39 @@ class PonteEnd(TypedDict):
     tricks_won: list[int]
 
 
+Parameter = dict[str, Any]
+"""One parameter as the answer to `hello` declares it, without its name."""
+
+
+def parameter(default: float, lowest: float, highest: float) -> Parameter:
+    """A number that `cardlab tune` searches. It is an integer if all three are."""
+    is_whole = all(isinstance(number, int) for number in (default, lowest, highest))
+    kind = "integer" if is_whole else "real"
+    return {"type": kind, "default": default, "lowest": lowest, "highest": highest}
+
+
+def flag(default: bool) -> Parameter:
+    """True or False, written yes or no in the command."""
+    return {"type": "flag", "default": default}
+
+
+def choice(default: str, *others: str) -> Parameter:
+    """One of these words."""
+    return {"type": "choice", "default": default, "choices": [default, *others]}
+
+
 _Start = TypeVar("_Start")
 
 
 class Game(Generic[_Start]):
     """One seat in one game. Keep state here, so that no game depends on another."""
 
-    def __init__(self, start: _Start, seed: int) -> None:
+    def __init__(
+        self, start: _Start, seed: int, parameters: Mapping[str, Any] | None = None
+    ) -> None:
         self.start = start
+        self.parameters = dict(parameters or {})
+        """This entrant's value of each parameter."""
         self.memory: dict[str, Any] = {}
         self.note: str | None = None
         """Set it to give `--explain` a reason for this move."""
@@ -158,26 +183,29 @@ PonteGame = Game[PonteStart]
 def play_klondike(
     choose: Callable[[KlondikeTurn, KlondikeGame], Move | None],
     on_end: Callable[[KlondikeEnd, KlondikeGame], object] | None = None,
+    parameters: Mapping[str, Parameter] | None = None,
 ) -> None:
     """`choose` returns one of the turn's moves or requests, or None to resign.
 
     `on_end` is told how each game ended.
     """
-    play("klondike", choose, on_end)
+    play("klondike", choose, on_end, parameters)
 
 
 def play_ponte(
     choose: Callable[[PonteTurn, PonteGame], Card],
     on_end: Callable[[PonteEnd, PonteGame], object] | None = None,
+    parameters: Mapping[str, Parameter] | None = None,
 ) -> None:
     """`choose` returns one of the turn's moves. `on_end` is told how each seat's game ended."""
-    play("ponte", choose, on_end)
+    play("ponte", choose, on_end, parameters)
 
 
 def play(
     name: str,
     choose: Callable[[Any, Game[Any]], object],
     on_end: Callable[[Any, Game[Any]], object] | None = None,
+    parameters: Mapping[str, Parameter] | None = None,
 ) -> None:
     """Plays the game called `name`. `choose` returns one of the turn's moves."""
     if sys.stdin.isatty():
@@ -189,6 +217,8 @@ def play(
     sys.stdout = sys.stderr
     decode = json.JSONDecoder().raw_decode
     games: dict[int, Game[Any]] = {}
+    declared = [{"name": key, **rest} for key, rest in (parameters or {}).items()]
+    defaults = {each["name"]: each["default"] for each in declared}
     for line in sys.stdin:
         message, _ = decode(line)
         kind = message["type"]
@@ -202,7 +232,8 @@ def play(
             game.note = None
             game._counts.clear()
         elif kind == "start":
-            games[message.get("seat", 0)] = Game(message, message["random"])
+            values = defaults | message.get("parameters", {}) if declared else {}
+            games[message.get("seat", 0)] = Game(message, message["random"], values)
         elif kind == "end":
             game = games.pop(message.get("seat", 0))
             game._is_over = True
@@ -211,7 +242,8 @@ def play(
         elif kind == "hello":
             if message["game"] != name:
                 sys.exit(f"this strategy plays {name}, not {message['game']}")
-            answers.write(b'{"protocol":%d}\n' % PROTOCOL)
+            hello = {"protocol": PROTOCOL, "parameters": declared or None}
+            answers.write(json.dumps(hello).encode() + b"\n")
             answers.flush()
 
 

@@ -15,6 +15,7 @@ from cardlab._entrants import Batched, Priorities
 from cardlab._experiments import discover, merge, resume, review, run, solve, train, tune, verify
 from cardlab._native import TRAINING_SEEDS_START
 from cardlab._native import VERSION as __version__
+from cardlab._parameters import parameter
 from cardlab._results import Failure, Report, Results, compare, load, report
 
 __all__ = [
@@ -35,6 +36,7 @@ __all__ = [
     "klondike",
     "load",
     "merge",
+    "parameter",
     "ponte",
     "report",
     "resume",

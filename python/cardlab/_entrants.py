@@ -5,7 +5,7 @@ import os
 import re
 import zlib
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 import numpy as np
@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike
 
 from cardlab import _native
 from cardlab._arrays import Masks, Observations, action_bytes
+from cardlab._parameters import Family
 
 
 class Chooser(Protocol):
@@ -72,11 +73,26 @@ class Entrant:
     """A Python strategy as the native code takes it."""
 
     name: str
-    start: Callable[[], Callable[[Any], object]]
-    is_shared: bool
-    metrics: list[str]
-    batched: Batched | None
+    family: Family
+    is_shared: bool = False
+    hears_end: bool = False
+    metrics: list[str] = field(default_factory=list)
+    batched: Batched | None = None
     priorities: str | None = None
+
+    @property
+    def parameters(self) -> _native.Parameters:
+        return self.family.parameters
+
+    @property
+    def start(self) -> Callable[[str], object]:
+        return self.family.start
+
+
+def entrant_of(text: str, entrants: list[Entrant]) -> Entrant | None:
+    """The Python strategy that a text such as "Folk:depth=0" names, if any."""
+    name = text.partition(":")[0]
+    return next((each for each in entrants if each.name == name and not each.priorities), None)
 
 
 class Lineup:
@@ -86,7 +102,8 @@ class Lineup:
         self.entrants: list[Entrant] = []
         self.labels: dict[str, str] = {}
         """What the user calls each of `entrants`, by its name."""
-        self._names: dict[int, str] = {}
+        self._entered: dict[int, Entrant] = {}
+        self._labelled_names: dict[int, str] = {}
         self.texts = self.texts_of(strategies)
 
     def texts_of(self, strategies: Strategies | None) -> list[str]:
@@ -96,7 +113,11 @@ class Lineup:
         if isinstance(strategies, Mapping):
             texts = [self._labelled(label, each) for label, each in strategies.items()]
         elif isinstance(strategies, Iterable) and not _is_one(strategies):
-            texts = [self._labelled(None, each) for each in strategies]
+            # A label lists the parameters in which any of them differ, so all are entered first.
+            listed = list(strategies)
+            for each in listed:
+                self.text_of(each)
+            texts = [self.text_of(each) for each in listed]
         else:
             texts = [self._labelled(None, strategies)]
         if not texts:
@@ -109,13 +130,26 @@ class Lineup:
             return os.fspath(strategy)
         if isinstance(strategy, Priorities):
             return self._file_of(strategy)
-        if label is None and id(strategy) in self._names:
-            return self._names[id(strategy)]
-        label = label or _own_name(strategy)
-        name = self._names[id(strategy)] = self._unused_name(label)
-        self.labels[name] = label
-        self.entrants.append(_entrant(name, strategy))
-        return name
+        if label is not None:
+            self._labelled_names[id(strategy)] = self._enter(label, strategy).name
+        if id(strategy) in self._labelled_names:
+            return self._labelled_names[id(strategy)]
+        if id(strategy) not in self._entered:
+            related = (each for each in self._entered.values() if each.family.admit(strategy))
+            entrant = next(related, None) or self._enter(_own_name(strategy), strategy)
+            self._entered[id(strategy)] = entrant
+        return self._entered[id(strategy)].family.text_of(strategy)
+
+    def recorded(self, text: str) -> str:
+        """`text` as results record it, which for a Python strategy is with every parameter."""
+        entrant = entrant_of(text, self.entrants)
+        return entrant.parameters.read(text)[0] if entrant else text
+
+    def _enter(self, label: str, strategy: Any) -> Entrant:
+        entrant = _entrant(self._unused_name(label), strategy)
+        self.labels[entrant.name] = label
+        self.entrants.append(entrant)
+        return entrant
 
     def _file_of(self, priorities: Priorities) -> str:
         """The name of its file, with a number if another list or a real file has that name."""
@@ -125,7 +159,7 @@ class Lineup:
         free = (name for name in names if not os.path.exists(name))
         name = next(name for name in free if texts.get(name) in (None, priorities.text))
         if name not in texts:
-            self.entrants.append(Entrant(name, lambda: id, False, [], None, priorities.text))
+            self.entrants.append(Entrant(name, Family(name, id), priorities=priorities.text))
         return name
 
     def _labelled(self, label: str | None, strategy: Any) -> str:
@@ -167,13 +201,15 @@ def _entrant(name: str, strategy: Any) -> Entrant:
     for metric in metrics:
         if not re.fullmatch("[a-z][a-z0-9_]*", metric):
             raise ValueError(f"{metric!r} cannot name a metric: use a-z, then also 0-9 and _")
-    names = list(dict.fromkeys(metrics))
+    names, hears_end = list(dict.fromkeys(metrics)), hasattr(strategy, "on_game_end")
     if isinstance(strategy, type):
-        return Entrant(name, lambda: _decider(strategy()), False, names, None)
-    if not callable(decide := _decider(strategy)):
+        return Entrant(name, Family(name, strategy), False, hears_end, names)
+    if not callable(_decider(strategy)):
         raise TypeError(
             "a strategy is a name, a function of a view, or an object with a method `choose`; "
             f"not {type(strategy).__name__}"
         )
     batched = strategy if isinstance(strategy, Batched) else None
-    return Entrant(name, lambda: decide, True, names, batched)
+    # The size of a batch is no parameter: it changes no move.
+    family = Family(name, strategy.__call__ if batched else strategy)
+    return Entrant(name, family, True, hears_end, names, batched)

@@ -8,7 +8,7 @@ from typing import Any
 from cardlab import _native
 from cardlab._console import Console
 from cardlab._deals import Seeds, names_deals, of_seeds, path_list, refuse_others, take_deals
-from cardlab._entrants import Lineup, Priorities, Strategies
+from cardlab._entrants import Lineup, Priorities, Strategies, Strategy
 from cardlab._native import Experiment
 from cardlab._random import GlobalGenerators
 from cardlab._results import Results, StrPath, opened
@@ -119,7 +119,8 @@ def review(
     given again here, as for `run`.
     """
     lineup, tournament = Lineup(strategy), opened(run)
-    labels = [str(label) for label in strategy] if isinstance(strategy, Mapping) else lineup.texts
+    named = strategy if isinstance(strategy, Mapping) else map(lineup.recorded, lineup.texts)
+    labels = [str(label) for label in named]
     if isinstance(run, Results) and not lineup.entrants:
         lineup.entrants = run._entrants
     trust = {"allow_exec": keywords.get("allow_exec")}
@@ -128,12 +129,24 @@ def review(
     return session.run(Experiment.review(tournament, labels, keywords | trust), out)
 
 
-def tune(strategy: StrPath | Priorities, *, out: StrPath | None = None, **keywords: Any) -> Results:
-    """Searches the numbers of a built-in strategy or a priority list, as `cardlab tune` does."""
+def tune(strategy: Strategy, *, out: StrPath | None = None, **keywords: Any) -> Results:
+    """Searches a strategy's numeric parameters, as `cardlab tune` does. See the results' `best`."""
+    return tuned("klondike", strategy, None, out, keywords)
+
+
+def tuned(
+    game: str,
+    strategy: Strategy,
+    against: Strategies | None,
+    out: StrPath | None,
+    keywords: dict[str, Any],
+) -> Results:
+    """A tuning in any game."""
     lineup = Lineup(None)
     text = lineup.text_of(strategy)
+    lineup.texts = [text, *lineup.texts_of(against)]
     session = Session(keywords, lineup)
-    return session.run(Experiment.tuning("klondike", text, [], keywords), out)
+    return session.run(Experiment.tuning(game, text, lineup.texts[1:], keywords), out)
 
 
 def discover(

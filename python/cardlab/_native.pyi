@@ -289,6 +289,11 @@ class Experiment:
     def ponte_comparison(deals: Deals, keywords: _Keywords) -> Experiment: ...
 
 @final
+class Parameters:
+    def __new__(cls, strategy: str, json: str) -> Self: ...
+    def read(self, text: str) -> tuple[str, str]: ...
+
+@final
 class Runner:
     def __new__(
         cls,

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cardlab import _native
-from cardlab._entrants import Entrant
+from cardlab._entrants import Entrant, entrant_of
 from cardlab._tables import read_table
 
 if TYPE_CHECKING:
@@ -57,6 +57,16 @@ class Results:
     def folder(self) -> Path | None:
         """As it was given, or absolute once the current directory has changed."""
         return vars(self)["folder"] if self._native is None else self._native.folder
+
+    @property
+    def best(self) -> Any:
+        """What a tuning found: an instance of a Python strategy, and otherwise its text."""
+        if "parameters.toml" not in self._files or "summary" not in self.tables:
+            raise AttributeError
+        # The summary names the arena only if that was tuned.
+        text = self.summary.get("arena", self.summary.strategy).iloc[-1]
+        entrant = entrant_of(text, self._entrants)
+        return entrant.family.new(entrant.parameters.read(text)[1]) if entrant else text
 
     def __getattr__(self, name: str) -> "pd.DataFrame":
         if name not in (tables := vars(self).get("tables", ())):

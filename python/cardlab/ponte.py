@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from cardlab import _native
 from cardlab._deals import take_deals
 from cardlab._entrants import Lineup, Strategies, Strategy
-from cardlab._experiments import Session
+from cardlab._experiments import Session, tuned
 from cardlab._native import Experiment
 from cardlab._native import PonteGame as Game
 from cardlab._native import PonteView as View
@@ -42,12 +42,14 @@ def run(
 
 
 def tune(
-    strategy: str, *, against: Strategies | None = None, out: StrPath | None = None, **keywords: Any
+    strategy: Strategy,
+    *,
+    against: Strategies | None = None,
+    out: StrPath | None = None,
+    **keywords: Any,
 ) -> Results:
-    """Searches a built-in strategy's numeric parameters, as `cardlab ponte tune` does."""
-    lineup = Lineup(against)
-    session = Session(keywords, lineup)
-    return session.run(Experiment.tuning("ponte", strategy, lineup.texts, keywords), out)
+    """Searches a strategy's numeric parameters, as `cardlab ponte tune` does."""
+    return tuned("ponte", strategy, against, out, keywords)
 
 
 def compare(

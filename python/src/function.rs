@@ -1,18 +1,21 @@
-//! A Python function, object or class as a strategy of either game.
+//! A Python function, object or class as a strategy of any game.
 
 use std::num::NonZeroUsize;
 use std::sync::{Arc, Weak};
 
 use cardlab::Registry;
 use cardlab::cards::Card;
-use cardlab::catalog::{Context, Entry, FaultKind, IntoPlayer, Player};
+use cardlab::catalog::{Context, Entry, FaultKind, IntoPlayer, Player, StrategyError};
+use cardlab_lab::external::parameters::values;
 use parking_lot::{ArcReentrantMutexGuard, RawMutex, RawThreadId, ReentrantMutex};
 use pyo3::exceptions::{PyException, PyRuntimeError};
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use crate::interrupt::{ExitGuard, Interrupt};
 use crate::klondike::{Choice, batched};
+use crate::parameters::Parameters;
 use crate::seat::{OwnedSeat, Seat};
 
 pub const RUN_HAS_ENDED: &str = "the run has ended";
@@ -22,11 +25,15 @@ pub const RUN_HAS_ENDED: &str = "the run has ended";
 pub struct Entrant {
     /// What the registry calls it.
     pub name: String,
-    /// Called at the start of each game. Returns the function from a view to a choice.
+    parameters: Parameters,
+    /// Called at the start of each game, with the parameters' values. Returns a function from a view
+    /// to a choice, or an object with the method `choose`.
     #[pyo3(from_py_with = shared)]
     start: Arc<Py<PyAny>>,
     /// Whether all games use one object, and not each an instance of its own.
     is_shared: bool,
+    /// Whether it has the method `on_game_end`.
+    hears_end: bool,
     metrics: Vec<String>,
     /// The `Batched` itself, if it is one.
     batched: Option<Batched>,
@@ -44,7 +51,7 @@ struct Batched {
 /// Held for a whole game by a shared strategy, so that its games do not interleave. A run has only
 /// one: entrants may share their state, and in Ponte they meet in one game. It is fair, so the
 /// thread with the earliest deal is not starved.
-type GameLock = Arc<ReentrantMutex<()>>;
+pub type GameLock = Arc<ReentrantMutex<()>>;
 type GameGuard = ArcReentrantMutexGuard<RawMutex, RawThreadId, ()>;
 
 /// A reference that threads can clone without the interpreter's lock.
@@ -85,28 +92,61 @@ pub fn registry<'a>(
 }
 
 impl Entrant {
-    fn entry<P: Player, C: 'static>(&self, interrupt: &Interrupt, game_lock: &GameLock) -> Entry<P>
+    /// Its entry for the game whose player is `P` and whose strategies choose a `C`.
+    pub fn entry<P: Player, C: 'static>(
+        &self,
+        interrupt: &Interrupt,
+        game_lock: &GameLock,
+    ) -> Entry<P>
     where
         Function<P, C>: IntoPlayer<P>,
     {
         let (start, interrupt) = (Arc::downgrade(&self.start), interrupt.clone());
         let game_lock = self.is_shared.then(|| Arc::clone(game_lock));
-        let entry = Entry::new(&self.name, "A strategy in Python", move |_| {
+        let hears_end = self.hears_end;
+        let entry = Entry::new(&self.name, "A strategy in Python", move |settings| {
+            let values: Arc<str> = values(settings.spec()).to_string().into();
+            if settings.spec().values().next().is_some() {
+                check_values(&start, &values, &interrupt)?;
+            }
             Ok(Function {
                 start: start.clone(),
+                values,
+                hears_end,
                 interrupt: interrupt.clone(),
                 game_lock: game_lock.clone(),
                 game: None,
                 guard: None,
             })
         });
-        let entry = entry.without_timing_games();
+        let entry = self.parameters.add_to(entry).without_timing_games();
         (self.metrics.iter()).fold(entry, |entry, name| entry.with_metric(name, ""))
     }
 }
 
+/// A strategy refuses its parameters by raising an exception as it is made.
+fn check_values(
+    start: &Weak<Py<PyAny>>,
+    values: &str,
+    interrupt: &Interrupt,
+) -> Result<(), StrategyError> {
+    interrupt.attach(|py| {
+        let made = upgrade(start).and_then(|start| start.call1(py, (values,)));
+        made.map(drop).map_err(|error| {
+            let refusal = StrategyError::new(error.to_string());
+            if !error.is_instance_of::<PyException>(py) {
+                interrupt.request(error);
+            }
+            refusal
+        })
+    })
+}
+
 pub struct Function<P, C> {
     start: Weak<Py<PyAny>>,
+    /// As JSON.
+    values: Arc<str>,
+    hears_end: bool,
     interrupt: Interrupt,
     game_lock: Option<GameLock>,
     /// From the first decision on.
@@ -115,6 +155,7 @@ pub struct Function<P, C> {
 }
 
 struct GameState<P, C> {
+    strategy: Py<PyAny>,
     choose: Py<PyAny>,
     seat: OwnedSeat<P, C>,
     previous: Option<(u32, C)>,
@@ -127,6 +168,8 @@ impl<P, C> Clone for Function<P, C> {
     fn clone(&self) -> Self {
         Function {
             start: self.start.clone(),
+            values: self.values.clone(),
+            hears_end: self.hears_end,
             interrupt: self.interrupt.clone(),
             game_lock: self.game_lock.clone(),
             game: None,
@@ -164,6 +207,38 @@ impl<P: Player + Clone, C: Copy + PartialEq + 'static> Function<P, C> {
         view: impl FnOnce(Arc<Seat<P, C>>, Option<(u32, C)>) -> V,
         read: impl FnOnce(&Bound<'_, PyAny>) -> PyResult<Result<C, String>>,
     ) -> Option<C> {
+        let choice = self.in_python(context, |py, game| {
+            let view = view(Arc::clone(&game.seat.0), game.previous);
+            let choice = read(&game.choose.bind(py).call1((view,))?)?;
+            game.previous = choice.as_ref().ok().map(|&choice| (number, choice));
+            Ok(choice)
+        });
+        let choice = choice?.map_err(|reason| context.fail(FaultKind::Illegal, reason));
+        choice.ok()
+    }
+
+    /// Calls the strategy's `on_game_end`, if it has one, with the last view and the word for `end`.
+    pub fn tell_end<V: for<'py> IntoPyObject<'py>>(
+        &mut self,
+        end: &str,
+        context: &mut Context,
+        view: impl FnOnce(Arc<Seat<P, C>>, Option<(u32, C)>) -> V,
+    ) {
+        if self.hears_end {
+            self.in_python(context, |py, game| {
+                let arguments = (view(Arc::clone(&game.seat.0), game.previous), end);
+                let name = intern!(py, "on_game_end");
+                game.strategy.call_method1(py, name, arguments).map(drop)
+            });
+        }
+    }
+
+    /// Starts the game if need be, and does `work`. An exception loses the game.
+    fn in_python<T>(
+        &mut self,
+        context: &mut Context,
+        work: impl FnOnce(Python<'_>, &mut GameState<P, C>) -> PyResult<T>,
+    ) -> Option<T> {
         if self.interrupt.has_run_ended() {
             context.fail(FaultKind::Crashed, RUN_HAS_ENDED);
             return None;
@@ -172,28 +247,24 @@ impl<P: Player + Clone, C: Copy + PartialEq + 'static> Function<P, C> {
             let call = || {
                 let game = match &mut self.game {
                     Some(game) => game,
-                    empty => empty.insert(GameState {
-                        choose: upgrade(&self.start)?.call0(py)?,
-                        seat: OwnedSeat::new(context.clone()),
-                        previous: None,
-                        _guard: ExitGuard::new(),
-                    }),
+                    empty => {
+                        let strategy = upgrade(&self.start)?.bind(py).call1((&*self.values,))?;
+                        let choose = strategy.getattr_opt(intern!(py, "choose"))?;
+                        empty.insert(GameState {
+                            choose: choose.unwrap_or_else(|| strategy.clone()).unbind(),
+                            strategy: strategy.unbind(),
+                            seat: OwnedSeat::new(context.clone()),
+                            previous: None,
+                            _guard: ExitGuard::new(),
+                        })
+                    }
                 };
-                let view = view(Arc::clone(&game.seat.0), game.previous);
-                let answer = game.choose.bind(py).call1((view,));
+                let outcome = work(py, game);
                 game.seat.0.report_counts(context);
-                let choice = read(&answer?)?;
-                game.previous = choice.as_ref().ok().map(|&choice| (number, choice));
-                Ok(choice)
+                outcome
             };
-            match { call }() {
-                Ok(Ok(choice)) => return Some(choice),
-                Ok(Err(reason)) => context.fail(FaultKind::Illegal, reason),
-                Err(error) => {
-                    context.fail(FaultKind::Crashed, traceback(py, error, &self.interrupt))
-                }
-            }
-            None
+            let outcome = { call }().map_err(|error| traceback(py, error, &self.interrupt));
+            (outcome.map_err(|reason| context.fail(FaultKind::Crashed, reason))).ok()
         })
     }
 }

@@ -7,6 +7,7 @@ mod function;
 mod interrupt;
 mod keywords;
 mod klondike;
+mod parameters;
 mod ponte;
 mod seat;
 mod thread_bound;
@@ -29,6 +30,8 @@ mod _native {
         Game, Move, Solution, View, action_names, advise, klondike_environment, record_decisions,
         restore_game,
     };
+    #[pymodule_export]
+    use crate::parameters::Parameters;
     #[pymodule_export]
     use crate::ponte::{PonteGame, PonteView, ponte_environment, ponte_odds, restore_ponte_game};
     #[pymodule_export]

@@ -4,6 +4,7 @@
 
 mod faults;
 mod messages;
+mod parameters;
 mod runs;
 
 use std::fs;

@@ -188,6 +188,9 @@ impl LiveGame {
             if let Some(end) = choice.err().filter(|end| !end.is_fault()) {
                 let view = self.game.view_in(self.arena.as_ref(), self.sight);
                 player.on_game_end(&view, end, &mut self.context);
+                if let Some(fault) = self.context.fault() {
+                    return Err(End::of_fault(fault.kind));
+                }
             }
             choice
         });

@@ -1,15 +1,14 @@
 //! `exec` as a Klondike strategy.
 
 use cardlab_core::cards::{Card, Suit};
-use cardlab_lab::external::link::Link;
-use cardlab_lab::external::{NAME, SUMMARY, declared_metrics};
+use cardlab_lab::external::{self, link::Link};
 use serde::{Serialize, Serializer};
 
 use crate::{Context, End, Entry, Move, MoveKind, Passes, Pile, Runs, Sight, Strategy, View};
 
 pub fn entry() -> Entry {
-    Entry::command(NAME, SUMMARY, declared_metrics, |settings| {
-        Link::open(settings.command(), "klondike").map(External)
+    external::entry("klondike", |settings| {
+        Link::open(settings.spec(), "klondike").map(External)
     })
 }
 

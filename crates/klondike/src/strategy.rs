@@ -116,11 +116,12 @@ impl<S: Strategy + Clone + 'static> Boxed for Restartable<S> {
         self.fresh.around_game(|| {
             self.current.clone_from(&self.fresh);
             let end = self.current.play_to_end(run);
-            if !end.is_fault() {
-                let view = run.game.view_in(run.arena.as_deref(), run.sight);
-                self.current.on_game_end(&view, end, run.context);
+            if end.is_fault() {
+                return end;
             }
-            end
+            let view = run.game.view_in(run.arena.as_deref(), run.sight);
+            self.current.on_game_end(&view, end, run.context);
+            (run.context.fault()).map_or(end, |fault| End::of_fault(fault.kind))
         })
     }
 

@@ -110,6 +110,7 @@ impl PonteGame {
     pub fn view(&self) -> PonteView {
         PonteView {
             position: self.position,
+            viewer: self.seat(),
             seat: Arc::clone(&self.seats[self.seat()].0),
             previous: self.previous[self.seat()],
         }

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use cardlab::cards::{Card, Random};
 use cardlab::ponte::encoding::{ACTIONS, OBSERVATION_SIZE, encode};
-use cardlab::ponte::{self, Context, Player, Position, Strategy};
+use cardlab::ponte::{self, Context, Player, Ponte, Position, Strategy};
+use cardlab::sequential::Sequential;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString};
 
@@ -20,6 +21,8 @@ use crate::seat::{Seat, Turn};
 #[pyclass(frozen, module = "cardlab._native")]
 pub struct PonteView {
     pub position: Position,
+    /// The seat to play, until the game is over.
+    pub viewer: usize,
     pub seat: Arc<Seat<Player, Card>>,
     pub previous: Option<(u32, Card)>,
 }
@@ -36,7 +39,11 @@ pub fn read_action(view: &ponte::View<'_>, action: i64) -> Result<Card, String> 
 impl PonteView {
     fn encoded(&self) -> ([u8; OBSERVATION_SIZE], [u8; ACTIONS]) {
         let (mut observation, mut mask) = ([0; OBSERVATION_SIZE], [0; ACTIONS]);
-        encode(&self.position.view(), &mut observation, &mut mask);
+        encode(
+            &Ponte::view(&self.position, self.viewer),
+            &mut observation,
+            &mut mask,
+        );
         (observation, mask)
     }
 
@@ -73,7 +80,7 @@ impl PonteView {
     /// The seat to play, 0 to 3.
     #[getter]
     fn seat(&self) -> usize {
-        self.position.view().seat()
+        self.viewer
     }
 
     /// The seat that leads the open trick.
@@ -212,14 +219,28 @@ impl PonteView {
     }
 }
 
+fn shown(
+    view: &ponte::View<'_>,
+    seat: Arc<Seat<Player, Card>>,
+    previous: Option<(u32, Card)>,
+) -> PonteView {
+    PonteView {
+        // Any filling of the unseen cards gives the same view.
+        position: view.sample(&mut Random::from_seed(0)),
+        viewer: view.seat(),
+        seat,
+        previous,
+    }
+}
+
 impl Strategy for Function<Player, Card> {
+    fn on_game_end(&mut self, view: &ponte::View<'_>, context: &mut Context) {
+        let shown = |seat, previous| shown(view, seat, previous);
+        self.tell_end("finished", context, shown);
+    }
+
     fn choose(&mut self, view: &ponte::View<'_>, context: &mut Context) -> Card {
-        let shown = |seat, previous| PonteView {
-            // Any filling of the unseen cards gives the same view.
-            position: view.sample(&mut Random::from_seed(0)),
-            seat,
-            previous,
-        };
+        let shown = |seat, previous| shown(view, seat, previous);
         let read = |answer: &Bound<'_, PyAny>| match answer.extract().map(str::parse) {
             Ok(Ok(card)) => Ok(Ok(card)),
             _ => not_a_choice(answer, "a card of view.moves()").map(Err),

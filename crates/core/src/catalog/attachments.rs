@@ -18,6 +18,9 @@ pub struct Attachments {
     files: BTreeMap<String, Arc<[u8]>>,
     reads_disk: bool,
     notes: Vec<String>,
+    /// Whether a program is asked for its parameters even if none is given, as a tuning needs.
+    #[doc(hidden)]
+    pub asks_programs: bool,
 }
 
 impl Attachments {
@@ -26,6 +29,7 @@ impl Attachments {
         Attachments {
             files: BTreeMap::new(),
             reads_disk: true,
+            asks_programs: false,
             notes: Vec::new(),
         }
     }
@@ -35,6 +39,7 @@ impl Attachments {
         Attachments {
             files: files.into_iter().collect(),
             reads_disk: false,
+            asks_programs: false,
             notes: Vec::new(),
         }
     }
@@ -43,6 +48,10 @@ impl Attachments {
         self.files
             .iter()
             .map(|(path, bytes)| (path.as_str(), &**bytes))
+    }
+
+    pub(super) fn get(&self, path: &str) -> Option<&[u8]> {
+        self.files.get(path).map(|bytes| &**bytes)
     }
 
     pub fn load(&mut self, path: &str) -> Result<Arc<[u8]>, StrategyError> {

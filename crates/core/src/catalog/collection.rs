@@ -94,6 +94,7 @@ impl<P: Player> Catalog<P> {
     pub fn parameters_of<'a>(&'a self, spec: &'a Spec) -> &'a [Parameter] {
         match &spec.file {
             Some(file) => &file.parameters,
+            None if spec.command.is_some() => &spec.declared,
             None => (self.entry(spec.name())).map_or(&[], Entry::parameters),
         }
     }

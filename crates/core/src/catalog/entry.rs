@@ -4,6 +4,7 @@ use super::StrategyError;
 use super::metric::{Metric, check_metric_name};
 use super::parameter::{Parameter, assert_plain_name};
 use super::player::{IntoPlayer, Player};
+use super::program::Programs;
 use super::settings::Settings;
 use super::spec::Spec;
 
@@ -11,10 +12,10 @@ type Build<P> = Box<dyn Fn(&Settings<'_, P>) -> Result<P, StrategyError> + Send 
 
 enum Kind<P: Player> {
     Strategy(Build<P>),
-    /// Takes all the text after the colon as a command line.
+    /// Takes the text after the colon as a command line.
     Command {
         build: Build<P>,
-        metrics: fn(&str) -> Vec<String>,
+        programs: Box<dyn Programs>,
     },
     Alias(fn(P::Setup) -> String),
 }
@@ -28,6 +29,7 @@ pub struct Entry<P: Player> {
     kind: Kind<P>,
     plays_by_default: bool,
     plays_timing_games: bool,
+    pub(super) records_all_values: bool,
     pub(super) is_on_command_line: bool,
 }
 
@@ -52,17 +54,16 @@ impl<P: Player> Entry<P> {
         Entry::of_kind(name, summary, Kind::Alias(resolve))
     }
 
-    /// A strategy written `name:COMMAND`, which starts that command. `metrics` reads the names that
-    /// the text after the colon declares.
+    /// A strategy written `name:COMMAND`, which starts that command.
     #[doc(hidden)]
     pub fn command<S: IntoPlayer<P>>(
         name: &str,
         summary: &str,
-        metrics: fn(&str) -> Vec<String>,
+        programs: Box<dyn Programs>,
         build: impl Fn(&Settings<'_, P>) -> Result<S, StrategyError> + Send + Sync + 'static,
     ) -> Entry<P> {
         let build = boxed(build);
-        Entry::of_kind(name, summary, Kind::Command { build, metrics })
+        Entry::of_kind(name, summary, Kind::Command { build, programs })
     }
 
     fn of_kind(name: &str, summary: &str, kind: Kind<P>) -> Entry<P> {
@@ -75,6 +76,7 @@ impl<P: Player> Entry<P> {
             kind,
             plays_by_default: false,
             plays_timing_games: true,
+            records_all_values: false,
             is_on_command_line: false,
         }
     }
@@ -119,6 +121,15 @@ impl<P: Player> Entry<P> {
         self
     }
 
+    /// Makes results record every parameter, defaults too, and give each a column. This is for a
+    /// strategy whose defaults may change between runs.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn recording_all_values(mut self) -> Entry<P> {
+        self.records_all_values = true;
+        self
+    }
+
     /// What `-s` calls it.
     pub fn name(&self) -> &str {
         &self.name
@@ -141,7 +152,7 @@ impl<P: Player> Entry<P> {
 
     pub(super) fn metric_names(&self, spec: &Spec) -> Vec<String> {
         match (&self.kind, &spec.command) {
-            (Kind::Command { metrics, .. }, Some(command)) => metrics(command),
+            (Kind::Command { programs, .. }, Some(command)) => programs.metrics(command),
             _ => self
                 .metrics
                 .iter()
@@ -164,7 +175,14 @@ impl<P: Player> Entry<P> {
 
     #[doc(hidden)]
     pub fn is_command(&self) -> bool {
-        matches!(self.kind, Kind::Command { .. })
+        self.programs().is_some()
+    }
+
+    pub(super) fn programs(&self) -> Option<&dyn Programs> {
+        match &self.kind {
+            Kind::Command { programs, .. } => Some(&**programs),
+            Kind::Strategy(_) | Kind::Alias(_) => None,
+        }
     }
 
     /// The strategy that this entry stands for under `setup`, if it is an alias.

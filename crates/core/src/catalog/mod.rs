@@ -12,6 +12,7 @@ mod parameter;
 mod parameter_file;
 mod parse;
 mod player;
+mod program;
 mod settings;
 mod spec;
 mod strategy_file;
@@ -23,8 +24,9 @@ pub use context::{Context, Fault, FaultKind, Note};
 pub use entry::Entry;
 pub use metric::{Metric, check_metric_name};
 pub use numeric::Numeric;
-pub use parameter::{Domain, Parameter, assert_plain_name};
+pub use parameter::{Domain, Parameter, assert_plain_name, is_plain_name};
 pub use player::{FromStrategy, IntoPlayer, Player};
+pub use program::Programs;
 pub use settings::Settings;
 pub use spec::{Spec, Value};
 

@@ -53,6 +53,7 @@ impl<P: Player> Catalog<P> {
         };
         let parameters = self.parameters_of(spec).to_vec();
         let place = |key: &str| parameters.iter().position(|p| p.name() == key);
+        spec.written = None;
         spec.defaults.retain(|(name, _)| name != key);
         spec.given.retain(|(name, _)| name != key);
         spec.given.push((key.to_owned(), value));

@@ -147,9 +147,22 @@ impl Parameter {
     }
 }
 
+impl Domain {
+    /// Whether it is a number that was given no range.
+    pub fn is_unbounded(&self) -> bool {
+        match self {
+            Domain::Integer(range) => *range == (i64::MIN..=i64::MAX),
+            Domain::Real(range) => *range == (f64::MIN..=f64::MAX),
+            _ => false,
+        }
+    }
+}
+
 impl fmt::Display for Domain {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Domain::Integer(_) if self.is_unbounded() => f.write_str("an integer"),
+            Domain::Real(_) if self.is_unbounded() => f.write_str("a number"),
             Domain::Integer(range) => {
                 write!(f, "an integer from {} to {}", range.start(), range.end())
             }
@@ -163,10 +176,14 @@ impl fmt::Display for Domain {
 }
 
 /// Names end up in command lines and CSV headers, where anything else would need quoting.
-pub fn assert_plain_name(name: &str) {
+pub fn is_plain_name(name: &str) -> bool {
     let is_plain = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_';
+    name.starts_with(|c: char| c.is_ascii_alphanumeric()) && name.chars().all(is_plain)
+}
+
+pub fn assert_plain_name(name: &str) {
     assert!(
-        name.starts_with(|c: char| c.is_ascii_alphanumeric()) && name.chars().all(is_plain),
+        is_plain_name(name),
         "{name:?} is not a usable name: start with a letter or digit, and add only - and _"
     );
 }

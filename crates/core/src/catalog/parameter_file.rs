@@ -19,7 +19,10 @@ pub(super) struct ParameterFile {
 impl Spec {
     /// The text of a parameter file that names this strategy.
     pub fn to_parameter_file(&self) -> String {
-        let name = toml::Value::from(self.name());
+        let name = toml::Value::from(match &self.command {
+            Some(command) => format!("{}:{command}", self.name),
+            None => self.name.clone(),
+        });
         let mut file = format!("format = {FORMAT}\nstrategy = {name}\n");
         if let Some(text) = self.file_text() {
             file += &format!("text = {}\n", toml::Value::from(text));

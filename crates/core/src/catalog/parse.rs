@@ -3,9 +3,9 @@
 use super::StrategyError;
 use super::attachments::Attachments;
 use super::collection::Catalog;
-use super::entry::Entry;
 use super::parameter::{Domain, Parameter};
 use super::player::Player;
+use super::program::Programs;
 use super::spec::{Assignments, Spec, Value};
 use crate::{Named, text};
 
@@ -80,9 +80,7 @@ impl<P: Player> Parser<'_, P> {
         let file = (self.catalog.file_format.as_ref()).and_then(|format| format.split(text));
         let (name, rest) = text.split_once(':').unwrap_or((text, ""));
         let (name, rest) = match self.catalog.entry(name.trim()) {
-            Ok(entry) if entry.is_command() => {
-                return command_spec(entry, rest.trim()).map(|spec| vec![spec]);
-            }
+            Ok(entry) if entry.is_command() => return self.named(text, Vec::new(), nesting),
             Ok(_) => (name.trim(), rest),
             Err(_) if text.to_lowercase().ends_with(".toml") && self.attachments.reads_disk() => {
                 let file = super::parameter_file::read(text)?;
@@ -103,13 +101,23 @@ impl<P: Player> Parser<'_, P> {
         self.named(name, assignments, nesting)
     }
 
-    /// `name` is that of an entry, or the path of a file.
+    /// `name` is that of an entry, with its command if it takes one, or the path of a file.
     fn named(
         &mut self,
         name: &str,
-        assignments: Assignments,
+        mut assignments: Assignments,
         nesting: usize,
     ) -> Result<Vec<Spec>, StrategyError> {
+        let (prefix, rest) = name.split_once(':').unwrap_or((name, ""));
+        if let Ok(entry) = self.catalog.entry(prefix.trim())
+            && let Some(programs) = entry.programs()
+        {
+            let (typed, command) = programs.split(rest.trim());
+            let within = |error| StrategyError::new(error).within(entry.name());
+            assignments.extend(split_assignments(&typed).map_err(within)?);
+            let bare = self.program(entry.name(), programs, command, !assignments.is_empty())?;
+            return self.combine(&bare, assignments, nesting);
+        }
         let mut bare = Spec::bare(name);
         if let Some(format) = &self.catalog.file_format
             && format.split(name) == Some((name, ""))
@@ -131,10 +139,43 @@ impl<P: Player> Parser<'_, P> {
             }
             return self.expand(&target, nesting + 1);
         }
-        if entry.is_command() {
-            return Err(StrategyError::new(format!("write {name}:COMMAND instead")));
+        let mut specs = self.combine(&bare, assignments, nesting)?;
+        // A run folder keeps the text that it recorded.
+        if entry.records_all_values && self.attachments.reads_disk() {
+            (specs.iter_mut()).for_each(|spec| spec.write_out_defaults(entry.parameters()));
         }
-        self.combine(&bare, assignments, nesting)
+        Ok(specs)
+    }
+
+    /// A program is asked for its parameters only when they are needed, and its answer is kept as
+    /// an attachment. So reading a run folder starts no program.
+    fn program(
+        &mut self,
+        name: &str,
+        programs: &dyn Programs,
+        command: String,
+        has_values: bool,
+    ) -> Result<Spec, StrategyError> {
+        if command.is_empty() {
+            return Err(StrategyError::new(format!(
+                "{name} needs a command, as in '{name}:python3 my_strategy.py'"
+            )));
+        }
+        let (path, files) = (format!("{name}:{command}"), &mut *self.attachments);
+        let within = |error| StrategyError::new(error).within(name);
+        if (has_values || files.asks_programs)
+            && files.reads_disk()
+            && files.get(&path).is_none()
+            && let Some(declaration) = programs.ask(&command).map_err(within)?
+        {
+            files.offer(&path, &declaration.into());
+        }
+        let declared = files.get(&path).map(|text| programs.parameters(text));
+        Ok(Spec {
+            declared: (declared.transpose().map_err(within)?.unwrap_or_default()).into(),
+            command: Some(command),
+            ..Spec::bare(name)
+        })
     }
 
     fn combine(
@@ -254,9 +295,18 @@ impl Spec {
             given: Vec::new(),
             defaults: Vec::new(),
             swept: Vec::new(),
+            written: None,
             command: None,
+            declared: Default::default(),
             file: None,
         }
+    }
+
+    fn write_out_defaults(&mut self, parameters: &[Parameter]) {
+        self.written = Some(self.to_string());
+        let value = |key: &str| Some((key.to_owned(), self.value(key)?.clone()));
+        self.given = (parameters.iter().map(Parameter::name).filter_map(value)).collect();
+        self.defaults.clear();
     }
 
     fn with(&self, key: &str, value: &Value, is_swept: bool) -> Spec {
@@ -267,19 +317,6 @@ impl Spec {
         }
         spec
     }
-}
-
-fn command_spec<P: Player>(entry: &Entry<P>, command: &str) -> Result<Spec, StrategyError> {
-    let name = entry.name();
-    if command.is_empty() {
-        return Err(StrategyError::new(format!(
-            "{name} needs a command, as in '{name}:python3 my_strategy.py'"
-        )));
-    }
-    Ok(Spec {
-        command: Some(command.to_owned()),
-        ..Spec::bare(name)
-    })
 }
 
 fn check_entrant_count(count: usize) -> Result<(), StrategyError> {

@@ -113,12 +113,6 @@ impl<'a, P: Player> Settings<'a, P> {
     pub fn spec(&self) -> &'a Spec {
         self.spec
     }
-
-    /// The text after the colon, for an [`Entry::command`](super::Entry::command).
-    #[doc(hidden)]
-    pub fn command(&self) -> &'a str {
-        self.spec.command.as_deref().unwrap_or_default()
-    }
 }
 
 fn undeclared(kind: &str, name: &str) -> StrategyError {

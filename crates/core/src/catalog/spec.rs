@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::parameter::Parameter;
 use super::strategy_file::StrategyFile;
 
 /// Each key with its values as written.
@@ -55,7 +56,11 @@ pub struct Spec {
     pub(super) given: Vec<(String, Value)>,
     pub(super) defaults: Vec<(String, Value)>,
     pub(super) swept: Vec<String>,
+    /// Its text as it was written, if its entry records all values and so has added the defaults.
+    pub(super) written: Option<String>,
     pub(super) command: Option<String>,
+    /// The parameters of the command's program, if that has been asked for them.
+    pub(super) declared: Arc<[Parameter]>,
     /// If the strategy is a file, whose path is then its name.
     pub(super) file: Option<Arc<StrategyFile>>,
 }
@@ -66,9 +71,9 @@ impl Spec {
         &self.name
     }
 
-    /// Its text, with only the bare name of a file in place of the path.
+    /// Its text as it was written, with only the bare name of a file in place of the path.
     pub fn label(&self) -> String {
-        let text = self.to_string();
+        let text = self.written.clone().unwrap_or_else(|| self.to_string());
         let file_name = self.name.rsplit(['/', '\\']).next().unwrap_or_default();
         match file_name.rsplit_once('.') {
             Some((stem, _)) if !stem.is_empty() => format!("{stem}{}", &text[self.name.len()..]),
@@ -78,10 +83,31 @@ impl Spec {
 
     /// The value of a parameter, given or by default.
     pub fn value(&self, parameter: &str) -> Option<&Value> {
-        let mut values = self.given.iter().chain(&self.defaults);
-        values
+        self.values()
             .find(|(name, _)| name == parameter)
             .map(|(_, value)| value)
+    }
+
+    /// Each parameter that has a value, given or by default.
+    #[doc(hidden)]
+    pub fn values(&self) -> impl Iterator<Item = &(String, Value)> {
+        self.given.iter().chain(&self.defaults)
+    }
+
+    /// The parameters that get a column in results, with their values.
+    #[doc(hidden)]
+    pub fn columns(&self) -> Vec<(String, String)> {
+        let text = |(name, value): &(String, Value)| (name.clone(), value.to_string());
+        match self.written {
+            Some(_) => self.given.iter().map(text).collect(),
+            None => self.swept(),
+        }
+    }
+
+    /// The command of a strategy that is a program.
+    #[doc(hidden)]
+    pub fn command(&self) -> Option<&str> {
+        self.command.as_deref()
     }
 
     /// The text of a strategy that is a file.
@@ -114,9 +140,6 @@ impl Spec {
 impl fmt::Display for Spec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.name)?;
-        if let Some(command) = &self.command {
-            return write!(f, ":{command}");
-        }
         for (index, (name, value)) in self.given.iter().enumerate() {
             let separator = if index == 0 { ':' } else { ',' };
             let value = value.to_string();
@@ -126,6 +149,10 @@ impl fmt::Display for Spec {
                 write!(f, "{separator}{name}={value}")?;
             }
         }
-        Ok(())
+        match &self.command {
+            Some(command) if self.given.is_empty() => write!(f, ":{command}"),
+            Some(command) => write!(f, " {command}"),
+            None => Ok(()),
+        }
     }
 }

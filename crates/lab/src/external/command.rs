@@ -1,9 +1,11 @@
-//! The text after `exec:`: optional time limits and metrics, then a program and its arguments.
+//! The text after `exec:`: optional parameters, time limits and metrics, then a program and its arguments.
 
 use std::time::Duration;
 
-use cardlab_core::catalog::check_metric_name;
+use cardlab_core::catalog::{check_metric_name, is_plain_name};
 use cardlab_core::text::excerpt;
+
+use super::parameters::RESERVED;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 const MAX_SECONDS: f64 = 1e6;
@@ -23,9 +25,30 @@ pub(super) struct CommandLine {
     pub(super) metrics: Vec<String>,
 }
 
-/// The metrics that `text` declares. A faulty text has none, and is refused when it is started.
-pub fn declared_metrics(text: &str) -> Vec<String> {
-    CommandLine::parse(text).map_or(Vec::new(), |line| line.metrics)
+/// Splits `text` into the program's parameters, as `KEY=VALUE,...`, and the rest.
+pub(super) fn take_parameters(mut text: &str) -> (String, String) {
+    let (mut parameters, mut kept) = (Vec::new(), String::new());
+    while let Some((key, values)) = text.split_once('=').filter(|(key, _)| is_plain_name(key)) {
+        let (value, after) = values.split_once([' ', ',']).unwrap_or((values, ""));
+        let rest = match key {
+            "metrics" => read_metrics(values, &mut Vec::new()).unwrap_or(after),
+            _ => after,
+        };
+        let rest = rest.trim_start();
+        if RESERVED.contains(&key) {
+            kept += &text[..text.len() - rest.len()];
+        } else if value.contains(['/', '\\']) {
+            // The path of the program.
+            break;
+        } else {
+            parameters.push(format!("{key}={value}"));
+            if let Some(limits) = kept.trim_end().strip_suffix(',') {
+                kept = format!("{limits} ");
+            }
+        }
+        text = rest;
+    }
+    (parameters.join(","), kept + text)
 }
 
 impl CommandLine {
@@ -140,8 +163,24 @@ mod tests {
             "timeout=1,metrics=a, b_2,startup=2 run x=1",
             "metrics=a timeout=1 metrics=b_2 run x=1",
         ] {
-            assert_eq!(declared_metrics(text), ["a", "b_2"]);
+            assert_eq!(CommandLine::parse(text).unwrap().metrics, ["a", "b_2"]);
             assert_eq!(CommandLine::parse(text).unwrap().text, "run x=1");
+        }
+    }
+
+    #[test]
+    fn parameters_are_taken_from_among_the_limits() {
+        for (text, parameters, rest) in [
+            ("a=1|2,b=x run c=3", "a=1|2,b=x", "run c=3"),
+            (
+                "timeout=1,a=1 metrics=m, n b=2 run",
+                "a=1,b=2",
+                "timeout=1 metrics=m, n run",
+            ),
+            ("metrics=m,a=1 run", "a=1", "metrics=m run"),
+            ("timeout=1  lr=0.1/run", "", "timeout=1  lr=0.1/run"),
+        ] {
+            assert_eq!(take_parameters(text), (parameters.into(), rest.into()));
         }
     }
 

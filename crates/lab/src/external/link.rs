@@ -4,10 +4,12 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::{Rc, Weak};
 
-use cardlab_core::catalog::{Context, Fault, FaultKind, StrategyError};
+use cardlab_core::catalog::{Context, Fault, FaultKind, Spec, StrategyError};
 use serde::Serialize;
+use serde_json::Value as Json;
 
 use super::command::CommandLine;
+use super::parameters;
 use super::process::Process;
 use super::protocol::{self, Answer, ExpectedAnswer, GameEnd, Start, Turn, crashed};
 
@@ -60,13 +62,15 @@ impl Drop for Program {
 #[derive(Clone)]
 pub struct Link {
     program: Rc<RefCell<Program>>,
+    parameters: Option<Rc<Json>>,
     game: Option<u64>,
     turn: u32,
 }
 
 impl Link {
-    /// Starts `command` unless this thread already runs it.
-    pub fn open(command: &str, game: &str) -> Result<Link, StrategyError> {
+    /// Starts the strategy's command unless this thread already runs it.
+    pub fn open(spec: &Spec, game: &str) -> Result<Link, StrategyError> {
+        let command = spec.command().unwrap_or_default();
         let line = CommandLine::parse(command).map_err(StrategyError::new)?;
         let program = PROGRAMS.with_borrow_mut(|programs| {
             programs.retain(|program| program.strong_count() > 0);
@@ -78,7 +82,7 @@ impl Link {
                 return Ok(program);
             }
             let program = Rc::new(RefCell::new(Program {
-                process: Some(Process::start(&line, game).map_err(StrategyError::new)?),
+                process: Some(Process::start(&line, game).map_err(StrategyError::new)?.0),
                 line,
                 game: game.to_owned(),
                 entrant: ENTRANT.get(),
@@ -93,6 +97,7 @@ impl Link {
         })?;
         Ok(Link {
             program,
+            parameters: (spec.values().next()).map(|_| Rc::new(parameters::values(spec))),
             game: None,
             turn: 0,
         })
@@ -116,7 +121,7 @@ impl Link {
             self.turn = 0;
             protocol::append_line(
                 &mut program.outgoing,
-                &Start::new(context.random(), setup()),
+                &Start::new(context.random(), self.parameters.as_deref(), setup()),
             );
         }
         let turn = self.turn;
@@ -151,10 +156,14 @@ impl Program {
     fn exchange(&mut self, seat: usize, turn: u32, offered: usize) -> Result<Answer, Fault> {
         let mut process = match self.process.take() {
             Some(process) => process,
-            None => Process::start(&self.line, &self.game).map_err(|reason| {
-                RESTART_FAILURE.set(Some(reason.clone()));
-                crashed(reason)
-            })?,
+            None => {
+                Process::start(&self.line, &self.game)
+                    .map_err(|reason| {
+                        RESTART_FAILURE.set(Some(reason.clone()));
+                        crashed(reason)
+                    })?
+                    .0
+            }
         };
         if turn == 0 {
             process.begin_game();

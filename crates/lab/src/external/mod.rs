@@ -5,8 +5,10 @@
 mod children;
 mod command;
 mod countdown;
+mod entry;
 pub mod link;
 mod lock;
+pub mod parameters;
 #[cfg(any(not(unix), test))]
 mod portable;
 mod process;
@@ -16,10 +18,6 @@ mod stderr;
 mod unix;
 
 pub use children::end_children;
-pub use command::declared_metrics;
+pub use entry::entry;
 pub use link::{restart_failure, with_own_processes};
 pub use stderr::{STDERR_FILE, StderrTarget, keep_stderr_in};
-
-pub const NAME: &str = "exec";
-pub const SUMMARY: &str =
-    "Your program, in any language: 'exec:[timeout=SECONDS] [metrics=NAME,...] COMMAND'";

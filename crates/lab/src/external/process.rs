@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use cardlab_core::catalog::{Fault, FaultKind};
 use cardlab_core::text::excerpt;
+use serde_json::Value as Json;
 
 use super::children::{self, Handle};
 use super::command::CommandLine;
@@ -31,8 +32,9 @@ pub(super) struct Process {
 }
 
 impl Process {
-    /// Starts the command and checks that it speaks the protocol.
-    pub(super) fn start(line: &CommandLine, game: &str) -> Result<Process, String> {
+    /// Starts the command and checks that it speaks the protocol. Also returns its declaration of
+    /// parameters, if it has one.
+    pub(super) fn start(line: &CommandLine, game: &str) -> Result<(Process, Option<Json>), String> {
         let mut process = Process::spawn(line).map_err(|error| {
             let cure = match error.kind() {
                 io::ErrorKind::NotFound | io::ErrorKind::PermissionDenied => {
@@ -46,8 +48,9 @@ impl Process {
         let mut hello = Vec::new();
         protocol::append_line(&mut hello, &Hello::new(game));
         let answer = process.exchange(&hello, ExpectedAnswer::Hello, line.startup);
-        let Err(fault) = answer.and_then(protocol::check_hello_answer) else {
-            return Ok(process);
+        let fault = match answer.and_then(protocol::read_hello_answer) {
+            Ok(parameters) => return Ok((process, parameters)),
+            Err(fault) => fault,
         };
         let mut message = format!("{:?} did not start: {}", line.text, fault.message);
         if fault.kind == FaultKind::Timeout {

@@ -6,6 +6,7 @@ use cardlab_core::cards::Random;
 use cardlab_core::catalog::{Fault, FaultKind};
 use cardlab_core::text::excerpt;
 use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value as Json;
 
 use super::stderr::printable;
 
@@ -29,17 +30,23 @@ impl Hello<'_> {
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename = "start")]
-pub(crate) struct Start<T> {
+pub(crate) struct Start<'a, T> {
     random: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    parameters: Option<&'a Json>,
     #[serde(flatten)]
     game: T,
 }
 
-impl<T> Start<T> {
-    pub(crate) fn new(random: &mut Random, game: T) -> Start<T> {
+impl<'a, T> Start<'a, T> {
+    pub(crate) fn new(random: &mut Random, parameters: Option<&'a Json>, game: T) -> Self {
         // 53 bits are exact in every language's JSON numbers.
         let random = random.next_u64() >> 11;
-        Start { random, game }
+        Start {
+            random,
+            parameters,
+            game,
+        }
     }
 }
 
@@ -90,7 +97,7 @@ impl ExpectedAnswer {
             ExpectedAnswer::Turn(0) => (r#"{"turn""#, r#""move""#),
             ExpectedAnswer::Turn(_) => return Some(0),
         };
-        match serde_json::from_slice::<serde_json::Value>(line) {
+        match serde_json::from_slice::<Json>(line) {
             Ok(json) if self != ExpectedAnswer::Hello && json["turn"].is_u64() => {
                 (json["turn"] == 0).then_some(0)
             }
@@ -101,13 +108,16 @@ impl ExpectedAnswer {
     }
 }
 
-pub(crate) fn check_hello_answer(line: &[u8]) -> Result<(), Fault> {
+/// Returns the declaration of parameters, if there is one.
+pub(crate) fn read_hello_answer(line: &[u8]) -> Result<Option<Json>, Fault> {
     #[derive(Deserialize)]
     struct HelloAnswer {
         protocol: u64,
+        parameters: Option<Json>,
     }
-    match read::<HelloAnswer>(line, r#"{"protocol":1}"#)?.protocol {
-        VERSION => Ok(()),
+    let answer: HelloAnswer = read(line, r#"{"protocol":1}"#)?;
+    match answer.protocol {
+        VERSION => Ok(answer.parameters),
         other => Err(crashed(format!(
             "it speaks protocol {other}, and this cardlab speaks {VERSION}"
         ))),
@@ -133,7 +143,7 @@ fn required<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<i64>, D
 impl Answer {
     pub(crate) fn read(line: &[u8], turn: u32) -> Result<Answer, Fault> {
         let mut answer: Answer = read(line, r#"{"turn":N,"move":INDEX}"#).map_err(|mut fault| {
-            let json: serde_json::Value = serde_json::from_slice(line).unwrap_or_default();
+            let json: Json = serde_json::from_slice(line).unwrap_or_default();
             if Option::<BTreeMap<String, i64>>::deserialize(&json["counts"]).is_err() {
                 let counts = excerpt(&printable(json["counts"].to_string().as_bytes()));
                 fault.message = format!(
@@ -207,13 +217,13 @@ mod tests {
                 }
             }
             if let Ok(answer) = Answer::read(&line, 3) {
-                let json: serde_json::Value =
+                let json: Json =
                     serde_json::from_str(&String::from_utf8_lossy(&line)).unwrap_or_default();
                 assert!(json.is_null() || json["move"].as_i64() == answer.choice);
                 assert!(!answer.note.unwrap_or_default().contains('\u{1b}'));
                 accepted += usize::from(!json.is_null());
             }
-            assert!(check_hello_answer(&line).is_err());
+            assert!(read_hello_answer(&line).is_err());
         }
         assert!(accepted > 100);
     }

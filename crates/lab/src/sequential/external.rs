@@ -6,19 +6,22 @@ use serde::Serialize;
 use serde_json::Value as Json;
 
 use super::{Player, Sequential, Strategy};
-use crate::external::link::Link;
-use crate::external::{NAME, SUMMARY, declared_metrics};
+use crate::external::{self, link::Link};
 
 pub(super) fn entry<G: Sequential>(game: String) -> Entry<G::Player> {
-    Entry::command(NAME, SUMMARY, declared_metrics, move |settings| {
+    external::entry(&game.clone(), move |settings| {
         let rules = settings.setup();
         let start = G::deal(&Deck::from_seed(0), rules);
         let view = serde_json::to_value(G::view(&start, 0));
+        let start_keys = match settings.spec().values().next() {
+            Some(_) => &["type", "random", "parameters"][..],
+            None => &["type", "random"],
+        };
         let external = External::<G> {
             rules,
-            rules_have_seat: has_seat("rules", serde_json::to_value(rules), &["type", "random"])?,
+            rules_have_seat: has_seat("rules", serde_json::to_value(rules), start_keys)?,
             view_has_seat: has_seat("view", view, &["type", "turn", "moves"])?,
-            link: Link::open(settings.command(), &game)?,
+            link: Link::open(settings.spec(), &game)?,
         };
         Ok(Player::new(external))
     })

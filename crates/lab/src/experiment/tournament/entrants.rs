@@ -187,7 +187,7 @@ impl Request {
                             strategy: spec.to_string(),
                             entry: Some(place),
                             options,
-                            swept: written.swept().into_iter().collect(),
+                            swept: written.columns().into_iter().collect(),
                         });
                         specs.push(spec.clone());
                     }

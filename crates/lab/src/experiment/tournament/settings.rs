@@ -86,7 +86,7 @@ pub struct Entrant {
     /// Without the fixed ones.
     #[serde(default)]
     pub options: Options,
-    /// Its value of each parameter that was written with several.
+    /// Its value of each parameter that has a column, such as one that was written with several.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub swept: BTreeMap<String, String>,
 }

@@ -1,6 +1,6 @@
 //! The figures of a sweep: a curve along each numeric parameter or option.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use super::findings::add_differences;
 use super::scoreboard::Scoreboard;
@@ -28,12 +28,17 @@ pub(super) fn add_scores(
         let options = varying.filter_map(|option| entrant.options.0.get_key_value(&option.name));
         for (key, typed) in BTreeMap::from_iter(entrant.swept.iter().chain(options)) {
             if let Some(x) = typed.parse().ok().filter(|x: &f64| x.abs() < LARGEST_VALUE) {
-                let curve = curve_name(&names[at], &entrant.strategy, key, typed);
+                let curve = curve_name(&names[at], key, typed);
                 sweeps.entry(key).or_default().push((at, curve, x));
             }
         }
     }
     for (key, entrants) in sweeps {
+        let mut curves = HashSet::new();
+        if entrants.iter().all(|(_, curve, _)| curves.insert(curve)) {
+            // No curve would have two points.
+            continue;
+        }
         let is_whole = entrants.iter().all(|(.., x)| x.fract() == 0.0);
         let x = Scale::new(key, if is_whole { Unit::Count } else { Unit::Plain });
         out.heading(format!("Sweep of {key}"));
@@ -82,11 +87,9 @@ pub(super) fn add_cost(
 }
 
 /// The label with a star for the value of `key`, and so the same all along one curve.
-fn curve_name(label: &str, strategy: &str, key: &str, value: &str) -> String {
-    if let Some(rest) = label.strip_prefix(strategy)
-        && let Some(starred) = star_in_strategy(strategy, key, value)
-    {
-        return starred + rest;
+fn curve_name(label: &str, key: &str, value: &str) -> String {
+    if let Some(starred) = star_in_strategy(label, key, value) {
+        return starred;
     }
     let (setting, starred) = (format!("{key}={value}"), format!("{key}=*"));
     let words = label.split(' ');
@@ -105,8 +108,8 @@ fn star_in_strategy(strategy: &str, key: &str, value: &str) -> Option<String> {
                 .matches('(')
                 .count()
                 .checked_sub(before.matches(')').count())?;
-            let is_whole =
-                before.ends_with([':', ',']) && (after.is_empty() || after.starts_with([',', ')']));
+            let is_whole = before.ends_with([':', ','])
+                && (after.is_empty() || after.starts_with([',', ')', ' ']));
             (is_whole && depth == key.matches('.').count())
                 .then(|| format!("{before}{name}=*{after}"))
         })
@@ -119,7 +122,7 @@ mod tests {
     #[test]
     fn only_the_swept_value_becomes_a_star() {
         let strategy = "roll:maxdepth=1,base=(tree:depth=1),depth=1";
-        let name = |label: &str, key| curve_name(label, strategy, key, "1");
+        let name = |label: &str, key| curve_name(label, key, "1");
         assert_eq!(
             name(strategy, "depth"),
             "roll:maxdepth=1,base=(tree:depth=1),depth=*"

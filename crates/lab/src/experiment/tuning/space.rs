@@ -24,13 +24,15 @@ pub(super) struct Axis {
 ///
 /// A pattern is a path, which may end in `*`. In `only` it may go on with `=LOW..HIGH`. A parameter
 /// that sets an effort is left out unless `only` has its whole path, since more is always better.
+/// One without bounds is left out unless `only` gives it some.
 pub(super) fn axes(
     parameters: &[Numeric],
     only: &[String],
     except: &[String],
 ) -> Result<Vec<Axis>, String> {
+    let is_usual = |it: &Numeric| only.is_empty() && !it.is_effort && !it.domain.is_unbounded();
     let mut chosen: Vec<Option<Axis>> = (parameters.iter())
-        .map(|parameter| (only.is_empty() && !parameter.is_effort).then(|| Axis::of(parameter)))
+        .map(|parameter| is_usual(parameter).then(|| Axis::of(parameter)))
         .collect();
     for item in only {
         let (pattern, range) = item.split_once('=').unzip();
@@ -54,8 +56,12 @@ pub(super) fn axes(
     let axes: Vec<Axis> = (chosen.into_iter().flatten())
         .filter(|axis| axis.low < axis.high)
         .collect();
-    if let Some(axis) = axes.iter().find(|axis| !axis.width().is_finite()) {
-        let path = &axis.path;
+    let mut unbounded = parameters.iter().filter(|it| it.domain.is_unbounded());
+    let too_wide = axes.iter().find(|axis| {
+        !axis.width().is_finite() || unbounded.clone().any(|it| Axis::of(it) == **axis)
+    });
+    let left_out = unbounded.find(|_| axes.is_empty() && except.is_empty());
+    if let Some(path) = (too_wide.map(|axis| &axis.path)).or(left_out.map(|it| &it.path)) {
         return Err(format!(
             "{path} has no bounds; give it some, as in [`only={path}=0..1`]"
         ));

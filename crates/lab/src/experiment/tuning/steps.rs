@@ -226,6 +226,9 @@ impl Steps for TuningSteps {
         let verb = self
             .advice()
             .filter(|_| !self.scoring.objective().is_cost)?;
+        if (self.playable.as_ref()).is_ok_and(|playable| !playable.tuner.is_on_command_line()) {
+            return None;
+        }
         let flag = format!("-s {}", shell_word(&files::as_strategy(folder)));
         Some(format!("{} them with {flag}", verb.to_lowercase()))
     }

@@ -48,7 +48,7 @@ impl Candidate {
 }
 
 impl Tuner {
-    /// A new tuning. Builds no strategy, and so starts no other program.
+    /// A new tuning. Builds no strategy, but asks a program for its parameters.
     pub(super) fn new(
         mut settings: TuningSettings,
         minimise: Option<bool>,
@@ -112,6 +112,10 @@ impl Tuner {
             };
             let cure = match start.spec.file_text() {
                 Some(_) => "declare one in its file",
+                None if start.spec.command().is_some() => "declare one in its answer to hello",
+                None if !game.catalog().is_on_command_line(&start.spec) => {
+                    "declare one, in Python with cardlab.parameter on a field of a dataclass"
+                }
                 None => "[`strategies()`] lists those that have",
             };
             return Err(StrategyError::new(format!(
@@ -164,8 +168,10 @@ impl Tuner {
     ) -> Result<(Candidate, Vec<Spec>), StrategyError> {
         let options = setup.single_options(game, "a tuning")?;
         let all_options = setup.all_options(&options);
-        let mut parse = |text: &String| game.parse(text, &all_options, attachments);
-        let spec = parse(&settings.strategy)?;
+        attachments.asks_programs = true;
+        let spec = game.parse(&settings.strategy, &all_options, attachments)?;
+        attachments.asks_programs = false;
+        let parse = |text: &String| game.parse(text, &all_options, attachments);
         let opponents = settings
             .against
             .iter()
@@ -223,6 +229,11 @@ impl Tuner {
     /// Why the strategy refuses the candidate's parameters, if it does.
     pub(super) fn refusal(&self, candidate: &Candidate) -> Option<String> {
         self.tournament(std::slice::from_ref(candidate)).refusal()
+    }
+
+    /// Whether the command line knows the strategy.
+    pub(super) fn is_on_command_line(&self) -> bool {
+        self.game.catalog().is_on_command_line(&self.start.spec)
     }
 
     /// The words after `cardlab` that repeat the run, or none if no command can.

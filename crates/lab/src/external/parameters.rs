@@ -1,0 +1,108 @@
+//! Parameters as JSON, for strategies that are not written in Rust.
+
+use cardlab_core::catalog::{Parameter, Spec, Value, is_plain_name};
+use cardlab_core::text::{abridge, excerpt};
+use serde::Deserialize;
+use serde_json::Value as Json;
+
+/// `exec:` reads these itself.
+pub(super) const RESERVED: [&str; 3] = ["timeout", "startup", "metrics"];
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Type {
+    Integer,
+    Real,
+    Flag,
+    Choice,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "an object with a name, a type and a default")]
+struct Declared {
+    name: String,
+    r#type: Type,
+    default: Json,
+    lowest: Option<Json>,
+    highest: Option<Json>,
+    #[serde(default)]
+    choices: Vec<String>,
+}
+
+/// Reads a list of objects such as `{"name":"depth","type":"integer","default":5}`.
+pub fn read(json: &[u8]) -> Result<Vec<Parameter>, String> {
+    let list: Vec<Declared> = serde_json::from_slice(json).map_err(|error| {
+        format!(
+            "cannot read its parameters: {}",
+            abridge(&error.to_string())
+        )
+    })?;
+    let mut parameters: Vec<Parameter> = Vec::new();
+    for declared in &list {
+        let parameter = match parameters.iter().any(|it| it.name() == declared.name) {
+            true => Err("it is declared twice".to_owned()),
+            false => declared.parameter(),
+        };
+        let name = excerpt(&declared.name);
+        parameters.push(parameter.map_err(|error| format!("the parameter {name:?}: {error}"))?);
+    }
+    Ok(parameters)
+}
+
+/// An object with the value of each of the strategy's parameters.
+pub fn values(spec: &Spec) -> Json {
+    let json = |value: &Value| match *value {
+        Value::Integer(number) => Json::from(number),
+        Value::Real(number) => Json::from(number),
+        Value::Flag(flag) => Json::from(flag),
+        _ => Json::from(value.to_string()),
+    };
+    (spec
+        .values()
+        .map(|(name, value)| (name.clone(), json(value))))
+    .collect()
+}
+
+impl Declared {
+    fn parameter(&self) -> Result<Parameter, String> {
+        let name = &self.name;
+        if !is_plain_name(name) {
+            return Err("use only ASCII letters, digits, - and _, and start with a letter".into());
+        }
+        if self.lowest.is_some() != self.highest.is_some() {
+            return Err("give both lowest and highest, or neither".into());
+        }
+        let parameter = match self.r#type {
+            Type::Integer => (self.numbers(Json::as_i64, [i64::MIN, i64::MAX]))
+                .map(|[default, low, high]| Parameter::integer(name, default, low..=high, ""))
+                .ok_or("its default and bounds must be integers of 64 bits"),
+            Type::Real => (self.numbers(Json::as_f64, [f64::MIN, f64::MAX]))
+                .map(|[default, low, high]| Parameter::real(name, default, low..=high, ""))
+                .ok_or("its default and bounds must be numbers"),
+            Type::Flag => (self.default.as_bool())
+                .map(|default| Parameter::flag(name, default, ""))
+                .ok_or("its default must be true or false"),
+            Type::Choice => {
+                let choices = Vec::from_iter(self.choices.iter().map(String::as_str));
+                (self.default.as_str())
+                    .filter(|_| !choices.is_empty() && choices.iter().all(|it| is_word(it)))
+                    .map(|default| Parameter::choice(name, default, &choices, ""))
+                    .ok_or("its default and choices must be words of letters, digits and . + - _")
+            }
+        }?;
+        parameter.read_plain(parameter.default_text().unwrap_or_default())?;
+        Ok(parameter)
+    }
+
+    /// The default, the lowest and the highest value.
+    fn numbers<T: Copy>(&self, read: fn(&Json) -> Option<T>, widest: [T; 2]) -> Option<[T; 3]> {
+        let low = self.lowest.as_ref().map_or(Some(widest[0]), read)?;
+        let high = self.highest.as_ref().map_or(Some(widest[1]), read)?;
+        Some([read(&self.default)?, low, high])
+    }
+}
+
+/// Whether it can stand in a strategy's text as it is.
+fn is_word(text: &str) -> bool {
+    !text.is_empty() && (text.chars()).all(|c| c.is_alphanumeric() || ".+-_".contains(c))
+}
