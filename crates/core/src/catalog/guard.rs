@@ -24,6 +24,13 @@ pub fn catch<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     result.map_err(|_| LAST_PANIC.take().unwrap_or_else(|| "panicked".to_owned()))
 }
 
+/// Unwinds to the nearest [`catch`], which returns `message` as it is. This is for code in another
+/// language, whose own traceback says more than a place in Rust.
+pub fn throw(message: String) -> ! {
+    LAST_PANIC.set(Some(message));
+    panic::resume_unwind(Box::new(()))
+}
+
 fn install_hook() {
     let wants_backtrace = std::env::var_os("RUST_BACKTRACE").is_some_and(|value| value != "0");
     let owes_backtrace = AtomicBool::new(wants_backtrace);

@@ -54,9 +54,10 @@ impl PerDeal {
             Destination::Memory if keeps_rows => kept.insert(Vec::new()),
             Destination::Memory => &mut std::io::sink(),
         };
-        let outcome = job.stream(shard, out, watcher)?;
+        let (outcome, played) = job.stream(shard, out, watcher)?;
         let command = self.command(&job.deals);
-        Ok(self.into_results(Ok(job.deals), outcome, Location::Memory(kept), command))
+        let results = self.into_results(Ok(job.deals), outcome, Location::Memory(kept), command);
+        launch.salvage.unless_failed(played, results)
     }
 
     pub(super) fn results(self, folder: &Folder) -> Result<Results, Error> {

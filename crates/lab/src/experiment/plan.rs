@@ -1,5 +1,6 @@
 //! An experiment that has been checked, and how and where it is played.
 
+use std::cell::Cell;
 use std::io::Write;
 use std::path::Path;
 
@@ -56,6 +57,26 @@ pub struct Launch<'a> {
     pub shard: Option<Shard>,
     pub(crate) keeps_rows: bool,
     pub watcher: &'a mut dyn Watcher,
+    pub(crate) salvage: &'a Salvage,
+}
+
+/// What a run in memory had finished when an error ended it.
+#[derive(Default)]
+pub(crate) struct Salvage(pub(super) Cell<Option<Results>>);
+
+impl Salvage {
+    /// Returns `results`, or else keeps them and returns the error.
+    pub(super) fn unless_failed(
+        &self,
+        played: Result<(), Error>,
+        results: Results,
+    ) -> Result<Results, Error> {
+        let Err(error) = played else {
+            return Ok(results);
+        };
+        self.0.set(Some(results));
+        Err(error)
+    }
 }
 
 pub(crate) enum Destination<'a> {

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use cardlab_core::words::printable;
 use cardlab_core::{Reason, Refusal};
 
-use super::plan::{Destination, Experiment, Launch};
+use super::plan::{Destination, Experiment, Launch, Salvage};
 use super::progress::{Callbacks, OnNote, OnProgress, Progress, RandomnessCheck};
 use super::registry::{Registry, Stored};
 use super::results::Results;
@@ -28,6 +28,7 @@ pub struct Runner<'a> {
     on_note: OnNote<'a>,
     randomness_check: RandomnessCheck<'a>,
     last_folder: Option<PathBuf>,
+    salvage: Salvage,
 }
 
 impl<'a> Runner<'a> {
@@ -48,6 +49,7 @@ impl<'a> Runner<'a> {
             on_note: Box::new(|_| ()),
             randomness_check: Box::new(|| false),
             last_folder: None,
+            salvage: Salvage::default(),
         }
     }
 
@@ -240,6 +242,7 @@ impl<'a> Runner<'a> {
             );
             return Err(Refusal::of_setting("threads", cure).into());
         }
+        self.salvage = Salvage::default();
         let mut callbacks = Callbacks::new(
             &mut self.on_progress,
             &mut self.on_note,
@@ -250,6 +253,7 @@ impl<'a> Runner<'a> {
             shard: self.shard,
             keeps_rows: self.keeps_rows,
             watcher: &mut callbacks,
+            salvage: &self.salvage,
         });
         self.last_folder = callbacks.folder();
         outcome
@@ -265,6 +269,11 @@ impl<'a> Runner<'a> {
             results.location.move_to(path);
         }
         Ok(results)
+    }
+
+    /// What the last run had finished when an error ended it, if it got as far as playing.
+    pub fn take_partial_results(&mut self) -> Option<Results> {
+        (self.salvage.0.take()).or_else(|| self.open(self.last_folder()?).ok())
     }
 
     /// Where the folder of the last run is now, if that got as far as one that can be resumed.

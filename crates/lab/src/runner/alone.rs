@@ -117,10 +117,11 @@ impl<'a> AloneTimer<'a> {
             });
         dealt.map_err(Error::rereading_deals)?;
         let (warm_up, decks) = decks.split_at(count as usize / 2);
-        let mut play = |decks| (self.work.play_alone(worker, index, decks)).map_err(Error::Failed);
-        let can_play_alone = play(warm_up)?.is_some();
+        // A deal that cannot be played is reported by the thread that plays it for the run.
+        let mut play = |decks| self.work.play_alone(worker, index, decks).ok().flatten();
+        let can_play_alone = play(warm_up).is_some();
         let warm = thread_nanoseconds();
-        let work = if can_play_alone { play(decks)? } else { None };
+        let work = if can_play_alone { play(decks) } else { None };
         let end = thread_nanoseconds();
 
         let entrant = &mut self.entrants[index];

@@ -148,7 +148,11 @@ impl WorkerPool {
             batch = state.queue.take();
         }
         let played = state.queue.played;
-        let error = state.error.take_if(|_| batch.is_none());
+        let failure = (state.queue.failure()).map(|reason| Error::Failed(reason.to_owned()));
+        let error = match batch {
+            Some(_) => None,
+            None => failure.or_else(|| state.error.take()),
+        };
         drop(state);
         self.shared.for_threads.notify_all();
         if watcher.is_interrupted() {

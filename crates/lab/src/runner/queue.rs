@@ -73,6 +73,8 @@ pub(super) struct Queue {
     window_bytes: usize,
     /// Where the next batch to be taken starts.
     head: Option<u64>,
+    /// The position of the first deal that could not be played, and why.
+    failure: Option<(u64, String)>,
     spare_rows: Vec<Vec<u8>>,
     pub(super) played: u64,
 }
@@ -89,6 +91,7 @@ impl Queue {
             finished: BTreeMap::new(),
             finished_bytes: 0,
             window_bytes,
+            failure: None,
             spare_rows: Vec::new(),
             played: 0,
         }
@@ -132,7 +135,10 @@ impl Queue {
         })
     }
 
-    fn put_back(&mut self, segment: &Segment, rest: Range<u64>) {
+    fn put_back(&mut self, segment: &Segment, mut rest: Range<u64>) {
+        if let Some((position, _)) = self.failure {
+            rest.end = rest.end.min(position);
+        }
         if !rest.is_empty() {
             self.returned
                 .insert(rest.start, (segment.from(rest.start), rest.end));
@@ -160,6 +166,24 @@ impl Queue {
         self.finished.insert(start, waiting);
         self.join_to_previous(work, end);
         self.join_to_previous(work, start);
+    }
+
+    /// Ends the work at a deal that could not be played. The chunk's earlier deals are handed out
+    /// again, since its totals hold a part of that one.
+    pub(super) fn fail(&mut self, chunk: &Chunk, position: u64, reason: String) {
+        self.chunks_in_play -= 1;
+        self.unclaimed = None;
+        self.returned.retain(|&start, _| start < position);
+        self.put_back(&chunk.segment, chunk.segment.positions.start..position);
+        if (self.failure.as_ref()).is_none_or(|(first, _)| position < *first) {
+            self.failure = Some((position, reason));
+        }
+    }
+
+    /// Why the work ended early, once every deal before the failure has been taken.
+    pub(super) fn failure(&self) -> Option<&str> {
+        let (position, reason) = self.failure.as_ref()?;
+        (self.head == Some(*position)).then_some(reason)
     }
 
     /// Joins adjacent batches, so that few tallies pile up behind one slow deal.

@@ -66,13 +66,14 @@ pub(crate) struct Outcome {
 }
 
 impl Job {
-    /// Writes the per-deal CSV to `out`, and nothing else anywhere.
+    /// Writes the per-deal CSV to `out`, and nothing else anywhere. Also returns the error that cut
+    /// the run short, if one did.
     pub(crate) fn stream(
         &self,
         shard: Option<Shard>,
         out: &mut dyn Write,
         watcher: &mut dyn Watcher,
-    ) -> Result<Outcome, Error> {
+    ) -> Result<(Outcome, Result<(), Error>), Error> {
         let positions = self.positions(shard)?;
         let mut state = self.empty_state(true);
         let mut pool = self.start_pool(&positions, &state, watcher)?;
@@ -81,15 +82,19 @@ impl Job {
             written.map_err(Error::writing(Path::new("the output")))
         };
         write(self.header().as_bytes())?;
-        while state.stopped.is_none()
-            && let Some(batch) = pool.next(watcher)?
-        {
-            write(&batch.rows)?;
-            self.count(&mut state, positions.start, batch);
-        }
-        pool.finish(watcher);
+        let play = || {
+            while state.stopped.is_none()
+                && let Some(batch) = pool.next(watcher)?
+            {
+                write(&batch.rows)?;
+                self.count(&mut state, positions.start, batch);
+            }
+            pool.finish(watcher);
+            Ok(())
+        };
+        let played = play();
         state.totals.failures.has_outside_randomness = watcher.saw_outside_randomness();
-        Ok(state.outcome(positions.start, true))
+        Ok((state.outcome(positions.start, played.is_ok()), played))
     }
 
     /// Makes a new run folder and plays into it.

@@ -17,6 +17,7 @@ struct Digits {
     wrong: Option<u64>,
     slow: Option<(u64, Duration)>,
     panics: Option<u64>,
+    fails_from: Option<u64>,
     times_out: Option<u64>,
 }
 
@@ -52,6 +53,9 @@ impl Work for Digits {
             log.timed_out("too slow");
         }
         tally.get_mut::<Vec<u64>>().push(seed);
+        if self.fails_from.is_some_and(|first| seed >= first) {
+            return Err("broken".to_owned());
+        }
         let digit = (seed + u64::from(self.wrong == Some(seed))) % 10;
         match log.rows() {
             Some(rows) if [self.undecided, self.times_out].contains(&Some(seed)) => {
@@ -146,7 +150,7 @@ fn more_rows_than_the_window_holds_wait_behind_a_slow_deal() {
     job.deals = "0..1M".parse().unwrap();
     job.threads = 2;
     let mut rows = Vec::new();
-    let outcome = job.stream(None, &mut rows, &mut Notes::default()).unwrap();
+    let (outcome, _) = job.stream(None, &mut rows, &mut Notes::default()).unwrap();
     assert!(seeds(outcome.totals).eq(0..1_000_000));
     assert!(rows.ends_with(b"\n999998,8\n999999,9\n"));
 }
@@ -170,6 +174,19 @@ fn a_panic_outside_a_strategy_is_an_error_with_its_seed() {
         .err()
         .unwrap();
     assert_eq!(error.to_string(), "cardlab panicked on seed 41");
+}
+
+#[test]
+fn a_deal_that_cannot_be_played_loses_none_before_it() {
+    let job = job(100_000, |digits| {
+        digits.slow = Some((5, Duration::from_millis(100)));
+        digits.fails_from = Some(777);
+    });
+    let mut rows = Vec::new();
+    let (outcome, played) = job.stream(None, &mut rows, &mut Notes::default()).unwrap();
+    assert_eq!(played.unwrap_err().to_string(), "seed 777: broken");
+    assert!(!outcome.is_complete && rows.ends_with(b"\n775,5\n776,6\n"));
+    assert!(seeds(outcome.totals).eq(0..777));
 }
 
 #[test]

@@ -75,14 +75,25 @@ impl Shared {
         let mut stopwatch = Stopwatch::new();
         let mut timer =
             (self.timed.clone()).map(|timed| AloneTimer::new(&*self.work, &self.deals, timed));
-        let mut size = 1;
+        let (mut size, mut last_failure) = (1, None);
         while let Some(mut chunk) = self.claim(size) {
-            let mut totals = self.play(&mut *worker, &mut chunk, &mut stopwatch, status)?;
-            size = next_size(size, &totals, chunk.rows.len() as u64);
-            if let Some(timer) = &mut timer {
-                timer.after_chunk(&mut *worker, &chunk.segment.positions, &mut totals)?;
+            // A failure may have left the worker broken.
+            if let Some(reason) = last_failure.take() {
+                worker = self.work.worker().map_err(|_| Error::Failed(reason))?;
             }
-            self.lock().queue.finish(&*self.work, chunk, totals);
+            let (mut totals, failure) =
+                self.play(&mut *worker, &mut chunk, &mut stopwatch, status)?;
+            if let Some(reason) = failure {
+                let position = chunk.segment.positions.start + totals.deals;
+                last_failure = Some(reason.clone());
+                self.lock().queue.fail(&chunk, position, reason);
+            } else {
+                size = next_size(size, &totals, chunk.rows.len() as u64);
+                if let Some(timer) = &mut timer {
+                    timer.after_chunk(&mut *worker, &chunk.segment.positions, &mut totals)?;
+                }
+                self.lock().queue.finish(&*self.work, chunk, totals);
+            }
             self.for_caller.notify_one();
             self.for_threads.notify_all();
         }
@@ -102,14 +113,15 @@ impl Shared {
         None
     }
 
-    /// Plays the chunk, or as much of it as takes two ticks.
+    /// Plays the chunk, or as much of it as takes two ticks. If a deal cannot be played, it stops
+    /// there and also returns why.
     fn play(
         &self,
         worker: &mut dyn Any,
         chunk: &mut Chunk,
         stopwatch: &mut Stopwatch,
         status: &WorkerStatus,
-    ) -> Result<Totals, Error> {
+    ) -> Result<(Totals, Option<String>), Error> {
         let work = &*self.work;
         let deadline = self.ticks.load(Relaxed).saturating_add(2);
         let mut totals = Totals::new(work.empty_tally());
@@ -145,7 +157,7 @@ impl Shared {
         status.position.store(IDLE, Relaxed);
         read.map_err(Error::rereading_deals)?;
         totals.timing = stopwatch.end_chunk(totals.deals);
-        failure.map_or(Ok(totals), |message| Err(Error::Failed(message)))
+        Ok((totals, failure))
     }
 }
 

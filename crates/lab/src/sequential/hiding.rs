@@ -23,6 +23,17 @@ pub fn assert_hidden<G: Sequential>(
     rules: G::Rules,
     hidden: impl Fn(&G::Position, usize) -> CardSet,
 ) {
+    if let Err(difference) = check_hidden(game, rules, hidden) {
+        panic!("{difference}");
+    }
+}
+
+/// As [`assert_hidden`], with an error in place of the panic.
+pub fn check_hidden<G: Sequential>(
+    game: &G,
+    rules: G::Rules,
+    hidden: impl Fn(&G::Position, usize) -> CardSet,
+) -> Result<(), String> {
     let (seats, mut random) = (game.describe().seats, Random::from_seed(0));
     let (mut hides_cards, mut has_compared) = (false, false);
     for seed in 0..DEALS {
@@ -31,12 +42,12 @@ pub fn assert_hidden<G: Sequential>(
         while let Some(seat) = G::turn(&position).filter(|_| moves.len() < MAX_MOVES) {
             let place = format!("seed {seed}, seat {seat}, after {} moves", moves.len());
             let known = knowledge::<G>(&position, seat, seats);
-            assert!(
-                known.samples[seat] == known.view,
-                "{place}: a sample has the view\n{}\nand not\n{}",
-                known.samples[seat],
-                known.view
-            );
+            if known.samples[seat] != known.view {
+                return Err(format!(
+                    "{place}: a sample has the view\n{}\nand not\n{}",
+                    known.samples[seat], known.view
+                ));
+            }
             let mut cards: Vec<Card> = hidden(&position, seat).iter().collect();
             random.shuffle(&mut cards);
             hides_cards |= cards.len() > 1;
@@ -45,10 +56,11 @@ pub fn assert_hidden<G: Sequential>(
                 && hidden(&twin, seat) == hidden(&position, seat)
             {
                 let other = knowledge::<G>(&twin, seat, seats);
-                assert!(
-                    known == other && G::turn(&twin) == Some(seat),
-                    "{place}: the seat can tell {a} from {b}\n{known:?}\n{other:?}"
-                );
+                if known != other || G::turn(&twin) != Some(seat) {
+                    return Err(format!(
+                        "{place}: the seat can tell {a} from {b}\n{known:?}\n{other:?}"
+                    ));
+                }
                 has_compared = true;
             }
             let legal: Vec<G::Move> = G::moves(&G::view(&position, seat)).into_iter().collect();
@@ -57,10 +69,10 @@ pub fn assert_hidden<G: Sequential>(
             moves.push(mv);
         }
     }
-    assert!(
-        has_compared || !hides_cards,
-        "no two hidden cards could change places, so nothing was checked"
-    );
+    match has_compared || !hides_cards {
+        true => Ok(()),
+        false => Err("no two hidden cards could change places, so nothing was checked".to_owned()),
+    }
 }
 
 /// All that a strategy can get from a view.

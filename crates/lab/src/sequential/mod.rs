@@ -15,7 +15,7 @@ use std::hash::Hash;
 
 use cardlab_core::cards::{Deck, Random};
 use cardlab_core::catalog::{self, Entry, FromStrategy, StrategyError};
-pub use hiding::assert_hidden;
+pub use hiding::{assert_hidden, check_hidden};
 pub use players::ismcts::entry as ismcts;
 pub use referee::{End, Failure, LiveGame, MUST_PLAY, Record, Referee, Step};
 pub use refereed::{GameResult, Refereed, SequentialTable};
@@ -124,6 +124,17 @@ pub trait Sequential: Send + Sync + Sized + 'static {
     /// the first move that differs is wanted. Without this, a replay lists the views and the moves.
     fn show(_start: &Self::Position, _replays: &[Replay<Self>], _explains: bool) -> Option<String> {
         None
+    }
+
+    /// Wraps each game, search and replay. A game in another language takes its interpreter's lock
+    /// here, and reports its own errors, for which the referee might blame a strategy.
+    #[doc(hidden)]
+    #[inline]
+    fn around<T>(
+        _rules: Self::Rules,
+        work: impl FnOnce() -> Result<T, String>,
+    ) -> Result<T, String> {
+        work()
     }
 
     /// Keys the random numbers of a seat that starts with this view. Since a strategy can read

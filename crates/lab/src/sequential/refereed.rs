@@ -279,17 +279,19 @@ impl<G: Sequential> SequentialTable for Table<G> {
             .iter_mut()
             .find(|lineup| lineup.number == variant);
         let lineup = lineup.expect("the variant is played");
-        let game =
-            (lineup.referee).start(deck, players.iter().map(|&place| &lineup.players[place]))?;
-        let record = game.finish(&mut |seat| scorecard.begin_turn(players[seat]))?;
-        for place in record.failures.iter().map(|failure| players[failure.seat]) {
+        let result = G::around(lineup.referee.rules(), || {
+            let seated = players.iter().map(|&place| &lineup.players[place]);
+            let game = lineup.referee.start(deck, seated)?;
+            (game.finish(&mut |seat| scorecard.begin_turn(players[seat]))).map(GameResult::of)
+        })?;
+        for place in result.failures.iter().map(|failure| players[failure.seat]) {
             // A panic may have broken what a strategy's clones share. A program restarts by itself.
             if !self.seats[place].plan.runs_program {
                 let rebuilt = self.seats[place].player_for(lineup.referee.rules());
                 lineup.players[place] = rebuilt.map_err(|error| error.to_string())?;
             }
         }
-        Ok(GameResult::of(record))
+        Ok(result)
     }
 
     fn solve(
@@ -301,7 +303,9 @@ impl<G: Sequential> SequentialTable for Table<G> {
     ) -> Result<Solution, String> {
         let lineup = self.variants.iter().find(|lineup| lineup.number == variant);
         let lineup = lineup.ok_or("the game no longer has that variant")?;
-        search(&lineup.referee, deck, &lineup.players[0], goal, budget)
+        G::around(lineup.referee.rules(), || {
+            search(&lineup.referee, deck, &lineup.players[0], goal, budget)
+        })
     }
 
     fn replay(

@@ -140,11 +140,13 @@ impl Search {
                 self.description.kind
             )));
         }
+        let salvage = launch.salvage;
         let mut session = session(launch, Totals::default());
         self.steps.prepare(&mut session)?;
         let Destination::Folder(path) = to else {
-            self.play(&mut session, None)?;
-            return Ok(self.into_results(session.totals, Location::Memory(None)));
+            let played = self.play(&mut session, None);
+            let results = self.into_results(session.totals, Location::Memory(None));
+            return salvage.unless_failed(played, results);
         };
         let totals = self.with_state(&session.totals)?;
         let journal = Journal::create(path, &self.description, totals, session.threads)?;
