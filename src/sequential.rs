@@ -5,5 +5,6 @@
 
 pub use cardlab_lab::sequential::solve::Solve;
 pub use cardlab_lab::sequential::{
-    End, Failure, Player, Record, Referee, Replay, Sequential, Step, Strategy, assert_hidden,
+    Encoding, End, Failure, Player, Record, Referee, Replay, Sequential, Step, Strategy,
+    assert_hidden, batched_entry,
 };

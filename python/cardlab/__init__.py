@@ -7,8 +7,11 @@
 Importing it registers the Gymnasium environments `cardlab/Klondike-v0` and `cardlab/Ponte-v0`.
 """
 
+import typing as _typing
+
 from cardlab import envs, klondike, ponte
 from cardlab._advice import advise
+from cardlab._cards import Card
 from cardlab._deals import deal
 from cardlab._decisions import Decisions, decisions
 from cardlab._entrants import Batched, Priorities
@@ -21,6 +24,7 @@ from cardlab._results import Failure, Report, Results, compare, load, report
 __all__ = [
     "TRAINING_SEEDS_START",
     "Batched",
+    "Card",
     "Decisions",
     "Failure",
     "Priorities",
@@ -47,3 +51,13 @@ __all__ = [
     "tune",
     "verify",
 ]
+
+if not _typing.TYPE_CHECKING:
+
+    def __getattr__(name):
+        """`cardlab.sb3` is imported on first use, since it imports PyTorch."""
+        if name != "sb3":
+            raise AttributeError(f"module 'cardlab' has no attribute {name!r}")
+        import cardlab.sb3
+
+        return cardlab.sb3

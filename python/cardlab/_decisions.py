@@ -26,9 +26,48 @@ def decisions(strategy: Strategy, *, seeds: Seeds, **keywords: Any) -> Decisions
     """Plays Klondike with `strategy`, and records its choices.
 
     A request is one decision. So are the draws that lead to a known card together with that card's
-    move, unless `merge_draws` is False. The other keywords are `rules`, `sight`, `max_moves`,
-    `strategy_seed` and `threads`.
+    move, unless `merge_draws` is False. The other keywords are `rules`, `draw`, `passes`,
+    `runs`, `worry_back`, `sight`, `max_moves`, `strategy_seed` and `threads`.
     """
     lineup = Lineup(None)
     text = lineup.text_of(strategy)
-    return Decisions(*_native.record_decisions(text, lineup.entrants, of_seeds(seeds), keywords))
+    arrays = _native.record_decisions(text, lineup.entrants, of_seeds(seeds), keywords)
+    observations, masks, actions, row_seeds, _, won = arrays
+    return Decisions(observations, masks, actions, row_seeds, won.view(np.bool_))
+
+
+class PonteDecisions(NamedTuple):
+    """A row for each decision, game after game, in the encoding of `cardlab/Ponte-v0`."""
+
+    observations: Observations
+    masks: Masks
+    actions: NDArray[np.int64]
+    seeds: NDArray[np.uint64]
+    seats: NDArray[np.uint8]
+    tricks: NDArray[np.uint8]
+    """The tricks that the seat had taken by the end of that game."""
+
+
+def ponte_decisions(
+    strategy: Strategy,
+    *,
+    seeds: Seeds,
+    against: Strategy | None = None,
+    rules: str = "ponte",
+    sight: str = "hand",
+    follow_suit: bool = False,
+    tricks: int = 13,
+    strategy_seed: int = 0,
+    threads: int | None = None,
+) -> PonteDecisions:
+    """Plays Ponte with `strategy` in every seat, and records its choices.
+
+    With `against`, it plays each deal once in each seat, and that strategy has the other three.
+    """
+    lineup = Lineup(None)
+    texts = [lineup.text_of(each) for each in (strategy, against) if each is not None]
+    keywords = {"strategy_seed": strategy_seed, "threads": threads}
+    names = rules, sight, follow_suit, tricks
+    return PonteDecisions(
+        *_native.record_ponte_decisions(texts, lineup.entrants, of_seeds(seeds), names, keywords)
+    )

@@ -16,11 +16,12 @@ from numpy.typing import NDArray
 
 from cardlab import _native
 from cardlab._arrays import Masks, Observations
+from cardlab._entrants import Batched, Lineup, Strategy
 from cardlab._spaces import AnyLegalAction, LegalActionBatches, LegalActions
 
 Info = dict[str, Any]
-_Size = tuple[int, int | None]
-"""The number of games, and the steps after which one is truncated."""
+_Size = tuple[int, int | None, int | None]
+"""The number of games, the steps after which one is truncated, and the most threads."""
 
 
 class _UnknownRenderMode(TypeError, ValueError):
@@ -48,17 +49,34 @@ class _Games:
 
     _actions: LegalActions | LegalActionBatches
 
-    def __init__(self, make: Callable[[], _native.Environment], render_mode: str | None) -> None:
+    def __init__(
+        self,
+        make: Callable[..., _native.Environment],
+        size: _Size,
+        render_mode: str | None,
+        settings: Info,
+    ) -> None:
         if render_mode not in (None, "ansi"):
             raise _UnknownRenderMode(f"unknown render_mode {render_mode!r}; give 'ansi' or None")
-        self._make, self._games, self.render_mode = make, make(), render_mode
+        self._has_mask_inside = bool(settings.pop("mask_in_observation", False))
+        self._make = partial(make, size, **settings)
+        self._games, self.render_mode = self._make(), render_mode
 
     def action_masks(self) -> Masks:
         """Which actions are legal now. Once a game has terminated, all are marked."""
         return _after_reset(self._actions.legal).copy()
 
     def _observation_space(self) -> spaces.Space[Any]:
-        return spaces.Box(0, np.frombuffer(self._games.observation_max, np.uint8), dtype=np.uint8)
+        cells = spaces.Box(0, np.frombuffer(self._games.observation_max, np.uint8), dtype=np.uint8)
+        if not self._has_mask_inside:
+            return cells
+        mask = spaces.Box(0, 1, (self._games.actions,), np.int8)
+        return spaces.Dict({"observation": cells, "action_mask": mask})
+
+    def _observation(self, cells: Observations, mask: Masks) -> Any:
+        if not self._has_mask_inside:
+            return cells
+        return {"observation": cells, "action_mask": mask.astype(np.int8)}
 
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "_games": self._games.histories()}
@@ -72,7 +90,7 @@ class _Games:
         return copy.deepcopy(self)
 
 
-class _Env(_Games, gymnasium.Env[Observations, Any]):
+class _Env(_Games, gymnasium.Env[Any, Any]):
     metadata = {"render_modes": ["ansi"], "render_fps": 2}
 
     deal: int | None = None
@@ -81,28 +99,27 @@ class _Env(_Games, gymnasium.Env[Observations, Any]):
     def __init__(
         self, make: Callable[..., _native.Environment], render_mode: str | None, settings: Info
     ) -> None:
-        super().__init__(partial(make, (1, None), **settings), render_mode)
+        super().__init__(make, (1, None, 1), render_mode, settings)
         self.observation_space = self._observation_space()
         self.action_space = self._actions = LegalActions(self._games.actions)
 
-    def reset(
-        self, *, seed: int | None = None, options: Info | None = None
-    ) -> tuple[Observations, Info]:
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Any, Info]:
         super().reset(seed=None if seed is None else operator.index(seed))
         given, drawn = _checked_options(options, "deal").get("deal"), _training_seed(self.np_random)
         self._games.deal([0], [drawn if given is None else given])
         self.deal, self._is_first_step = drawn if given is None else None, True
         observations, masks = self._games.observe([0])
-        return observations[0], self._info(masks[0])
+        return self._observation(observations[0], masks[0]), self._info(masks[0])
 
-    def step(self, action: int | np.integer[Any]) -> tuple[Observations, float, bool, bool, Info]:
+    def step(self, action: int | np.integer[Any]) -> tuple[Any, float, bool, bool, Info]:
         mask = _after_reset(self._actions.legal)
         if isinstance(action, AnyLegalAction) and self._is_first_step and not mask[action]:
             legal = np.flatnonzero(mask)
             action = legal[action % len(legal)]
         observations, masks, rewards, ended, cut = self._games.step([operator.index(action)], [])
         self._is_first_step, info = False, self._info(masks[0])
-        return observations[0], float(rewards[0]), bool(ended[0]), bool(cut[0]), info
+        observation = self._observation(observations[0], masks[0])
+        return observation, float(rewards[0]), bool(ended[0]), bool(cut[0]), info
 
     def render(self) -> Any:
         return self._games.render()[0] if self.render_mode else None
@@ -113,7 +130,7 @@ class _Env(_Games, gymnasium.Env[Observations, Any]):
         return {"action_mask": mask.astype(np.int8)}
 
 
-class _VectorEnv(_Games, VectorEnv[Observations, Any, NDArray[Any]]):
+class _VectorEnv(_Games, VectorEnv[Any, Any, NDArray[Any]]):
     metadata = {**_Env.metadata, "autoreset_mode": AutoresetMode.NEXT_STEP}
 
     def __init__(
@@ -123,9 +140,10 @@ class _VectorEnv(_Games, VectorEnv[Observations, Any, NDArray[Any]]):
         render_mode: str | None,
         max_episode_steps: int | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        threads: int | None = None,
         **settings: Any,
     ) -> None:
-        super().__init__(partial(make, (num_envs, max_episode_steps), **settings), render_mode)
+        super().__init__(make, (num_envs, max_episode_steps, threads), render_mode, settings)
         self.num_envs = num_envs = operator.index(num_envs)
         self.autoreset_mode = AutoresetMode(autoreset_mode)
         self.metadata = {**self.metadata, "autoreset_mode": self.autoreset_mode}
@@ -148,7 +166,7 @@ class _VectorEnv(_Games, VectorEnv[Observations, Any, NDArray[Any]]):
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
-    ) -> tuple[Observations, Info]:
+    ) -> tuple[Any, Info]:
         options = _checked_options(options, "deal", "reset_mask")
         games = self._games_to_reset(options.get("reset_mask"))
         seeds, deals = self._for_each_game(seed, "seeds"), options.get("deal")
@@ -168,11 +186,11 @@ class _VectorEnv(_Games, VectorEnv[Observations, Any, NDArray[Any]]):
             self._deals[game] = drawn[game] if deals[game] is None else None
             self._due.pop(game, None)
         observations, masks = self._games.observe(range(self.num_envs))
-        return observations, self._info(masks)
+        return self._observation(observations, masks), self._info(masks)
 
-    def step(self, actions: Any) -> tuple[Observations, NDArray[Any], Masks, Masks, Info]:
+    def step(self, actions: Any) -> tuple[Any, NDArray[Any], Masks, Masks, Info]:
         _after_reset(self._actions.legal)
-        stepped = self._games.step(actions, list(self._due.values()))
+        stepped = self._games.step(actions, list(self._due.items()))
         observations, masks, rewards, terminated, truncated = stepped
         self._note_deals(self._due)
         ended, final = terminated | truncated, {}
@@ -180,12 +198,13 @@ class _VectorEnv(_Games, VectorEnv[Observations, Any, NDArray[Any]]):
         if self.autoreset_mode is AutoresetMode.NEXT_STEP:
             self._due = self._draw_seeds(games)
         elif self.autoreset_mode is AutoresetMode.SAME_STEP and games:
-            final = _final_info(observations, masks, ended)
+            final = self._final_info(observations, masks, ended)
             seeds = self._draw_seeds(games)
             self._games.deal(games, list(seeds.values()))
             self._note_deals(seeds)
             observations[ended], masks[ended] = self._games.observe(games)
-        return observations, rewards, terminated, truncated, final | self._info(masks)
+        info = final | self._info(masks)
+        return self._observation(observations, masks), rewards, terminated, truncated, info
 
     def render(self) -> Any:
         return tuple(self._games.render()) if self.render_mode else None
@@ -224,14 +243,18 @@ class _VectorEnv(_Games, VectorEnv[Observations, Any, NDArray[Any]]):
         self._actions.legal = masks
         return {"action_mask": masks.view(np.int8), "_action_mask": np.ones(self.num_envs, bool)}
 
-
-def _final_info(observations: Observations, masks: Masks, ended: Masks) -> Info:
-    """The last step of the games that have ended, as Gymnasium's vector environments give it."""
-    last = np.full(len(ended), None, object)
-    for game in np.flatnonzero(ended):
-        last[game] = observations[game].copy()
-    info = {"action_mask": (masks & ended[:, None]).view(np.int8), "_action_mask": ended.copy()}
-    return {"final_obs": last, "_final_obs": ended.copy(), "final_info": info, "_final_info": ended}
+    def _final_info(self, observations: Observations, masks: Masks, ended: Masks) -> Info:
+        """The last step of the games that have ended, as Gymnasium's own vectors give it."""
+        last = np.full(len(ended), None, object)
+        for game in np.flatnonzero(ended):
+            last[game] = self._observation(observations[game].copy(), masks[game])
+        info = {"action_mask": (masks & ended[:, None]).view(np.int8), "_action_mask": ended.copy()}
+        return {
+            "final_obs": last,
+            "_final_obs": ended.copy(),
+            "final_info": info,
+            "_final_info": ended,
+        }
 
 
 def _klondike(
@@ -240,8 +263,9 @@ def _klondike(
     sight: str = "table",
     reward: str = "foundation",
     max_moves: int = 2000,
+    **changes: Any,
 ) -> _native.Environment:
-    return _native.klondike_environment(size, rules, sight, reward, max_moves)
+    return _native.klondike_environment(size, rules, sight, reward, max_moves, changes)
 
 
 def _ponte(
@@ -251,13 +275,21 @@ def _ponte(
     follow_suit: bool = False,
     tricks: int = 13,
     seat: int = 0,
-    against: str = "cheap",
+    against: Strategy = "cheap",
 ) -> _native.Environment:
-    return _native.ponte_environment(size, rules, sight, follow_suit, tricks, seat, against)
+    lineup = Lineup(None)
+    rival: Any = against if isinstance(against, Batched) else lineup.text_of(against)
+    for entrant in lineup.entrants:
+        rival = partial(entrant.start, entrant.parameters.read(rival)[1])
+    return _native.ponte_environment(size, (rules, sight, follow_suit, tricks), seat, rival)
 
 
 class KlondikeEnv(_Env):
-    """One game of Klondike. The settings are `rules`, `sight`, `reward` and `max_moves`."""
+    """One game of Klondike.
+
+    The settings are `rules`, `draw`, `passes`, `runs`, `worry_back`, `sight`, `reward`, `max_moves`
+    and `mask_in_observation`.
+    """
 
     def __init__(self, render_mode: str | None = None, **settings: Any) -> None:
         super().__init__(_klondike, render_mode, settings)
@@ -266,7 +298,7 @@ class KlondikeEnv(_Env):
 class KlondikeVectorEnv(_VectorEnv):
     """Many games of Klondike, stepped in one native call.
 
-    It also takes `max_episode_steps` and `autoreset_mode`.
+    It also takes `max_episode_steps`, `autoreset_mode` and `threads`.
     """
 
     def __init__(self, num_envs: int = 1, render_mode: str | None = None, **settings: Any) -> None:
@@ -276,8 +308,8 @@ class KlondikeVectorEnv(_VectorEnv):
 class PonteEnv(_Env):
     """One seat of Ponte.
 
-    The settings are `rules`, `sight`, `follow_suit`, `tricks`, `seat`, and `against`, the built-in
-    strategy in the other seats.
+    The settings are `rules`, `sight`, `follow_suit`, `tricks`, `seat`, `mask_in_observation`, and
+    `against`, the strategy in the other seats.
     """
 
     def __init__(self, render_mode: str | None = None, **settings: Any) -> None:

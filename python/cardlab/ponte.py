@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 from cardlab import _native
 from cardlab._deals import take_deals
+from cardlab._decisions import PonteDecisions as Decisions
+from cardlab._decisions import ponte_decisions as decisions
 from cardlab._entrants import Lineup, Strategies, Strategy
 from cardlab._experiments import Session, tuned
 from cardlab._native import Experiment
@@ -15,7 +17,18 @@ from cardlab._results import Results, StrPath
 if TYPE_CHECKING:
     import pandas as pd
 
-__all__ = ["Game", "View", "compare", "odds", "run", "score", "tune"]
+__all__ = [
+    "Decisions",
+    "Game",
+    "View",
+    "compare",
+    "decisions",
+    "env",
+    "odds",
+    "run",
+    "score",
+    "tune",
+]
 
 
 def run(
@@ -72,3 +85,18 @@ def odds(tricks: int = 13) -> "pd.DataFrame":
 
     columns = ["rules", "seat", "tricks", "probability"]
     return pd.DataFrame(_native.ponte_odds(tricks), columns=columns)
+
+
+def env(
+    rules: str = "ponte",
+    sight: str = "hand",
+    *,
+    follow_suit: bool = False,
+    tricks: int = 13,
+    render_mode: str | None = None,
+) -> Any:
+    """A PettingZoo environment, with the agents `player_0` to `player_3`. A trick pays 1."""
+    from cardlab._pettingzoo import make
+
+    settings = {"rules": rules, "sight": sight, "follow_suit": follow_suit, "tricks": tricks}
+    return make(render_mode, settings)

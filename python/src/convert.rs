@@ -72,6 +72,17 @@ pub fn move_limit(max_moves: i128) -> PyResult<u32> {
     }
 }
 
+/// The value of `threads`, which is every core by default.
+pub fn thread_count(threads: Option<i128>) -> PyResult<usize> {
+    match threads {
+        None => Ok(std::thread::available_parallelism().map_or(1, usize::from)),
+        Some(threads @ 1..=4096) => Ok(threads as usize),
+        Some(_) => Err(value_error(
+            "give 1 to 4096 threads, or leave it out to use every core",
+        )),
+    }
+}
+
 pub fn type_error(expected: &str, found: &Bound<'_, PyAny>) -> PyErr {
     let name = found.get_type().name();
     let name = name.map_or_else(|_| "this".to_owned(), |name| name.to_string());
@@ -159,12 +170,26 @@ pub fn card_names(deck: &Deck) -> Vec<String> {
     deck.top_first().iter().map(Card::to_string).collect()
 }
 
-/// Each name is made once, since strategies ask for them at every decision.
+/// A `cardlab.Card`. Each is made once, since strategies ask for them at every decision.
 pub fn card_name(py: Python<'_>, card: Card) -> &Bound<'_, PyString> {
-    static NAMES: PyOnceLock<Vec<Py<PyString>>> = PyOnceLock::new();
-    let intern = |card: Card| PyString::intern(py, &card.to_string()).unbind();
-    let names = NAMES.get_or_init(py, || CardSet::ALL.iter().map(intern).collect());
-    names[usize::from(card.code())].bind(py)
+    static CARDS: PyOnceLock<Vec<Py<PyString>>> = PyOnceLock::new();
+    let make = |card: Card| {
+        let class = py.import("cardlab._cards")?.getattr("Card")?;
+        let name =
+            (py.get_type::<PyString>()).call_method1("__new__", (class, card.to_string()))?;
+        name.setattr("rank", card.rank())?;
+        name.setattr("suit", card.suit().letter())?;
+        name.setattr("is_red", card.is_red())?;
+        PyResult::Ok(name.cast_into()?.unbind())
+    };
+    let make_all = || CardSet::ALL.iter().map(make).collect::<PyResult<_>>();
+    let cards = CARDS.get_or_init(py, || make_all().expect("the package has the class"));
+    cards[usize::from(card.code())].bind(py)
+}
+
+#[pyfunction]
+pub fn card<'py>(py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyString>> {
+    Ok(card_name(py, parse(name)?).clone())
 }
 
 pub fn card_list(
@@ -183,29 +208,6 @@ pub fn array<'py>(bytes: Bound<'py, PyByteArray>, dtype: &str) -> PyResult<Bound
 
 pub fn array_of<'py>(py: Python<'py>, bytes: &[u8], dtype: &str) -> PyResult<Bound<'py, PyAny>> {
     array(PyByteArray::new(py, bytes), dtype)
-}
-
-/// Observations and masks for `count` decisions, as two arrays with a row for each, which `fill`
-/// writes in place.
-pub fn encoded_rows<'py>(
-    py: Python<'py>,
-    count: usize,
-    [observation_size, actions]: [usize; 2],
-    fill: impl FnOnce(&mut [u8], &mut [u8]) -> PyResult<()>,
-) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyAny>)> {
-    let mut masks = None;
-    let observations = PyByteArray::new_with(py, count * observation_size, |observations| {
-        masks = Some(PyByteArray::new_with(py, count * actions, |masks| {
-            fill(observations, masks)
-        })?);
-        Ok(())
-    })?;
-    let masks = masks.expect("both arrays were filled");
-    let rows = |bytes, dtype, width| array(bytes, dtype)?.call_method1("reshape", (count, width));
-    Ok((
-        rows(observations, "uint8", observation_size)?,
-        rows(masks, "bool", actions)?,
-    ))
 }
 
 /// Reads a row of integer actions: `count` of them, or any number.

@@ -14,9 +14,10 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use crate::interrupt::{ExitGuard, Interrupt};
-use crate::klondike::{Choice, batched};
+use crate::klondike::Choice;
 use crate::parameters::Parameters;
 use crate::seat::{OwnedSeat, Seat};
+use crate::stepped::batched;
 
 pub const RUN_HAS_ENDED: &str = "the run has ended";
 
@@ -77,17 +78,16 @@ pub fn registry<'a>(
             if let Some(text) = &entrant.priorities {
                 return registry.with_priorities_file(&entrant.name, text);
             }
-            let klondike = match &entrant.batched {
-                Some(Batched { policy, batch_size }) => batched::entry(
-                    &entrant.name,
-                    Arc::downgrade(policy),
-                    *batch_size,
-                    interrupt.clone(),
-                ),
-                None => entrant.entry::<_, Choice>(interrupt, &game_lock),
+            let Some(model) = &entrant.batched else {
+                return (registry.with_klondike(entrant.entry::<_, Choice>(interrupt, &game_lock)))
+                    .with_ponte(entrant.entry::<_, Option<Card>>(interrupt, &game_lock));
             };
-            (registry.with_klondike(klondike))
-                .with_ponte(entrant.entry::<_, Card>(interrupt, &game_lock))
+            batched::register(
+                registry,
+                &entrant.name,
+                (&model.policy, model.batch_size),
+                interrupt,
+            )
         })
 }
 

@@ -1,7 +1,6 @@
 //! `cardlab._native`: the Rust half of the Python package. `cardlab/_native.pyi` describes it.
 
 mod convert;
-mod environment;
 mod experiment;
 mod function;
 mod interrupt;
@@ -10,6 +9,7 @@ mod klondike;
 mod parameters;
 mod ponte;
 mod seat;
+mod stepped;
 mod thread_bound;
 
 // Python aligns its objects to 16 bytes, and a Klondike table may need more. So tables are boxed.
@@ -22,7 +22,7 @@ mod _native {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use crate::environment::Environment;
+    use crate::convert::card;
     #[pymodule_export]
     use crate::experiment::{Deals, Experiment, Report, Results, Runner, compare};
     #[pymodule_export]
@@ -33,9 +33,14 @@ mod _native {
     #[pymodule_export]
     use crate::parameters::Parameters;
     #[pymodule_export]
-    use crate::ponte::{PonteGame, PonteView, ponte_environment, ponte_odds, restore_ponte_game};
+    use crate::ponte::{
+        PonteGame, PonteView, ponte_environment, ponte_odds, record_ponte_decisions,
+        restore_ponte_game,
+    };
     #[pymodule_export]
     use crate::seat::Stream;
+    #[pymodule_export]
+    use crate::stepped::Environment;
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {

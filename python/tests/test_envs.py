@@ -257,3 +257,14 @@ def test_a_closed_async_vector_still_samples() -> None:
     envs = gymnasium.make_vec("cardlab/Klondike-v0", 2, vectorization_mode="async")
     envs.close()
     assert envs.action_space.sample() in envs.action_space
+
+
+def test_threads_change_no_array_and_a_refused_step_no_game() -> None:
+    both: list[Any] = [gymnasium.make_vec(KLONDIKE, 4100, max_moves=3, threads=n) for n in (1, 2)]
+    assert_same(*(envs.reset(seed=0) for envs in both))
+    for _ in range(4):
+        actions = both[0].action_space.sample()
+        wrong = np.where(np.arange(4100) > 3000, 153, actions)
+        with pytest.raises(ValueError, match=r"game 30\d\d: action 153"):
+            both[1].step(wrong)
+        assert_same(*(envs.step(actions) for envs in both))

@@ -7,8 +7,10 @@ import threading
 import weakref
 from typing import Any
 
+import gymnasium
 import pytest
 
+import cardlab
 from cardlab import klondike, ponte
 from cardlab.klondike import Game, Move
 
@@ -162,3 +164,37 @@ def test_a_pickled_sample_keeps_its_past() -> None:
         assert seen(pickle.loads(pickle.dumps(pickle.loads(pickle.dumps(sample))))) == seen(sample)
         repeats += any(seen(sample)[2])
     assert repeats > 0
+
+
+def test_a_card_is_a_string_with_a_rank_and_a_suit() -> None:
+    card = Move("10H t3>t5").card
+    assert card is not None
+    assert (card, card.rank, card.suit, card.is_red) == ("10H", 10, "H", True)
+    assert {"10H": 1}[card] == 1
+    assert pickle.loads(pickle.dumps(card)) is copy.deepcopy(card) is cardlab.Card("10H")
+    assert [each.is_red for each in map(cardlab.Card, ("AC", "KD", "2S"))] == [False, True, False]
+    assert {each.rank for each in ponte.Game(0).view().unseen()} == set(range(1, 14))
+
+
+def test_pontes_view_has_the_leader_of_each_trick() -> None:
+    game, leaders = ponte.Game(7, rules="ponte++", tricks=5), []
+    while not game.end:
+        leaders.append(game.seat)
+        assert game.view().leaders == leaders
+        played(game, "cheap", 4)
+    assert game.view().leaders == leaders != [0] * 5
+
+
+def test_keywords_change_the_rules_as_in_a_run() -> None:
+    changes: dict[str, Any] = {"rules": "draw3", "draw": 2, "passes": 3, "worry_back": False}
+    (name,) = cardlab.run("greedy", seed=0, **changes).games.rules
+    assert Game(0, **changes).rules == name != "draw3"
+    assert Game.from_position(str(Game(0, name, "all")), **changes).rules == name
+    expected = cardlab.decisions("greedy", seeds=[0], rules=name).observations
+    assert (cardlab.decisions("greedy", seeds=[0], **changes).observations == expected).all()
+    env = gymnasium.make("cardlab/Klondike-v0", **changes)
+    assert (env.reset(options={"deal": 0})[0] == expected[0]).all()
+    with pytest.raises(ValueError, match="make 2 rule sets"):
+        Game(0, draw=[1, 3])
+    with pytest.raises(ValueError, match=r'unknown keyword "colour".*worry_back.*max_moves'):
+        Game(0, colour=1)

@@ -20,9 +20,10 @@
 use std::fmt;
 
 use cardlab_core::cards::{Card, CardSet};
+use cardlab_lab::sequential::Encoding;
 
 use super::table::{KINGS, MAJOR_SUITS};
-use super::{Move, Pile, Sight, View};
+use super::{Klondike, Move, Pile, Sight, View};
 
 /// The bytes of an observation: ten planes with a cell for each card, then eight numbers.
 pub const OBSERVATION_SIZE: usize = PLANES * 52 + 8;
@@ -231,5 +232,28 @@ impl fmt::Display for Action {
             None if *self == Action::DRAW => f.write_str("draw"),
             None => f.write_str("resign"),
         }
+    }
+}
+
+impl Encoding for Klondike {
+    const OBSERVATION_MAX: &[u8] = &OBSERVATION_MAX;
+    const ACTIONS: usize = ACTIONS;
+
+    #[inline]
+    fn encode(view: &View<'_>, observation: &mut [u8], mask: &mut [u8]) {
+        encode(
+            view,
+            &mut observation.as_chunks_mut().0[0],
+            &mut mask.as_chunks_mut().0[0],
+        );
+    }
+
+    fn action(view: &View<'_>, choice: Option<Move>) -> Option<usize> {
+        Action::of(view, choice).map(Action::index)
+    }
+
+    #[inline]
+    fn choice(view: &View<'_>, action: usize) -> Result<Option<Move>, String> {
+        (Action(action as u8).choice(view)).map_err(|illegal| illegal.to_string())
     }
 }

@@ -147,6 +147,14 @@ impl Game {
         }
     }
 
+    /// Makes a legal move or request without noting the position, for a player that never asks
+    /// whether one repeats.
+    #[doc(hidden)]
+    #[inline]
+    pub fn play_unrecorded(&mut self, mv: Move) {
+        self.table.play(mv, None);
+    }
+
     /// Makes a legal move or request, and the automatic moves that follow.
     #[inline(always)]
     pub(super) fn advance(&mut self, mv: Move, arena: Option<&mut Arena>) {

@@ -4,7 +4,9 @@
 //! counted from the observer, in playing order. `docs/environments.md` has the layout.
 
 use cardlab_core::cards::{Card, CardSet, Suit};
+use cardlab_lab::sequential::{Encoding, Sequential};
 
+use super::Ponte;
 use super::position::Position;
 use super::rules::{SEATS, TRICKS, Variant};
 use super::view::View;
@@ -49,10 +51,7 @@ pub fn encode(view: &View<'_>, observation: &mut [u8; OBSERVATION_SIZE], mask: &
             *plane = known[seat].to_flags();
         }
     }
-    let leaders = view.tricks().map(|trick| trick.leader());
-    let tricks = leaders
-        .chain([view.leader()])
-        .zip(view.history().chunks(SEATS));
+    let tricks = view.leaders().zip(view.history().chunks(SEATS));
     for ((leader, cards), number) in tricks.zip(1..) {
         for (turn, &card) in cards.iter().enumerate() {
             played[(leader + turn + SEATS - view.seat()) % SEATS][cell(card)] = 1;
@@ -86,7 +85,31 @@ pub fn encode(view: &View<'_>, observation: &mut [u8; OBSERVATION_SIZE], mask: &
 /// If the game is not over, or `seat` is over 3.
 pub fn encode_end(position: &Position, seat: usize, observation: &mut [u8; OBSERVATION_SIZE]) {
     assert!(position.is_over() && seat < SEATS);
-    let mut position = *position;
-    position.record.to_play = seat as u8;
-    encode(&position.view(), observation, &mut [0; ACTIONS]);
+    encode(&Ponte::view(position, seat), observation, &mut [0; ACTIONS]);
+}
+
+impl Encoding for Ponte {
+    const OBSERVATION_MAX: &[u8] = &OBSERVATION_MAX;
+    const ACTIONS: usize = ACTIONS;
+
+    fn encode(view: &View<'_>, observation: &mut [u8], mask: &mut [u8]) {
+        encode(
+            view,
+            &mut observation.as_chunks_mut().0[0],
+            &mut mask.as_chunks_mut().0[0],
+        );
+    }
+
+    fn action(view: &View<'_>, choice: Option<Card>) -> Option<usize> {
+        let card = choice.filter(|&card| view.legal().contains(card))?;
+        Some(card.code().into())
+    }
+
+    #[inline]
+    fn choice(view: &View<'_>, action: usize) -> Result<Option<Card>, String> {
+        match Card::from_known_code(action as u8) {
+            card if view.legal().contains(card) => Ok(Some(card)),
+            card => Err(format!("action {action} ({card}) is not legal here")),
+        }
+    }
 }

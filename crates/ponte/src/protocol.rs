@@ -18,15 +18,13 @@ impl Serialize for Rules {
 impl Serialize for View<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut fields = serializer.serialize_map(None)?;
-        let mut leaders = Vec::from_iter(self.tricks().map(|trick| trick.leader()));
         let is_playing = !self.record.is_over();
         if is_playing {
             fields.serialize_entry("hand", &self.hand())?;
             fields.serialize_entry("trick", self.trick())?;
-            leaders.push(self.leader());
         }
         fields.serialize_entry("history", self.history())?;
-        fields.serialize_entry("leaders", &leaders)?;
+        fields.serialize_entry("leaders", &Vec::from_iter(self.leaders()))?;
         fields.serialize_entry("tricks_won", &self.tricks_won())?;
         if let Some(hands) = self.hands().filter(|_| is_playing) {
             fields.serialize_entry("hands", &hands)?;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use cardlab_core::cards::Card;
 use cardlab_core::catalog::{self, Context, FaultKind, FromStrategy};
-use cardlab_lab::sequential;
+use cardlab_lab::sequential::{self, batched::Batched};
 
 use super::Ponte;
 use super::rules::Rules;
@@ -36,6 +36,12 @@ pub trait Strategy {
     #[inline]
     fn on_game_end(&mut self, view: &View<'_>, context: &mut Context) {
         let _ = (view, context);
+    }
+
+    /// See [`sequential::Strategy::batched`].
+    #[doc(hidden)]
+    fn batched(&self) -> Option<&dyn Batched<Ponte>> {
+        None
     }
 }
 
@@ -80,6 +86,10 @@ impl Strategy for Player {
     fn on_game_end(&mut self, view: &View<'_>, context: &mut Context) {
         self.0.on_game_end(view, context);
     }
+
+    fn batched(&self) -> Option<&dyn Batched<Ponte>> {
+        self.0.batched()
+    }
 }
 
 impl catalog::Player for Player {
@@ -101,6 +111,10 @@ impl sequential::Strategy<Ponte> for Player {
     fn on_game_end(&mut self, _: usize, view: &View<'_>, context: &mut Context) {
         self.0.on_game_end(view, context);
     }
+
+    fn batched(&self) -> Option<&dyn Batched<Ponte>> {
+        self.0.batched()
+    }
 }
 
 /// The strategies that every sequential game has.
@@ -115,5 +129,9 @@ impl Strategy for sequential::Player<Ponte> {
 
     fn on_game_end(&mut self, view: &View<'_>, context: &mut Context) {
         sequential::Strategy::on_game_end(self, view.seat(), view, context);
+    }
+
+    fn batched(&self) -> Option<&dyn Batched<Ponte>> {
+        sequential::Strategy::batched(self)
     }
 }

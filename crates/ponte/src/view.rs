@@ -88,6 +88,12 @@ impl<'a> View<'a> {
         (self.record.seat() + SEATS - self.record.turn()) % SEATS
     }
 
+    /// The seat that led each finished trick, and then that of the open one, if the game goes on.
+    pub fn leaders(&self) -> impl Iterator<Item = usize> + use<'a> {
+        let open = (!self.record.is_over()).then(|| self.leader());
+        self.tricks().map(|trick| trick.leader()).chain(open)
+    }
+
     /// The highest card so far of the suit led, or `None` when this seat leads.
     #[inline]
     pub fn card_to_beat(&self) -> Option<Card> {

@@ -69,7 +69,7 @@ pub fn advise(
     });
     let samples = samples.transpose()?;
     let advice = if let Ok(view) = position.cast::<View>() {
-        let (game, own_sight) = (view.get().game.clone(), view.get().sight);
+        let (game, own_sight) = (*view.get().0.position).clone();
         let setup = Setup::new(
             rules.map_or(Ok(game.view(own_sight).rules()), parse)?,
             sight.map_or(Ok(own_sight), parse)?,

@@ -1,9 +1,8 @@
 //! Klondike for Python.
 
 mod advice;
-pub mod batched;
+mod binding;
 mod decisions;
-mod episode;
 mod game;
 mod moves;
 mod stoppable;
@@ -11,8 +10,8 @@ mod strategy;
 mod view;
 
 pub use advice::advise;
+pub use binding::{action_names, klondike_environment};
 pub use decisions::record_decisions;
-pub use episode::{action_names, klondike_environment};
 pub use game::{Game, Solution, restore_game};
 pub use moves::Move;
 pub use view::{Choice, View};

@@ -1,14 +1,12 @@
 //! A move, with its piles and its card as strings.
 
-use cardlab::klondike::encoding::{ACTIONS, Action};
 use cardlab::klondike::{self, MoveKind, Pile};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyList, PyString, PyType};
+use pyo3::types::{PyString, PyType};
 
-use crate::convert::{card_name, parse, type_error};
-use crate::environment::out_of_range;
+use crate::convert::{card_name, parse};
 
 /// A move or request. `Move("7H t3>t5")` reads what `str` gives.
 #[pyclass(frozen, eq, hash, module = "cardlab.klondike")]
@@ -75,29 +73,4 @@ fn pile_name(py: Python<'_>, pile: Pile) -> Bound<'_, PyString> {
     let intern = |pile: Pile| PyString::intern(py, pile.name()).unbind();
     let names = NAMES.get_or_init(py, || Pile::ALL.map(intern));
     names[pile.index()].bind(py).clone()
-}
-
-pub fn move_list<'py>(py: Python<'py>, moves: &[klondike::Move]) -> PyResult<Bound<'py, PyList>> {
-    PyList::new(py, moves.iter().copied().map(Move))
-}
-
-/// An argument that is a `Move` or its text.
-pub fn read_move(value: &Bound<'_, PyAny>) -> PyResult<klondike::Move> {
-    match value.cast::<Move>() {
-        Ok(mv) => Ok(mv.get().0),
-        Err(_) => parse(value.extract().map_err(|_| type_error("a Move", value))?),
-    }
-}
-
-/// The choice that an action's number stands for, or why it is not legal.
-#[inline]
-pub fn read_action(
-    view: &klondike::View<'_>,
-    action: i64,
-) -> Result<Option<klondike::Move>, String> {
-    let known = usize::try_from(action).ok().and_then(Action::new);
-    let choice = known
-        .ok_or_else(|| out_of_range(action, ACTIONS))?
-        .choice(view);
-    choice.map_err(|illegal| illegal.to_string())
 }

@@ -1,39 +1,16 @@
 //! A Python function as a Klondike strategy.
 
-use std::cell::RefCell;
-use std::sync::Arc;
-
-use cardlab::cards::Random;
 use cardlab::klondike::{self, Context, End, Player, Strategy};
 use pyo3::prelude::*;
 
 use super::moves::Move;
 use super::view::{Choice, View};
 use crate::function::{Function, not_a_choice};
-use crate::seat::Seat;
-
-thread_local! {
-    /// Fills the unseen places of the copy that Python is shown. No answer depends on it.
-    static FILLER: RefCell<Random> = RefCell::new(Random::from_seed(0));
-}
-
-fn shown(
-    view: &klondike::View<'_>,
-    seat: Arc<Seat<Player, Choice>>,
-    previous: Option<(u32, Choice)>,
-) -> View {
-    View {
-        game: Box::new(FILLER.with_borrow_mut(|random| view.sample_game(random))),
-        sight: view.sight(),
-        max_moves: view.moves_made() + klondike::DEFAULT_MAX_MOVES,
-        seat,
-        previous,
-    }
-}
+use crate::stepped::Shown;
 
 impl Strategy for Function<Player, Choice> {
     fn choose(&mut self, view: &klondike::View<'_>, context: &mut Context) -> Choice {
-        let shown = |seat, previous| shown(view, seat, previous);
+        let shown = |seat, previous| View(Shown::of(view, 0, seat, previous));
         let read = |answer: &Bound<'_, PyAny>| match answer.cast::<Move>() {
             Ok(mv) => Ok(Ok(Some(mv.get().0))),
             Err(_) if answer.is_none() => Ok(Ok(None)),
@@ -47,7 +24,7 @@ impl Strategy for Function<Player, Choice> {
     }
 
     fn on_game_end(&mut self, view: &klondike::View<'_>, end: End, context: &mut Context) {
-        let shown = |seat, previous| shown(view, seat, previous);
+        let shown = |seat, previous| View(Shown::of(view, 0, seat, previous));
         self.tell_end(end.name(), context, shown);
         self.end_game();
     }

@@ -1,33 +1,21 @@
 //! A game that Python steps, copies, samples and pickles.
 
-use std::sync::Arc;
-
-use cardlab::cards::{Card, CardSet, Deck};
-use cardlab::ponte::{Player, Ponte, Position, Rules, SEATS, Variant, odds};
-use cardlab::sequential::Referee;
+use cardlab::cards::{CardSet, Deck};
+use cardlab::ponte::{Ponte, Position, SEATS, Variant, odds};
+use cardlab::sequential::{Referee, Sequential};
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyString, PyTuple};
+use pyo3::types::PyTuple;
 
+use super::binding::{RuleNames, read_seat};
 use super::view::PonteView;
-use crate::convert::{self, card_list, card_names, display, integer, parse, plain, value_error};
-use crate::seat::OwnedSeat;
+use crate::convert::{self, card_names, integer, parse, plain};
+use crate::stepped::Stepped;
+use crate::stepped::game::game_methods;
+use crate::stepped::view::encoded;
 
 /// A game of Ponte. `deal` is a seed, or 52 cards in dealing order.
 #[pyclass(module = "cardlab._native")]
-pub struct PonteGame {
-    pub position: Position,
-    strategy_seed: u64,
-    seats: [OwnedSeat<Player, Card>; SEATS],
-    previous: [Option<(u32, Card)>; SEATS],
-}
-
-pub fn read_rules(variant: &str, follow_suit: bool, tricks: i128, sight: &str) -> PyResult<Rules> {
-    let rules = Rules::new(parse(variant)?).with_follow_suit(follow_suit);
-    (rules
-        .with_sight(parse(sight)?)
-        .with_tricks(integer("tricks", tricks)?))
-    .map_err(value_error)
-}
+pub struct PonteGame(pub Stepped<Ponte>);
 
 /// A deck that deals each seat the cards that it holds or has played in `position`.
 fn deck_of(position: &Position) -> Deck {
@@ -46,30 +34,14 @@ fn deck_of(position: &Position) -> Deck {
     Deck::from_top(&Vec::from_iter(dealt.chain(undealt))).expect("the hands are of one size")
 }
 
-impl PonteGame {
-    pub fn at(position: Position, strategy_seed: u64) -> PonteGame {
-        let rules = position.view().rules();
-        let start = Position::deal(&deck_of(&position), rules);
-        let context = |seat| Referee::<Ponte>::context(&start, seat, strategy_seed);
-        PonteGame {
-            position,
-            strategy_seed,
-            seats: std::array::from_fn(|seat| OwnedSeat::new(context(seat))),
-            previous: [None; SEATS],
-        }
-    }
-
-    pub fn play_card(&mut self, card: Card) -> PyResult<()> {
-        let view = self.position.view();
-        let (seat, number) = (view.seat(), view.history().len() as u32);
-        self.position.play(card).map_err(value_error)?;
-        self.previous[seat] = Some((number, card));
-        Ok(())
-    }
+pub fn game_at(position: Position, strategy_seed: u64) -> Stepped<Ponte> {
+    let rules = position.view().rules();
+    let start = Position::deal(&deck_of(&position), rules);
+    let contexts = (0..SEATS).map(|seat| Referee::<Ponte>::context(&start, seat, strategy_seed));
+    Stepped::new(position, Ponte::max_moves(rules), contexts, strategy_seed)
 }
 
-#[pymethods]
-impl PonteGame {
+game_methods!(Ponte, PonteView, impl PonteGame {
     #[new]
     #[pyo3(signature = (deal, rules="ponte", sight="hand", *, follow_suit=false, tricks=13, strategy_seed=0))]
     fn new(
@@ -80,92 +52,41 @@ impl PonteGame {
         #[pyo3(from_py_with = plain)] tricks: i128,
         #[pyo3(from_py_with = plain)] strategy_seed: i128,
     ) -> PyResult<PonteGame> {
-        let rules = read_rules(rules, follow_suit, tricks, sight)?;
+        let rules = RuleNames(rules.into(), sight.into(), follow_suit, tricks).read()?;
         let position = Position::deal(&convert::deck(deal, false)?, rules);
-        Ok(PonteGame::at(
-            position,
-            integer("strategy_seed", strategy_seed)?,
-        ))
+        Ok(PonteGame(game_at(position, integer("strategy_seed", strategy_seed)?)))
     }
 
     /// The seat to play, 0 to 3.
     #[getter]
     fn seat(&self) -> usize {
-        self.position.view().seat()
-    }
-
-    /// "finished", or None while the game goes on.
-    #[getter]
-    fn end(&self) -> Option<&'static str> {
-        self.position.is_over().then_some("finished")
+        self.0.view().seat()
     }
 
     /// The tricks that each seat has taken.
     #[getter]
     fn tricks_won(&self) -> (u8, u8, u8, u8) {
-        self.position.view().tricks_won().into()
+        self.0.view().tricks_won().into()
     }
 
-    /// What the seat to play would be shown now.
-    pub fn view(&self) -> PonteView {
-        PonteView {
-            position: self.position,
-            viewer: self.seat(),
-            seat: Arc::clone(&self.seats[self.seat()].0),
-            previous: self.previous[self.seat()],
-        }
-    }
-
-    /// The cards that the seat to play may play, from the lowest.
-    fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        card_list(py, self.position.view().legal())
-    }
-
-    /// Plays a card for the seat whose turn it is.
-    fn play(&mut self, r#move: &str) -> PyResult<()> {
-        self.play_card(parse(r#move)?)
-    }
-
-    /// An independent game in the same position.
-    fn copy(&self) -> PonteGame {
-        PonteGame {
-            seats: (self.seats.each_ref()).map(|seat| OwnedSeat::new(seat.0.context())),
-            ..*self
-        }
-    }
-
-    /// A copy in which the cards that the seat to play has not seen are dealt at random.
-    #[pyo3(signature = (seed=None))]
-    fn sample(&self, #[pyo3(from_py_with = plain)] seed: Option<i128>) -> PyResult<PonteGame> {
-        self.view().sample(seed)
-    }
-
-    /// The card of a built-in strategy, or None if the game is over.
-    fn ask<'py>(&self, py: Python<'py>, strategy: &str) -> PyResult<Option<Bound<'py, PyString>>> {
-        self.view().ask(py, strategy)
-    }
-
-    fn __copy__(&self) -> PonteGame {
-        self.copy()
-    }
-
-    fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> PonteGame {
-        self.copy()
+    /// What any seat sees now, in the encoding of `cardlab/Ponte-v0`.
+    fn observation<'py>(&self, py: Python<'py>, #[pyo3(from_py_with = plain)] seat: i128) -> PyResult<Bound<'py, PyAny>> {
+        encoded::<Ponte>(py, &Ponte::view(&self.0.position, read_seat(seat)?), false)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        let view = self.position.view();
+        let view = self.0.view();
         let rules = view.rules();
         let state = (
-            card_names(&deck_of(&self.position)),
+            card_names(&deck_of(&self.0.position)),
             (
                 rules.variant().name(),
                 rules.sight().name(),
                 rules.follow_suit(),
                 rules.tricks(),
             ),
-            self.strategy_seed,
-            card_list(py, view.history().iter().copied())?,
+            *self.0.origin,
+            Vec::from_iter(view.history().iter().map(ToString::to_string)),
         );
         let restore = py
             .import("cardlab._native")?
@@ -173,23 +94,15 @@ impl PonteGame {
         (restore, state).into_pyobject(py)
     }
 
-    fn __str__(&self, py: Python<'_>) -> PyResult<String> {
-        display(py, "ponte_text", self.view())
-    }
-
     fn __repr__(&self) -> String {
-        let view = self.position.view();
+        let view = self.0.view();
         format!(
             "<Game of {}, after {} cards>",
             view.rules().variant(),
             view.history().len()
         )
     }
-
-    fn _repr_html_(&self, py: Python<'_>) -> PyResult<String> {
-        display(py, "ponte_html", self.view())
-    }
-}
+});
 
 /// Reads a pickle back.
 #[pyfunction]
@@ -201,7 +114,9 @@ pub fn restore_ponte_game(
 ) -> PyResult<PonteGame> {
     let (variant, sight, follow_suit, tricks) = rules;
     let mut game = PonteGame::new(deal, &variant, &sight, follow_suit, tricks, strategy_seed)?;
-    played.iter().try_for_each(|card| game.play(card))?;
+    played
+        .iter()
+        .try_for_each(|card| game.0.play(parse(card)?))?;
     Ok(game)
 }
 
@@ -210,7 +125,9 @@ pub fn restore_ponte_game(
 pub fn ponte_odds(
     #[pyo3(from_py_with = plain)] tricks: i128,
 ) -> PyResult<Vec<(&'static str, usize, usize, f64)>> {
-    let tricks = read_rules("ponte", false, tricks, "hand")?.tricks();
+    let tricks = RuleNames("ponte".into(), "hand".into(), false, tricks)
+        .read()?
+        .tricks();
     let mut rows = Vec::new();
     for variant in Variant::ALL {
         for seat in 0..SEATS {

@@ -40,7 +40,11 @@ impl Log<'_> {
         let time = work(self.deals, self.position);
         self.watched_position
             .store(self.position, Ordering::Relaxed);
-        self.waited(time);
+        if !time.is_zero() {
+            self.waited(time);
+            // It does the work of a whole block, so a sample must neither miss it nor scale it up.
+            (self.stopwatch).time_rest_of_deal(self.entrant.load(Ordering::Relaxed));
+        }
     }
 
     /// Charges the following time, failures and hangs to `entrant`.

@@ -30,6 +30,8 @@ struct Lap {
     /// `None` outside the games.
     clock: Option<usize>,
     start: u64,
+    /// The number of deals that it stands for.
+    weight: u64,
 }
 
 /// The CPU time of this thread.
@@ -70,17 +72,34 @@ impl Stopwatch {
             self.deals_to_skip = self.stride;
             self.readings_per_deal = 1;
             let start = thread_nanoseconds();
-            self.lap = Some(Lap { clock: None, start });
+            self.lap = Some(Lap {
+                clock: None,
+                start,
+                weight: self.stride,
+            });
         }
         self.deals_to_skip -= 1;
     }
 
     #[inline]
     pub(super) fn switch_to(&mut self, clock: Option<usize>) {
-        if self.lap.is_some_and(|lap| lap.clock != clock) {
+        if let Some(lap) = self.lap.filter(|lap| lap.clock != clock) {
             let start = self.end_lap();
-            self.lap = Some(Lap { clock, start });
+            self.lap = Some(Lap {
+                clock,
+                start,
+                ..lap
+            });
         }
+    }
+
+    pub(super) fn time_rest_of_deal(&mut self, clock: usize) {
+        let (clock, start) = (Some(clock), self.end_lap());
+        self.lap = Some(Lap {
+            clock,
+            start,
+            weight: 1,
+        });
     }
 
     #[inline]
@@ -97,10 +116,15 @@ impl Stopwatch {
     #[cold]
     fn end_lap(&mut self) -> u64 {
         let end = thread_nanoseconds();
-        if let Some(Lap { clock, start }) = self.lap.take() {
-            let elapsed = end.saturating_sub(start + self.reading_cost).max(1) * self.stride;
+        if let Some(Lap {
+            clock,
+            start,
+            weight,
+        }) = self.lap.take()
+        {
+            let elapsed = end.saturating_sub(start + self.reading_cost).max(1) * weight;
             match clock {
-                Some(clock) => self.timing.add_laps(clock, self.stride, elapsed),
+                Some(clock) => self.timing.add_laps(clock, weight, elapsed),
                 None => self.timing.overhead += elapsed,
             }
             self.timing.overhead += self.reading_cost;

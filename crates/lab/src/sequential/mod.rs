@@ -1,5 +1,7 @@
 //! Games that are played move by move, and all that such a game gets for nothing.
 
+pub mod batched;
+mod encoding;
 mod external;
 mod hiding;
 mod players;
@@ -13,8 +15,10 @@ mod transcript;
 use std::fmt::Display;
 use std::hash::Hash;
 
+pub use batched::batched_entry;
 use cardlab_core::cards::{Deck, Random};
 use cardlab_core::catalog::{self, Entry, FromStrategy, StrategyError};
+pub use encoding::Encoding;
 pub use hiding::{assert_hidden, check_hidden};
 pub use players::ismcts::entry as ismcts;
 pub use referee::{End, Failure, LiveGame, MUST_PLAY, Record, Referee, Step};

@@ -3,6 +3,7 @@
 use cardlab_core::cards::Deck;
 use cardlab_core::catalog::{Context, Fault, FaultKind, guard};
 
+use super::batched::Answer;
 use super::{Sequential, Strategy};
 use crate::game::Metric;
 
@@ -252,7 +253,7 @@ impl<G: Sequential> LiveGame<'_, G> {
 
     /// Plays to the end. Calls `announce` with each seat whose strategy is about to run.
     pub fn finish(mut self, announce: &mut impl FnMut(usize)) -> Result<Record<G>, String> {
-        self.play_until(None, announce)?;
+        self.play_until(&[], announce)?;
         let is_broken_off = matches!(self.end, Some(End::Failed(_)));
         for seat in (0..self.seats.len()).filter(|_| !is_broken_off) {
             self.guarded(|game| game.tell_end(seat, announce))?;
@@ -273,14 +274,31 @@ impl<G: Sequential> LiveGame<'_, G> {
         Ok(record)
     }
 
-    /// Lets the strategies play until it is the turn of `stop_at`. False if the game is over.
+    /// Lets the strategies play until one of the seats `stop_at` has the turn, and has not failed.
+    /// False if the game is over.
     pub fn play_until(
         &mut self,
-        stop_at: Option<usize>,
+        stop_at: &[usize],
         announce: &mut impl FnMut(usize),
     ) -> Result<bool, String> {
         while !self.guarded(|game| game.play_on(stop_at, announce))? {}
         Ok(self.end.is_none())
+    }
+
+    /// Takes a legal choice, or a fault, from `seat`, which has the turn.
+    pub(super) fn take_answer(&mut self, seat: usize, answer: Answer<G>) {
+        match answer {
+            Ok(Some(mv)) => {
+                let notes = Vec::new();
+                (self.steps).extend(self.referee.keeps_notes.then_some(Step { seat, mv, notes }));
+                self.make(mv);
+            }
+            Ok(None) => self.end = Some(End::Resigned),
+            Err(fault) => {
+                self.asking = Some(seat);
+                self.add_failure(fault);
+            }
+        }
     }
 
     /// Makes a legal move for the seat to move.
@@ -306,11 +324,7 @@ impl<G: Sequential> LiveGame<'_, G> {
     }
 
     #[inline]
-    fn play_on(
-        &mut self,
-        stop_at: Option<usize>,
-        announce: &mut impl FnMut(usize),
-    ) -> Option<Fault> {
+    fn play_on(&mut self, stop_at: &[usize], announce: &mut impl FnMut(usize)) -> Option<Fault> {
         let (is_alone, max_moves) = (self.seats.len() == 1, G::max_moves(self.referee.rules));
         while self.end.is_none() {
             let Some(number) = G::turn(&self.position) else {
@@ -323,7 +337,7 @@ impl<G: Sequential> LiveGame<'_, G> {
             } else if self.moves_made >= max_moves {
                 self.end = Some(End::MoveLimit);
             }
-            if self.end.is_some() || stop_at == Some(number) {
+            if self.end.is_some() || stop_at.contains(&number) && !seat.has_failed {
                 break;
             }
             let mv = if seat.has_failed {

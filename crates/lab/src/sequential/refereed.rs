@@ -4,9 +4,10 @@ use cardlab_core::cards::Deck;
 use cardlab_core::catalog::{Attachments, StrategyError};
 use cardlab_core::text;
 
+use super::batched::Seating;
 use super::replay::{Replay, Replayed, Transcript};
 use super::solve::{Budget, Goal, Solution, search};
-use super::{End, Failure, Record, Referee, Sequential};
+use super::{End, Failure, Record, Referee, Sequential, Strategy};
 use crate::experiment::tournament::SEATS_OPTION;
 use crate::external::with_own_processes;
 use crate::game::{Description, Game, Metric, OptionLists, Options, Role, Scorecard, Seat};
@@ -167,7 +168,13 @@ impl<G: Sequential> Game for Refereed<G> {
                 players: (0..seats.len()).map(player).collect::<Result<_, _>>()?,
             });
         }
-        Ok(Box::new(Table::<G> { seats, variants }))
+        let has_model = (variants.iter().flat_map(|lineup| &lineup.players))
+            .any(|player| player.batched().is_some());
+        Ok(Box::new(Table::<G> {
+            seats,
+            variants,
+            has_model,
+        }))
     }
 
     /// For a game of one player. With several seats, the tournament's schedule calls the table.
@@ -194,6 +201,7 @@ fn play_alone(table: &mut dyn SequentialTable, deck: &Deck, scorecard: &mut Scor
 }
 
 /// A [`Record`] without its game's types.
+#[derive(Clone)]
 pub struct GameResult {
     pub end: End,
     scores: Vec<i64>,
@@ -232,6 +240,20 @@ pub trait SequentialTable {
         scorecard: &mut Scorecard<'_>,
     ) -> Result<GameResult, String>;
 
+    /// Whether some strategy is [batched](super::batched_entry).
+    fn has_model(&self) -> bool;
+
+    /// The result of a game with a model, from a block of deals that is played in step. Without
+    /// `waits`, `None` if another thread has claimed that block.
+    fn play_ahead(
+        &self,
+        deck: &Deck,
+        variant: usize,
+        players: &[usize],
+        scorecard: &mut Scorecard<'_>,
+        waits: bool,
+    ) -> Option<Result<GameResult, String>>;
+
     /// Searches for one seat's best line, with the first strategy in any other seats.
     fn solve(
         &self,
@@ -253,6 +275,7 @@ pub trait SequentialTable {
 struct Table<G: Sequential> {
     seats: Vec<Seat<G::Player>>,
     variants: Vec<Lineup<G>>,
+    has_model: bool,
 }
 
 /// One variant's referee, and every strategy as built for it.
@@ -274,6 +297,11 @@ impl<G: Sequential> SequentialTable for Table<G> {
         players: &[usize],
         scorecard: &mut Scorecard<'_>,
     ) -> Result<GameResult, String> {
+        if self.has_model
+            && let Some(result) = self.play_ahead(deck, variant, players, scorecard, true)
+        {
+            return result;
+        }
         let lineup = self
             .variants
             .iter_mut()
@@ -292,6 +320,44 @@ impl<G: Sequential> SequentialTable for Table<G> {
             }
         }
         Ok(result)
+    }
+
+    fn has_model(&self) -> bool {
+        self.has_model
+    }
+
+    fn play_ahead(
+        &self,
+        deck: &Deck,
+        variant: usize,
+        places: &[usize],
+        scorecard: &mut Scorecard<'_>,
+        waits: bool,
+    ) -> Option<Result<GameResult, String>> {
+        let lineup = self
+            .variants
+            .iter()
+            .find(|lineup| lineup.number == variant)?;
+        let players = Vec::from_iter(places.iter().map(|&place| &lineup.players[place]));
+        let model = players.iter().find_map(|player| player.batched())?;
+        let first = &self.seats[0].plan;
+        let mut key = format!("{variant} {} {:?}", first.strategy_seed, first.options);
+        for (&place, player) in places.iter().zip(&players) {
+            let plan = &self.seats[place].plan;
+            // Such a strategy could tell that its games are interleaved.
+            if player.batched().is_none() && (plan.runs_program || !plan.plays_timing_games) {
+                return None;
+            }
+            key += &format!("\n{}", plan.spec);
+        }
+        let referee = &lineup.referee;
+        let seating = Seating {
+            key,
+            referee,
+            players,
+            places,
+        };
+        model.play_ahead(seating, deck, scorecard, waits)
     }
 
     fn solve(

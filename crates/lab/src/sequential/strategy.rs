@@ -5,6 +5,7 @@ use std::fmt;
 use cardlab_core::catalog::{self, Context, FromStrategy};
 
 use super::Sequential;
+use super::batched::Batched;
 
 /// A way to play one seat of the game `G`.
 ///
@@ -19,6 +20,12 @@ pub trait Strategy<G: Sequential> {
     /// Called once when the game is over, if the seat has had a turn and has not failed.
     fn on_game_end(&mut self, seat: usize, view: &G::View<'_>, context: &mut Context) {
         let _ = (seat, view, context);
+    }
+
+    /// The model, if this is a [batched](super::batched_entry) strategy.
+    #[doc(hidden)]
+    fn batched(&self) -> Option<&dyn Batched<G>> {
+        None
     }
 }
 
@@ -67,6 +74,10 @@ impl<G: Sequential> Strategy<G> for Player<G> {
 
     fn on_game_end(&mut self, seat: usize, view: &G::View<'_>, context: &mut Context) {
         self.0.on_game_end(seat, view, context);
+    }
+
+    fn batched(&self) -> Option<&dyn Batched<G>> {
+        self.0.batched()
     }
 }
 

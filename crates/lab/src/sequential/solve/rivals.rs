@@ -28,7 +28,7 @@ pub(super) fn solve<G: Sequential>(
     let (mut stack, mut line) = (Vec::new(), Vec::new());
     let is_proven = 'search: loop {
         nodes += 1;
-        if game.play_until(Some(goal.seat), &mut |_| ())? {
+        if game.play_until(&[goal.seat], &mut |_| ())? {
             let mut moves = G::moves(&G::view(game.position(), goal.seat)).into_iter();
             let first = moves.next().expect("the seat to move has no legal move");
             let bound = goal.bound::<G>(game.position());
@@ -64,7 +64,7 @@ pub(super) fn solve<G: Sequential>(
     };
 
     for mv in best_line {
-        let has_turn = again.play_until(Some(goal.seat), &mut |_| ())?;
+        let has_turn = again.play_until(&[goal.seat], &mut |_| ())?;
         if !has_turn || !G::is_legal(&G::view(again.position(), goal.seat), mv) {
             return Err(NOT_REPEATED.to_owned());
         }

@@ -24,6 +24,12 @@ impl Schedule {
             }
             return Ok(());
         }
+        // Threads that need the same blocks share them out, and wait only when none is left.
+        if table.has_model() {
+            for fixture in &self.fixtures {
+                table.play_ahead(deck, fixture.variant, &fixture.players, scorecard, false);
+            }
+        }
         for fixture in &self.fixtures {
             let game = play_game(table, deck, fixture.variant, &fixture.players, scorecard)?;
             for (seat, place) in fixture.scored() {
