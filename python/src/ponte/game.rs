@@ -70,7 +70,11 @@ game_methods!(Ponte, PonteView, impl PonteGame {
     }
 
     /// What any seat sees now, in the encoding of `cardlab/Ponte-v0`.
-    fn observation<'py>(&self, py: Python<'py>, #[pyo3(from_py_with = plain)] seat: i128) -> PyResult<Bound<'py, PyAny>> {
+    fn observation<'py>(
+        &self,
+        py: Python<'py>,
+        #[pyo3(from_py_with = plain)] seat: i128,
+    ) -> PyResult<Bound<'py, PyAny>> {
         encoded::<Ponte>(py, &Ponte::view(&self.0.position, read_seat(seat)?), false)
     }
 

@@ -132,12 +132,19 @@ macro_rules! game_methods {
                 /// A copy with the cards that the player has not seen dealt at random: by `seed`,
                 /// or else by the player's generator.
                 #[pyo3(signature = (seed=None))]
-                fn sample(&self, #[pyo3(from_py_with = plain)] seed: Option<i128>) -> PyResult<$Game> {
+                fn sample(
+                    &self,
+                    #[pyo3(from_py_with = plain)] seed: Option<i128>,
+                ) -> PyResult<$Game> {
                     self.0.shown().sample(seed).map($Game)
                 }
 
                 /// The move of a built-in strategy, or None if it resigns or the game has ended.
-                fn ask<'py>(&self, py: Python<'py>, strategy: &str) -> PyResult<Option<Bound<'py, PyAny>>> {
+                fn ask<'py>(
+                    &self,
+                    py: Python<'py>,
+                    strategy: &str,
+                ) -> PyResult<Option<Bound<'py, PyAny>>> {
                     let choice = self.0.shown().ask(py, strategy)?;
                     write_choice::<$G>(py, choice.filter(|_| self.0.end().is_none()))
                 }

@@ -167,7 +167,8 @@ impl<G: Binding> Rivals<G> {
                 };
                 let strategy = function.strategy.bind(py);
                 let choose = strategy.getattr_opt(intern!(py, "choose"))?;
-                let answer = (choose.as_ref().unwrap_or(strategy)).call1((function.shown(&view, seat),))?;
+                let answer =
+                    (choose.as_ref().unwrap_or(strategy)).call1((function.shown(&view, seat),))?;
                 let choice = Some(G::read_move(&answer).map_err(failed)?);
                 function.previous = Some((G::moves_made(&view), choice));
                 choice

@@ -164,12 +164,19 @@ macro_rules! view_methods {
                 /// A game with this view and the unseen cards dealt at random: by `seed`, or else
                 /// by `random`.
                 #[pyo3(signature = (seed=None))]
-                fn sample(&self, #[pyo3(from_py_with = plain)] seed: Option<i128>) -> PyResult<$Game> {
+                fn sample(
+                    &self,
+                    #[pyo3(from_py_with = plain)] seed: Option<i128>,
+                ) -> PyResult<$Game> {
                     self.0.sample(seed).map($Game)
                 }
 
                 /// The move of a built-in strategy, or None if it resigns or no move is on offer.
-                fn ask<'py>(&self, py: Python<'py>, strategy: &str) -> PyResult<Option<Bound<'py, PyAny>>> {
+                fn ask<'py>(
+                    &self,
+                    py: Python<'py>,
+                    strategy: &str,
+                ) -> PyResult<Option<Bound<'py, PyAny>>> {
                     write_choice::<$G>(py, self.0.ask(py, strategy)?)
                 }
 
@@ -190,7 +197,11 @@ macro_rules! view_methods {
 
                 /// The move that a legal action stands for, or None for the action that resigns.
                 #[pyo3(name = "from_action")]
-                fn move_of_action<'py>(&self, py: Python<'py>, action: i64) -> PyResult<Option<Bound<'py, PyAny>>> {
+                fn move_of_action<'py>(
+                    &self,
+                    py: Python<'py>,
+                    action: i64,
+                ) -> PyResult<Option<Bound<'py, PyAny>>> {
                     let choice = <$G>::read_action(&self.0.view(), action);
                     write_choice::<$G>(py, choice.map_err(value_error)?)
                 }
