@@ -27,7 +27,7 @@ pub use cardlab_klondike::{
     MoveList, Moves, Outcome, Parameter, PartialPosition, Passes, Pile, PileCards, Player,
     Position, PositionBuilder, PositionError, PositionFile, Priorities, Referee, Rules, Runs,
     SettingError, Settings, Setup, Sight, Solve, Strategy, StrategyError, View, batched_entry,
-    encoding, solver,
+    encoding, positions, solver,
 };
 pub use cardlab_learn::{
     Advice, Advisor, LearnedPlayers, Review, Train, learned_entry, nearest_network, reflex_entry,

@@ -19,7 +19,8 @@ from cardlab._experiments import discover, merge, resume, review, run, solve, tr
 from cardlab._native import TRAINING_SEEDS_START
 from cardlab._native import VERSION as __version__
 from cardlab._parameters import parameter
-from cardlab._results import Failure, Report, Results, compare, load, report
+from cardlab._replay import Replay, replay
+from cardlab._results import Failure, Report, Results, compare, diff, load, report
 
 __all__ = [
     "TRAINING_SEEDS_START",
@@ -28,6 +29,7 @@ __all__ = [
     "Decisions",
     "Failure",
     "Priorities",
+    "Replay",
     "Report",
     "Results",
     "__version__",
@@ -35,6 +37,7 @@ __all__ = [
     "compare",
     "deal",
     "decisions",
+    "diff",
     "discover",
     "envs",
     "klondike",
@@ -42,6 +45,7 @@ __all__ = [
     "merge",
     "parameter",
     "ponte",
+    "replay",
     "report",
     "resume",
     "review",

@@ -27,6 +27,7 @@ _PER_DEAL: dict[str, dict[Type, str]] = {
         "int32": "step",
         "float64": "regret",
     },
+    "seed,a,b,": {"text": "deck", "parameter": "a b"},
     "seed,deck,": {"text": "deck cards"},
     "file,": {"text": "file rules", "int32": _SEATS},
 }

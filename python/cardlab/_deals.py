@@ -3,11 +3,12 @@
 import numbers
 import operator
 import os
+import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from cardlab import _console
-from cardlab._native import Deals
+from cardlab._native import Deals, Game
 from cardlab._tables import read_table
 
 if TYPE_CHECKING:
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
 
 Seeds = str | Iterable[int]
 """A range, any other integers, or the text of `--seeds`, such as "solvitaire:1..=100"."""
+
+_CARD = re.compile(r"(10|[1-9ATJQK])[CDHS♣♦♥♠]", re.IGNORECASE)
 
 
 def of_seeds(seeds: Seeds) -> Deals:
@@ -31,16 +34,76 @@ def of_seeds(seeds: Seeds) -> Deals:
     return Deals.listed([operator.index(seed) for seed in seeds])
 
 
-def path_list(paths: Any) -> list[Any]:
-    return [paths] if isinstance(paths, str | os.PathLike) else list(paths)
+def as_row(row: Any) -> dict[str, Any]:
+    """The cells of a row of a table, or of a table of one row, except the empty ones."""
+    import pandas as pd
+
+    if isinstance(row, pd.DataFrame):
+        if len(row) != 1:
+            raise ValueError(f"give one row, not a table of {len(row)}")
+        row = row.to_dict("records")[0]
+    cells = row._asdict() if isinstance(row, tuple) and hasattr(row, "_asdict") else dict(row)
+    return {name: cell for name, cell in cells.items() if pd.isna(cell) is not True}
+
+
+def deal_name(row: dict[str, Any]) -> str | None:
+    """What a row calls its deal: its `seed` as text, or else its `deck`."""
+    name = row.get("seed", row.get("deck"))
+    # pandas reads a column of seeds as floats if a cell is empty.
+    return None if name is None else str(int(name) if isinstance(name, float) else name)
+
+
+def _cards(deck: Any) -> list[str]:
+    if isinstance(deck, str):
+        return deck.split()
+    if not isinstance(deck, Iterable) or isinstance(deck, set | frozenset | os.PathLike):
+        raise TypeError(f"a deck is 52 cards in dealing order, not {deck!r}")
+    return [str(card) for card in deck]
+
+
+def _listed(given: Any) -> list[Any]:
+    is_one = isinstance(given, str | os.PathLike | Game)
+    return [given] if is_one else list(given)
+
+
+def _is_path(each: Any) -> bool:
+    if not isinstance(each, str):
+        return isinstance(each, os.PathLike)
+    return os.path.exists(each) or not all(map(_CARD.fullmatch, each.split()[:2] or [""]))
+
+
+def of_decks(given: Any) -> Deals:
+    """Paths, one deck's cards or several decks, or the table that `deal` gives or a row of it."""
+    if hasattr(given, "columns"):
+        if "cards" not in given.columns:
+            raise ValueError("the table has no column `cards`; for seeds, write seeds=table.seed")
+        given = given.to_dict("records")
+        return Deals.of_decks([(deal_name(as_row(row)), _cards(row["cards"])) for row in given])
+    if hasattr(given, "cards"):
+        return Deals.of_decks([(deal_name(as_row(given)), _cards(given.cards))])
+    decks = _listed(given)
+    if decks and _is_path(decks[0]):
+        return Deals.decks(decks)
+    is_one_deck = decks and isinstance(decks[0], str) and len(decks[0].split()) == 1
+    return Deals.of_decks([(None, _cards(deck)) for deck in ([decks] if is_one_deck else decks)])
+
+
+def of_positions(positions: Any) -> Deals:
+    """Paths, or else games and the texts of position files."""
+    listed = [each._position() if isinstance(each, Game) else each for each in _listed(positions)]
+    are_texts = {isinstance(each, str) and ("\n" in each or "{" in each) for each in listed}
+    if len(are_texts) > 1:
+        raise ValueError("give positions as paths, or as games and texts, but not both")
+    return Deals.position_texts(listed) if True in are_texts else Deals.position_files(listed)
 
 
 _READERS = {
     "seeds": of_seeds,
     "seed": lambda seed: Deals.parse(seed if isinstance(seed, str) else str(operator.index(seed))),
     "seeds_file": Deals.seeds_file,
-    "deck": lambda paths: Deals.decks(path_list(paths)),
-    "paths": lambda paths: Deals.trick_files(path_list(paths)),
+    "deck": of_decks,
+    "position": of_positions,
+    "paths": lambda paths: Deals.trick_files(_listed(paths)),
 }
 
 

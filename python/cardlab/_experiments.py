@@ -7,7 +7,7 @@ from typing import Any
 
 from cardlab import _native
 from cardlab._console import Console
-from cardlab._deals import Seeds, names_deals, of_seeds, path_list, refuse_others, take_deals
+from cardlab._deals import Seeds, of_seeds, refuse_others, take_deals
 from cardlab._entrants import Lineup, Priorities, Strategies, Strategy
 from cardlab._native import Experiment
 from cardlab._random import GlobalGenerators
@@ -81,29 +81,21 @@ def run(
     """Plays Klondike strategies on the same deals, as `cardlab run` does.
 
     `strategy` is one strategy, a list of them, or a dict from label to strategy. The deals are
-    `seeds`, `seed`, `seeds_file` or `deck`. A list for `rules`, `sight`, `arena` or `slots` sweeps
-    it. Without `out`, nothing is written to disk.
+    `seeds`, `seed`, `seeds_file`, `deck` or `position`. A list for `rules`, `sight`, `arena` or
+    `slots` sweeps it. Without `out`, nothing is written to disk.
     """
     lineup, deals = Lineup(strategy), take_deals(keywords, range(1_000_000))
     session = Session(keywords, lineup)
     return session.run(Experiment.tournament("klondike", deals, lineup.texts, keywords), out)
 
 
-def solve(
-    *,
-    position: StrPath | Iterable[StrPath] | None = None,
-    out: StrPath | None = None,
-    **keywords: Any,
-) -> Results:
-    """Decides which deals or position files can be won, as `cardlab solve` does.
+def solve(*, out: StrPath | None = None, **keywords: Any) -> Results:
+    """Decides which deals or positions can be won, as `cardlab solve` does.
 
     The rows are in `verdicts`.
     """
-    if position is not None and names_deals(keywords):
-        raise ValueError("give deals or positions, not both")
-    subject = take_deals(keywords, range(1000)) if position is None else path_list(position)
-    session = Session(keywords)
-    return session.run(Experiment.solve(subject, keywords), out)
+    deals, session = take_deals(keywords, range(1000)), Session(keywords)
+    return session.run(Experiment.solve(deals, keywords), out)
 
 
 def review(

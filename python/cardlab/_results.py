@@ -158,6 +158,18 @@ def report(*runs: Results | StrPath, title: str = "cardlab") -> Report:
     return Report(_native.Report(title, [opened(run) for run in runs]))
 
 
+def diff(
+    run: Results | StrPath, a: str | None = None, b: str | None = None, *, metric: str | None = None
+) -> "pd.DataFrame":
+    """A row `seed,a,b,deck` for each deal on which two entrants differ, as `cardlab diff` gives.
+
+    `a` and `b` are labels, which a run of two entrants does not need.
+    """
+    if (a is None) != (b is None):
+        raise ValueError("name both entrants, or neither")
+    return read_table(opened(run).diff(None if a is None or b is None else (a, b), metric))
+
+
 def compare(*runs: Results | StrPath) -> "pd.DataFrame":
     """Paired tests between the entrants of different tournaments, on the deals that they share."""
     return read_table(*_native.compare([opened(run) for run in runs]))

@@ -12,6 +12,7 @@ from cardlab._experiments import Session, tuned
 from cardlab._native import Experiment
 from cardlab._native import PonteGame as Game
 from cardlab._native import PonteView as View
+from cardlab._replay import Replay, replay_of
 from cardlab._results import Results, StrPath
 
 if TYPE_CHECKING:
@@ -25,6 +26,7 @@ __all__ = [
     "decisions",
     "env",
     "odds",
+    "replay",
     "run",
     "score",
     "tune",
@@ -63,6 +65,13 @@ def tune(
 ) -> Results:
     """Searches a strategy's numeric parameters, as `cardlab ponte tune` does."""
     return tuned("ponte", strategy, against, out, keywords)
+
+
+def replay(
+    run: Results | StrPath | None = None, strategy: Strategies | None = None, **keywords: Any
+) -> Replay:
+    """As `cardlab.replay`, which also takes a run of Ponte. Without a run, this one plays Ponte."""
+    return replay_of("ponte", run, strategy, keywords)
 
 
 def compare(

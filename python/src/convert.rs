@@ -124,14 +124,16 @@ pub fn deck(deal: &Bound<'_, PyAny>, has_default_rules: bool) -> PyResult<Deck> 
     let deals = if let Ok(seed) = plain(deal) {
         return Ok(Deck::from_seed(integer("seed", seed)?));
     } else if let Ok(name) = deal.extract::<&str>() {
+        if name.trim().contains(' ') {
+            return deck_of_cards(name.split_whitespace()).map_err(value_error);
+        }
         name.parse()
     } else if let Ok(path) = deal.extract::<PathBuf>() {
         Deals::decks([path])
     } else {
         let names: Vec<String> = (deal.extract())
             .map_err(|_| type_error("a seed, a deal's name, a Path or 52 cards", deal))?;
-        let cards: PyResult<Vec<Card>> = names.iter().map(|name| parse(name)).collect();
-        return Deck::from_top(&cards?).map_err(value_error);
+        return deck_of_cards(names).map_err(value_error);
     };
     let deals = deals.map_err(python_error)?;
     if deals.count() != 1 {
@@ -148,6 +150,14 @@ pub fn deck(deal: &Bound<'_, PyAny>, has_default_rules: bool) -> PyResult<Deck> 
         .iter()
         .try_for_each(|text| note(deal.py(), text))?;
     Ok(seeded_decks(&deals)?[0].1)
+}
+
+pub fn deck_of_cards(names: impl IntoIterator<Item: AsRef<str>>) -> Result<Deck, String> {
+    let cards = names.into_iter().map(|name| name.as_ref().parse::<Card>());
+    let cards = cards
+        .collect::<Result<Vec<_>, _>>()
+        .map_err(|error| error.to_string())?;
+    Deck::from_top(&cards).map_err(|error| error.to_string())
 }
 
 /// Each deal's seed, if it has one, and its deck.

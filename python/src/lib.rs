@@ -24,7 +24,7 @@ mod _native {
     #[pymodule_export]
     use crate::convert::card;
     #[pymodule_export]
-    use crate::experiment::{Deals, Experiment, Report, Results, Runner, compare};
+    use crate::experiment::{Deals, Experiment, Report, Results, Runner, compare, playback};
     #[pymodule_export]
     use crate::klondike::{
         Game, Move, Solution, View, action_names, advise, klondike_environment, record_decisions,

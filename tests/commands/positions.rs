@@ -1,4 +1,4 @@
-//! `advise`, `solve --position` and `review`.
+//! `advise`, `solve --position`, `run --position` and `review`.
 
 use cardlab::Registry;
 use cardlab::experiment::{Deals, Report, Runner, Tournament};
@@ -76,6 +76,38 @@ fn positions_are_solved_into_a_folder_that_needs_no_file() {
         .expect(2, "cardlab advise");
     lab.write("known.txt", "gone");
     lab.ok("verify a");
+}
+
+#[test]
+fn a_tournament_from_positions_is_kept_in_its_folder() {
+    let lab = lab_with_positions();
+    let endgame = "Foundations: C-K D-K H-K S-T\nPass: 2\nTalon: JS\n:\n: <KS> QS\n:\n:\n:\n:\n:";
+    lab.write("=end.txt", endgame);
+    let run = "run -s greedy -s random --position known.txt =end.txt";
+    lab.run(run).expect(2, "a position has no default rules");
+    lab.run(&format!("{run} --rules vegas1"))
+        .expect(2, "=end.txt: it is pass 2");
+    lab.run(&format!("{run} --rules draw3 --arena shift"))
+        .expect(2, "has no arena");
+    lab.ok(&format!(
+        "{run} --rules draw3 --sight all --max-moves 60 --out a"
+    ));
+    let moves = lab.column("a/games.csv", "moves");
+    assert_eq!(lab.column("a/games.csv", "won")[2], "1");
+    assert_eq!(moves[2], "4");
+
+    let alone = "replay -s random --position known.txt --rules draw3 --sight all --max-moves 60 --format csv";
+    let trace = lab.ok(alone).out;
+    assert_eq!((trace.lines().count() - 1).to_string(), moves[1]);
+    lab.write("known.txt", "gone");
+    let stored = "replay a -s random --position known.txt --format csv";
+    assert_eq!(lab.ok(stored).out, trace);
+    lab.ok("verify a");
+    lab.ok("resume a");
+    lab.ok("review a -s greedy --max-nodes 100 --out b");
+    assert_eq!(lab.column("b/reviews.csv", "won")[1], "1");
+    lab.run("run --deck a/inputs/deals.csv")
+        .expect(2, "deals.csv");
 }
 
 #[test]

@@ -2,10 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use cardlab_core::cards::Deck;
 use cardlab_core::words::printable;
-use cardlab_lab::runner::{Deal, Deals, Error};
-use cardlab_lab::stats::format;
+use cardlab_klondike::positions;
+use cardlab_lab::runner::{Deals, Error, OneDeal};
 
 use super::exit::{Stop, note};
 
@@ -63,6 +62,14 @@ impl DealsArgs {
             false => noted(Deals::decks(&self.deck)).map(Some),
         }
     }
+
+    /// The `position` files if there are any, and otherwise as [`DealsArgs::deals`].
+    pub(super) fn deals_or(&self, position: &[PathBuf]) -> Result<Option<Deals>, Stop> {
+        match position {
+            [] => self.deals(),
+            paths => noted(positions(paths)).map(Some),
+        }
+    }
 }
 
 /// One deal, by its seed or from a deck file.
@@ -86,98 +93,51 @@ impl OneDealArgs {
 
     /// `None` if no flag was given.
     pub(super) fn deal(&self) -> Result<Option<OneDeal>, Stop> {
-        self.deals()?.as_ref().map(OneDeal::first_of).transpose()
+        Ok(self.deals()?.as_ref().map(OneDeal::first_of).transpose()?)
     }
 
-    /// A deck comes from the run's own copy, by the name in its row, so the file may be gone.
-    pub(super) fn deal_of_run(&self, dir: &Path, deals: &Deals) -> Result<OneDeal, Stop> {
-        let find = |is_it: &dyn Fn(&Deal<'_>) -> bool| {
-            let mut found = None;
-            let searched = deals.visit(0..deals.count(), |_, deal| {
-                found = is_it(deal).then(|| OneDeal::of(deal));
-                found.is_none()
-            });
-            searched.map(|()| found)
+    /// A deck or a `position` comes from the run's own copy, by the name in its row, so the file may
+    /// be gone.
+    pub(super) fn deal_of_run(
+        &self,
+        dir: &Path,
+        deals: &Deals,
+        position: Option<&Path>,
+    ) -> Result<OneDeal, Stop> {
+        let stored = match self.deck.as_deref().or(position) {
+            Some(path) => deals.position_of_name(path)?,
+            None => (self.seed.is_none() && deals.count() == 1).then_some(0),
         };
-        let stored = match &self.deck {
-            Some(path) if deals.are_card_files() => {
-                let is_typed = |name: &str| {
-                    let in_row = format::text(name);
-                    let is_gone = || !path.exists() && path.ends_with(name);
-                    path == Path::new(name) || path == Path::new(&*in_row) || is_gone()
-                };
-                find(&|deal| deal.name().is_some_and(is_typed))?
-            }
-            None if self.seed.is_none() && deals.count() == 1 => find(&|_| true)?,
-            _ => None,
-        };
-        if let Some(deal) = stored {
-            return Ok(deal);
+        if let Some(at) = stored {
+            return Ok(OneDeal::at(deals, at)?);
         }
-        let Some(named) = self.deals()? else {
-            let flag = if deals.are_card_files() {
-                "--deck NAME"
-            } else {
-                "--seed N"
+        let Some(named) = self.deals_or(position)? else {
+            let flag = match deals.are_card_files() {
+                true if deals.are_positions() => "--position NAME",
+                true => "--deck NAME",
+                false => "--seed N",
             };
             return Err(Stop::bad_input(format!(
                 "say which deal of {} to take, with {flag}",
                 dir.display()
             )));
         };
-        let deal = OneDeal::first_of(&named)?;
-        // Take a numbered deal from the run, since a later release may deal other cards for that
-        // number.
-        let (own, is_range) = match deals.range_position(&named) {
-            Some(position) => (position.map(|at| OneDeal::at(deals, at)).transpose()?, true),
-            None if named.are_card_files() || deal.seed.is_some() => (None, false),
-            None => (
-                find(&|other| other.name() == deal.file_name.as_deref())?,
-                false,
-            ),
-        };
-        if let Some(own) = own {
-            return Ok(own);
-        }
-        if is_range || find(&|other| other.deck() == deal.deck)?.is_none() {
-            note(format_args!(
-                "note: {} is not a deal of {}",
-                printable(&deal.name()),
-                dir.display()
-            ));
+        let (deal, own) = deals.look_up(&named)?;
+        if own.is_none() {
+            note(deal.foreign_note(&dir.display().to_string()));
         }
         Ok(deal)
     }
-}
 
-pub(super) struct OneDeal {
-    pub(super) deck: Deck,
-    pub(super) seed: Option<u64>,
-    pub(super) file_name: Option<String>,
-}
-
-impl OneDeal {
-    pub(super) fn of(deal: &Deal<'_>) -> OneDeal {
-        OneDeal {
-            deck: deal.deck(),
-            seed: deal.seed(),
-            file_name: deal.name().map(str::to_owned),
+    /// As [`OneDealArgs::deals`], or the one `position`.
+    pub(super) fn deals_or(&self, position: Option<&Path>) -> Result<Option<Deals>, Stop> {
+        match position {
+            Some(path) if path.is_dir() => Err(Stop::bad_input(format!(
+                "{}: it is a folder; name one file in it",
+                path.display()
+            ))),
+            Some(path) => noted(positions([path])).map(Some),
+            None => self.deals(),
         }
-    }
-
-    pub(super) fn first_of(deals: &Deals) -> Result<OneDeal, Stop> {
-        OneDeal::at(deals, 0)
-    }
-
-    pub(super) fn at(deals: &Deals, position: u64) -> Result<OneDeal, Stop> {
-        let mut found = None;
-        deals.visit(position..position + 1, |_, deal| {
-            found.replace(OneDeal::of(deal)).is_none()
-        })?;
-        Ok(found.expect("the position is among the deals"))
-    }
-
-    pub(super) fn random() -> Result<OneDeal, Stop> {
-        OneDeal::first_of(&noted(Deals::parse_one("random"))?)
     }
 }

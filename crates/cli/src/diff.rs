@@ -7,13 +7,10 @@ use std::sync::Arc;
 use cardlab_core::words::{counted, printable};
 use cardlab_lab::Registry;
 use cardlab_lab::experiment::diff::Diff;
-use cardlab_lab::runner::cells::{push_number, push_text};
-use cardlab_lab::runner::{Deal, path_argument, shell_command};
+use cardlab_lab::runner::{path_argument, shell_command};
 
 use super::exit::{CommandResult, note};
 use super::outcome;
-
-const HEADER: &str = "seed,a,b,deck\n";
 
 /// List the deals on which two entrants of a run differ
 ///
@@ -48,21 +45,15 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
     let diff = Diff::new(&results, names, args.metric.as_deref())?;
     let has_files = results.all_deals()?.are_card_files();
     let mut out = BufWriter::new(io::stdout().lock());
-    let (mut text, mut written) = (HEADER.as_bytes().to_vec(), Ok(()));
     let (mut count, mut first_deal) = (0, None);
-    let visited = diff.visit(|deal, results| {
+    diff.write_csv(&mut out, &mut |deal| {
         count += 1;
         first_deal.get_or_insert_with(|| match deal.seed() {
             Some(seed) => vec!["--seed".to_owned(), seed.to_string()],
             None if !has_files => vec![format!("--seed={}", deal.name().unwrap_or_default())],
             None => vec![format!("--deck={}", deal.name().unwrap_or_default())],
         });
-        push_row(&mut text, deal, results);
-        written = out.write_all(&std::mem::take(&mut text));
-        written.is_ok()
-    });
-    visited?;
-    written.and_then(|()| out.write_all(&text))?;
+    })??;
     out.flush()?;
 
     let ([a, b], deals) = (&diff.labels, counted(count, "deal"));
@@ -79,15 +70,4 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
         ));
     }
     Ok(())
-}
-
-fn push_row(row: &mut Vec<u8>, deal: &Deal<'_>, [a, b]: [&str; 2]) {
-    if let Some(seed) = deal.seed() {
-        push_number(row, seed);
-    }
-    for cell in [a, b, deal.name().unwrap_or_default()] {
-        row.push(b',');
-        push_text(row, cell);
-    }
-    row.push(b'\n');
 }

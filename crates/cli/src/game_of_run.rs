@@ -7,15 +7,13 @@ use cardlab_core::catalog::{AnyCatalog, Attachments};
 use cardlab_core::words::printable;
 use cardlab_klondike::Klondike;
 use cardlab_klondike::experiment::KlondikeEntrant as Entrant;
-use cardlab_klondike::trace::Opening;
 use cardlab_lab::Registry;
 use cardlab_lab::experiment::check_trust;
-use cardlab_lab::runner::shell_command;
+use cardlab_lab::runner::{OneDeal, shell_command};
 
-use super::deal_args::OneDeal;
 use super::exit::{OrBadInput, Stop};
 use super::game_args::rules_flag_advice;
-use super::one_game::{DEFAULT_STRATEGY, OneGame, OneGameArgs};
+use super::one_game::{DEFAULT_STRATEGY, OneGame, OneGameArgs, opening};
 use super::outcome;
 
 const MAX_LISTED: usize = 12;
@@ -50,21 +48,19 @@ impl OneGameArgs {
         check_trust(dir, program.as_slice(), self.allow_exec)?;
         let deal = match deal {
             Some(deal) => deal,
-            None => self.deal.deal_of_run(dir, results.all_deals()?)?,
+            None => self
+                .deal
+                .deal_of_run(dir, results.all_deals()?, self.position.as_deref())?,
         };
         let policy = Klondike::arenas(registry)
             .policy(&entrant.arena, &mut attachments)
             .or_bad_input()?;
-        let (policy, slots) = self.arena_over(policy, entrant.slots, registry)?;
+        let arena = self.arena_over(policy, entrant.slots, registry)?;
+        let (opening, position) = opening(&deal, entrant.setup.rules, arena)?;
         Ok(OneGame {
-            opening: Opening {
-                deck: deal.deck,
-                seed: deal.seed,
-                rules: entrant.setup.rules,
-                policy,
-                slots,
-            },
-            deal_name: deal.name(),
+            opening,
+            position,
+            deal,
             sight: entrant.setup.sight,
             strategy,
             strategy_text: String::new(),

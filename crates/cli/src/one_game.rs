@@ -8,11 +8,11 @@ use cardlab_core::arena::BoxedPolicy;
 use cardlab_core::catalog::{Attachments, Spec};
 use cardlab_core::words::printable;
 use cardlab_klondike::trace::{Opening, Trace};
-use cardlab_klondike::{DEFAULT_SLOTS, Klondike, Move, Setup, Sight};
+use cardlab_klondike::{DEFAULT_SLOTS, Klondike, Move, Position, Rules, Setup, Sight};
 use cardlab_lab::Registry;
-use cardlab_lab::runner::Deals;
+use cardlab_lab::runner::{Deals, OneDeal};
 
-use super::deal_args::{OneDeal, OneDealArgs};
+use super::deal_args::OneDealArgs;
 use super::exit::{OrBadInput, Stop, note};
 use super::game_args::{RefereeArgs, RulesArgs, SightArgs, StorageArgs};
 use super::position_args::read_trace;
@@ -26,6 +26,10 @@ pub(super) struct OneGameArgs {
 
     #[command(flatten)]
     pub(super) deal: OneDealArgs,
+
+    /// Start from a game in progress, without an arena; play deals its unknown cards at random
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "deck", "trace", "arena", "slots"])]
+    pub(super) position: Option<PathBuf>,
 
     /// Start with the moves of a trace, which are checked; a game saved by `play` needs no other flag
     #[arg(long, value_name = "FILE", conflicts_with = "dir")]
@@ -55,8 +59,9 @@ pub(super) struct OneGameArgs {
 
 pub(super) struct OneGame {
     pub(super) opening: Opening,
-    /// `seed 7`, or the name of a file.
-    pub(super) deal_name: String,
+    /// Where the game starts, if not from the deck.
+    pub(super) position: Option<Position>,
+    pub(super) deal: OneDeal,
     pub(super) sight: Sight,
     pub(super) strategy: Spec,
     /// As it was typed, or the default. Empty if a run folder gave the strategy.
@@ -67,13 +72,22 @@ pub(super) struct OneGame {
     pub(super) trace: Option<(Trace, Vec<Move>)>,
 }
 
-impl OneDeal {
-    pub(super) fn name(&self) -> String {
-        match self.seed {
-            Some(seed) => format!("seed {seed}"),
-            None => self.file_name.clone().unwrap_or("a saved deal".to_owned()),
-        }
-    }
+/// The game's opening, and the position that it starts from if `deal` is one.
+pub(super) fn opening(
+    deal: &OneDeal,
+    rules: Rules,
+    (policy, slots): (BoxedPolicy, u8),
+) -> Result<(Opening, Option<Position>), Stop> {
+    let position = (deal.start.as_deref()).map(|text| Position::of_start(text, rules));
+    let position = position.transpose().or_bad_input()?;
+    let opening = Opening {
+        deck: deal.deck,
+        seed: deal.seed,
+        rules,
+        policy: position.map_or(policy, |_| BoxedPolicy::NONE),
+        slots,
+    };
+    Ok((opening, position))
 }
 
 impl OneGameArgs {
@@ -89,13 +103,14 @@ impl OneGameArgs {
         }
         let trace = read_trace(self.trace.as_deref(), &self.deal)?;
         let saved = trace.as_ref().and_then(Trace::opening);
-        let named = self.deal.deals()?;
+        let named = self.deal.deals_or(self.position.as_deref())?;
         let deal = match (&named, saved, &trace) {
             (Some(deals), ..) => OneDeal::first_of(deals)?,
             (None, Some(&Opening { deck, seed, .. }), _) => OneDeal {
                 deck,
                 seed,
                 file_name: None,
+                start: None,
             },
             (None, None, None) => by_default()?,
             (None, None, Some(trace)) => {
@@ -107,14 +122,8 @@ impl OneGameArgs {
         };
         let rules = self.rules.of_game(named.as_ref(), saved)?;
         let policy = saved.map_or(BoxedPolicy::GARWICK, |saved| saved.policy.clone());
-        let (policy, slots) = self.arena_over(policy, saved.map(|saved| saved.slots), registry)?;
-        let opening = Opening {
-            deck: deal.deck,
-            seed: deal.seed,
-            rules,
-            policy,
-            slots,
-        };
+        let arena = self.arena_over(policy, saved.map(|saved| saved.slots), registry)?;
+        let (opening, position) = opening(&deal, rules, arena)?;
         if let Some(letters) = named.as_ref().and_then(Deals::letters_note) {
             note(format_args!("note: {letters}"));
         }
@@ -128,7 +137,8 @@ impl OneGameArgs {
             .transpose()?;
         Ok(OneGame {
             opening,
-            deal_name: deal.name(),
+            position,
+            deal,
             sight,
             strategy,
             strategy_text: text.to_owned(),
@@ -146,17 +156,14 @@ impl OneGameArgs {
         registry: &Arc<Registry>,
     ) -> Result<OneGame, Stop> {
         // The deal is not read again: it may be random, or standard input.
-        let deal = OneDeal {
-            deck: game.opening.deck,
-            seed: game.opening.seed,
-            file_name: Some(game.deal_name.clone()),
-        };
+        let deal = game.deal.clone();
         let flags = OneGameArgs {
             strategy: Some(strategy.to_owned()),
             deal: OneDealArgs {
                 seed: None,
                 deck: None,
             },
+            position: None,
             ..self.clone()
         };
         match &self.dir {

@@ -1,18 +1,18 @@
 //! `cardlab play`: Klondike in the terminal.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use cardlab_core::cards::{Random, random_seed};
 use cardlab_core::words::printable;
 use cardlab_klondike::Position;
-use cardlab_lab::runner::Deals;
+use cardlab_lab::runner::{Deals, OneDeal};
 use cardlab_lab::{Registry, external};
 use cardlab_tui::{Exit, GameOptions, NamedStrategy};
 
 use super::console::Console;
-use super::deal_args::{OneDeal, noted};
+use super::deal_args::noted;
 use super::exit::{CommandResult, OrBadInput, Stop, note};
 use super::game_args::RulesArgs;
 use super::one_game::OneGameArgs;
@@ -43,10 +43,6 @@ pub(super) struct Args {
     #[arg(long, conflicts_with_all = ["dir", "seed", "deck", "trace", "position"])]
     winnable: bool,
 
-    /// Start from a game in progress; its unknown cards are dealt at random
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["dir", "seed", "deck", "trace", "arena", "slots"])]
-    position: Option<PathBuf>,
-
     #[command(flatten)]
     game: OneGameArgs,
 
@@ -55,19 +51,22 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
-    let start = (args.position.as_deref())
-        .map(|path| start_at(path, &args.game.rules))
+    // Only a run's positions are sure to have every card known.
+    let mut flags = args.game.clone();
+    let start = (flags.position.take_if(|_| args.game.dir.is_none()))
+        .map(|path| start_at(&path, &args.game.rules))
         .transpose()?;
     // A game from a position uses no deal.
-    let game = args.game.game(registry, HINT_STRATEGY, || match start {
-        Some(_) => OneDeal::first_of(&noted(Deals::parse_one("0"))?),
+    let of_seed = |seed: &str| Ok(OneDeal::first_of(&noted(Deals::parse_one(seed))?)?);
+    let game = flags.game(registry, HINT_STRATEGY, || match start {
+        Some(_) => of_seed("0"),
         None if args.winnable => {
             note(format_args!("note: looking for a winnable deal"));
             let seed =
                 cardlab_tui::winnable_seed(args.game.rules.rules()).map_err(anyhow::Error::msg)?;
-            OneDeal::first_of(&noted(Deals::parse_one(&seed.to_string()))?)
+            of_seed(&seed.to_string())
         }
-        None => OneDeal::random(),
+        None => of_seed("random"),
     })?;
     if !is_capable_terminal() {
         return Err(Stop::bad_input(
@@ -84,8 +83,8 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
     }
     let options = GameOptions {
         opening: game.opening,
-        position,
-        deal_name: name.unwrap_or(game.deal_name),
+        position: position.or(game.position),
+        deal_name: name.unwrap_or(game.deal.name()),
         is_winnable: args.winnable,
         sight: game.sight,
         choices: game.trace.map(|(_, choices)| choices).unwrap_or_default(),

@@ -6,9 +6,9 @@ use cardlab_core::arena::BoxedPolicy;
 use cardlab_core::words::printable;
 use cardlab_klondike::trace::{Opening, Trace};
 use cardlab_klondike::{DEFAULT_SLOTS, PartialPosition, Position, PositionFile, Rules};
-use cardlab_lab::runner::Deals;
+use cardlab_lab::runner::{Deals, OneDeal};
 
-use super::deal_args::{OneDeal, OneDealArgs};
+use super::deal_args::OneDealArgs;
 use super::exit::{OrBadInput, Stop, note};
 use super::game_args::RulesArgs;
 

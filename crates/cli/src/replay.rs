@@ -6,10 +6,10 @@ use std::sync::Arc;
 use cardlab_core::catalog::guard;
 use cardlab_core::words::{counted, printable};
 use cardlab_klondike::render::{
-    CompactReplay, CsvReplay, Observer, Recording, Replayer, SvgReplay, TextReplay, arena_in_words,
+    CompactReplay, CsvReplay, Observer, Recording, Replayer, SvgReplay, TextReplay, game_title,
     write_divergence,
 };
-use cardlab_klondike::{Klondike, Player, Setup, Sight};
+use cardlab_klondike::{Klondike, Player, Setup};
 use cardlab_lab::Registry;
 
 use super::console::Console;
@@ -89,7 +89,7 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
     let mut replay = Replayer::begin(
         &mut *observer,
         &mut out,
-        game.opening.deal(game.sight, game.strategy_seed)?,
+        (game.opening).start(game.position, game.sight, game.strategy_seed)?,
     )?;
     if let Some((trace, choices)) = &game.trace {
         let rows = counted(trace.move_count() as u64, "move");
@@ -131,10 +131,9 @@ fn compare(args: &Args, games: [OneGame; 2], registry: &Arc<Registry>) -> Comman
     let _console = Console::new();
     signals::exit_even_if_blocked();
     let [first, second] = games.each_ref().map(|game| -> Result<_, Stop> {
-        let (mut recording, mut nowhere) = (Recording::default(), io::sink());
-        let dealt = game.opening.deal(game.sight, game.strategy_seed)?;
-        let replay = Replayer::begin(&mut recording, &mut nowhere, dealt)?;
-        replay.play_out(&mut build(game, registry)?, game.max_moves, args.explain)?;
+        let start = (game.opening).start(game.position, game.sight, game.strategy_seed)?;
+        let mut player = build(game, registry)?;
+        let recording = Recording::of(start, &mut player, game.max_moves, args.explain)?;
         Ok((title(game, true), recording))
     });
     let (style, sight) = (args.style.style(), games[0].sight);
@@ -172,14 +171,10 @@ fn title(game: &OneGame, has_strategy: bool) -> String {
         .map(|(trace, _)| trace.name().to_owned());
     let strategy = has_strategy.then(|| game.strategy.to_string());
     let players: Vec<String> = trace.into_iter().chain(strategy).collect();
-    let mut title = format!(
-        "{}: {}, {}",
-        players.join(", then "),
-        game.deal_name,
-        game.opening.rules
-    );
-    if game.sight != Sight::Table {
-        title += &format!(", sight {}", game.sight);
-    }
-    printable(&format!("{title}, {}", arena_in_words(&game.opening)))
+    game_title(
+        &players.join(", then "),
+        &game.deal.name(),
+        &game.opening,
+        game.sight,
+    )
 }

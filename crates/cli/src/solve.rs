@@ -76,12 +76,8 @@ pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
         question.budget.check().map_err(Stop::bad_input)?;
         return review(args, &question, path);
     }
-    let solve = match args.deals.deals()? {
-        Some(deals) => Ok(Solve::new(deals)),
-        None if args.position.is_empty() => Deals::seeds(0..DEFAULT_SEEDS).map(Solve::new),
-        None => Solve::positions(&args.position),
-    };
-    let mut solve = solve?
+    let deals = args.deals.deals_or(&args.position)?;
+    let mut solve = Solve::new(deals.map_or_else(|| Deals::seeds(0..DEFAULT_SEEDS), Ok)?)
         .with_objective(question.objective)
         .with_max_nodes(question.budget.max_nodes)
         .with_memory_mib(question.budget.memory_mib);

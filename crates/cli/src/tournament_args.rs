@@ -1,5 +1,6 @@
 //! The flags that a tournament of any game takes.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use cardlab_lab::Registry;
@@ -54,12 +55,13 @@ impl TournamentArgs {
         &self,
         settings: GameSettings<'_>,
         opponents: &[String],
+        positions: &[PathBuf],
         default_seeds: u64,
         registry: &Arc<Registry>,
     ) -> CommandResult {
         let deals = self
             .deals
-            .deals()?
+            .deals_or(positions)?
             .map_or_else(|| Deals::seeds(0..default_seeds), Ok)?;
         let mut tournament = Tournament::new(settings.game, deals)
             .with_strategies(&self.strategy)

@@ -18,10 +18,13 @@ impl Rules {
     /// ```
     ///
     /// # Errors
-    /// If any is another program's deal, by its number or its format. The error names the likely
-    /// rules. For a position, see [`PositionFile::missing_rules`](crate::PositionFile::missing_rules).
+    /// If any is a position, or another program's deal by its number or its format. The error
+    /// names the likely rules.
     pub fn default_for(deals: &Deals) -> Result<Rules, SettingError> {
         match deals.likely_rules() {
+            Some((name, likely)) if deals.are_positions() => {
+                Err(missing_rules(&name, "a position", likely))
+            }
             Some((name, likely)) => Err(missing_rules(&name, "another program's deal", likely)),
             None => Ok(Rules::default()),
         }

@@ -3,7 +3,7 @@
 use cardlab_core::cards::{Card, CardSet};
 
 use super::table::{HIDDEN_STARTS, Table};
-use super::{Pile, Position, Rules};
+use super::{Pile, Position, Rules, Sight};
 
 impl Position {
     /// The position with these piles, after any automatic moves. The caller has validated them.
@@ -45,5 +45,10 @@ impl Position {
         table.find_wanted();
         table.make_automatic_moves(None);
         Position(table)
+    }
+
+    /// The tableau's top cards, which key the random stream of a strategy that starts here.
+    pub(super) fn first_sight(&self) -> [u8; 8] {
+        self.view(Sight::Table).tableau_tops().bits().to_le_bytes()
     }
 }

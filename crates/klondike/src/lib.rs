@@ -67,7 +67,7 @@ pub use outcome::{End, Outcome};
 pub use pile::Pile;
 pub use pile_cards::PileCards;
 pub use position::Position;
-pub use position_file::PositionFile;
+pub use position_file::{PositionFile, positions};
 pub use priorities::Priorities;
 pub use referee::{DEFAULT_MAX_MOVES, Referee};
 pub use rules::{Passes, Rules, Runs};

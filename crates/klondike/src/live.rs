@@ -143,8 +143,7 @@ impl LiveGame {
         sight: Sight,
         strategy_seed: u64,
     ) -> (LiveGame, Vec<Frame>) {
-        let tops = position.view(sight).tableau_tops();
-        let mut context = Context::for_game(&tops.bits().to_le_bytes(), strategy_seed);
+        let mut context = Context::for_game(&position.first_sight(), strategy_seed);
         context.start_listening();
         let live = LiveGame {
             game: Game::from(position),

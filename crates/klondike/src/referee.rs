@@ -87,13 +87,29 @@ impl Referee {
     pub fn play(&mut self, deck: &Deck, player: &mut Player) -> Outcome {
         let (table, mut arena) = (&mut self.game.table, self.arena.as_mut());
         self.dealer.deal(deck, table, arena.as_deref_mut());
-        table.make_automatic_moves(arena.as_deref_mut());
+        table.make_automatic_moves(arena);
+        (self.context).restart(&deal::first_sight(deck), self.strategy_seed);
+        self.play_out(player)
+    }
+
+    /// As [`Referee::play`], from a position under the referee's rules.
+    ///
+    /// # Panics
+    /// Unless the referee is [without an arena](Referee::without_arena).
+    pub fn play_from(&mut self, position: &Position, player: &mut Player) -> Outcome {
+        assert!(self.arena.is_none(), "a position has no arena");
+        self.game.table = position.0;
+        (self.context).restart(&position.first_sight(), self.strategy_seed);
+        self.play_out(player)
+    }
+
+    #[inline(always)]
+    fn play_out(&mut self, player: &mut Player) -> Outcome {
         self.game.history.clear();
         self.choices.clear();
-        (self.context).restart(&deal::first_sight(deck), self.strategy_seed);
         let mut run = GameRun {
             game: &mut self.game,
-            arena,
+            arena: self.arena.as_mut(),
             context: &mut self.context,
             sight: self.setup.sight,
             max_moves: self.max_moves,

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use cardlab::experiment::{self, Error};
+use cardlab::klondike::{self, PositionFile};
 use pyo3::prelude::*;
 
-use crate::convert::{integer, python_error};
+use crate::convert::{deck_of_cards, integer, python_error, value_error};
 
 #[pyclass(frozen, module = "cardlab._native")]
 pub struct Deals(pub experiment::Deals);
@@ -35,6 +36,34 @@ impl Deals {
     #[staticmethod]
     fn decks(paths: Vec<PathBuf>) -> PyResult<Deals> {
         checked(experiment::Deals::decks(paths))
+    }
+
+    /// Each deck is its seed or name, if it has one, and its cards in dealing order.
+    #[staticmethod]
+    fn of_decks(decks: Vec<(Option<String>, Vec<String>)>) -> PyResult<Deals> {
+        let mut read = Vec::new();
+        for (place, (name, cards)) in (1_u64..).zip(decks) {
+            let deck = deck_of_cards(&cards)
+                .map_err(|error| value_error(format!("deck#{place}: {error}")));
+            read.push((name, deck?));
+        }
+        checked(experiment::Deals::of_decks(&read))
+    }
+
+    #[staticmethod]
+    fn position_files(paths: Vec<PathBuf>) -> PyResult<Deals> {
+        checked(klondike::positions(paths))
+    }
+
+    #[staticmethod]
+    fn position_texts(texts: Vec<String>) -> PyResult<Deals> {
+        let mut files = Vec::new();
+        for (place, text) in (1_u64..).zip(texts) {
+            let name = format!("position#{place}");
+            let file = PositionFile::parse(&name, text.as_bytes()).map_err(value_error)?;
+            files.push((name, String::new(), file));
+        }
+        checked(PositionFile::suite(files, Vec::new()))
     }
 
     #[staticmethod]

@@ -1,7 +1,5 @@
 //! Builds each kind of experiment from a dict of keywords.
 
-use std::path::PathBuf;
-
 use cardlab::experiment::{self, StopRule, Tournament, Tuning};
 use cardlab::klondike::{Discover, Review, Solve, Train};
 use cardlab::ponte::Compare;
@@ -74,15 +72,10 @@ impl Experiment {
         Ok(Experiment(Box::new(tournament)))
     }
 
-    /// `subject` is some deals, or the paths of position files.
     #[staticmethod]
-    fn solve(subject: &Bound<'_, PyAny>, keywords: Keywords<'_>) -> PyResult<Experiment> {
-        let solve = match subject.cast::<Deals>() {
-            Ok(deals) => Solve::new(deals.get().0.clone()),
-            Err(_) => Solve::positions(subject.extract::<Vec<PathBuf>>()?).map_err(python_error)?,
-        };
+    fn solve(deals: &Deals, keywords: Keywords<'_>) -> PyResult<Experiment> {
         let goal = keywords.text("objective")?.as_deref().map(objective);
-        let mut solve = solve
+        let mut solve = Solve::new(deals.0.clone())
             .with(goal.transpose()?, Solve::with_objective)
             .with(keywords.integer("max_nodes")?, Solve::with_max_nodes)
             .with(keywords.integer("memory")?, Solve::with_memory_mib)

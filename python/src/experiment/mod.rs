@@ -2,10 +2,12 @@
 
 mod deals;
 mod description;
+mod replay;
 mod results;
 mod runner;
 
 pub use deals::Deals;
 pub use description::Experiment;
+pub use replay::playback;
 pub use results::{Report, Results, compare};
 pub use runner::Runner;

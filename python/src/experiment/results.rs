@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use cardlab::Registry;
 use cardlab::experiment::{self, Runner};
+use cardlab_lab::experiment::diff::Diff;
 use pyo3::prelude::*;
 
 use crate::convert::{note, python_error};
@@ -92,6 +93,26 @@ impl Results {
     #[getter]
     fn text(&self) -> String {
         self.0.to_string()
+    }
+
+    /// The position of the card file or position that rows call `name`.
+    fn position_of(&self, name: PathBuf) -> PyResult<Option<u64>> {
+        let deals = self.0.all_deals();
+        (deals.and_then(|deals| deals.position_of_name(&name))).map_err(python_error)
+    }
+
+    /// The CSV of `cardlab diff`.
+    fn diff(
+        &self,
+        py: Python<'_>,
+        names: Option<[String; 2]>,
+        metric: Option<&str>,
+    ) -> PyResult<Vec<u8>> {
+        let (names, mut csv) = (names.as_ref().map(|[a, b]| [&**a, &**b]), Vec::new());
+        let written =
+            py.detach(|| Diff::new(&self.0, names, metric)?.write_csv(&mut csv, &mut |_| ()));
+        written.map_err(python_error)??;
+        Ok(csv)
     }
 
     fn column_types(&self, name: &str) -> Columns {

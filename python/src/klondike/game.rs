@@ -149,6 +149,11 @@ game_methods!(Klondike, View, impl Game {
         })
     }
 
+    /// As a position file, with every card.
+    fn _position(&self) -> String {
+        klondike::PositionBuilder::from_view(&self.0.position.0.view(Sight::All)).to_string()
+    }
+
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         let (start, strategy_seed, past) = match &*self.0.origin {
             Origin::Deal {

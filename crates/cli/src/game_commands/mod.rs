@@ -115,6 +115,7 @@ fn tournament(game: &Description, matches: &ArgMatches, registry: &Arc<Registry>
     args.run(
         settings(game, matches),
         &opponents,
+        &[],
         default_seeds(game),
         registry,
     )

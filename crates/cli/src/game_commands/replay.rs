@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use cardlab_lab::Registry;
 use cardlab_lab::experiment::command::split_list;
+use cardlab_lab::experiment::replay::ReplayRequest;
 use cardlab_lab::experiment::tournament::SEATS_OPTION;
 use cardlab_lab::game::{Description, OptionLists};
-use cardlab_lab::sequential::ReplayRequest;
 use clap::{ArgMatches, Args as _, Command, FromArgMatches};
 
 use super::options::{settings, strategy_seed};
@@ -80,18 +80,18 @@ pub(super) fn run(
         players,
         substitutes,
         explains: args.explain,
-        run: None,
+        ..ReplayRequest::default()
     };
     let deal = match &args.folder {
         Some(folder) => {
             let results = outcome::open(folder, registry)?;
             request.complete_from(&results, args.allow_exec)?;
-            (args.deal).deal_of_run(folder, results.all_deals()?)?
+            (args.deal).deal_of_run(folder, results.all_deals()?, None)?
         }
         None => args.deal.deal()?.ok_or_else(|| {
             Stop::bad_input("say which deal to show, with --seed N or --deck FILE")
         })?,
     };
-    let text = request.show(registry, &deal.deck)?;
+    let text = request.play(registry, &deal)?.text;
     Ok(io::stdout().lock().write_all(text.as_bytes())?)
 }

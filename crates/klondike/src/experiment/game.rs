@@ -13,7 +13,9 @@ use cardlab_lab::runner::Deals;
 use cardlab_lab::stats::Tail;
 
 use super::options;
-use crate::{DEFAULT_MAX_MOVES, DEFAULT_SLOTS, End, Outcome, Player, Referee, Rules, Setup, Sight};
+use crate::{
+    DEFAULT_MAX_MOVES, DEFAULT_SLOTS, End, Outcome, Player, Position, Referee, Rules, Setup, Sight,
+};
 
 const WON: usize = 0;
 const FOUNDATION: usize = 1;
@@ -68,6 +70,24 @@ pub struct KlondikeTable {
     referees: Vec<Referee>,
     /// With several arenas, this one plays the game once, and the others only follow its moves.
     leader: Option<Referee>,
+}
+
+impl KlondikeTable {
+    #[cold]
+    fn play_from(&mut self, text: &str, scorecard: &mut Scorecard<'_>) -> End {
+        let referee = &mut self.referees[0];
+        match Position::of_start(text, self.seat.setup().rules) {
+            Ok(start) => {
+                let outcome = referee.play_from(&start, &mut self.player);
+                score(scorecard, 0, &outcome, referee);
+                outcome.end
+            }
+            Err(error) => {
+                scorecard.abort(error);
+                End::Stuck
+            }
+        }
+    }
 }
 
 impl Klondike {
@@ -168,6 +188,10 @@ impl Game for Klondike {
         Some(("rules", Rules::default_for(deals).err()?.to_string()))
     }
 
+    fn check_position(&self, text: &str, options: &Options) -> Result<(), StrategyError> {
+        Position::of_start(text, options.parse("rules")?).map(drop)
+    }
+
     fn label(&self, options: &Options, varying: &[&str]) -> Vec<String> {
         options::label(options, varying)
     }
@@ -213,12 +237,13 @@ impl Game for Klondike {
 
     #[inline]
     fn play(&self, table: &mut KlondikeTable, deck: &Deck, scorecard: &mut Scorecard<'_>) {
-        if let Some(batched) = &table.player.1 {
+        if let (Some(batched), None) = (&table.player.1, scorecard.start()) {
             let mut prepare = |deals: &_, at| batched.prepare(deck, deals, at, table.max_moves);
             scorecard.play_ahead(&mut prepare);
         }
-        let end = match (&mut table.leader, scorecard.timed_seat()) {
-            (Some(leader), None) => {
+        let end = match (scorecard.start(), &mut table.leader, scorecard.timed_seat()) {
+            (Some(text), ..) => table.play_from(text, scorecard),
+            (None, Some(leader), None) => {
                 let mut outcome = leader.play(deck, &mut table.player);
                 for (seat, follower) in table.referees.iter().enumerate() {
                     scorecard.begin_turn(seat);
@@ -230,7 +255,7 @@ impl Game for Klondike {
                 }
                 outcome.end
             }
-            (_, seat) => {
+            (None, _, seat) => {
                 let seat = seat.unwrap_or(0);
                 let referee = &mut table.referees[seat];
                 let outcome = referee.play(deck, &mut table.player);

@@ -2,6 +2,7 @@
 
 mod board;
 mod json;
+mod suite;
 mod text;
 mod token;
 
@@ -9,6 +10,7 @@ use std::path::Path;
 
 use cardlab_core::cards::{Board, DeckFile, Diagnostic, MAX_BYTES, read_text};
 use cardlab_core::decode::decode;
+pub use suite::positions;
 
 use super::default_rules::missing_rules;
 use super::{

@@ -5,7 +5,7 @@ use cardlab_core::words::{counted, printable};
 
 use super::style::card_name;
 use crate::trace::Opening;
-use crate::{Frame, MoveKind};
+use crate::{Frame, MoveKind, Sight};
 
 /// `garwick on 60 slots`.
 pub fn arena_in_words(opening: &Opening) -> String {
@@ -13,6 +13,15 @@ pub fn arena_in_words(opening: &Opening) -> String {
         true => format!("{} on {} slots", opening.policy, opening.slots),
         false => "no arena".to_owned(),
     }
+}
+
+/// `greedy: seed 7, draw3, garwick on 60 slots`.
+pub fn game_title(players: &str, deal: &str, opening: &Opening, sight: Sight) -> String {
+    let mut title = format!("{players}: {deal}, {}", opening.rules);
+    if sight != Sight::Table {
+        title += &format!(", sight {sight}");
+    }
+    printable(&format!("{title}, {}", arena_in_words(opening)))
 }
 
 /// The move that led to `frame`: `draw 4♣`, `7♦ 6♣ from t3 to t4`.

@@ -12,7 +12,7 @@ use cardlab_core::cards::{Card, Deck};
 pub use write::{TRACE_HEADER, saved_game, trace_row};
 
 use super::deal::Dealer;
-use super::{Frame, LiveGame, Pile, Rules, Setup, Sight};
+use super::{Frame, LiveGame, Pile, Position, Rules, Setup, Sight};
 
 /// The version of a saved game. New columns leave it alone, since readers skip what they don't know.
 const FORMAT: u64 = 1;
@@ -31,6 +31,19 @@ pub struct Opening {
 }
 
 impl Opening {
+    /// As [`Opening::deal`], or from `position` if there is one, which has no arena.
+    pub fn start(
+        &self,
+        position: Option<Position>,
+        sight: Sight,
+        strategy_seed: u64,
+    ) -> Result<(LiveGame, Vec<Frame>), ArenaError> {
+        match position {
+            Some(position) => Ok(LiveGame::from_position(position, sight, strategy_seed)),
+            None => self.deal(sight, strategy_seed),
+        }
+    }
+
     /// The game at its first decision, with the frame of the deal and one for each automatic move.
     /// Only a user's policy can fail.
     pub fn deal(

@@ -139,9 +139,9 @@ impl<K: Kind> Summary for Played<K> {
             entrant: (self.kind.failed_opponent(&self.totals))
                 .or_else(|| Kind::entrant_name(&*self.kind, first.entrant)),
             reason: first.reason.clone(),
-            replay: replay.map(|(deals, mut words)| {
-                words.extend(deals.arguments_of(first.position));
-                shell_command(&words)
+            replay: replay.and_then(|(deals, mut words)| {
+                words.extend(deals.arguments_of(first.position)?);
+                Some(shell_command(&words))
             }),
         })
     }

@@ -1,5 +1,7 @@
 //! Finds the deals on which two entrants of a run did not do the same.
 
+use std::io::{self, Write};
+
 use cardlab_core::Named;
 
 use super::join::DealRows;
@@ -7,6 +9,7 @@ use super::kind::Played;
 use super::labels;
 use super::results::Results;
 use super::tournament::TournamentRun;
+use crate::runner::cells::{push_number, push_text};
 use crate::runner::{Deal, Error};
 
 /// Two entrants of a run, and what to compare.
@@ -33,7 +36,7 @@ impl<'a> Diff<'a> {
             (None, _) => {
                 let labels: Vec<&str> = known.map(|(label, _)| label).collect();
                 return Err(Error::refused(format!(
-                    "name two entrants after the folder; it has: {}",
+                    "name two entrants after the run; it has: {}",
                     labels.join(", ")
                 )));
             }
@@ -57,18 +60,34 @@ impl<'a> Diff<'a> {
         played.kind.divergence_command(folder, self.entrants)
     }
 
-    /// Calls `visitor` with each deal whose two results differ, until it returns false.
-    pub fn visit(
+    /// Writes a row `seed,a,b,deck` for each deal whose two results differ, and shows that deal to
+    /// `visitor`. The outer error is of the run, and the inner one of `out`.
+    pub fn write_csv(
         &self,
-        mut visitor: impl FnMut(&Deal<'_>, [&str; 2]) -> bool,
-    ) -> Result<(), Error> {
+        out: &mut dyn Write,
+        visitor: &mut dyn FnMut(&Deal<'_>),
+    ) -> Result<io::Result<()>, Error> {
         let (layout, mut rows) = (self.results.row_layout()?, DealRows::open(self.results)?);
         let [a, b] =
             (self.entrants).map(|entrant| rows.select((layout.cells)(entrant, &self.metric)));
-        let (a, b) = (a?, b?);
+        let (a, b, mut row) = (a?, b?, Vec::new());
+        let mut written = out.write_all(b"seed,a,b,deck\n");
         rows.visit(|deal, rows| {
             let (a, b) = (a.text(rows), b.text(rows));
-            Ok(a == b || visitor(deal, [&a, &b]))
-        })
+            if a != b {
+                visitor(deal);
+                if let Some(seed) = deal.seed() {
+                    push_number(&mut row, seed);
+                }
+                for cell in [&a, &b, deal.name().unwrap_or_default()] {
+                    row.push(b',');
+                    push_text(&mut row, cell);
+                }
+                row.push(b'\n');
+                written = out.write_all(row.drain(..).as_slice());
+            }
+            Ok(written.is_ok())
+        })?;
+        Ok(written)
     }
 }

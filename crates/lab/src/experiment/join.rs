@@ -145,9 +145,17 @@ fn visit_deals(
 
 /// From a deal to its place among the finished deals of a run.
 enum Index {
-    Range { first: u64, count: u64 },
+    Range {
+        first: u64,
+        count: u64,
+    },
     Seeds(HashMap<u64, u64>),
-    Decks(HashMap<Deck, u64>),
+    /// With the text of a position, since two positions can have their cards in one order.
+    Decks(HashMap<(Deck, Option<Box<str>>), u64>),
+}
+
+fn cards_of(deal: &Deal<'_>) -> (Deck, Option<Box<str>>) {
+    (deal.deck(), deal.start().map(Box::from))
 }
 
 impl Index {
@@ -163,7 +171,7 @@ impl Index {
         visit_deals(results, |place, deal| {
             match &mut index {
                 Index::Seeds(seeds) => seeds.extend(deal.seed().map(|seed| (seed, place))),
-                Index::Decks(decks) => decks.extend([(deal.deck(), place)]),
+                Index::Decks(decks) => decks.extend([(cards_of(deal), place)]),
                 Index::Range { .. } => {}
             }
             Ok(true)
@@ -178,7 +186,7 @@ impl Index {
                 deal.seed()?.checked_sub(*first).filter(|at| at < count)
             }
             Index::Seeds(seeds) => seeds.remove(&deal.seed()?),
-            Index::Decks(decks) => decks.remove(&deal.deck()),
+            Index::Decks(decks) => decks.remove(&cards_of(deal)),
         }
     }
 }

@@ -6,6 +6,7 @@ pub mod join;
 pub mod kind;
 pub mod labels;
 pub mod registry;
+pub mod replay;
 pub mod results;
 pub mod stepwise;
 pub mod tournament;

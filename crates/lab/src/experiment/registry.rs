@@ -198,6 +198,10 @@ impl<G: Game> AnyGame for Registered<G> {
         self.game.option_needed_for(deals)
     }
 
+    fn check_position(&self, text: &str, options: &Options) -> Result<(), StrategyError> {
+        self.game.check_position(text, options)
+    }
+
     fn label(&self, options: &Options, varying: &[&str]) -> Vec<String> {
         self.game.label(options, varying)
     }

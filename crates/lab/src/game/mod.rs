@@ -16,7 +16,8 @@ pub use options::{OptionLists, Options};
 pub use scorecard::Scorecard;
 pub(crate) use scorecard::{Clock, Scores};
 pub use seat::Seat;
-pub(crate) use seat::SeatPlan;
+#[doc(hidden)]
+pub use seat::SeatPlan;
 
 use crate::experiment::tournament::Scoreboard;
 use crate::findings::Findings;
@@ -73,6 +74,14 @@ pub trait Game: Send + Sync + 'static {
     /// An option whose default does not hold for these deals, and the error if it is left out.
     fn option_needed_for(&self, _deals: &Deals) -> Option<(&'static str, String)> {
         None
+    }
+
+    /// Checks the text of a position that games are to [start](Scorecard::start) from.
+    ///
+    /// # Errors
+    /// If it is not possible under these options. By default the game takes no positions.
+    fn check_position(&self, _text: &str, _options: &Options) -> Result<(), StrategyError> {
+        Err(StrategyError::new("this game cannot start from a position"))
     }
 
     /// What an entrant's label says of the options that are `varying`, after its strategy.

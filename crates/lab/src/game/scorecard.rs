@@ -97,6 +97,7 @@ pub struct Scorecard<'a> {
     timed_seat: Option<usize>,
     /// The last seat to begin a turn.
     turn: Option<usize>,
+    pub(crate) start: Option<&'a str>,
 }
 
 impl<'a> Scorecard<'a> {
@@ -112,6 +113,7 @@ impl<'a> Scorecard<'a> {
             clock,
             timed_seat,
             turn: None,
+            start: None,
         }
     }
 
@@ -156,6 +158,13 @@ impl<'a> Scorecard<'a> {
     #[inline]
     pub fn timed_seat(&self) -> Option<usize> {
         self.timed_seat
+    }
+
+    /// The text of the position to play from in place of the deck, if the game
+    /// [takes positions](super::Game::check_position).
+    #[inline]
+    pub fn start(&self) -> Option<&'a str> {
+        self.start
     }
 
     /// Calls `work` with the run's deals and the position of this one, so that a strategy can play

@@ -12,7 +12,7 @@ use crate::experiment::tournament::{AnyGame, TournamentSettings};
 pub struct SeatPlan {
     place: usize,
     pub spec: Spec,
-    pub(crate) options: Options,
+    pub options: Options,
     /// The files that the options may name.
     pub attachments: Attachments,
     pub strategy_seed: u64,

@@ -49,8 +49,10 @@ impl<'a> AloneTimer<'a> {
             burst_deals: MIN_BURST_DEALS,
             spent_nanoseconds: 0,
         };
+        // A burst plays decks, which say nothing of the time that positions take.
+        let clocks = work.clocks().into_iter().filter(|_| !deals.are_positions());
         AloneTimer {
-            entrants: work.clocks().into_iter().map(entrant).collect(),
+            entrants: clocks.map(entrant).collect(),
             work,
             deals,
             positions,

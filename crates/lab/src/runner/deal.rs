@@ -46,6 +46,16 @@ impl Deal<'_> {
         }
     }
 
+    /// The text of the position that the game starts from, if it does not start from the deck.
+    #[doc(hidden)]
+    #[inline]
+    pub fn start(&self) -> Option<&str> {
+        match self.0 {
+            Origin::Seed(_) | Origin::Number(..) => None,
+            Origin::File(file) => file.start.as_deref(),
+        }
+    }
+
     /// Its 52 cards. Each call shuffles again, so keep the deck.
     ///
     /// # Panics

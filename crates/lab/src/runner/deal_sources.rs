@@ -1,7 +1,7 @@
 //! The ways to make [`Deals`]: from ranges, text, lists and card files.
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::collections::{HashMap, HashSet};
 use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
 use std::ops::{Bound, RangeBounds};
@@ -10,7 +10,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use cardlab_core::Refusal;
-use cardlab_core::cards::{self, Content, DealNumber};
+use cardlab_core::cards::{self, Content, DealNumber, Deck};
 use cardlab_core::words::{counted, grouped};
 
 use super::deals::{Deals, Source};
@@ -79,18 +79,72 @@ impl Deals {
         read_files(&owned(paths), Content::Tricks)
     }
 
-    /// Deals that the caller has read from files, each with its name, its path and its cards.
+    /// Deals that the caller has read. `likely_rules` is for those that have no default rules.
     #[doc(hidden)]
     pub fn of_cards(
-        deals: Vec<(String, String, Vec<cards::Card>)>,
-        notes: Vec<String>,
+        deals: Vec<FileDeal>,
+        likely_rules: Option<&'static str>,
+        mut notes: Vec<String>,
     ) -> Result<Deals, Error> {
-        let mut files = FileDeals::new();
-        for (name, path, cards) in deals {
-            let pushed = files.push(&FileDeal { name, path, cards });
-            pushed.map_err(Error::writing(&std::env::temp_dir()))?;
+        let first = (deals.first()).ok_or_else(|| Error::refused("give at least one deal"))?;
+        let (mut files, mut repeats) = (FileDeals::new(), Repeats::default());
+        files.likely_rules = likely_rules.map(|rules| (first.source().to_owned(), rules));
+        for deal in &deals {
+            repeats.add(deal, files.count());
+            (files.push(deal)).map_err(Error::writing(&std::env::temp_dir()))?;
         }
+        notes.extend(repeats.note(&files));
         Ok(Deals::new(Source::Files(Arc::new(files)), notes))
+    }
+
+    /// These decks, in this order, each with its seed or its name if it has one.
+    ///
+    /// If each is the deck of its seed or deal number, results call them by those. Otherwise one
+    /// without a name that fits is called `deck#1`, `deck#2` and so on, by its place.
+    ///
+    /// # Errors
+    /// If there are none.
+    pub fn of_decks(decks: &[(Option<String>, Deck)]) -> Result<Deals, Error> {
+        let (mut names, mut likely_rules, mut are_numbered) = (Vec::new(), None, true);
+        for (name, deck) in decks {
+            let seed = name.as_ref().and_then(|name| name.parse().ok());
+            let number = name
+                .as_ref()
+                .and_then(|name| name.parse::<DealNumber>().ok());
+            let dealt = seed.map(Deck::from_seed).or(number.map(|it| it.deck()));
+            are_numbered &= dealt == Some(*deck);
+            likely_rules = likely_rules.or(number.map(|it| it.dealer().likely_rules()));
+            names.push(
+                name.as_deref()
+                    .filter(|_| dealt.is_none_or(|it| it == *deck)),
+            );
+        }
+        let lines = || Vec::from_iter(names.iter().flatten().copied()).join("\n");
+        if are_numbered && let Ok((list, _)) = SeedList::read(lines().as_bytes()) {
+            let (list, path) = (Arc::new(list), None);
+            return Ok(Deals::new(Source::List { list, path }, Vec::new()));
+        }
+        let mut taken = HashSet::new();
+        let deals = (1_u64..)
+            .zip(names)
+            .zip(decks)
+            .map(|((place, name), (_, deck))| {
+                let mut name = match name {
+                    None | Some("") => format!("deck#{place}"),
+                    Some(seed) if seed.parse::<u64>().is_ok() => format!("seed {seed}"),
+                    Some(name) => name.to_owned(),
+                };
+                while !taken.insert(name.clone()) {
+                    name += &format!("#{place}");
+                }
+                FileDeal {
+                    name,
+                    path: String::new(),
+                    cards: deck.top_first().into(),
+                    start: None,
+                }
+            });
+        Deals::of_cards(deals.collect(), likely_rules, Vec::new())
     }
 
     /// The value of `--seeds`.
@@ -178,6 +232,7 @@ fn read_files(given: &[PathBuf], content: Content) -> Result<Deals, Error> {
                 name: stored_name.unwrap_or_else(|| format!("{file_name}{suffix}")),
                 path: format!("{}{suffix}", path.display()),
                 cards: read.cards,
+                start: None,
             };
             repeats.add(&deal, files.count());
             files
@@ -218,19 +273,23 @@ struct Repeats {
 
 impl Repeats {
     fn add(&mut self, deal: &FileDeal, position: u64) {
-        match self.positions.entry(self.hasher.hash_one(&deal.cards)) {
+        match self
+            .positions
+            .entry(self.hasher.hash_one((&deal.cards, &deal.start)))
+        {
             Entry::Vacant(entry) => drop(entry.insert(position)),
             Entry::Occupied(earlier) => {
                 self.count += 1;
                 self.first
-                    .get_or_insert_with(|| (deal.path.clone(), *earlier.get()));
+                    .get_or_insert_with(|| (deal.source().to_owned(), *earlier.get()));
             }
         }
     }
 
     fn note(self, files: &FileDeals) -> Option<String> {
         let (path, position) = self.first?;
-        let earlier = files.read(position..position + 1).ok()?.pop()?.path;
+        let earlier = files.read(position..position + 1).ok()?.pop()?;
+        let earlier = earlier.source();
         let others = match self.count - 1 {
             0 => String::new(),
             more => format!(", and there are {} more such repeats", grouped(more)),

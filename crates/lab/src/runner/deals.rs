@@ -6,13 +6,14 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use cardlab_core::Reason;
 use cardlab_core::cards::{DEALS_HEADER, DealNumber, Dealer, PORTUGUESE_NOTE};
+use cardlab_core::words::printable;
+use cardlab_core::{Reason, Refusal};
 
 use super::cells::{push_number, push_text};
 use super::deal::{Deal, Origin};
 use super::error::Error;
-use super::file_deals::{FILES_AT_ONCE, FileDeals};
+use super::file_deals::{FILES_AT_ONCE, FileDeal, FileDeals};
 use super::seed_list::SeedList;
 use super::seeds::{DealRange, SeedRange};
 use super::shell::path_argument;
@@ -114,7 +115,7 @@ impl Deals {
         out.flush().map_err(failed)
     }
 
-    /// Refuses trick files with fewer than 52 cards, for work that needs a deck for each deal.
+    /// Refuses positions, and trick files with fewer than 52 cards, for work that needs a deck for each deal.
     #[doc(hidden)]
     pub fn check_decks(&self) -> Result<(), Error> {
         match &self.source {
@@ -122,8 +123,40 @@ impl Deals {
                 "some of the deals are trick files with fewer than 52 cards; give whole decks"
                     .to_owned(),
             )),
+            _ if self.are_positions() => Err(Error::refused(
+                "only a tournament or a solve of Klondike can start from positions",
+            )),
             _ => Ok(()),
         }
+    }
+
+    /// Whether games start from a [position](Deal::start), and not from a deck.
+    #[doc(hidden)]
+    pub fn are_positions(&self) -> bool {
+        matches!(&self.source, Source::Files(files) if files.are_positions)
+    }
+
+    /// Refuses the first position whose text fails `check`.
+    #[doc(hidden)]
+    pub fn check_positions(
+        &self,
+        check: &dyn Fn(&str) -> Result<(), Refusal>,
+    ) -> Result<(), Error> {
+        let mut outcome = Ok(());
+        let visited = self.visit(0..self.count(), |_, deal| {
+            let Origin::File(
+                file @ FileDeal {
+                    start: Some(text), ..
+                },
+            ) = deal.0
+            else {
+                return false;
+            };
+            outcome = check(text).map_err(|error| error.within(printable(file.source())));
+            outcome.is_ok()
+        });
+        visited.map_err(Error::rereading_deals)?;
+        outcome.map_err(Error::bad_file)
     }
 
     /// Whether rows call the deals by a name rather than by a seed.
@@ -187,10 +220,10 @@ impl Deals {
             .then_some(PORTUGUESE_NOTE)
     }
 
-    /// The flag and values that name exactly these deals: `--seeds`, `--seeds-file` or `--deck`.
+    /// The flag and values that name exactly these deals, such as `--seeds 0..10`.
     ///
-    /// Files may change, so a run folder's copy is named if there is one. Without one, a list that
-    /// has no file is named as standard input.
+    /// Files may change, so a run folder's copy is named if there is one that a flag reads. Without
+    /// one, deals that have no file get no value, or standard input.
     #[doc(hidden)]
     pub fn arguments(&self) -> Vec<String> {
         let (flag, values) = match (&self.source, self.copy.as_deref()) {
@@ -198,6 +231,14 @@ impl Deals {
             (Source::List { path, .. }, copy) => {
                 let path = copy.or(path.as_deref()).unwrap_or("-");
                 ("--seeds-file", vec![path_argument(path)])
+            }
+            (Source::Files(files), _) if files.are_positions => {
+                let deals = files.read(0..files.count()).unwrap_or_default();
+                let path = |deal: &FileDeal| match &*deal.path {
+                    "" => "-".to_owned(),
+                    path => path_argument(path),
+                };
+                ("--position", deals.iter().map(path).collect())
             }
             (Source::Files(_), Some(copy)) => ("--deck", vec![path_argument(copy)]),
             (Source::Files(files), None) => {
@@ -208,14 +249,17 @@ impl Deals {
         std::iter::once(flag.to_owned()).chain(values).collect()
     }
 
-    /// The flag and value that name one deal: `--seed` or `--deck`.
+    /// The flag and value that name one deal, such as `--seed 7`. `None` if it is in no file.
     #[doc(hidden)]
-    pub fn arguments_of(&self, position: u64) -> [String; 2] {
+    pub fn arguments_of(&self, position: u64) -> Option<[String; 2]> {
         let (flag, mut value) = self.kind_and_name(position);
-        if let (Source::Files(_), Some(copy)) = (&self.source, &self.copy) {
-            value = format!("{copy}#{}", position + 1);
+        if let Source::Files(files) = &self.source {
+            value = match &self.copy {
+                Some(copy) if !files.are_positions => format!("{copy}#{}", position + 1),
+                _ => files.read(position..position + 1).ok()?.pop()?.path,
+            };
         }
-        [format!("--{flag}"), path_argument(&value)]
+        (!value.is_empty()).then(|| [format!("--{flag}"), path_argument(&value)])
     }
 
     /// One deal in words: `seed 7` or `deck a.txt`.
@@ -231,7 +275,10 @@ impl Deals {
             found = match deal.0 {
                 Origin::Seed(seed) => ("seed", seed.to_string()),
                 Origin::Number(_, name) => ("seed", name.to_owned()),
-                Origin::File(file) => ("deck", file.path.clone()),
+                Origin::File(file) if file.start.is_some() => {
+                    ("position", file.source().to_owned())
+                }
+                Origin::File(file) => ("deck", file.source().to_owned()),
             };
             false
         });

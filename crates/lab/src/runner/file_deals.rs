@@ -13,21 +13,38 @@ use crate::stats::format;
 pub(super) const FILES_AT_ONCE: u64 = 1024;
 /// A list smaller than this never touches the disk.
 const IN_MEMORY_BYTES: usize = 1 << 20;
+/// It has no column `cards`, so that the copy cannot be read as a file of decks.
+const POSITIONS_HEADER: &str = "name,path,card_order,escaped,position\n";
 
 /// One deal of a card file.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct FileDeal {
+pub struct FileDeal {
     /// What the per-deal CSV calls it.
-    pub(super) name: String,
-    /// Where it was read.
-    pub(super) path: String,
-    pub(super) cards: Vec<Card>,
+    pub name: String,
+    /// Where it was read. Empty if it came from memory.
+    pub path: String,
+    pub cards: Vec<Card>,
+    /// The game in progress that stands in for a deal, as text that only its game reads.
+    pub start: Option<String>,
 }
 
 impl FileDeal {
-    fn cards_cell(&self) -> String {
-        let cards: Vec<String> = self.cards.iter().map(Card::to_string).collect();
-        cards.join(" ")
+    /// What messages call it.
+    pub(super) fn source(&self) -> &str {
+        if self.path.is_empty() {
+            &self.name
+        } else {
+            &self.path
+        }
+    }
+
+    fn row(&self, name: &str, path: &str, escaped: Option<&str>) -> String {
+        let cards = Vec::from_iter(self.cards.iter().map(Card::to_string)).join(" ");
+        let start = self.start.as_deref();
+        let cells = [name, path, &cards].into_iter();
+        let cells = cells.chain(escaped.or(start.and(Some("")))).chain(start);
+        let quoted = cells.map(|cell| format!("\"{}\"", cell.replace('"', "\"\"")));
+        Vec::from_iter(quoted).join(",") + "\n"
     }
 
     /// The columns whose text a spreadsheet would run as a formula.
@@ -36,11 +53,11 @@ impl FileDeal {
         columns.filter_map(|(column, text)| (format::text(text) != **text).then_some(column))
     }
 
-    /// With an apostrophe before each formula, and a last cell that names their columns.
+    /// With an apostrophe before each formula, and a cell that names their columns.
     fn escaped_row(&self) -> String {
         let [name, path] = [&self.name, &self.path].map(|text| format::text(text));
         let escaped = Vec::from_iter(self.formula_columns()).join(" ");
-        csv_row(&[&name, &path, &self.cards_cell(), &escaped])
+        self.row(&name, &path, Some(&escaped))
     }
 
     pub(super) fn from_cells(cells: &csv::StringRecord) -> io::Result<FileDeal> {
@@ -51,13 +68,9 @@ impl FileDeal {
             name: unescaped(name, "name", escaped).to_owned(),
             path: unescaped(path, "path", escaped).to_owned(),
             cards: cards.collect::<Result<_, _>>().map_err(io::Error::other)?,
+            start: cells.get(4).map(str::to_owned),
         })
     }
-}
-
-fn csv_row(cells: &[&str]) -> String {
-    let quoted = (cells.iter()).map(|cell| format!("\"{}\"", cell.replace('"', "\"\"")));
-    Vec::from_iter(quoted).join(",") + "\n"
 }
 
 /// A list of [`FileDeal`]s as CSV rows without a header.
@@ -72,6 +85,8 @@ pub(super) struct FileDeals {
     pub(super) likely_rules: Option<(String, &'static str)>,
     pub(super) has_portuguese: bool,
     pub(super) has_partial_deck: bool,
+    /// Either all are, or none.
+    pub(super) are_positions: bool,
     has_formula: bool,
 }
 
@@ -84,6 +99,7 @@ impl FileDeals {
             likely_rules: None,
             has_portuguese: false,
             has_partial_deck: false,
+            are_positions: false,
             has_formula: false,
         }
     }
@@ -95,8 +111,9 @@ impl FileDeals {
     /// All pushes come before the first read.
     pub(super) fn push(&mut self, deal: &FileDeal) -> io::Result<()> {
         self.has_partial_deck |= deal.cards.len() < 52;
+        self.are_positions = deal.start.is_some();
         self.has_formula |= deal.formula_columns().next().is_some();
-        let row = csv_row(&[&deal.name, &deal.path, &deal.cards_cell()]);
+        let row = deal.row(&deal.name, &deal.path, None);
         let rows = self.rows.get_mut().unwrap_or_else(PoisonError::into_inner);
         rows.write_all(row.as_bytes())?;
         self.offsets
@@ -106,7 +123,10 @@ impl FileDeals {
 
     /// The header of a run folder's copy.
     pub(super) fn stored_header(&self) -> &'static str {
-        STORED_DEALS_HEADERS[usize::from(self.has_formula)]
+        match self.are_positions {
+            true => POSITIONS_HEADER,
+            false => STORED_DEALS_HEADERS[usize::from(self.has_formula)],
+        }
     }
 
     /// The rows at these positions, as a run folder's copy has them.

@@ -275,7 +275,13 @@ fn thousands_of_files_survive_the_scratch_file_and_the_folder() {
     let mut files = super::file_deals::FileDeals::new();
     for (path, length) in paths.iter().zip((0..53).cycle()) {
         let (name, path, cards) = (path.clone(), path.clone(), cards[..length].to_vec());
-        (files.push(&super::file_deals::FileDeal { name, path, cards })).unwrap();
+        (files.push(&super::file_deals::FileDeal {
+            name,
+            path,
+            cards,
+            start: None,
+        }))
+        .unwrap();
     }
     let mut job = job(1, |_| ());
     job.deals = Deals::new(super::deals::Source::Files(files.into()), Vec::new());
@@ -283,7 +289,7 @@ fn thousands_of_files_survive_the_scratch_file_and_the_folder() {
     let totals = in_memory(job.work.clone(), &stored, 2, &mut Notes::default()).unwrap();
     assert!(seeds(totals).eq((0..53).cycle().take(3000)));
     assert_eq!(stored.describe(2999), format!("deck {}", paths[2999]));
-    assert!(stored.arguments_of(2999)[1].ends_with("deals.csv#3000"));
+    assert!(stored.arguments_of(2999).unwrap()[1].ends_with("deals.csv#3000"));
 }
 
 #[test]

@@ -22,10 +22,12 @@ pub use encoding::Encoding;
 pub use hiding::{assert_hidden, check_hidden};
 pub use players::ismcts::entry as ismcts;
 pub use referee::{End, Failure, LiveGame, MUST_PLAY, Record, Referee, Step};
+pub(crate) use refereed::check_seats;
 pub use refereed::{GameResult, Refereed, SequentialTable};
-pub use replay::{Replay, ReplayRequest};
+pub use replay::Replay;
 use serde::Serialize;
 pub use strategy::{Player, Strategy};
+pub(crate) use transcript::playback;
 
 use crate::game::{Description, Options};
 

@@ -123,7 +123,7 @@ fn read_options(game: &Description, options: &mut OptionLists) -> Result<(), Str
     }
 }
 
-pub(super) fn check_seats(seats: usize, strategies: usize) -> Result<(), String> {
+pub(crate) fn check_seats(seats: usize, strategies: usize) -> Result<(), String> {
     match strategies == seats {
         true => Ok(()),
         false => Err(format!(
@@ -401,17 +401,13 @@ impl<G: Sequential> SequentialTable for Table<G> {
             }
             starts.push((*number, G::deal(deck, referee.rules())));
         }
-        if let Some(text) = G::show(&starts[0].1, &replays, explains) {
-            return Ok(Replayed::Shown(text));
+        let text = G::show(&starts[0].1, &replays, explains);
+        let mut games = Vec::new();
+        for replay in replays {
+            let of_seating = (starts.iter().zip(replay.games))
+                .map(|((variant, start), record)| Transcript::of(*variant, start, record));
+            games.push(of_seating.collect::<Result<_, _>>()?);
         }
-        let transcripts = |replay: Replay<G>| {
-            let games = starts.iter().zip(replay.games);
-            Vec::from_iter(
-                games.map(|((variant, start), record)| Transcript::of(*variant, start, record)),
-            )
-        };
-        Ok(Replayed::Transcripts(
-            replays.into_iter().map(transcripts).collect(),
-        ))
+        Ok(Replayed { text, games })
     }
 }

@@ -1,17 +1,88 @@
-//! Replays as text, for a game that does not draw its own.
+//! Replays move by move, and as text for a game that does not draw its own.
 
 use std::fmt::Write;
 
 use cardlab_core::words::printable;
 use serde_json::Value as Json;
 
-use super::replay::Transcript;
+use super::Failure;
+use super::replay::{Replayed, Transcript};
+use crate::experiment::replay::{Moment, Playback, ShownGame};
 use crate::game::Description;
 use crate::grid::columns;
+use crate::runner::cells::push_text;
+
+/// `players` are by seating and seat.
+pub(crate) fn playback(
+    game: &Description,
+    players: &[String],
+    deal: &str,
+    Replayed { text, games }: Replayed,
+) -> Playback {
+    let mut shown = Vec::new();
+    for variant in 0..games[0].len() {
+        let difference = games.get(1).and_then(|others| {
+            first_difference(&games[0][variant], &others[variant]).map(|index| index as u32 + 1)
+        });
+        for (seating, players) in players.chunks(game.seats).enumerate() {
+            shown.push(ShownGame {
+                is_substitute: seating > 0,
+                first_difference: difference,
+                ..shown_game(game, players, deal, &games[seating][variant])
+            });
+        }
+    }
+    Playback {
+        game: game.name.clone(),
+        text: text.unwrap_or_else(|| show(game, players, &games)),
+        games: shown,
+    }
+}
+
+fn shown_game(
+    game: &Description,
+    players: &[String],
+    deal: &str,
+    transcript: &Transcript,
+) -> ShownGame {
+    let variant = game.variants.get(transcript.variant);
+    let column = variant.and(game.variant_option.as_deref());
+    let header = ["step,seat,strategy,move,notes"].into_iter().chain(column);
+    let mut trace = (Vec::from_iter(header).join(",") + "\n").into_bytes();
+    let mut moments = Vec::from_iter((0..).zip(&transcript.views).map(|(step, views)| Moment {
+        step,
+        views: views.clone(),
+        ..Moment::default()
+    }));
+    for (moment, step) in moments[1..].iter_mut().zip(&transcript.steps) {
+        (moment.seat, moment.played, moment.notes) =
+            (step.seat, step.mv.clone(), step.notes.clone());
+        trace.extend(format!("{},{}", moment.step, step.seat).bytes());
+        let cells = [&players[step.seat], &step.mv, &step.notes.join("; ")];
+        for cell in cells
+            .into_iter()
+            .chain(variant.map(|variant| &variant.name))
+        {
+            trace.push(b',');
+            push_text(&mut trace, cell);
+        }
+        trace.push(b'\n');
+    }
+    let variant = variant.map_or(String::new(), |variant| format!(", {}", variant.title));
+    let failures = transcript.result.failures.iter();
+    ShownGame {
+        title: format!("{}: {deal}{variant}", players.join(", ")),
+        moments,
+        ending: scores(game, players, transcript),
+        failures: failures.map(failure_in_words).collect(),
+        trace: String::from_utf8_lossy(&trace).into_owned(),
+        ..ShownGame::default()
+    }
+}
 
 /// `games` are by seating and variant, and `players` by seating and seat. Of two seatings only the
 /// first move that differs is shown.
-pub(super) fn show(game: &Description, players: &[String], games: &[Vec<Transcript>]) -> String {
+fn show(game: &Description, players: &[String], games: &[Vec<Transcript>]) -> String {
     let (players, substitutes) = players.split_at(game.seats);
     let mut text = String::new();
     for (seat, (player, view)) in players.iter().zip(&games[0][0].views[0]).enumerate() {
@@ -97,7 +168,7 @@ fn moves(game: &Description, transcript: &Transcript) -> String {
             start = " ".repeat(start.chars().count());
         }
     }
-    if let [view] = &transcript.views[1][..] {
+    if let [view] = &transcript.views[transcript.steps.len()][..] {
         text.push_str("\nAt the end it sees\n");
         push_view(&mut text, view, 1);
     }
@@ -116,6 +187,19 @@ fn metrics(game: &Description) -> impl Iterator<Item = (usize, &str)> {
 }
 
 fn results(game: &Description, players: &[String], transcript: &Transcript) -> String {
+    let mut text = format!("\n{}\n", scores(game, players, transcript));
+    for failure in &transcript.result.failures {
+        let _ = writeln!(text, "{}", printable(&failure_in_words(failure)));
+    }
+    text
+}
+
+fn failure_in_words(failure: &Failure) -> String {
+    let (number, seat, kind) = (failure.moves_made + 1, failure.seat, failure.kind.name());
+    format!("Move {number}, seat {seat}: {kind}: {}", failure.reason)
+}
+
+fn scores(game: &Description, players: &[String], transcript: &Transcript) -> String {
     let result = &transcript.result;
     let headings = ["seat", "strategy"]
         .into_iter()
@@ -130,32 +214,26 @@ fn results(game: &Description, players: &[String], transcript: &Transcript) -> S
                 .collect(),
         );
     }
-    let mut text = format!("\n{}End: {}\n", columns(&rows, 2), result.end.name());
-    for failure in &result.failures {
-        let (seat, number, reason) = (
-            failure.seat,
-            failure.moves_made + 1,
-            printable(&failure.reason),
-        );
-        let _ = writeln!(
-            text,
-            "Move {number}, seat {seat}: {}: {reason}",
-            failure.kind.name()
-        );
-    }
-    text
+    format!("{}End: {}", columns(&rows, 2), result.end.name())
+}
+
+/// The index of the first step that the two games do not share.
+fn first_difference(first: &Transcript, second: &Transcript) -> Option<usize> {
+    let (first, second) = (&first.steps, &second.steps);
+    let shared = first.iter().zip(second).take_while(|(a, b)| a.mv == b.mv);
+    Some(shared.count()).filter(|&shared| shared < first.len().max(second.len()))
 }
 
 fn divergence(game: &Description, sides: [(&[String], &Transcript); 2]) -> String {
-    let [first, second] = sides.map(|(_, transcript)| &transcript.steps);
-    let index = first
-        .iter()
-        .zip(second)
-        .take_while(|(a, b)| a.mv == b.mv)
-        .count();
-    let Some(seat) = first.get(index).or(second.get(index)).map(|step| step.seat) else {
+    let [(_, first), (_, second)] = sides;
+    let Some(index) = first_difference(first, second) else {
         return "The same moves are made in both games.\n".to_owned();
     };
+    let seat = first
+        .steps
+        .get(index)
+        .unwrap_or_else(|| &second.steps[index])
+        .seat;
     let at_seat = if game.seats > 1 {
         format!(", at seat {seat}")
     } else {

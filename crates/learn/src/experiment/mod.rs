@@ -4,7 +4,7 @@ mod review;
 pub mod training;
 
 use cardlab_lab::Registry;
-pub use review::Review;
+pub use review::{Review, Reviewed};
 pub use training::Train;
 
 /// Adds reviews and trainings to a registry that has Klondike.

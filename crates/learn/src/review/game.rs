@@ -3,7 +3,9 @@
 use cardlab_core::cards::Deck;
 use cardlab_core::catalog::Catalog;
 use cardlab_klondike::solver::{DEFAULT_MAX_NODES, Objective, Revision, Solver, Verdict};
-use cardlab_klondike::{IllegalMove, Move, Player, Setup, Sight, StrategyError};
+use cardlab_klondike::{
+    IllegalMove, Move, Player, Position, PositionBuilder, Setup, Sight, StrategyError,
+};
 
 use super::loss::{Judge, Loss, MistakeKind};
 use super::regret::{ReferencePlayer, Regrets};
@@ -59,8 +61,8 @@ pub struct Reviewer {
     reference: ReferencePlayer,
     solver: Solver,
     max_nodes: u64,
-    /// The last deal solved, since several entrants play each.
-    solved: Option<(Deck, Verdict)>,
+    /// The last start that was solved, since several entrants play each.
+    solved: Option<(PositionBuilder, Verdict)>,
 }
 
 impl Reviewer {
@@ -99,19 +101,32 @@ impl Reviewer {
     /// # Errors
     /// If a choice is not legal.
     pub fn review(&mut self, deck: &Deck, choices: &[Move]) -> Result<GameReview, IllegalMove> {
-        let steps = GameSteps::new(deck, self.setup.rules, choices)?;
+        self.review_from(Position::deal(deck, self.setup.rules), choices)
+    }
+
+    /// As [`Reviewer::review`], for a game that began at `start`.
+    ///
+    /// # Errors
+    /// If a choice is not legal.
+    pub fn review_from(
+        &mut self,
+        start: Position,
+        choices: &[Move],
+    ) -> Result<GameReview, IllegalMove> {
+        let steps = GameSteps::new(start, choices)?;
+        let piles = PositionBuilder::from_view(&start.view(Sight::All));
         let is_won = steps.end().is_won();
         let mut judge = Judge {
             solver: &mut self.solver,
             objective: Objective::Win,
             max_nodes: self.max_nodes,
         };
-        let verdict = match self.solved {
+        let verdict = match &self.solved {
             _ if is_won => Verdict::Winnable,
-            Some((solved, verdict)) if solved == *deck => verdict,
+            Some((solved, verdict)) if *solved == piles => *verdict,
             _ => {
                 let verdict = judge.solve(&steps.positions[0]).verdict;
-                self.solved = Some((*deck, verdict));
+                self.solved = Some((piles, verdict));
                 verdict
             }
         };

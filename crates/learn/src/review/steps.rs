@@ -1,7 +1,6 @@
 //! A game as the positions between its single moves.
 
-use cardlab_core::cards::Deck;
-use cardlab_klondike::{End, IllegalMove, LiveGame, Move, Position, Rules, Sight};
+use cardlab_klondike::{End, IllegalMove, LiveGame, Move, Position, Sight};
 
 /// A game with its requests expanded, so that a step is one row of the trace that the player chose.
 pub struct GameSteps {
@@ -14,8 +13,8 @@ pub struct GameSteps {
 }
 
 impl GameSteps {
-    pub fn new(deck: &Deck, rules: Rules, choices: &[Move]) -> Result<GameSteps, IllegalMove> {
-        let (mut game, _) = LiveGame::from_position(Position::deal(deck, rules), Sight::All, 0);
+    pub fn new(start: Position, choices: &[Move]) -> Result<GameSteps, IllegalMove> {
+        let (mut game, _) = LiveGame::from_position(start, Sight::All, 0);
         let mut steps = GameSteps {
             positions: vec![game.position()],
             moves: Vec::new(),

@@ -1,9 +1,9 @@
 //! The review of one trace, as `cardlab solve --trace` prints it.
 
 use cardlab_core::words::wrap;
-use cardlab_klondike::Move;
 use cardlab_klondike::solver::{Objective, Solution, Solver, Verdict};
 use cardlab_klondike::trace::Opening;
+use cardlab_klondike::{Move, Position};
 use cardlab_lab::experiment::command::texts;
 use cardlab_lab::grid::sequence;
 
@@ -33,7 +33,7 @@ impl TraceReview {
         opening: &Opening,
         choices: &[Move],
     ) -> TraceReview {
-        let steps = GameSteps::new(&opening.deck, opening.rules, choices);
+        let steps = GameSteps::new(Position::deal(&opening.deck, opening.rules), choices);
         let steps = steps.expect("the moves were checked");
         let mut judge = Judge {
             solver,

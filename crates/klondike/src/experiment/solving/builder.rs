@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use cardlab_core::Named;
 use cardlab_lab::experiment::command::split_list;
@@ -12,11 +12,10 @@ use cardlab_lab::runner::{Deals, Error};
 use cardlab_lab::stats::StopRule;
 
 use super::play::{Question, Solving};
-use super::positions::{self, StoredPosition};
 use crate::experiment::game::FOUNDATION_TAIL;
 use crate::rule_lists::{RULE_OPTIONS, take_rule_sets};
 use crate::solver::Objective;
-use crate::{Rules, SettingError};
+use crate::{Position, Rules};
 
 /// Decides which deals can be won with every card known.
 ///
@@ -25,9 +24,6 @@ use crate::{Rules, SettingError};
 #[derive(Clone, Debug)]
 pub struct Solve {
     deals: Deals,
-    positions: Vec<StoredPosition>,
-    /// The error if no rules are chosen, unless the default ones hold.
-    missing_rules: Option<SettingError>,
     options: BTreeMap<String, Vec<String>>,
     question: Question,
     stop: Option<StopRule>,
@@ -37,28 +33,19 @@ impl Solve {
     /// Solves `deals`. Another program's deals need the option `rules`.
     pub fn new(deals: Deals) -> Solve {
         Solve {
-            missing_rules: Rules::default_for(&deals).err(),
             deals,
-            positions: Vec::new(),
             options: BTreeMap::new(),
             question: Question::DEFAULT,
             stop: None,
         }
     }
 
-    /// Solves the [position files](crate::PositionFile) at these paths, or in these
-    /// folders, instead of deals. `-` is standard input. They need the option `rules`.
+    /// Solves [positions](crate::positions) instead of deals.
     ///
     /// # Errors
     /// If a file does not hold a position in which every card is known.
     pub fn positions(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Solve, Error> {
-        let paths: Vec<PathBuf> = paths.into_iter().map(|path| path.as_ref().into()).collect();
-        let (positions, deals, missing_rules) = positions::read(&paths)?;
-        Ok(Solve {
-            positions,
-            missing_rules,
-            ..Solve::new(deals)
-        })
+        crate::positions(paths).map(Solve::new)
     }
 
     /// Sets `rules`, `draw`, `passes`, `runs` or `worry-back`. Every combination is solved.
@@ -101,10 +88,8 @@ impl Solve {
     }
 
     fn solving(&self) -> Result<Solving, Error> {
-        if let Some(error) = &self.missing_rules
-            && self.options.get("rules").is_none_or(Vec::is_empty)
-        {
-            return Err(Error::refused(error.to_string()));
+        if self.options.get("rules").is_none_or(Vec::is_empty) {
+            Rules::default_for(&self.deals).map_err(|error| Error::refused(error.to_string()))?;
         }
         let mut options = self.options.clone();
         let rules = take_rule_sets(&mut options)?;
@@ -118,16 +103,17 @@ impl Solve {
                 "[`until_settled`] needs two rule sets to compare; add one to [`rules`]",
             ));
         }
-        for (stored, &rules) in
-            (self.positions.iter()).flat_map(|stored| rules.iter().map(move |set| (stored, set)))
-        {
-            stored.position(rules).map_err(Error::bad_file)?;
+        match self.deals.are_positions() {
+            true => self.deals.check_positions(&|text| {
+                (rules.iter()).try_for_each(|&rules| Position::of_start(text, rules).map(drop))
+            })?,
+            false => self.deals.check_decks()?,
         }
         let (question, stop) = (self.question, self.stop);
         Ok(Solving {
             tail: (self.question.objective == Objective::Foundation).then_some(FOUNDATION_TAIL),
             rules,
-            positions: self.positions.clone(),
+            positions: Vec::new(),
             question,
             stop,
             first_line: Default::default(),
@@ -137,13 +123,6 @@ impl Solve {
 
 impl Experiment for Solve {
     fn plan(&self, _: &Registry) -> Result<Plan, Error> {
-        self.deals.check_decks()?;
-        let solving = self.solving()?;
-        // The caller has seen the notes on deals that it read itself, but not those on positions.
-        let notes = match self.positions.is_empty() {
-            true => &[],
-            false => self.deals.notes(),
-        };
-        Ok(Plan::of(solving, &self.deals).with_notes(notes))
+        Ok(Plan::of(self.solving()?, &self.deals))
     }
 }

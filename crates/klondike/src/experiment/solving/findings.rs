@@ -6,6 +6,7 @@ use cardlab_lab::findings::{
     Block, Findings, Plot, Scale, Standing, Table, Unit, condition, deals_of_pairs,
     histograms_table,
 };
+use cardlab_lab::runner::Deals;
 use cardlab_lab::runner::Totals;
 use cardlab_lab::stats::Estimate;
 
@@ -39,7 +40,8 @@ pub(super) fn add(solving: &Solving, totals: &Totals<Tally>, out: &mut Findings)
     add_files(&rows, solving.question.objective, totals.deals, out);
     let Some(run) = out.run else { return };
 
-    let has_deals = solving.positions.is_empty();
+    let has_deals =
+        solving.positions.is_empty() && !run.all_deals().is_ok_and(Deals::are_positions);
     let (noun, deals) = (if has_deals { "deal" } else { "position" }, totals.deals);
     out.deals = counted(deals, noun);
     out.conditions = vec![condition("rules", &names), "every card known".to_owned()];

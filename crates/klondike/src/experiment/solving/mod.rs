@@ -4,7 +4,6 @@ mod builder;
 mod findings;
 mod kind;
 mod play;
-mod positions;
 mod tally;
 
 pub use builder::Solve;

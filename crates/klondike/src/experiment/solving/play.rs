@@ -8,7 +8,6 @@ use cardlab_lab::sequential::solve::Budget;
 use cardlab_lab::stats::{StopRule, Tail};
 use serde::{Deserialize, Serialize};
 
-use super::positions::StoredPosition;
 use crate::solver::{
     DEFAULT_MAX_NODES, DEFAULT_MEMORY_MIB, Objective, Revision, Solution, Solver, shorten,
 };
@@ -40,7 +39,7 @@ impl Question {
 /// Solves every deal under each of some rule sets, which are its entrants.
 pub struct Solving {
     pub(crate) rules: Vec<Rules>,
-    /// One for each deal, to be solved in its place, or none.
+    /// In a folder from before deals could be positions: one to solve in place of each deal.
     pub(super) positions: Vec<StoredPosition>,
     pub(crate) question: Question,
     pub(crate) stop: Option<StopRule>,
@@ -49,6 +48,12 @@ pub struct Solving {
     /// The index, the cards raised and the line of the first deal that this process solved, so that
     /// a run of one deal can show its line without solving again.
     pub(super) first_line: OnceLock<(u64, u8, Vec<Move>)>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct StoredPosition {
+    pub(super) path: String,
+    text: String,
 }
 
 /// [`Solving`] as `run.toml` holds it.
@@ -120,8 +125,12 @@ impl Solving {
         deal: &Deal<'_>,
         rules: Rules,
     ) -> Result<Position, String> {
-        match self.positions.get(index as usize) {
-            Some(stored) => stored.position(rules).map_err(|error| error.to_string()),
+        let stored = self
+            .positions
+            .get(index as usize)
+            .map(|stored| &*stored.text);
+        match stored.or(deal.start()) {
+            Some(text) => Position::of_start(text, rules).map_err(|error| error.to_string()),
             None if self.positions.is_empty() => Ok(Position::deal(&deal.deck(), rules)),
             None => Err("run.toml lacks this position".to_owned()),
         }

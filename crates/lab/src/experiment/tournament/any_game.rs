@@ -29,6 +29,8 @@ pub trait AnyGame: Any + Send + Sync {
 
     fn option_needed_for(&self, deals: &Deals) -> Option<(&'static str, String)>;
 
+    fn check_position(&self, text: &str, options: &Options) -> Result<(), StrategyError>;
+
     fn label(&self, options: &Options, varying: &[&str]) -> Vec<String>;
 
     fn policy(
@@ -52,6 +54,16 @@ pub trait AnyGame: Any + Send + Sync {
     ) -> Result<Vec<Spec>, StrategyError>;
 
     fn table(self: Arc<Self>, seats: &[SeatPlan]) -> Result<Box<dyn AnyTable>, StrategyError>;
+
+    /// Refuses `options` that leave out one whose default does not hold for these deals.
+    fn check_defaults(&self, deals: &Deals, options: &OptionLists) -> Result<(), StrategyError> {
+        match self.option_needed_for(deals) {
+            Some((name, error)) if options.get(name).is_none_or(Vec::is_empty) => {
+                Err(StrategyError::new(error))
+            }
+            _ => Ok(()),
+        }
+    }
 
     /// The one strategy that `text` names.
     fn parse(

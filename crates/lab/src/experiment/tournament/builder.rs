@@ -4,9 +4,12 @@ use std::fmt::Display;
 
 use cardlab_core::catalog::Attachments;
 
+use super::any_game::AnyGame;
 use super::entrants::Request;
 use super::run::TournamentRun;
+use super::settings::{Entrant, TournamentSettings};
 use crate::experiment::command::texts;
+use crate::experiment::labels;
 use crate::experiment::plan::{Experiment, Plan};
 use crate::experiment::registry::Registry;
 use crate::runner::{Deals, Error};
@@ -95,18 +98,43 @@ impl Tournament {
         self.request.pins.insert(entrant, strategy.to_owned());
         self
     }
+
+    /// The passive option is off, since its costs are counted from the deal.
+    fn settings_for_positions(
+        &self,
+        game: &dyn AnyGame,
+        attachments: &mut Attachments,
+    ) -> Result<TournamentSettings, Error> {
+        let mut request = self.request.clone();
+        if let Some((name, off)) = &game.description().off_value {
+            let given = request.options.insert(name.clone(), vec![off.clone()]);
+            if given.iter().flatten().any(|value| value != off) {
+                return Err(Error::refused(format!(
+                    "a game from a position has no {name}; leave out [`{name}`]"
+                )));
+            }
+        }
+        let settings = request.settings(game, attachments)?;
+        let options = |entrant: &Entrant| settings.all_options(&entrant.options);
+        let all = labels::distinct(settings.entrants.iter().map(options));
+        self.deals.check_positions(&|text| {
+            (all.iter()).try_for_each(|options| game.check_position(text, options))
+        })?;
+        Ok(settings)
+    }
 }
 
 impl Experiment for Tournament {
     fn plan(&self, registry: &Registry) -> Result<Plan, Error> {
         let (game, mut attachments) = (registry.game(&self.game)?, Attachments::from_disk());
-        self.deals.check_decks()?;
-        if let Some((name, error)) = game.option_needed_for(&self.deals)
-            && self.request.options.get(name).is_none_or(Vec::is_empty)
-        {
-            return Err(Error::refused(error));
-        }
-        let settings = self.request.settings(&*game, &mut attachments)?;
+        game.check_defaults(&self.deals, &self.request.options)?;
+        let settings = match self.deals.are_positions() {
+            true => self.settings_for_positions(&*game, &mut attachments)?,
+            false => {
+                self.deals.check_decks()?;
+                self.request.settings(&*game, &mut attachments)?
+            }
+        };
         let notes = attachments.notes().to_vec();
         let tournament = TournamentRun::new(settings, Some(game), attachments);
         match &tournament.lineup {

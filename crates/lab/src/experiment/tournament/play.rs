@@ -222,7 +222,8 @@ impl TournamentRun {
                 waiting_since: None,
             };
             clock.start(self.clocks[plan.entrants.start], 0);
-            let scorecard = Scorecard::new(scores, &mut clock, None);
+            let mut scorecard = Scorecard::new(scores, &mut clock, None);
+            scorecard.start = deal.start();
             self.play_table(plan, game, &deck, scorecard)?;
             clock.stop_waiting();
             if !scores.failures.is_empty() {

@@ -159,8 +159,10 @@ fn add_entrant(reviewing: &Reviewing, row: Row, deals: Option<&Deals>, out: &mut
         };
         let points = 100.0 * game.regret as f64 / WHOLE_WIN as f64;
         let sentence = format!("Regret {points:.0}, {loss}; {} keeps the win.", game.better);
-        if let Some(replay) = reviewing.replay_words(index) {
-            let words = [&replay[..], &deals.arguments_of(game.position)].concat();
+        if let Some((replay, deal)) =
+            (reviewing.replay_words(index)).zip(deals.arguments_of(game.position))
+        {
+            let words = [&replay[..], &deal].concat();
             out.paragraph(sentence);
             out.command(shell_command(&words));
         } else {

@@ -82,13 +82,12 @@ impl Kind for Reviewing {
         tally: &mut Tally,
         log: &mut Log<'_>,
     ) -> Result<(), String> {
-        let deck = deal.deck();
         let (mut reviews, mut last_end) = (Vec::<GameReview>::new(), End::Won);
         for (index, entrant) in self.settings.entrants.iter().enumerate() {
             log.begin(index);
             let (review, end) = match reviews.last().filter(|_| self.shares_games(index)) {
                 Some(shared) => (shared.clone(), last_end),
-                None => self.review(worker, index, &deck, log)?,
+                None => self.review(worker, index, deal, log)?,
             };
             last_end = end;
             tally.entrants[index].move_limits += u64::from(end == End::MoveLimit);

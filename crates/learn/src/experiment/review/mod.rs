@@ -4,8 +4,10 @@ mod builder;
 mod findings;
 mod kind;
 mod play;
+mod replay;
 mod settings;
 mod tally;
 
 pub use builder::Review;
 pub(crate) use play::Reviewing;
+pub use replay::Reviewed;

@@ -4,10 +4,9 @@ use std::collections::HashMap;
 use std::io::Write;
 use std::sync::Arc;
 
-use cardlab_core::cards::Deck;
 use cardlab_core::catalog::{AnyCatalog, Attachments, Catalog, Spec};
 use cardlab_klondike::experiment::game::Klondike;
-use cardlab_klondike::{End, Player, Referee, Setup};
+use cardlab_klondike::{End, Player, Position, Referee, Setup};
 use cardlab_lab::experiment::kind::Kind;
 use cardlab_lab::experiment::registry::Registry;
 use cardlab_lab::runner::cells::{push_number, push_text};
@@ -84,7 +83,7 @@ impl Reviewing {
         &self,
         worker: &mut Worker,
         entrant: usize,
-        deck: &Deck,
+        deal: &Deal<'_>,
         log: &mut Log<'_>,
     ) -> Result<(GameReview, End), String> {
         let (player, setup) = match worker.players[entrant].take() {
@@ -96,7 +95,20 @@ impl Reviewing {
             .without_arena()
             .with_max_moves(self.settings.max_moves)
             .with_strategy_seed(self.settings.strategy_seed);
-        let outcome = referee.play(deck, player);
+        let (start, outcome) = match deal.start() {
+            Some(text) => {
+                let start =
+                    Position::of_start(text, setup.rules).map_err(|error| error.to_string())?;
+                (start, referee.play_from(&start, player))
+            }
+            None => {
+                let deck = deal.deck();
+                (
+                    Position::deal(&deck, setup.rules),
+                    referee.play(&deck, player),
+                )
+            }
+        };
         match (outcome.end, referee.fault()) {
             (End::Timeout, Some(reason)) => log.timed_out(reason),
             (_, Some(reason)) => log.failed(reason),
@@ -120,7 +132,7 @@ impl Reviewing {
             .reviewers
             .get_mut(&setup)
             .expect("each setup has one");
-        let review = reviewer.review(deck, referee.choices());
+        let review = reviewer.review_from(start, referee.choices());
         Ok((review.map_err(|error| error.to_string())?, outcome.end))
     }
 
