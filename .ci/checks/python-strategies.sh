@@ -26,6 +26,14 @@ grep -q ',won,' "$work/uncover.csv"
 "$CARDLAB" replay -s "$uncover" --seed 7 --explain >"$work/replay.txt"
 grep -q 'useful moves' "$work/replay.txt"
 
+echo "folk.py plays by its parameters, and by its defaults without them"
+folk='python3 examples/python/folk.py'
+for depth in "" depth=5 depth=-5; do
+    rows -s "exec:$depth $folk" --rules draw3 --seeds 0..20 >"$work/folk-$depth.csv"
+done
+cmp "$work"/folk-{,depth=5}.csv
+cmp --quiet "$work"/folk-depth={5,-5}.csv && exit 1
+
 echo "the random strategy in the docs may print, and does not depend on threads"
 cp examples/python/cardlab_strategy.py "$work"
 {

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from cardlab import _console
+from cardlab._keywords import refuse_others, take
 from cardlab._native import Deals, Game
 from cardlab._tables import read_table
 
@@ -113,7 +114,7 @@ def names_deals(keywords: dict[str, Any]) -> bool:
 
 def take_deals(keywords: dict[str, Any], default: range | None = None) -> Deals:
     """Removes the keyword that names the deals."""
-    given = {name: value for name in _READERS if (value := keywords.pop(name, None)) is not None}
+    given = {name: value for name in _READERS if (value := take(keywords, name)) is not None}
     if len(given) > 1:
         raise ValueError(f"give only one of {' and '.join(given)}")
     if not given and default is None:
@@ -124,11 +125,6 @@ def take_deals(keywords: dict[str, Any], default: range | None = None) -> Deals:
     for text in deals.notes:
         _console.note(text)
     return deals
-
-
-def refuse_others(keywords: dict[str, Any]) -> None:
-    if keywords:
-        raise ValueError(f"unknown keyword {next(iter(keywords))!r}")
 
 
 def deal(**keywords: Any) -> "pd.DataFrame":

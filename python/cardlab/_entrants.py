@@ -113,16 +113,24 @@ class Lineup:
         if isinstance(strategies, Mapping):
             texts = [self._labelled(label, each) for label, each in strategies.items()]
         elif isinstance(strategies, Iterable) and not _is_one(strategies):
-            # A label lists the parameters in which any of them differ, so all are entered first.
-            listed = list(strategies)
-            for each in listed:
-                self.text_of(each)
-            texts = [self.text_of(each) for each in listed]
+            texts = self._texts_together(list(strategies))
         else:
             texts = [self._labelled(None, strategies)]
         if not texts:
             raise ValueError("give at least one strategy, or None for the quick built-in ones")
         return texts
+
+    def seats_of(self, seats: str | Iterable[Strategy] | None) -> str | None:
+        """The text of `--seats`."""
+        if seats is None or isinstance(seats, str):
+            return seats
+        return ",".join(f"({text})" for text in self._texts_together(list(seats)))
+
+    def _texts_together(self, strategies: list[Any]) -> list[str]:
+        # A label lists the parameters in which any of them differ, so all are entered first.
+        for each in strategies:
+            self.text_of(each)
+        return [self.text_of(each) for each in strategies]
 
     def text_of(self, strategy: Any, label: str | None = None) -> str:
         """What the registry calls `strategy`, which is entered if it is in Python."""

@@ -7,8 +7,9 @@ from typing import Any
 
 from cardlab import _native
 from cardlab._console import Console
-from cardlab._deals import Seeds, of_seeds, refuse_others, take_deals
+from cardlab._deals import Seeds, of_seeds, take_deals
 from cardlab._entrants import Lineup, Priorities, Strategies, Strategy
+from cardlab._keywords import also_known, refuse_others, take
 from cardlab._native import Experiment
 from cardlab._random import GlobalGenerators
 from cardlab._results import Results, StrPath, opened
@@ -18,8 +19,9 @@ class Session:
     """One command: takes the keywords that say how to run, and reports how it went."""
 
     def __init__(self, keywords: dict[str, Any], lineup: Lineup | None = None) -> None:
-        self._is_strict = keywords.pop("strict", False)
-        self._console = Console(keywords.pop("progress", None))
+        self._is_strict = take(keywords, "strict")
+        self._console = Console(take(keywords, "progress"))
+        self._keywords = keywords
         self._lineup = lineup or Lineup(None)
         self._entrants = self._lineup.entrants
         has_program = any("exec:" in text for text in self._lineup.texts)
@@ -72,6 +74,7 @@ class Session:
         return results
 
     def run(self, experiment: Experiment, out: StrPath | None) -> Results:
+        also_known(self._keywords, "out")
         return self.results(lambda runner: runner.run(experiment, None if out == "-" else out))
 
 
@@ -85,6 +88,7 @@ def run(
     `slots` sweeps it. Without `out`, nothing is written to disk.
     """
     lineup, deals = Lineup(strategy), take_deals(keywords, range(1_000_000))
+    also_known(keywords, "strategy")
     session = Session(keywords, lineup)
     return session.run(Experiment.tournament("klondike", deals, lineup.texts, keywords), out)
 
@@ -116,6 +120,7 @@ def review(
     if isinstance(run, Results) and not lineup.entrants:
         lineup.entrants = run._entrants
     trust = {"allow_exec": keywords.get("allow_exec")}
+    also_known(keywords, "strategy", "out")
     session = Session(keywords, lineup)
     session.check_entrants(run)
     return session.run(Experiment.review(tournament, labels, keywords | trust), out)
@@ -137,6 +142,7 @@ def tuned(
     lineup = Lineup(None)
     text = lineup.text_of(strategy)
     lineup.texts = [text, *lineup.texts_of(against)]
+    also_known(keywords, "strategy", *(() if game == "klondike" else ("against",)))
     session = Session(keywords, lineup)
     return session.run(Experiment.tuning(game, text, lineup.texts[1:], keywords), out)
 
@@ -150,6 +156,7 @@ def discover(
     """
     lineup = Lineup(None)
     start = None if from_ is None else lineup.text_of(from_)
+    also_known(keywords, "from_")
     session = Session(keywords, lineup)
     return session.run(Experiment.discovery(start, keywords), out)
 
@@ -166,6 +173,7 @@ def train(
 
     The weights are in the results' `file("weights.bin")`, and in `out` if that is given.
     """
+    also_known(keywords, "games", "from_", "teacher")
     session = Session(keywords)
     start, teacher = (None if path is None else os.fspath(path) for path in (from_, teacher))
     return session.run(Experiment.training(games, start, teacher, keywords), out)
@@ -180,7 +188,7 @@ def resume(
 ) -> Results:
     """Finishes a run, or extends it to `seeds`. Give its Python strategies again, as for `run`."""
     session, deals = Session(keywords, Lineup(strategy)), None if seeds is None else of_seeds(seeds)
-    refuse_others(keywords)
+    refuse_others(keywords, "strategy", "seeds")
     session.check_entrants(folder)
     return session.results(lambda runner: runner.resume(folder, deals))
 
@@ -190,7 +198,7 @@ def merge(
 ) -> Results:
     """Joins the folders of a run's shards. Give its Python strategies again, as for `run`."""
     session = Session(keywords, Lineup(strategy))
-    refuse_others(keywords)
+    refuse_others(keywords, "strategy", "out")
     if folders := list(shards):
         session.check_entrants(folders[0])
     return session.results(lambda runner: runner.merge(folders, out))
@@ -205,7 +213,7 @@ def verify(
 ) -> int:
     """Plays a run again and returns how many deals it checked. A difference is a RuntimeError."""
     session = Session(keywords, Lineup(strategy))
-    refuse_others(keywords)
+    refuse_others(keywords, "strategy", "sample")
     session.check_entrants(folder)
     with session.running() as runner:
         return runner.verify(folder, sample)

@@ -9,6 +9,7 @@ from cardlab._decisions import PonteDecisions as Decisions
 from cardlab._decisions import ponte_decisions as decisions
 from cardlab._entrants import Lineup, Strategies, Strategy
 from cardlab._experiments import Session, tuned
+from cardlab._keywords import take
 from cardlab._native import Experiment
 from cardlab._native import PonteGame as Game
 from cardlab._native import PonteView as View
@@ -25,6 +26,7 @@ __all__ = [
     "compare",
     "decisions",
     "env",
+    "generate",
     "odds",
     "replay",
     "run",
@@ -48,12 +50,9 @@ def run(
     if strategy is not None and seats is not None:
         raise ValueError("give strategies or seats, not both")
     lineup, deals = Lineup(strategy), take_deals(keywords, range(100))
-    if seats is not None and not isinstance(seats, str):
-        seats = [f"({lineup.text_of(each)})" for each in seats]
-    seating = {"seats": seats, "against": lineup.texts_of(against)}
+    keywords.update(seats=lineup.seats_of(seats), against=lineup.texts_of(against), strategy=None)
     session = Session(keywords, lineup)
-    tournament = Experiment.tournament("ponte", deals, lineup.texts, {**keywords, **seating})
-    return session.run(tournament, out)
+    return session.run(Experiment.tournament("ponte", deals, lineup.texts, keywords), out)
 
 
 def tune(
@@ -81,6 +80,20 @@ def compare(
     keywords["paths"] = paths
     deals, session = take_deals(keywords), Session(keywords)
     return session.run(Experiment.ponte_comparison(deals, keywords), out)
+
+
+def generate(
+    *, out: StrPath, seats: str | Sequence[Strategy] | None = None, **keywords: Any
+) -> int:
+    """Writes a trick file for each seed, as `cardlab ponte generate` does. Returns their number.
+
+    A file holds the shuffled deck, or the play of the four strategies in `seats`.
+    """
+    deals = take_deals({name: take(keywords, name) for name in ("seeds", "seed", "seeds_file")})
+    lineup = Lineup(None)
+    keywords.update(seats=lineup.seats_of(seats), out=None)
+    with Session(keywords, lineup).running() as runner:
+        return runner.generate(deals, out, keywords)
 
 
 def score(paths: StrPath | Iterable[StrPath] = "carte.txt") -> "pd.DataFrame":

@@ -1,20 +1,24 @@
 //! A command's keyword arguments, taken one by one, so that none can be ignored.
 
+use cardlab_core::text;
+use cardlab_lab::experiment::labels::distinct;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
 use crate::convert::{integer, plain, value_error};
 
-/// A keyword whose value is `None` counts as not given.
+/// A keyword whose value is `None` counts as not given. Taking a keyword leaves it as `None`, so in
+/// the end the dict names all that the command knows.
 #[derive(FromPyObject)]
 #[pyo3(transparent)]
-pub struct Keywords<'py>(Bound<'py, PyDict>);
+pub struct Keywords<'py>(pub Bound<'py, PyDict>);
 
 impl<'py> Keywords<'py> {
     fn remove(&self, name: &str) -> PyResult<Option<Bound<'py, PyAny>>> {
-        let value = self.0.call_method1("pop", (name, None::<bool>))?;
-        Ok(Some(value).filter(|value| !value.is_none()))
+        let value = self.0.get_item(name)?;
+        self.0.set_item(name, None::<bool>)?;
+        Ok(value.filter(|value| !value.is_none()))
     }
 
     pub fn take<T: FromPyObjectOwned<'py>>(&self, name: &str) -> PyResult<Option<T>> {
@@ -63,14 +67,27 @@ impl<'py> Keywords<'py> {
 
     /// Refuses any keyword that is left.
     pub fn finish(self) -> PyResult<()> {
-        match self.0.keys().iter().next() {
-            Some(name) => Err(value_error(format!(
-                "unknown keyword {:?}",
-                name.to_string()
-            ))),
+        match self.0.iter().find(|(_, value)| !value.is_none()) {
+            Some((name, _)) => Err(self.unknown(&name.to_string(), &[])),
             None => Ok(()),
         }
     }
+
+    /// The error for a keyword that was not taken, and is none of the game's `options`.
+    pub fn unknown(&self, name: &str, options: &[String]) -> PyErr {
+        let taken = self.0.iter().filter(|(_, value)| value.is_none());
+        let names = (taken.map(|(name, _)| name.to_string())).chain(options.iter().cloned());
+        let mut known = distinct(names.map(|name| name.replace('-', "_")));
+        known.sort();
+        let known = known.iter().map(String::as_str);
+        value_error(text::unknown("keyword", &name.replace('-', "_"), known))
+    }
+}
+
+/// Refuses any keyword that has not been taken.
+#[pyfunction]
+pub fn refuse_others(keywords: Keywords<'_>) -> PyResult<()> {
+    keywords.finish()
 }
 
 /// One value or several, as the command line would spell them.

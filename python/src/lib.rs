@@ -26,6 +26,8 @@ mod _native {
     #[pymodule_export]
     use crate::experiment::{Deals, Experiment, Report, Results, Runner, compare, playback};
     #[pymodule_export]
+    use crate::keywords::refuse_others;
+    #[pymodule_export]
     use crate::klondike::{
         Game, Move, Solution, View, action_names, advise, klondike_environment, record_decisions,
         restore_game,

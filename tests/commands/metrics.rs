@@ -94,6 +94,27 @@ fn changes_to_the_rules_take_lists() {
         "vegas3",
     ];
     assert_eq!(lab.column("a/summary.csv", "rules"), expected);
+    assert_eq!(lab.column("a/summary.csv", "draw"), ["1", "1", "3", "3"]);
+    assert_eq!(
+        lab.column("a/games.csv", "entrant")[3],
+        "greedy draw=3 passes=3"
+    );
+}
+
+#[test]
+fn a_sweep_of_passes_has_a_curve_for_each_preset() {
+    let lab = Lab::new();
+    let run = "run -s greedy --rules draw1,draw3 --runs whole --passes 1,2,unlimited --seed 0";
+    let shown = lab.ok(&format!("{run} --out a")).out;
+    assert!(shown.contains("runs whole") && shown.contains("greedy draw3 passes=2"));
+    assert_eq!(
+        lab.column("a/summary.csv", "passes")[1..4],
+        ["2", "unlimited", "1"]
+    );
+    lab.ok("verify a");
+    lab.ok("report a --out page");
+    let curve = lab.read("page/sweep-passes-won.svg");
+    assert!(curve.contains("greedy draw1 passes=*") && curve.contains("greedy draw3 passes=*"));
 }
 
 #[test]

@@ -134,7 +134,7 @@ fn parameter_files_load_or_say_why_not() {
     assert!(
         load("strategy = \"exec\"")
             .unwrap_err()
-            .contains("exec:COMMAND")
+            .contains("needs a command")
     );
 }
 

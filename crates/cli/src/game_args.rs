@@ -169,12 +169,13 @@ fn checked<T: std::str::FromStr>(typed: &str) -> Result<String, T::Err> {
 
 impl RulesListArgs {
     pub(super) fn options(&self) -> TypedOptions {
+        let word = |&flag: &bool| if flag { "yes" } else { "no" };
         vec![
             option("rules", &self.rules),
             option("draw", &self.draw),
             option("passes", &self.passes),
             option("runs", &self.runs),
-            option("worry-back", &self.worry_back),
+            option("worry-back", self.worry_back.iter().map(word)),
         ]
     }
 }

@@ -15,6 +15,7 @@ pub struct Refusal {
     /// What is wrong.
     pub reason: Reason,
     message: String,
+    known: Box<[String]>,
 }
 
 /// The refusals that a program may want to tell apart.
@@ -68,15 +69,25 @@ impl Reason {
     #[doc(hidden)]
     pub fn refuse<E: From<Refusal>>(self, message: impl Into<String>) -> E {
         let (reason, message) = (self, message.into());
-        Refusal { reason, message }.into()
+        let known = Box::default();
+        Refusal {
+            reason,
+            message,
+            known,
+        }
+        .into()
     }
 }
 
 impl Named {
     #[doc(hidden)]
     pub fn unknown<'a>(self, typed: &str, known: impl IntoIterator<Item = &'a str>) -> Refusal {
-        let message = text::unknown(&format!("{self:?}").to_lowercase(), typed, known);
-        Reason::Unknown(self, typed.to_owned()).refuse(message)
+        let known = Vec::from_iter(known);
+        Refusal {
+            reason: Reason::Unknown(self, typed.to_owned()),
+            known: known.iter().map(|&name| name.to_owned()).collect(),
+            message: text::unknown(&format!("{self:?}").to_lowercase(), typed, known),
+        }
     }
 }
 
@@ -88,7 +99,13 @@ impl Refusal {
             Some((_, Mention::Setting(name, _), _)) => Reason::Setting(name.replace('-', "_")),
             _ => Reason::Other,
         };
-        Refusal { reason, message }
+        reason.refuse(message)
+    }
+
+    /// The names that would have done in place of an [unknown](Reason::Unknown) one.
+    #[doc(hidden)]
+    pub fn known(&self) -> &[String] {
+        &self.known
     }
 
     #[doc(hidden)]

@@ -2,6 +2,7 @@
 
 mod deals;
 mod description;
+mod generation;
 mod replay;
 mod results;
 mod runner;

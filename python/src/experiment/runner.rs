@@ -3,11 +3,13 @@
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use cardlab::experiment::{self, Error, Progress, Shard};
+use cardlab::experiment::{self, Error, Named, Progress, Reason, Shard};
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
 use super::deals::Deals;
 use super::description::Experiment;
+use super::generation::generation;
 use super::results::Results;
 use crate::convert::{parse, plain, python_error, with_keywords};
 use crate::function::{Entrant, registry};
@@ -21,6 +23,8 @@ pub struct Runner {
     console: Py<PyAny>,
     /// A `cardlab._random.GlobalGenerators`.
     generators: Py<PyAny>,
+    /// The command's [`Keywords`].
+    keywords: Py<PyDict>,
     threads: Option<usize>,
     shard: Option<Shard>,
     is_summary_only: bool,
@@ -93,8 +97,18 @@ impl Runner {
         let ended = interrupt.end_run(py);
         match stopped_by {
             Some(error) => Err(error),
-            None => ended.and(outcome.map_err(python_error)),
+            None => ended.and(outcome.map_err(|error| self.error(py, error))),
         }
+    }
+
+    /// The library is given any keyword that is left as an option of the game.
+    fn error(&self, py: Python<'_>, error: Error) -> PyErr {
+        if let Error::Refused(refusal) = &error
+            && let Reason::Unknown(Named::Option, name) = &refusal.reason
+        {
+            return Keywords(self.keywords.bind(py).clone()).unknown(name, refusal.known());
+        }
+        python_error(error)
     }
 }
 
@@ -116,6 +130,7 @@ impl Runner {
             shard: keywords.text("shard")?.as_deref().map(parse).transpose()?,
             is_summary_only: keywords.flag("summary_only")?,
             allows_exec: keywords.flag("allow_exec")?,
+            keywords: keywords.0.unbind(),
         })
     }
 
@@ -130,6 +145,12 @@ impl Runner {
             None => runner.run(&*experiment.0),
         });
         results.map(Results)
+    }
+
+    /// Writes Ponte's trick files, and returns their number.
+    fn generate(&self, deals: &Deals, out: PathBuf, keywords: Keywords<'_>) -> PyResult<u64> {
+        let (py, generation) = (keywords.0.py(), generation(out, keywords)?);
+        self.launch(py, |runner| generation.write(&deals.0, runner))
     }
 
     /// The name of the first Python strategy without which the run in `folder` can be played.

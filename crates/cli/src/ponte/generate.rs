@@ -1,16 +1,15 @@
 //! `cardlab ponte generate`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use cardlab_core::numbers;
 use cardlab_core::words::counted;
 use cardlab_lab::Registry;
 use cardlab_lab::experiment::command::split_list;
-use cardlab_lab::runner::{Error, in_memory};
-use cardlab_lab::sequential::Refereed;
+use cardlab_lab::runner::Error;
 use cardlab_ponte::experiment::Generation;
-use cardlab_ponte::{Ponte, Rules, SEATS, TRICKS, Variant, parse_tricks};
+use cardlab_ponte::{TRICKS, Variant, parse_tricks};
 
 use crate::console::Console;
 use crate::deal_args::SeedsArgs;
@@ -34,12 +33,12 @@ pub(super) struct Args {
     tricks: usize,
 
     /// The rule that the strategies play by [default: ponte]
-    #[arg(long, value_name = "ponte|ponte++", requires = "seats")]
+    #[arg(long, value_name = "ponte|ponte++")]
     rules: Option<Variant>,
 
     /// The strategies in seats 0 to 3; put one that holds a comma in brackets
-    #[arg(long, value_name = "A,B,C,D", value_parser = parse_seats)]
-    seats: Option<[String; SEATS]>,
+    #[arg(long, value_name = "A,B,C,D")]
+    seats: Option<String>,
 
     /// A seat that holds the suit led must play it
     #[arg(long)]
@@ -56,47 +55,26 @@ pub(super) struct Args {
     seeds: SeedsArgs,
 }
 
-fn parse_seats(typed: &str) -> Result<[String; SEATS], String> {
-    let count = |seats: Vec<String>| {
-        format!(
-            "name {SEATS} strategies, one for each seat, not {}",
-            seats.len()
-        )
-    };
-    split_list(typed).try_into().map_err(count)
-}
-
 pub(super) fn run(args: &Args, registry: &Arc<Registry>) -> CommandResult {
-    if args.seats.is_none() && (args.follow_suit || args.strategy_seed != 0) {
-        return Err(Stop::bad_input(
-            "--follow-suit and --strategy-seed apply to strategies; name four with --seats",
-        ));
-    }
-    if args.out == Path::new("-") {
-        return Err(Stop::bad_input(
-            "each seed makes a file, so --out takes a folder",
-        ));
-    }
     let deals = args.seeds.deals()?.ok_or_else(|| {
         Stop::bad_input("say which files to write, with --seeds A..B or --seed N")
     })?;
-    let generation = Arc::new(Generation {
+    let generation = Generation {
         folder: args.out.clone(),
         tricks: args.tricks,
-        seats: args.seats.clone(),
-        catalog: registry.catalog::<Refereed<Ponte>>().clone(),
-        rules: Rules::new(args.rules.unwrap_or(Variant::Ponte)).with_follow_suit(args.follow_suit),
+        seats: args.seats.as_deref().map(split_list),
+        variant: args.rules,
+        follow_suit: args.follow_suit,
         strategy_seed: args.strategy_seed,
-    });
+    };
     let console = Console::new();
     let mut runner = args.threads.configure(console.runner(registry));
-    let written =
-        runner.launch(|launch| in_memory(generation, &deals, launch.threads, launch.watcher));
+    let written = generation.write(&deals, &mut runner);
     console.clear();
     if let Err(Error::Interrupted) = written {
         note("interrupted; the same command writes the files that are missing");
     }
-    let files = counted(written?.deals, "trick file");
+    let files = counted(written?, "trick file");
     note(format_args!("{files} in {}", args.out.display()));
     Ok(())
 }

@@ -13,6 +13,7 @@ use cardlab_lab::runner::Deals;
 use cardlab_lab::stats::Tail;
 
 use super::options;
+use crate::rule_lists::RULE_OPTIONS;
 use crate::{
     DEFAULT_MAX_MOVES, DEFAULT_SLOTS, End, Outcome, Player, Position, Referee, Rules, Setup, Sight,
 };
@@ -126,6 +127,7 @@ impl Game for Klondike {
         Description::new("klondike", "Klondike solitaire")
             .main_game()
             .with_text_option("rules", Role::Swept, Rules::default(), "The rule set")
+            .with_modifiers(&RULE_OPTIONS)
             .with_text_option(
                 "sight",
                 Role::Swept,

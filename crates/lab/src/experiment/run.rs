@@ -53,6 +53,11 @@ impl<'a> Runner<'a> {
         }
     }
 
+    #[doc(hidden)]
+    pub fn registry(&self) -> &Registry {
+        &self.registry
+    }
+
     /// Plays on this many threads, from 1 to 4096.
     #[must_use]
     pub fn with_threads(mut self, threads: usize) -> Self {

@@ -29,6 +29,8 @@ pub struct Description {
     pub(crate) histogram_end: Option<u64>,
     /// A passive option, and the value at which it measures nothing.
     pub(crate) off_value: Option<(String, String)>,
+    /// An option, and then the settings that change its value.
+    pub(crate) modifiers: Vec<String>,
     pub(crate) row_columns: Option<Vec<String>>,
     pub(crate) summary_columns: Option<Vec<String>>,
 }
@@ -141,6 +143,15 @@ impl Description {
     #[must_use]
     pub fn with_off_value(mut self, option: &str, value: impl ToString) -> Description {
         self.off_value = Some((option.to_owned(), value.to_string()));
+        self
+    }
+
+    /// Names a swept option, and then the settings that [`Game::read_options`](super::Game::read_options)
+    /// folds into its value. A sweep of one of those gets a column, and a place in labels.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_modifiers(mut self, names: &[&str]) -> Description {
+        self.modifiers = names.iter().map(|&name| name.to_owned()).collect();
         self
     }
 

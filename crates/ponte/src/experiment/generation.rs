@@ -2,41 +2,82 @@
 
 use std::any::Any;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use cardlab_core::cards::TrickFile;
 use cardlab_core::catalog::Catalog;
-use cardlab_lab::runner::{AnyTally, Deal, Directory, Error, Log, OWN_TYPES, Work};
-use cardlab_lab::sequential::{Failure, Referee};
+use cardlab_lab::experiment::Runner;
+use cardlab_lab::runner::{
+    AnyTally, Deal, Deals, Directory, Error, Log, OWN_TYPES, Work, in_memory,
+};
+use cardlab_lab::sequential::{Failure, Referee, Refereed};
 
-use crate::{Player, Ponte, Rules, SEATS};
+use crate::{Player, Ponte, Rules, SEATS, Variant};
 
 pub struct Generation {
     pub folder: PathBuf,
     /// At most 13.
     pub tricks: usize,
     /// The strategies that play the cards. Without them, the cards come as shuffled.
-    pub seats: Option<[String; SEATS]>,
-    pub catalog: Arc<Catalog<Player>>,
-    pub rules: Rules,
+    pub seats: Option<Vec<String>>,
+    pub variant: Option<Variant>,
+    pub follow_suit: bool,
     pub strategy_seed: u64,
+}
+
+impl Generation {
+    /// Writes the files, and returns their number.
+    pub fn write(self, deals: &Deals, runner: &mut Runner<'_>) -> Result<u64, Error> {
+        self.check().map_err(Error::refused)?;
+        let catalog = runner.registry().catalog::<Refereed<Ponte>>().clone();
+        let work = Arc::new(Writing {
+            files: self,
+            catalog,
+        });
+        let written =
+            runner.launch(|launch| in_memory(work, deals, launch.threads, launch.watcher));
+        Ok(written?.deals)
+    }
+
+    fn check(&self) -> Result<(), String> {
+        let has_rules = self.variant.is_some() || self.follow_suit || self.strategy_seed != 0;
+        match self.seats.as_ref().map(Vec::len) {
+            _ if self.folder == Path::new("-") => {
+                Err("each seed makes a file, so [`out`] takes a folder".to_owned())
+            }
+            None if has_rules => Err("[`rules`], [`follow_suit`] and [`strategy_seed`] apply to \
+                strategies; name four with [`seats`]"
+                .to_owned()),
+            None | Some(SEATS) => Ok(()),
+            Some(count) => Err(format!(
+                "[`seats`]: name {SEATS} strategies, one for each seat, not {count}"
+            )),
+        }
+    }
+}
+
+struct Writing {
+    files: Generation,
+    catalog: Arc<Catalog<Player>>,
 }
 
 type Worker = (Referee<Ponte>, Vec<Player>, Directory);
 
-impl Work for Generation {
+impl Work for Writing {
     fn worker(&self) -> Result<Box<dyn Any>, String> {
-        let referee = Referee::new(&Ponte, self.rules).with_strategy_seed(self.strategy_seed);
+        let (files, folder) = (&self.files, &self.files.folder);
+        let rules = Rules::new(files.variant.unwrap_or(Variant::Ponte));
+        let rules = rules.with_follow_suit(files.follow_suit);
+        let referee = Referee::new(&Ponte, rules).with_strategy_seed(files.strategy_seed);
         let build = |(seat, text): (usize, &String)| {
-            (self.catalog.player(text, self.rules)).map_err(|error| format!("seat {seat}: {error}"))
+            (self.catalog.player(text, rules)).map_err(|error| format!("seat {seat}: {error}"))
         };
-        let seats = self.seats.iter().flatten().enumerate();
+        let seats = files.seats.iter().flatten().enumerate();
         let players = seats.map(build).collect::<Result<_, _>>()?;
-        fs::create_dir_all(&self.folder).map_err(|error| {
-            format!("cannot make the folder {}: {error}", self.folder.display())
-        })?;
-        let directory = Directory::open(&self.folder).map_err(with_cause)?;
+        fs::create_dir_all(folder)
+            .map_err(|error| format!("cannot make the folder {}: {error}", folder.display()))?;
+        let directory = Directory::open(folder).map_err(with_cause)?;
         Ok(Box::<Worker>::new((referee, players, directory)))
     }
 
@@ -48,7 +89,7 @@ impl Work for Generation {
         _: &mut Log<'_>,
     ) -> Result<(), String> {
         let (referee, players, directory) = worker.downcast_mut::<Worker>().expect(OWN_TYPES);
-        let (deck, count) = (deal.deck(), SEATS * self.tricks);
+        let (deck, count) = (deal.deck(), SEATS * self.files.tricks);
         let game = (!players.is_empty()).then(|| referee.play(&deck, &*players));
         let text = match game.transpose()? {
             None => TrickFile::text(&deck.top_first()[..count]),

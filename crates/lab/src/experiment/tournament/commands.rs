@@ -77,7 +77,7 @@ impl TournamentRun {
             self.verb("run"),
             each("strategy", &settings.strategies),
             each("against", &settings.against),
-            self.flags(&settings.options, |option| {
+            self.flags(&settings.options_as_written(), |option| {
                 needed
                     .as_ref()
                     .is_some_and(|(name, _)| option.name == *name)
@@ -174,6 +174,9 @@ pub(crate) fn option_flags(
             Some(option) if option.is_switch() => words.push(format!("--{}", option.name)),
             Some(option) => {
                 words.extend(flag(&option.name, join_list(&with_ranges(option, values))))
+            }
+            None if game.is_some_and(|game| game.modifiers.contains(&setting.name)) => {
+                words.extend(flag(&setting.name, join_list(values)))
             }
             None => {}
         }

@@ -6,6 +6,7 @@ use cardlab_core::Named;
 use cardlab_core::catalog::{Attachments, Domain, Parameter, Spec, StrategyError};
 
 use super::any_game::AnyGame;
+use super::modifiers::{self, Spellings};
 use super::seating::{self, SEATS_OPTION};
 use super::settings::{Entrant, RankRule, TournamentSettings};
 use crate::experiment::command::split_list;
@@ -38,6 +39,15 @@ fn too_many() -> StrategyError {
 }
 
 impl Request {
+    fn given_options(&self) -> OptionLists {
+        let split = |(name, values): (&String, &Vec<String>)| {
+            let values = values.iter().flat_map(|list| split_list(list));
+            (name.replace('_', "-"), values.collect::<Vec<_>>())
+        };
+        let given = self.options.iter().map(split);
+        given.filter(|(_, values)| !values.is_empty()).collect()
+    }
+
     /// The settings with their options checked, and as yet no entrant.
     pub(crate) fn empty_settings(
         &self,
@@ -45,12 +55,7 @@ impl Request {
         attachments: &mut Attachments,
     ) -> Result<TournamentSettings, StrategyError> {
         let (description, mut strategies) = (game.description(), self.strategies.clone());
-        let split = |(name, values): (&String, &Vec<String>)| {
-            let values = values.iter().flat_map(|list| split_list(list));
-            (name.replace('_', "-"), values.collect::<Vec<_>>())
-        };
-        let mut given: OptionLists = self.options.iter().map(split).collect();
-        given.retain(|_, values| !values.is_empty());
+        let mut given = self.given_options();
         game.read_options(&mut given, attachments)?;
         if let Some(seats) = description.seating().and(given.get(SEATS_OPTION)) {
             if !strategies.is_empty() {
@@ -76,7 +81,8 @@ impl Request {
         }
         if let Some(name) = given.keys().next() {
             let known = description.options.iter().map(|option| &*option.name);
-            return Err(Named::Option.unknown(name, known));
+            let modifiers = description.modifiers.iter().skip(1).map(String::as_str);
+            return Err(Named::Option.unknown(name, known.chain(modifiers)));
         }
         (settings.strategies, settings.stop) = (strategies, self.stop);
         Ok(settings)
@@ -91,6 +97,7 @@ impl Request {
         if settings.strategies.is_empty() {
             settings.strategies = game.catalog().default_strategies();
         }
+        settings.modifiers = modifiers::swept(game, &self.given_options());
         let specs = self.enter(&mut settings, game, attachments)?;
         self.add_opponents(&mut settings, game, attachments)?;
         settings.add_metrics(game, &specs, self.against.len())?;
@@ -157,6 +164,7 @@ impl Request {
             .collect();
         let (mut labels, mut specs, mut pins) = (HashSet::new(), Vec::new(), self.pins.clone());
         let setups = settings.combinations(game, Role::Swept)?;
+        let spellings = Spellings::of(settings, game)?;
         for swept in &setups {
             let first = settings.entrants.len();
             let all_options = settings.all_options(swept);
@@ -181,13 +189,17 @@ impl Request {
                         let mut options = swept.clone();
                         options.0.extend(passive.0.clone());
                         let mut words = vec![label_of(name, &spec, &written)];
-                        words.extend(game.label(&options, &settings.varying()));
+                        let (mut shown, mut columns) = (options.clone(), written.columns());
+                        if let Some(spellings) = &spellings {
+                            columns.extend(spellings.respell(&mut shown));
+                        }
+                        words.extend(game.label(&shown, &settings.varying()));
                         settings.entrants.push(Entrant {
                             label: unused(words.join(" "), &mut labels),
                             strategy: spec.to_string(),
                             entry: Some(place),
                             options,
-                            swept: written.columns().into_iter().collect(),
+                            swept: columns.into_iter().collect(),
                         });
                         specs.push(spec.clone());
                     }

@@ -43,7 +43,12 @@ pub(super) fn conditions(
     // Such a game does its own seating, so the number of games in a deal is not known.
     let totals = (settings.multiplayer && settings.seating.is_none())
         .then(|| "totals for each deal".to_owned());
-    shared.chain(against).chain(totals).collect()
+    let unswept = settings
+        .modifiers
+        .iter()
+        .filter(|setting| !setting.varies());
+    let unswept = unswept.map(|it| printable(&format!("{} {}", it.name, it.values.concat())));
+    unswept.chain(shared).chain(against).chain(totals).collect()
 }
 
 pub(super) fn add(tournament: &TournamentRun, totals: &Totals<Tally>, out: &mut Findings) {

@@ -44,9 +44,8 @@ impl TournamentRun {
         settings
             .options
             .retain(|option| is_cost || option.role != Role::Passive);
-        let varying = settings
-            .with_role(Role::Swept)
-            .filter(|option| option.varies());
+        let options = settings.options_as_written().into_iter();
+        let varying = options.filter(|option| option.role == Role::Swept && option.varies());
         let is_left_out =
             |option: &str| !["rules", "sight"].contains(&option) && self.is_default(option);
         (varying.map(|option| format!("{} as labelled", option.name)))

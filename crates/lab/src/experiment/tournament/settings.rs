@@ -46,6 +46,10 @@ pub struct TournamentSettings {
     pub failures_never_pay: bool,
     pub seating: Option<Seating>,
     pub options: Vec<OptionValues>,
+    /// An option and the settings that change its value, as they were written, if one of those
+    /// settings is swept.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub modifiers: Vec<OptionValues>,
     /// The game's, and then the strategies' own.
     pub metrics: Vec<Metric>,
     /// In the order of the rows.
@@ -122,6 +126,7 @@ impl TournamentSettings {
             failures_never_pay: description.is_multiplayer && !description.is_sequential,
             seating: description.seating(),
             options: description.options.iter().map(setting).collect(),
+            modifiers: Vec::new(),
             metrics: Vec::from_iter(metrics.cloned()),
             entrants: Vec::new(),
         }
