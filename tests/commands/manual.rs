@@ -9,11 +9,17 @@ use super::support::{Ended, Lab};
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 fn pages() -> Vec<PathBuf> {
-    let docs = fs::read_dir(format!("{ROOT}/docs"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    let docs = docs.filter(|path| path.extension() == Some("md".as_ref()));
-    docs.chain([Path::new(ROOT).join("README.md")]).collect()
+    let root = Path::new(ROOT);
+    let list = |folder: &str| {
+        let entries = fs::read_dir(root.join(folder)).unwrap();
+        entries.map(|entry| entry.unwrap().path())
+    };
+    let docs = list("docs").filter(|path| path.extension() == Some("md".as_ref()));
+    let write_ups = list("results").map(|folder| folder.join("README.md"));
+    let others = ["README.md", "CHANGELOG.md", "results/README.md"].map(|page| root.join(page));
+    docs.chain(write_ups.filter(|path| path.exists()))
+        .chain(others)
+        .collect()
 }
 
 fn blocks<'a>(page: &'a str, fence: &'a str) -> impl Iterator<Item = &'a str> {
