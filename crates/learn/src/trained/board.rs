@@ -1,7 +1,5 @@
 //! What the player knows, in a form that is quick to copy and to change.
 
-use std::hash::{Hash, Hasher};
-
 use cardlab_core::cards::{Card, CardSet};
 use cardlab_klondike::solver::Objective;
 
@@ -222,7 +220,12 @@ impl Board {
     /// The pile whose top card is about to turn face up.
     #[inline(always)]
     pub fn pending_pile(&self) -> Option<usize> {
-        (0..PILES).find(|&pile| self.runs[pile].is_empty() && self.face_down[pile] > 0)
+        // As bits, since no branch could predict which pile it is.
+        let mut pending = 0_u8;
+        for pile in 0..PILES {
+            pending |= u8::from(self.runs[pile].is_empty() & (self.face_down[pile] > 0)) << pile;
+        }
+        (pending != 0).then_some(pending.trailing_zeros() as usize)
     }
 
     #[inline(always)]
@@ -232,7 +235,7 @@ impl Board {
 
     #[inline(always)]
     pub fn is_pending(&self) -> bool {
-        self.pending_draw() || self.pending_pile().is_some()
+        self.pending_draw() | self.pending_pile().is_some()
     }
 
     /// With only face-up runs left, the lowest card can always go up.
@@ -312,13 +315,7 @@ impl Board {
     }
 }
 
-impl Hash for Board {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u64(mix(self.key(), self.unseen.bits()));
-    }
-}
-
-fn mix(key: u64, bits: u64) -> u64 {
+pub fn mix(key: u64, bits: u64) -> u64 {
     let product = u128::from(key ^ bits) * 0x9E37_79B9_7F4A_7C15;
     product as u64 ^ (product >> 64) as u64
 }

@@ -2,7 +2,8 @@
 
 use cardlab_core::cards::{Card, CardSet};
 
-use super::per_card::{LANES, PerCard};
+use super::simd::{Bytes, LANES, PerCard};
+use super::{features, outlook};
 
 /// The areas in which a card may be, unless it is on a foundation.
 pub const AREAS: usize = 3;
@@ -10,41 +11,50 @@ pub const UNSEEN: usize = 0;
 pub const FACE_UP: usize = 1;
 pub const IN_TALON: usize = 2;
 
-pub const EVERYWHERE: &[usize] = &[UNSEEN, FACE_UP, IN_TALON];
+/// The features that differ from card to card.
+const FEATURES: usize = outlook::FEATURES;
+const MAX_CONTEXT: usize = 11;
 
-/// A talon card has the most: 11 basic rows and 2 of the outlook.
-const MAX_ROWS: usize = 13;
-
-/// One feature's row for each card, by its code.
-pub type Feature = [u16; LANES];
-
+#[derive(Clone)]
+#[repr(C, align(64))]
 pub struct BoardDescription {
+    /// For each feature, each card's row from the feature's start. Only the numbers of the cards that
+    /// have the feature mean anything.
+    offsets: [Bytes; FEATURES],
     /// The cards of each area.
     pub areas: [CardSet; AREAS],
-    /// By area. Only the rows of the area's own cards mean anything.
-    features: [[Feature; MAX_ROWS]; AREAS],
-    lengths: [usize; AREAS],
+    pub has_talon_order: bool,
+    pub has_outlook: bool,
     /// The rows that all cards share.
-    context: [u16; MAX_ROWS],
+    context: [u16; MAX_CONTEXT],
     context_len: usize,
 }
 
 impl BoardDescription {
     pub const EMPTY: BoardDescription = BoardDescription {
+        offsets: [[0; LANES]; FEATURES],
         areas: [CardSet::EMPTY; AREAS],
-        features: [[[0; LANES]; MAX_ROWS]; AREAS],
-        lengths: [0; AREAS],
-        context: [0; MAX_ROWS],
+        has_talon_order: false,
+        has_outlook: false,
+        context: [0; MAX_CONTEXT],
         context_len: 0,
     };
 
-    /// Gives the cards of `areas` one more row each.
+    /// Starts again with these cards.
     #[inline(always)]
-    pub fn add(&mut self, areas: &[usize], feature: Feature) {
-        for &area in areas {
-            self.features[area][self.lengths[area]] = feature;
-            self.lengths[area] += 1;
+    pub fn reset(&mut self, areas: [CardSet; AREAS]) {
+        (self.areas, self.context_len) = (areas, 0);
+        (self.has_talon_order, self.has_outlook) = (false, false);
+    }
+
+    /// Gives each card its values of a feature. They must lead to one of its first 256 rows.
+    #[inline(always)]
+    pub fn set<P: PerCard, const N: usize>(&mut self, feature: Feature<N>, values: [P; N]) {
+        let mut offsets = values[0];
+        for (&values, &size) in values.iter().zip(&feature.block.sizes).skip(1) {
+            offsets = offsets.times(size as u8) + values;
         }
+        self.offsets[feature.number] = offsets.bytes();
     }
 
     #[inline(always)]
@@ -56,14 +66,64 @@ impl BoardDescription {
     }
 
     #[inline(always)]
-    pub fn context(&self) -> impl Iterator<Item = u16> {
-        self.context[..self.context_len].iter().copied()
+    pub fn context(&self) -> impl Iterator<Item = usize> {
+        (self.context[..self.context_len].iter()).map(|&row| row.into())
     }
 
+    /// Calls `visit` with each row of a card. With a constant `area` this is straight code, in which
+    /// every feature's start is a constant.
     #[inline(always)]
-    pub fn rows(&self, area: usize, card: Card) -> impl Iterator<Item = u16> {
-        let features = self.features[area][..self.lengths[area]].iter();
-        features.map(move |feature| feature[usize::from(card.code()) % LANES])
+    pub fn rows(&self, area: usize, card: Card, mut visit: impl FnMut(usize)) {
+        let lane = usize::from(card.code()) % LANES;
+        let mut visit = Visitor(
+            #[inline(always)]
+            |number: usize, start: usize| visit(start + usize::from(self.offsets[number][lane])),
+        );
+        features::list(area, self.has_talon_order, &mut visit);
+        if self.has_outlook {
+            outlook::list(area, &mut visit);
+        }
+    }
+}
+
+/// Is shown the features of an area.
+pub struct Visitor<F>(F);
+
+impl<F: FnMut(usize, usize)> Visitor<F> {
+    #[inline(always)]
+    pub fn all<const N: usize>(&mut self, feature: Feature<N>) {
+        self.part(feature, 0);
+    }
+
+    /// For a feature whose first value counts from `first` in this area.
+    #[inline(always)]
+    pub fn part<const N: usize>(&mut self, feature: Feature<N>, first: usize) {
+        let mut values = [0; N];
+        values[0] = first;
+        self.0(feature.number, feature.block.row(values));
+    }
+}
+
+/// A block from which each card takes a row of its own.
+#[derive(Clone, Copy)]
+pub struct Feature<const N: usize> {
+    pub number: usize,
+    block: Block<N>,
+}
+
+impl<const N: usize> Feature<N> {
+    pub const fn new(number: usize, start: usize, sizes: [usize; N]) -> Feature<N> {
+        let block = Block::new(start, sizes);
+        Feature { number, block }
+    }
+
+    /// The feature whose rows follow these.
+    pub const fn then<const M: usize>(self, sizes: [usize; M]) -> Feature<M> {
+        Feature::new(self.number + 1, self.end(), sizes)
+    }
+
+    pub const fn end(self) -> usize {
+        self.block.end()
     }
 }
 
@@ -96,19 +156,5 @@ impl<const N: usize> Block<N> {
             row = row * size + value;
         }
         self.start + row
-    }
-
-    /// [`Block::row`] for every card. Values are not checked, since those of cards outside the
-    /// feature's areas may be out of range.
-    #[inline(always)]
-    pub fn rows(self, values: [PerCard; N]) -> Feature {
-        let mut rows = [0; LANES];
-        for (code, row) in rows.iter_mut().enumerate() {
-            for (values, size) in values.iter().zip(self.sizes) {
-                *row = *row * size as u16 + u16::from(values.0[code]);
-            }
-            *row += self.start as u16;
-        }
-        rows
     }
 }

@@ -6,42 +6,46 @@
 
 use cardlab_core::cards::{Card, CardSet};
 
-use super::board::{Board, KINGS, PILES, Tableau, UNLIMITED, successors};
-use super::description::{Block, BoardDescription, EVERYWHERE, FACE_UP, IN_TALON};
-use super::per_card::{LANES, PerCard};
+use super::board::{Board, KINGS, TALON, Tableau, UNLIMITED, successors};
+use super::description::{AREAS, Block, BoardDescription, FACE_UP, Feature, IN_TALON, Visitor};
+use super::simd::{LANES, PerCard, RANKS};
+use super::talon::{ABSENT, TalonOrder};
 
 /// A card's status is 0 on a foundation, 1 unseen, 2 and 3 within a run, 4 and 5 a head, 6 and 7 in
 /// the talon. Of each two, the odd one can be played now.
 pub const STATUSES: usize = 8;
+/// The lowest status in each area.
+const FIRST_STATUS: [usize; AREAS] = [1, 2, 6];
 /// The statuses of two twins, in either order.
 pub const PAIRS: usize = STATUSES * (STATUSES + 1) / 2;
 
 /// Rank; place, with the face-down cards beneath a head.
-pub const PLACE: Block<2> = Block::new(0, [13, 19]);
+pub const PLACE: Feature<2> = Feature::new(0, 0, [13, 19]);
 /// Status; the parents' statuses, or for a king the empty piles.
-const PARENTS: Block<2> = Block::new(PLACE.end(), [STATUSES, PAIRS + 3]);
+const PARENTS: Feature<2> = PLACE.then([STATUSES, PAIRS + 3]);
 /// Status; the twin's; how a place in the tableau could be made.
-const TWIN: Block<3> = Block::new(PARENTS.end(), [STATUSES, STATUSES, 8]);
+const TWIN: Feature<3> = PARENTS.then([STATUSES, STATUSES, 8]);
 /// Area; of the lower suit-mates, those in play, those unseen and those in the talon.
-const CLIMB: Block<4> = Block::new(TWIN.end(), [3, 8, 4, 3]);
+const CLIMB: Feature<4> = TWIN.then([3, 8, 4, 3]);
 /// Area; the twin's way to go; the lower suit-mates covered in the tableau and in the talon.
-const OBSTACLES: Block<4> = Block::new(CLIMB.end(), [3, 6, 3, 3]);
+const OBSTACLES: Feature<4> = CLIMB.then([3, 6, 3, 3]);
 /// Status; that of the next lower card of the suit; the rough status of the next higher.
-const NEIGHBOURS: Block<3> = Block::new(OBSTACLES.end(), [STATUSES, STATUSES, 4]);
+const NEIGHBOURS: Feature<3> = OBSTACLES.then([STATUSES, STATUSES, 4]);
 /// Cards on this one; the tip's way to go; face-down cards in the pile.
-const RUN: Block<3> = Block::new(NEIGHBOURS.end(), [5, 4, 7]);
+const RUN: Feature<3> = NEIGHBOURS.then([5, 4, 7]);
 /// How the head could be placed; cards of the run beneath this one; whether this is the tip.
-const RUN_HEAD: Block<3> = Block::new(RUN.end(), [9, 4, 2]);
+const RUN_HEAD: Feature<3> = RUN.then([9, 4, 2]);
 /// Place in its draw on the next pass; the same on this pass; which third of the talon; last card.
-const PHASE: Block<4> = Block::new(RUN_HEAD.end(), [3, 5, 8, 2]);
+const PHASE: Feature<4> = RUN_HEAD.then([3, 5, 8, 2]);
 /// Distance from the top of the waste; turn-overs left.
-const DEPTH: Block<2> = Block::new(PHASE.end(), [24, 4]);
+const DEPTH: Feature<2> = PHASE.then([24, 4]);
 /// Place in its draw; how playable the next two cards are; playable cards before it.
-const COVER: Block<4> = Block::new(DEPTH.end(), [3, 4, 4, 3]);
+const COVER: Feature<4> = DEPTH.then([3, 4, 4, 3]);
 /// Before it in the talon: lower suit-mates, parents, children, the twin.
-const ORDER: Block<4> = Block::new(COVER.end(), [4, 3, 3, 2]);
+const ORDER: Feature<4> = COVER.then([4, 3, 3, 2]);
 /// Whether it can be reached; the children's statuses.
-const CHILDREN: Block<2> = Block::new(ORDER.end(), [2, PAIRS]);
+const CHILDREN: Feature<2> = ORDER.then([2, PAIRS]);
+pub const BASIC_FEATURES: usize = CHILDREN.number + 1;
 const FACE_DOWN: Block<1> = Block::new(CHILDREN.end(), [22]);
 /// Nothing, a draw, or a pile with so many face-down cards.
 const PENDING: Block<1> = Block::new(FACE_DOWN.end(), [8]);
@@ -55,56 +59,77 @@ const PROGRESS: Block<2> = Block::new(SPACE.end(), [7, 6]);
 /// The rows of these features. Those of [`outlook`](super::outlook) follow them.
 pub const BASIC_ROWS: usize = PROGRESS.end();
 
+/// The features of a card in `area`.
+#[inline(always)]
+pub fn list(area: usize, has_talon_order: bool, visit: &mut Visitor<impl FnMut(usize, usize)>) {
+    visit.all(PLACE);
+    // Each area has its own part of these, which keeps a card's offset within a byte.
+    visit.part(PARENTS, FIRST_STATUS[area]);
+    visit.part(TWIN, FIRST_STATUS[area]);
+    visit.part(CLIMB, area);
+    visit.part(OBSTACLES, area);
+    visit.all(NEIGHBOURS);
+    if area == FACE_UP {
+        visit.all(RUN);
+        visit.all(RUN_HEAD);
+    } else if area == IN_TALON {
+        visit.all(CHILDREN);
+        if has_talon_order {
+            visit.all(PHASE);
+            visit.all(DEPTH);
+            visit.all(COVER);
+            visit.all(ORDER);
+        }
+    }
+}
+
 /// What the descriptions of all the cards draw on.
-pub struct Survey {
+pub struct Survey<P> {
     pub tableau: Tableau,
     pub unseen: CardSet,
     pub talon: CardSet,
+    pub order: TalonOrder,
     pub reachable: CardSet,
     pub next_up: CardSet,
-    pub status: PerCard,
+    pub status: P,
     /// The statuses of each card's children, as one of [`PAIRS`].
-    pub children: PerCard,
+    pub children: P,
     /// For a face-up card of the tableau, its pile and the face-down cards there.
-    pub pile: PerCard,
-    pub face_down: PerCard,
-    parents: PerCard,
+    pub pile: P,
+    pub face_down: P,
+    parents: P,
     heights: [usize; 4],
-    access: PerCard,
+    access: P,
 }
 
-impl Survey {
+impl<P: PerCard> Survey<P> {
     #[inline(always)]
-    pub fn of(board: &Board) -> Survey {
+    pub fn of(board: &Board) -> Survey<P> {
         let tableau = board.tableau();
         let reachable = board.reachable();
         let talon = !(board.foundation | board.unseen | tableau.face_up);
-        let status = PerCard::from_planes([
+        let status = P::from_planes([
             board.unseen | tableau.open | reachable,
             (tableau.face_up - tableau.heads) | talon,
             tableau.heads | talon,
         ]);
-        let other_colour_pair = status.zip(status.of_twin(), pair_of).of_other_colour();
-        let for_kings = PAIRS as u8 + tableau.empty_piles.min(2);
-        let parents = other_colour_pair
-            .of_successor()
-            .zip(PerCard::RANKS, |pair, rank| {
-                if rank + 1 == Card::KING {
-                    for_kings
-                } else {
-                    pair
-                }
-            });
-        let pile = piles(board);
+        // As in `pair_of`.
+        let (twin, triangles) = (status.of_twin(), [0, 1, 3, 6, 10, 15, 21, 28]);
+        let pair = status.max(twin).look_up(triangles) + status.min(twin);
+        let other_colour_pair = pair.of_other_colour();
+        let for_kings = P::indicator(KINGS).look_up([0, PAIRS as u8 + tableau.empty_piles.min(2)]);
+        let parents = other_colour_pair.of_successor() + for_kings;
+        let pile: P = piles(board);
         Survey {
             tableau,
             unseen: board.unseen,
             talon,
+            order: TalonOrder::of(board),
             reachable,
             next_up: board.next_up(),
             heights: board.heights(),
             status,
-            children: other_colour_pair.of_predecessor(),
+            children: other_colour_pair.of_lower(1),
             face_down: pile.look_up(board.face_down),
             pile,
             parents,
@@ -115,15 +140,15 @@ impl Survey {
     /// Starts the description of `board`.
     #[inline(always)]
     pub fn describe(&self, board: &Board, out: &mut BoardDescription) {
-        out.areas = [self.unseen, self.tableau.face_up, self.talon];
+        out.reset([self.unseen, self.tableau.face_up, self.talon]);
         out.add_context(self.context(board));
-        let heights = PerCard::by_suit(self.heights.map(|height| height as u8));
+        let heights = P::by_suit(self.heights.map(|height| height as u8));
         // How many cards must go up before each is on its foundation, itself included.
-        let way_to_go = (PerCard::RANKS + PerCard::all(1)).minus(heights);
+        let way_to_go = (P::of(&RANKS) + P::all(1)).minus(heights);
         self.describe_common(way_to_go, out);
         self.describe_runs(board, way_to_go, out);
-        let reachable = self.status.map(|status| status & 1);
-        out.add(&[IN_TALON], CHILDREN.rows([reachable, self.children]));
+        let reachable = self.status.minus(P::all(FIRST_STATUS[IN_TALON] as u8));
+        out.set(CHILDREN, [reachable, self.children]);
         if !board.talon_is_free() {
             self.describe_talon(board, out);
         }
@@ -147,122 +172,148 @@ impl Survey {
     }
 
     #[inline(always)]
-    fn describe_common(&self, way_to_go: PerCard, out: &mut BoardDescription) {
+    fn describe_common(&self, way_to_go: P, out: &mut BoardDescription) {
         let (status, tableau) = (self.status, &self.tableau);
-        let area = PerCard::from_planes([tableau.face_up, self.talon]);
-        let place = status.zip(self.face_down, |status, face_down| match status / 2 {
-            0 => 0,                                // Unseen
-            1 => 3 + (status & 1),                 // Within a run
-            2 => 5 + 2 * face_down + (status & 1), // A head
-            _ => 1 + (status & 1),                 // In the talon
-        });
+        // Unseen, then in the talon, within a run, and a head. Each of those can be played or not.
+        let place = status.look_up([0, 0, 3, 4, 5, 6, 1, 2]);
+        let if_head = status.look_up([0, 0, 0, 0, u8::MAX, u8::MAX, 0, 0]);
+        let place = place + (self.face_down + self.face_down).min(if_head);
+        let within_area = status.look_up([0, 0, 0, 1, 2, 3, 0, 1]);
         let climb = [
-            area,
-            way_to_go.minus(PerCard::all(1)).at_most(7),
+            P::all(0),
+            way_to_go.minus(P::all(1)).at_most(7),
             lower_suit_mates_in(self.unseen, 3),
             lower_suit_mates_in(self.talon, 2),
         ];
         let obstacles = [
-            area,
+            P::all(0),
             way_to_go.of_twin().at_most(5),
             lower_suit_mates_in(tableau.face_up - tableau.open, 2),
             lower_suit_mates_in(self.talon - self.reachable, 2),
         ];
-        let higher = status.of_successor().map(|status| status / 2);
-        out.add(EVERYWHERE, PLACE.rows([PerCard::RANKS, place]));
-        out.add(EVERYWHERE, PARENTS.rows([status, self.parents]));
-        out.add(
-            EVERYWHERE,
-            TWIN.rows([status, status.of_twin(), self.access]),
-        );
-        out.add(EVERYWHERE, CLIMB.rows(climb));
-        out.add(EVERYWHERE, OBSTACLES.rows(obstacles));
-        out.add(
-            EVERYWHERE,
-            NEIGHBOURS.rows([status, status.of_predecessor(), higher]),
-        );
+        out.set(PARENTS, [within_area, self.parents]);
+        out.set(TWIN, [within_area, status.of_twin(), self.access]);
+        out.set(CLIMB, climb);
+        out.set(OBSTACLES, obstacles);
+        let higher = status.of_successor().look_up([0, 0, 1, 1, 2, 2, 3, 3]);
+        out.set(PLACE, [P::of(&RANKS), place]);
+        out.set(NEIGHBOURS, [status, status.of_lower(1), higher]);
     }
 
     #[inline(always)]
-    fn describe_runs(&self, board: &Board, way_to_go: PerCard, out: &mut BoardDescription) {
-        let [mut head_rank, mut tip_rank, mut head_access, mut tip_to_go] = [[0; PILES]; 4];
+    fn describe_runs(&self, board: &Board, way_to_go: P, out: &mut BoardDescription) {
+        // A pile's byte in each word. An empty pile's are never read.
+        let [mut head_rank, mut tip_rank, mut head_access, mut tip_to_go] = [0; 4];
+        let access = self.access.max(P::indicator(!self.tableau.heads).times(8));
+        let (access, way_to_go) = (
+            access.bytes(),
+            way_to_go.minus(P::all(1)).at_most(3).bytes(),
+        );
         for (pile, run) in board.runs.into_iter().enumerate() {
-            if let (Some(first), Some(last)) = (run.highest(), run.lowest()) {
-                head_rank[pile] = first.code() / 4;
-                tip_rank[pile] = last.code() / 4;
-                head_access[pile] = match self.tableau.heads.contains(first) {
-                    true => self.access[first],
-                    false => 8,
-                };
-                tip_to_go[pile] = (way_to_go[last] - 1).min(3);
-            }
+            let head = (run.bits() | 1).ilog2() as usize;
+            let tip = run.bits().trailing_zeros() as usize % LANES;
+            head_rank |= (head as u64 / 4) << (8 * pile);
+            tip_rank |= (tip as u64 / 4) << (8 * pile);
+            head_access |= u64::from(access[head]) << (8 * pile);
+            tip_to_go |= u64::from(way_to_go[tip]) << (8 * pile);
         }
-        let covering = PerCard::RANKS.minus(self.pile.look_up(tip_rank)).at_most(4);
-        let beneath = self
-            .pile
-            .look_up(head_rank)
-            .minus(PerCard::RANKS)
-            .at_most(3);
-        let is_tip = PerCard::indicator(self.tableau.tips);
-        out.add(
-            &[FACE_UP],
-            RUN.rows([covering, self.pile.look_up(tip_to_go), self.face_down]),
+        let [head_rank, tip_rank, head_access, tip_to_go] =
+            [head_rank, tip_rank, head_access, tip_to_go].map(u64::to_le_bytes);
+        let covering = P::of(&RANKS).minus(self.pile.look_up(tip_rank)).at_most(4);
+        let beneath = self.pile.look_up(head_rank).minus(P::of(&RANKS)).at_most(3);
+        let is_tip = P::indicator(self.tableau.tips);
+        out.set(
+            RUN,
+            [covering, self.pile.look_up(tip_to_go), self.face_down],
         );
-        out.add(
-            &[FACE_UP],
-            RUN_HEAD.rows([self.pile.look_up(head_access), beneath, is_tip]),
-        );
+        out.set(RUN_HEAD, [self.pile.look_up(head_access), beneath, is_tip]);
     }
 
     #[inline(always)]
     fn describe_talon(&self, board: &Board, out: &mut BoardDescription) {
-        let talon = board.known_talon();
-        let (draw, waste_len) = (usize::from(board.rules.draw), usize::from(board.waste_len));
+        out.has_talon_order = true;
+        let order = &self.order;
+        let index = P::of(&order.indexes).at_most(TALON as u8);
+        let place = index + P::all(1);
+        let waste_len = P::all(board.waste_len);
+        let in_waste = waste_len.exceeds(index);
+        let covering = COVERING[usize::from(board.rules.draw)];
+        let phase = index.look_up(covering);
+        let waste_zone = in_waste.times(3) + in_waste.minus(waste_len.minus(place));
+        let zone = index.minus(waste_len).look_up(covering).max(waste_zone);
+        let is_last = P::all(1).minus(P::all(board.talon_len).minus(place));
+        let third = index.look_up(const { thirds() });
+        out.set(PHASE, [phase, zone, third, is_last]);
+
+        let depth = (index + P::all(14)).minus(waste_len).at_most(23);
+        out.set(DEPTH, [depth, P::all(turns(board) as u8)]);
+
         let playable = self.next_up | self.tableau.wanted;
         let nearly = (playable & self.talon).children() | successors(self.next_up);
-        let ease = |index: usize| {
-            talon.get(index).map_or(0, |&card| {
-                1 + usize::from(playable.contains(card))
-                    + usize::from((playable | nearly).contains(card))
-            })
-        };
-        let mut features = [[0; LANES]; 4];
-        let mut before = CardSet::EMPTY;
-        // The cards that would lie on this one after its draw, on the next pass and on this one.
-        let (mut next_pass, mut this_pass) = (0, 0);
-        for (index, &card) in talon.iter().enumerate() {
-            next_pass = if next_pass == 0 { draw } else { next_pass } - 1;
-            let zone = if index < waste_len {
-                3 + usize::from(index + 1 == waste_len)
-            } else {
-                this_pass = if this_pass == 0 { draw } else { this_pass } - 1;
-                this_pass.min(2)
-            };
-            let phase = next_pass.min(2);
-            let is_last = index + 1 == usize::from(board.talon_len);
-            let shifters = (before & playable & self.reachable).len().min(2);
-            let lower = before & lower_suit_mates(card);
-            let next_lower = successors(lower).contains(card);
-            let own = [
-                PHASE.row([phase, zone, index / 3, is_last.into()]),
-                DEPTH.row([(index + 14).saturating_sub(waste_len).min(23), turns(board)]),
-                COVER.row([phase, ease(index + 1), ease(index + 2), shifters]),
-                ORDER.row([
-                    if next_lower { 3 } else { lower.len().min(2) },
-                    (before & CardSet::of(card).parents()).len(),
-                    (before & CardSet::of(card).children()).len(),
-                    before.contains(card.twin()).into(),
-                ]),
-            ];
-            for (feature, row) in features.iter_mut().zip(own) {
-                feature[usize::from(card.code()) % LANES] = row as u16;
-            }
-            before.insert(card);
-        }
-        for feature in features {
-            out.add(&[IN_TALON], feature);
-        }
+        let known = (1 << board.talon_known) - 1;
+        let (playable_at, nearly_at) = (
+            order.indexes_of::<P>(playable & self.talon),
+            order.indexes_of::<P>((playable | nearly) & self.talon),
+        );
+        // 0 for no card, 1 for one that is stuck, 2 if it is nearly playable and 3 if it is playable.
+        let planes = [known & !nearly_at | playable_at, nearly_at];
+        let ease = P::from_planes(planes.map(|bits| CardSet::from_bits(bits.into()))).bytes();
+        let ease: [u8; 32] = *ease.first_chunk().expect("there are more lanes");
+        let shifting = order.indexes_of::<P>(playable & self.reachable);
+        let [first, second] = [shifting, shifting & shifting.wrapping_sub(1)];
+        let shifters = index.exceeds(P::all(first.trailing_zeros() as u8))
+            + index.exceeds(P::all(second.trailing_zeros() as u8));
+        let next = place.look_up(ease);
+        let after_next = (place + P::all(1)).look_up(ease);
+        out.set(COVER, [phase, next, after_next, shifters]);
+        out.set(ORDER, earlier_relatives::<P>(order));
     }
+}
+
+/// For each size of a draw, and each index from the start of a pass: how many cards would lie on that
+/// one after its draw, up to 2.
+static COVERING: [[u8; 32]; TALON + 1] = {
+    let mut table = [[0; 32]; TALON + 1];
+    let mut cell = 32;
+    while cell < 32 * (TALON + 1) {
+        let (draw, index) = (cell / 32, cell % 32);
+        let covering = draw - 1 - index % draw;
+        table[draw][index] = if covering < 2 { covering as u8 } else { 2 };
+        cell += 1;
+    }
+    table
+};
+
+const fn thirds() -> [u8; 32] {
+    let (mut thirds, mut index) = ([0; 32], 0);
+    while index < 32 {
+        thirds[index] = index as u8 / 3;
+        index += 1;
+    }
+    thirds
+}
+
+/// For each talon card, the values of [`ORDER`]. The next lower card of its suit counts as 3.
+#[inline(always)]
+fn earlier_relatives<P: PerCard>(order: &TalonOrder) -> [P; 4] {
+    // Greater for an earlier card, and 0 outside the talon.
+    let lead = P::all(ABSENT).minus(P::of(&order.indexes));
+    // The two greatest leads among the lower suit-mates, over twice as many ranks in each round.
+    let (mut first, mut second) = (lead.of_lower(1), P::all(0));
+    for ranks in [1, 2, 4, 8] {
+        let below = first.of_lower(ranks);
+        second = second.max(second.of_lower(ranks)).max(first.min(below));
+        first = first.max(below);
+    }
+    let lower = first.exceeds(lead) + second.exceeds(lead);
+    let other_colour = lead.of_other_colour();
+    let (parent, child) = (other_colour.of_successor(), other_colour.of_lower(1));
+    [
+        lower.max(lead.of_lower(1).exceeds(lead).times(3)),
+        parent.exceeds(lead) + parent.of_twin().exceeds(lead),
+        child.exceeds(lead) + child.of_twin().exceeds(lead),
+        lead.of_twin().exceeds(lead),
+    ]
 }
 
 /// What is about to be seen, as for [`PENDING`].
@@ -291,7 +342,7 @@ pub fn lower_suit_mates(card: Card) -> CardSet {
 /// For each card, how many of its lower suit-mates are in `cards`, counting up to `most`, which is 2
 /// or 3.
 #[inline(always)]
-fn lower_suit_mates_in(cards: CardSet, most: usize) -> PerCard {
+fn lower_suit_mates_in<P: PerCard>(cards: CardSet, most: usize) -> P {
     // The cards that have a lower suit-mate in `cards`.
     let above = |cards: CardSet| {
         let mut bits = cards.bits() << 4;
@@ -308,22 +359,22 @@ fn lower_suit_mates_in(cards: CardSet, most: usize) -> PerCard {
     } else {
         CardSet::EMPTY
     };
-    PerCard::from_planes([(one - two) | three, two])
+    P::from_planes([(one - two) | three, two])
 }
 
 /// For each face-up card of the tableau, the number of its pile.
 #[inline(always)]
-fn piles(board: &Board) -> PerCard {
+fn piles<P: PerCard>(board: &Board) -> P {
     let [_, one, two, three, four, five, six] = board.runs;
     // Plane `i` holds the piles whose number has bit `i` set.
-    PerCard::from_planes([one | three | five, two | three | six, four | five | six])
+    P::from_planes([one | three | five, two | three | six, four | five | six])
 }
 
 /// For each card, the easiest way to a place in the tableau: 7 it has one; 6 by one talon card that
 /// can be reached; 5 by two; 4 by one that cannot; 3 by a longer chain of talon cards; 2 by a chain
 /// that starts at an unseen card; 1 by a chain that starts at an empty pile; 0 none.
 #[inline(always)]
-fn access(wanted: CardSet, reachable: CardSet, talon: CardSet, unseen: CardSet) -> PerCard {
+fn access<P: PerCard>(wanted: CardSet, reachable: CardSet, talon: CardSet, unseen: CardSet) -> P {
     let chain = |start: CardSet| {
         let (mut all, mut last) = (start, start);
         while !last.is_empty() {
@@ -352,7 +403,7 @@ fn access(wanted: CardSet, reachable: CardSet, talon: CardSet, unseen: CardSet) 
             };
         }
     }
-    PerCard::from_planes(planes)
+    P::from_planes(planes)
 }
 
 /// Numbers the unordered pairs of statuses.

@@ -13,14 +13,15 @@ mod foresight;
 mod learned;
 mod network;
 mod outlook;
-mod per_card;
 mod plan;
 mod policy;
 mod reflex;
 mod relaxation;
 mod search;
+mod simd;
 mod steps;
 mod table;
+mod talon;
 #[cfg(test)]
 mod tests;
 mod training;

@@ -9,10 +9,10 @@ use std::ops::{Mul, Sub};
 use cardlab_core::cards::Card;
 
 use super::board::{Board, Model};
-use super::cpu::vectorised;
-use super::description::{AREAS, BoardDescription};
+use super::description::{AREAS, BoardDescription, FACE_UP, IN_TALON, UNSEEN};
 use super::features::{BASIC_ROWS, Survey};
 use super::outlook::{self, EXTENDED_ROWS, MIXED_ROWS};
+use super::simd::{self, PerCard, Work};
 
 /// The numbers in a row of a table.
 pub const WIDTH: usize = 64;
@@ -23,8 +23,8 @@ pub const UNITS: usize = 32;
 pub const ROW_ONE: f32 = 512.0;
 /// Brings a sum over cards near 1.
 pub const SUM_SCALE: f32 = 1.0 / (8.0 * ROW_ONE);
-/// A power of two, so that an index needs no bounds check.
-pub const CAPACITY: usize = MIXED_ROWS.next_power_of_two();
+/// Any feature's first row is followed by 256, so that a card's offset needs no bounds check.
+const CAPACITY: usize = MIXED_ROWS + 256;
 
 /// The last lines of [`Network::lines`]: the units' biases, the weights of each of the two outputs,
 /// and a line that starts with the outputs' biases.
@@ -34,6 +34,10 @@ pub const LAST_LINES: usize = 4;
 #[repr(align(64))]
 pub struct Row(pub [i16; WIDTH]);
 
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct FloatLine(pub [f32; UNITS]);
+
 pub type RowTable = Box<[Row; CAPACITY]>;
 
 #[derive(Clone)]
@@ -41,7 +45,7 @@ pub struct Network {
     pub model: Model,
     pub tables: Vec<RowTable>,
     /// The float layers: the weights from each input to the units, then the [`LAST_LINES`].
-    pub lines: Vec<[f32; UNITS]>,
+    pub lines: Vec<FloatLine>,
 }
 
 /// How a game is expected to end.
@@ -112,7 +116,7 @@ impl Network {
         Network {
             model,
             tables: vec![table.try_into().ok().expect("the length is CAPACITY"); tables],
-            lines: vec![[0.0; UNITS]; tables * sums * WIDTH + LAST_LINES],
+            lines: vec![FloatLine([0.0; UNITS]); tables * sums * WIDTH + LAST_LINES],
         }
     }
 
@@ -131,83 +135,85 @@ impl Network {
     }
 
     #[inline(always)]
-    pub fn last_lines(&self) -> &[[f32; UNITS]; LAST_LINES] {
+    pub fn last_lines(&self) -> &[FloatLine; LAST_LINES] {
         self.lines.last_chunk().expect("`zeroed` made them")
     }
 
     pub fn forecast(&self, board: &Board) -> Forecast {
-        vectorised(
-            #[inline(always)]
-            || self.forecast_inline(board),
-        )
+        let mut pass = [Pass::EMPTY];
+        self.forecast_all(&[*board], &mut pass);
+        pass[0].forecast
     }
 
-    /// [`Network::forecast`] with whatever instructions the caller is compiled for.
-    #[inline(always)]
-    pub fn forecast_inline(&self, board: &Board) -> Forecast {
-        let mut description = BoardDescription::EMPTY;
-        self.describe(board, &mut description);
-        self.output(board, &self.units(&description, &mut ()))
+    /// Fills in a pass for each board. Similar boards are quicker together than one by one.
+    pub fn forecast_all(&self, boards: &[Board], passes: &mut [Pass]) {
+        simd::run(Forecasts(self, boards, passes));
     }
 
+    /// [`Network::forecast_all`] in the form `P`. An observer can follow only one board.
     #[inline(always)]
-    pub fn describe(&self, board: &Board, empty: &mut BoardDescription) {
-        let survey = Survey::of(board);
-        survey.describe(board, empty);
-        if self.model.is_extended {
-            outlook::describe(board, &survey, empty);
-        }
-        if self.model.is_mixed {
-            outlook::describe_rules(board, empty);
-        }
-    }
-
-    /// The middle layer. An extended network gives it a sum for each area, and others a single sum.
-    #[inline(always)]
-    pub fn units(
+    pub fn run<P: PerCard>(
         &self,
-        description: &BoardDescription,
+        boards: &[Board],
+        passes: &mut [Pass],
         observer: &mut impl Observer,
-    ) -> [f32; UNITS] {
-        let mut units = self.last_lines()[0];
+    ) {
+        for (board, pass) in boards.iter().zip(&mut *passes) {
+            self.describe::<P>(board, &mut pass.description);
+            pass.units = self.last_lines()[0].0;
+        }
+        // The boards take each part of the weights in turn, while it is in the nearest cache.
         let mut lines = self.lines.as_chunks::<WIDTH>().0.iter();
         for (index, table) in self.tables.iter().enumerate() {
-            let context = add_rows(table, [0; WIDTH], description.context());
-            let mut sum = [0_u16; WIDTH];
-            for area in 0..AREAS {
-                for card in description.areas[area] {
-                    let mut added = add_rows(table, context, description.rows(area, card));
-                    for i in 0..WIDTH {
-                        added[i] = added[i].max(0);
-                        sum[i] = sum[i].saturating_add(added[i] as u16);
-                    }
-                    observer.on_card(index, card, &added);
+            for pass in &mut *passes {
+                let mut context = [0; WIDTH];
+                for row in pass.description.context() {
+                    P::add_row(&mut context, &table[row].0);
                 }
-                if self.model.is_extended || area == AREAS - 1 {
-                    let mut inputs = [0.0; WIDTH];
-                    for i in 0..WIDTH {
-                        inputs[i] = f32::from(std::mem::take(&mut sum[i])) * SUM_SCALE;
+                pass.context = context;
+            }
+            for area in 0..AREAS {
+                for pass in &mut *passes {
+                    let observe = |card, added: &_| observer.on_card(index, card, added);
+                    match area {
+                        UNSEEN => pass.add_cards::<P, UNSEEN>(table, observe),
+                        FACE_UP => pass.add_cards::<P, FACE_UP>(table, observe),
+                        _ => pass.add_cards::<P, IN_TALON>(table, observe),
                     }
-                    observer.on_inputs(&inputs);
-                    for (&input, line) in inputs
-                        .iter()
-                        .zip(lines.next().expect("each sum has its lines"))
-                    {
-                        add_scaled(&mut units, line, input);
+                }
+                // An extended network has a sum for each area, and others a single sum.
+                if self.model.is_extended || area == AREAS - 1 {
+                    let lines = lines.next().expect("each sum has its lines");
+                    for pass in &mut *passes {
+                        pass.add_sum::<P>(lines, observer);
                     }
                 }
             }
         }
-        for unit in &mut units {
-            *unit = if *unit > 0.0 { *unit } else { 0.0 };
+        for (board, pass) in boards.iter().zip(passes) {
+            for unit in &mut pass.units {
+                *unit = if *unit > 0.0 { *unit } else { 0.0 };
+            }
+            pass.forecast = self.output(board, &pass.units);
         }
-        units
+    }
+
+    #[inline(always)]
+    fn describe<P: PerCard>(&self, board: &Board, out: &mut BoardDescription) {
+        let survey = Survey::<P>::of(board);
+        survey.describe(board, out);
+        if self.model.is_extended {
+            outlook::describe(board, &survey, out);
+        }
+        if self.model.is_mixed {
+            outlook::describe_rules(board, out);
+        }
     }
 
     /// The two outputs are the chance of a win, and the share of the cards in play that will go up.
     #[inline(always)]
-    pub fn output(&self, board: &Board, units: &[f32; UNITS]) -> Forecast {
-        let [_, to_win, to_share, biases] = self.last_lines();
+    fn output(&self, board: &Board, units: &[f32; UNITS]) -> Forecast {
+        let [_, FloatLine(to_win), FloatLine(to_share), FloatLine(biases)] = self.last_lines();
         let up = board.foundation.len() as f32;
         Forecast {
             win: logistic(dot(units, to_win) + biases[0]),
@@ -216,19 +222,77 @@ impl Network {
     }
 }
 
-#[inline(always)]
-fn add_rows(
-    table: &[Row; CAPACITY],
-    mut total: [i16; WIDTH],
-    rows: impl Iterator<Item = u16>,
-) -> [i16; WIDTH] {
-    for row in rows {
-        let row = &table[usize::from(row) % CAPACITY].0;
-        for i in 0..WIDTH {
-            total[i] = total[i].wrapping_add(row[i]);
-        }
+struct Forecasts<'a>(&'a Network, &'a [Board], &'a mut [Pass]);
+
+impl Work for Forecasts<'_> {
+    #[inline(always)]
+    fn run<P: PerCard>(self) {
+        self.0.run::<P>(self.1, self.2, &mut ());
     }
-    total
+}
+
+/// The network's work on one board.
+#[derive(Clone)]
+#[repr(C)]
+pub struct Pass {
+    pub description: BoardDescription,
+    /// The sum of the rows that all cards share.
+    context: [i16; WIDTH],
+    /// The sum over cards that the middle layer takes next.
+    sum: [u16; WIDTH],
+    /// The middle layer.
+    pub units: [f32; UNITS],
+    pub forecast: Forecast,
+}
+
+impl Pass {
+    pub const EMPTY: Pass = Pass {
+        description: BoardDescription::EMPTY,
+        context: [0; WIDTH],
+        sum: [0; WIDTH],
+        units: [0.0; UNITS],
+        forecast: Forecast::WON,
+    };
+
+    /// Adds the cards of an area to the sum.
+    #[inline(always)]
+    fn add_cards<P: PerCard, const AREA: usize>(
+        &mut self,
+        table: &[Row; CAPACITY],
+        mut observe: impl FnMut(Card, &[i16; WIDTH]),
+    ) {
+        let mut sum = self.sum;
+        for card in self.description.areas[AREA] {
+            let mut added = self.context;
+            self.description.rows(
+                AREA,
+                card,
+                #[inline(always)]
+                |row| P::add_row(&mut added, &table[row].0),
+            );
+            P::add_rectified(&mut sum, &mut added);
+            observe(card, &added);
+        }
+        self.sum = sum;
+    }
+
+    /// Moves the sum into the middle layer.
+    #[inline(always)]
+    fn add_sum<P: PerCard>(&mut self, lines: &[FloatLine; WIDTH], observer: &mut impl Observer) {
+        // Most inputs are zero.
+        let (mut left, mut units) = (P::nonzero(&self.sum), self.units);
+        let mut inputs = [0.0; WIDTH];
+        for (input, sum) in inputs.iter_mut().zip(&mut self.sum) {
+            *input = f32::from(std::mem::take(sum)) * SUM_SCALE;
+        }
+        observer.on_inputs(&inputs);
+        while left != 0 {
+            let i = left.trailing_zeros() as usize;
+            P::add_scaled(&mut units, &lines[i].0, inputs[i]);
+            left &= left - 1;
+        }
+        self.units = units;
+    }
 }
 
 #[inline(always)]

@@ -5,10 +5,11 @@
 //! whole runs and no worry back, they hold all that can happen before another card is seen. Under other
 //! rules they may miss a little, such as the card beneath one that went up from the middle of a run.
 
-use cardlab_core::cards::{CardSet, Suit};
+use cardlab_core::cards::CardSet;
 
 use super::board::{ACES, Board, KINGS, PILES, head, predecessors, successors, tip, twins};
 use super::features::Survey;
+use super::simd::PerCard;
 
 /// What is possible after some rounds, each of which makes every possible move at once.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,16 +32,14 @@ impl Possible {
     }
 }
 
-pub struct Relaxation<'a> {
+pub struct Relaxation<'a, P> {
     pub possible: Possible,
     board: &'a Board,
-    survey: &'a Survey,
+    survey: &'a Survey<P>,
     /// The heads with no face-down card beneath them, whose piles could be emptied.
     bare_heads: CardSet,
     /// The foundation cards that can be worried back.
     lowerable: CardSet,
-    /// Each talon card's index, by its code.
-    indexes: [u8; 64],
     /// By index: the talon cards that can have been taken.
     taken: u32,
     /// By index: the talon cards that can have been on top of the waste.
@@ -51,13 +50,9 @@ pub struct Relaxation<'a> {
     in_phase: u32,
 }
 
-impl<'a> Relaxation<'a> {
+impl<'a, P: PerCard> Relaxation<'a, P> {
     #[inline(always)]
-    pub fn new(board: &'a Board, survey: &'a Survey) -> Relaxation<'a> {
-        let mut indexes = [0; 64];
-        for (index, card) in (0..).zip(board.known_talon()) {
-            indexes[usize::from(card.code()) % 64] = index;
-        }
+    pub fn new(board: &'a Board, survey: &'a Survey<P>) -> Self {
         let mut bare_heads = CardSet::EMPTY;
         for pile in (0..PILES).filter(|&pile| board.face_down[pile] == 0) {
             bare_heads |= head(board.runs[pile]);
@@ -80,7 +75,6 @@ impl<'a> Relaxation<'a> {
                 true => board.foundation - predecessors(board.foundation),
                 false => CardSet::EMPTY,
             },
-            indexes,
             taken: 0,
             shown: 0,
             drawn: board.waste_len.min(board.talon_known),
@@ -88,25 +82,31 @@ impl<'a> Relaxation<'a> {
         }
     }
 
-    /// Supposes that every unseen card is at hand, to be played whenever it fits.
+    /// Supposes that every unseen card is at hand, to be played whenever it fits, and gives the cards
+    /// that can then move, and go up.
     #[inline(always)]
-    pub fn free_the_unseen(&mut self) {
+    pub fn with_the_unseen(mut self) -> (CardSet, CardSet) {
         if self.board.turns_left == 0 {
             // They may be of use before the draws that have been made.
-            *self = Relaxation::new(self.board, self.survey);
+            self = Relaxation::new(self.board, self.survey);
         }
         self.possible.free |= self.board.unseen;
+        while self.grows() && self.possible.up != CardSet::ALL {}
+        (self.possible.moved, self.possible.up)
     }
 
-    /// Goes on until neither a round nor a draw adds anything.
+    /// Goes on until nothing more is possible.
     #[inline(always)]
     pub fn finish(&mut self) -> Possible {
-        loop {
-            let before = self.possible;
-            if self.advance() == before && !self.draw_to_a_playable_card() {
-                return before;
-            }
-        }
+        while self.grows() {}
+        self.possible
+    }
+
+    /// Tells whether a round, or else a draw, adds anything.
+    #[inline(always)]
+    fn grows(&mut self) -> bool {
+        let before = self.possible;
+        self.advance() != before || self.draw_to_a_playable_card()
     }
 
     /// On the last pass, draws known cards until one can be played, and tells whether one can.
@@ -162,9 +162,8 @@ impl<'a> Relaxation<'a> {
     #[inline(always)]
     fn newly_shown(&mut self, moved: CardSet) -> CardSet {
         let board = self.board;
-        for card in moved & self.survey.talon {
-            self.taken |= 1 << self.indexes[usize::from(card.code()) % 64];
-        }
+        let order = &self.survey.order;
+        self.taken |= order.indexes_of::<P>(moved & self.survey.talon);
         let mut shown;
         if board.turns_left == 0 {
             let waste = !self.taken & ((1 << self.drawn) - 1);
@@ -179,14 +178,9 @@ impl<'a> Relaxation<'a> {
                 taken &= taken.wrapping_sub(1);
             }
         }
-        let mut new = shown & !self.shown & ((1 << board.talon_known) - 1);
+        let new = shown & !self.shown;
         self.shown |= new;
-        let mut cards = CardSet::EMPTY;
-        while new != 0 {
-            cards.insert(board.talon[new.trailing_zeros() as usize]);
-            new &= new - 1;
-        }
-        cards
+        order.cards_at::<P>(new)
     }
 }
 
@@ -205,10 +199,9 @@ static IN_PHASE: [u32; 25] = {
 /// Of each suit, the cards of `available` from the ace up to the first gap.
 #[inline(always)]
 fn climbed(available: CardSet) -> CardSet {
-    let mut up = 0;
-    for suit in Suit::ALL.map(CardSet::of_suit) {
-        let gaps = (suit - available).bits();
-        up |= suit.bits() & gaps.wrapping_sub(1) & !gaps;
+    let mut gaps = !available.bits();
+    for ranks in [1, 2, 4, 8] {
+        gaps |= gaps << (4 * ranks);
     }
-    CardSet::from_bits(up)
+    CardSet::from_bits(!gaps)
 }

@@ -10,9 +10,9 @@ use std::hash::{BuildHasherDefault, Hasher};
 
 use cardlab_klondike::solver::Objective;
 
-use super::board::Board;
+use super::board::{Board, mix};
 use super::foresight::Foresight;
-use super::network::{Forecast, Network};
+use super::network::{Forecast, Network, Pass};
 use super::steps::Step;
 
 /// How hard to search, and for what.
@@ -100,8 +100,12 @@ pub struct Search {
     visited: HashSet<u64, BuildHasherDefault<KeyHasher>>,
     /// A cache for the searches after an unseen card, which often reach the same boards. `None` in the
     /// outermost search, which meets no board twice.
-    forecasts: Option<HashMap<Board, Forecast, BuildHasherDefault<KeyHasher>>>,
+    forecasts: Option<HashMap<u64, (Board, Forecast), BuildHasherDefault<KeyHasher>>>,
     inner: Option<Box<Search>>,
+    /// The boards of one expansion that need a forecast; the node and cache key of each; and the work.
+    boards: Vec<Board>,
+    waiting: Vec<(usize, u64)>,
+    passes: Vec<Pass>,
 }
 
 impl Search {
@@ -208,43 +212,63 @@ impl Search {
 
     fn expand(&mut self, network: &Network, parent: usize, effort: &Effort) {
         let from = self.nodes[parent].board;
-        let mut is_stuck = true;
+        let (first, mut is_stuck) = (self.nodes.len(), true);
         from.steps(|step| {
             // A player for cards may stop, if all that it can do is to take some back down.
             is_stuck &= effort.card_worth.is_none() && step.lowers_cards();
             let mut board = from.after(step);
             self.foresight.reveal(&mut board);
-            if !self.visited.insert(board.key()) {
+            let key = board.key();
+            if !self.visited.insert(key) {
                 return;
             }
-            let is_won = board.is_as_good_as_won();
-            let forecast = if is_won {
-                Forecast::WON
-            } else if let Some(known) = &mut self.forecasts {
-                *known
-                    .entry(board)
-                    .or_insert_with(|| network.forecast(&board))
-            } else {
-                network.forecast(&board)
+            let key = mix(key, board.unseen.bits());
+            let known = match self.forecasts.as_ref().and_then(|known| known.get(&key)) {
+                Some((same, forecast)) if *same == board => Some(*forecast),
+                _ => board.is_as_good_as_won().then_some(Forecast::WON),
             };
-            let ranked = (effort.worth(forecast).to_bits(), Reverse(self.nodes.len()));
+            if known.is_none() {
+                self.boards.push(board);
+                self.waiting.push((self.nodes.len(), key));
+            }
             self.nodes.push(Node {
                 board,
-                forecast,
+                forecast: known.unwrap_or_default(),
                 step,
                 parent,
             });
-            if is_won || board.is_pending() {
+        });
+        self.forecast_waiting(network);
+        for (index, node) in self.nodes.iter().enumerate().skip(first) {
+            let ranked = (effort.worth(node.forecast).to_bits(), Reverse(index));
+            if node.board.is_as_good_as_won() || node.board.is_pending() {
                 self.ends.push(ranked);
             } else {
                 self.frontier.push(ranked);
             }
-        });
+        }
         if is_stuck {
             let forecast = Forecast::at_end(&from);
             self.nodes[parent].forecast = forecast;
             self.ends
                 .push((effort.worth(forecast).to_bits(), Reverse(parent)));
+        }
+    }
+
+    fn forecast_waiting(&mut self, network: &Network) {
+        let count = self.boards.len();
+        if count == 0 {
+            return;
+        } else if self.passes.len() < count {
+            self.passes.resize(count, Pass::EMPTY);
+        }
+        network.forecast_all(&self.boards, &mut self.passes[..count]);
+        let nodes = self.waiting.drain(..).zip(self.boards.drain(..));
+        for (((index, key), board), pass) in nodes.zip(&self.passes) {
+            self.nodes[index].forecast = pass.forecast;
+            if let Some(known) = &mut self.forecasts {
+                known.insert(key, (board, pass.forecast));
+            }
         }
     }
 

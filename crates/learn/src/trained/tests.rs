@@ -8,8 +8,9 @@ use super::board::{ACES, Board, Model};
 use super::built_in::built_in;
 use super::features::Survey;
 use super::foresight::Foresight;
-use super::network::Network;
+use super::network::{Network, Pass};
 use super::relaxation::Relaxation;
+use super::simd::Plain;
 use super::steps::Step;
 
 #[path = "../../../../tests/learned/rule_sets.rs"]
@@ -112,13 +113,22 @@ fn every_card_that_can_move_has_a_step_unless_one_is_forced() {
 
 #[test]
 fn vector_and_plain_instructions_give_the_same_forecast() {
-    let network = Network::from_bytes(built_in("draw3-v2").unwrap()).unwrap();
-    let model = network.model;
-    for rules in rule_sets() {
-        walk(rules, model, 1, |position, step, _| {
-            let board = Board::of(&position.view(Sight::Stock), model).after(step);
-            assert_eq!(network.forecast(&board), network.forecast_inline(&board));
-        });
+    for name in ["draw3", "draw3-wide", "general"] {
+        let network = Network::from_bytes(built_in(name).unwrap()).unwrap();
+        for rules in rule_sets() {
+            walk(rules, network.model, 1, |position, _, _| {
+                for sight in [Sight::Table, Sight::Stock] {
+                    let from = Board::of(&position.view(sight), network.model);
+                    let steps = steps_of(&from).into_iter();
+                    let boards: Vec<Board> = steps.map(|step| from.after(step)).collect();
+                    let mut plain = vec![Pass::EMPTY; boards.len()];
+                    network.run::<Plain>(&boards, &mut plain, &mut ());
+                    for (board, plain) in boards.iter().zip(plain) {
+                        assert_eq!(network.forecast(board), plain.forecast, "{name}, {rules}");
+                    }
+                }
+            });
+        }
     }
 }
 
@@ -133,7 +143,9 @@ fn until_a_card_is_seen_no_step_does_what_the_relaxation_rules_out() {
                 let board = Board::of(&before.view(Sight::Stock), EXTENDED);
                 if board.unseen != unseen {
                     unseen = board.unseen;
-                    bound = Relaxation::new(&board, &Survey::of(&board)).finish().up;
+                    bound = Relaxation::new(&board, &Survey::<Plain>::of(&board))
+                        .finish()
+                        .up;
                     ruled_out += (!bound - unseen).len();
                 }
                 if let Step::Up(card) = step {

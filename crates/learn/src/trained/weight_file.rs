@@ -28,7 +28,7 @@ impl Network {
     /// `None` unless `bytes` are one whole network.
     pub fn from_bytes(mut bytes: &[u8]) -> Option<Network> {
         let mut network = Network::of_header(&mut bytes)?;
-        for weight in network.lines.as_flattened_mut() {
+        for weight in network.lines.iter_mut().flat_map(|line| &mut line.0) {
             *weight = f32::from_le_bytes(take(&mut bytes)?);
         }
         let rows = network.rows();
@@ -39,7 +39,8 @@ impl Network {
                 }
             }
         }
-        let is_finite = (network.lines.as_flattened().iter()).all(|weight| weight.is_finite());
+        let is_finite =
+            (network.lines.iter().flat_map(|line| line.0)).all(|weight| weight.is_finite());
         (is_finite && bytes.is_empty()).then_some(network)
     }
 
@@ -75,8 +76,8 @@ impl Network {
             });
             bytes.push((self.model.objective == Objective::Foundation).into());
         }
-        let lines = self.lines.as_flattened();
-        bytes.extend(lines.iter().flat_map(|weight| weight.to_le_bytes()));
+        let lines = self.lines.iter().flat_map(|line| line.0);
+        bytes.extend(lines.flat_map(f32::to_le_bytes));
         for row in self.tables.iter().flat_map(|table| &table[..self.rows()]) {
             let is_used = row.0 != [0; WIDTH];
             bytes.push(is_used.into());

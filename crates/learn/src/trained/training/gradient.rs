@@ -1,13 +1,16 @@
 //! How the errors of a network on some examples change with its weights.
 
+use std::slice;
+
 use cardlab_core::cards::Card;
 
 use super::super::board::Board;
-use super::super::description::{AREAS, BoardDescription};
+use super::super::description::AREAS;
 use super::super::network::{
-    Forecast, LAST_LINES, MAX_TABLES, Network, Observer, ROW_ONE, SUM_SCALE, UNITS, WIDTH,
+    Forecast, LAST_LINES, MAX_TABLES, Network, Observer, Pass, ROW_ONE, SUM_SCALE, UNITS, WIDTH,
     add_scaled,
 };
+use super::super::simd::{self, PerCard, Work};
 use super::adam::Slopes;
 
 const RIVAL_WEIGHT: f32 = 5.0;
@@ -65,23 +68,29 @@ impl Gradient {
     /// Propagates the error of one of the passes back.
     #[inline(always)]
     fn add(&mut self, network: &Network, fan_in: &[FanIn], pass: usize, error: Forecast) {
-        let pass = &self.passes[pass];
-        let errors = [error.win, error.cards / pass.cards_in_play];
+        let ForwardPass {
+            pass,
+            layers,
+            cards_in_play,
+        } = &self.passes[pass];
+        let errors = [error.win, error.cards / cards_in_play];
         let (input_lines, last_lines) = (self.lines.split_last_chunk_mut::<LAST_LINES>())
             .expect("a network has its last lines");
         let (mut by_unit, mut by_output_bias) = ([0.0; UNITS], [0.0; UNITS]);
         for (output, error) in errors.into_iter().enumerate() {
             by_output_bias[output] = error;
             last_lines[1 + output].add(&Slopes::of(&pass.units, error));
-            add_scaled(&mut by_unit, &network.last_lines()[1 + output], error);
+            add_scaled(&mut by_unit, &network.last_lines()[1 + output].0, error);
         }
         for (slope, &unit) in by_unit.iter_mut().zip(&pass.units) {
             *slope = if unit > 0.0 { *slope } else { 0.0 };
         }
         last_lines[0].add(&Slopes::of(&by_unit, 1.0));
         last_lines[3].add(&Slopes::of(&by_output_bias, 1.0));
-        for (line, &input) in input_lines.iter_mut().zip(pass.inputs.as_flattened()) {
-            line.add(&Slopes::of(&by_unit, input));
+        for (line, &input) in input_lines.iter_mut().zip(layers.inputs.as_flattened()) {
+            if input > 0.0 {
+                line.add(&Slopes::of(&by_unit, input));
+            }
         }
 
         let description = &pass.description;
@@ -90,19 +99,25 @@ impl Gradient {
             for area in 0..AREAS {
                 let mut by_sum = [0.0; WIDTH];
                 for (weights, slope) in fan_in[table * AREAS + area].iter().zip(by_unit) {
-                    add_scaled(&mut by_sum, weights, slope);
+                    if slope != 0.0 {
+                        add_scaled(&mut by_sum, weights, slope);
+                    }
                 }
                 let by_sum = Slopes::of(&by_sum, SUM_SCALE * ROW_ONE);
                 for card in description.areas[area] {
-                    let by_card = by_sum.where_active(&pass.added[table][usize::from(card.code())]);
+                    let by_card =
+                        by_sum.where_active(&layers.added[table][usize::from(card.code())]);
                     by_context.add(&by_card);
-                    for row in description.rows(area, card) {
-                        rows[usize::from(row)].add(&by_card);
-                    }
+                    description.rows(
+                        area,
+                        card,
+                        #[inline(always)]
+                        |row| rows[row].add(&by_card),
+                    );
                 }
             }
             for row in description.context() {
-                rows[usize::from(row)].add(&by_context);
+                rows[row].add(&by_context);
             }
         }
     }
@@ -110,36 +125,46 @@ impl Gradient {
 
 /// All that the network computed for one board.
 struct ForwardPass {
-    description: BoardDescription,
+    pass: Pass,
+    layers: Layers,
+    cards_in_play: f32,
+}
+
+/// What a [`Pass`] does not keep.
+struct Layers {
     /// By table and card code.
     added: [[[i16; WIDTH]; 52]; MAX_TABLES],
     inputs: Vec<[f32; WIDTH]>,
-    units: [f32; UNITS],
-    cards_in_play: f32,
 }
 
 impl ForwardPass {
     const EMPTY: ForwardPass = ForwardPass {
-        description: BoardDescription::EMPTY,
-        added: [[[0; WIDTH]; 52]; MAX_TABLES],
-        inputs: Vec::new(),
-        units: [0.0; UNITS],
+        pass: Pass::EMPTY,
+        layers: Layers {
+            added: [[[0; WIDTH]; 52]; MAX_TABLES],
+            inputs: Vec::new(),
+        },
         cards_in_play: 0.0,
     };
 
-    #[inline(always)]
+    #[inline(never)]
     fn run(&mut self, network: &Network, board: &Board) -> Forecast {
-        let mut description = BoardDescription::EMPTY;
-        network.describe(board, &mut description);
-        self.inputs.clear();
-        self.units = network.units(&description, self);
-        self.description = description;
+        self.layers.inputs.clear();
         self.cards_in_play = (!board.foundation).len() as f32;
-        network.output(board, &self.units)
+        simd::run((&mut *self, network, board));
+        self.pass.forecast
     }
 }
 
-impl Observer for ForwardPass {
+impl Work for (&mut ForwardPass, &Network, &Board) {
+    #[inline(always)]
+    fn run<P: PerCard>(self) {
+        let (ForwardPass { pass, layers, .. }, network, board) = self;
+        network.run::<P>(slice::from_ref(board), slice::from_mut(pass), layers);
+    }
+}
+
+impl Observer for Layers {
     #[inline(always)]
     fn on_card(&mut self, table: usize, card: Card, added: &[i16; WIDTH]) {
         self.added[table][usize::from(card.code())] = *added;

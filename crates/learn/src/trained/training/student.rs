@@ -32,7 +32,7 @@ impl Student {
             .flat_map(|table| &table[..network.rows()]);
         Student {
             rows: Adam::new(rows.map(|row| row.0.map(|weight| f32::from(weight) / ROW_ONE))),
-            lines: Adam::new(network.lines.iter().copied()),
+            lines: Adam::new(network.lines.iter().map(|line| line.0)),
             network,
             gradients: Vec::new(),
         }
@@ -49,7 +49,7 @@ impl Student {
         }
         let fan_in: Vec<FanIn> = (network.lines.chunks_exact(WIDTH))
             .map(|lines| {
-                std::array::from_fn(|unit| std::array::from_fn(|input| lines[input][unit]))
+                std::array::from_fn(|unit| std::array::from_fn(|input| lines[input].0[unit]))
             })
             .collect();
         let gradients = &mut self.gradients[..threads];
@@ -93,7 +93,7 @@ impl Student {
             }
         }
         for (line, exact) in self.network.lines.iter_mut().zip(&self.lines.lines) {
-            *line = exact.weights;
+            line.0 = exact.weights;
         }
     }
 }
@@ -105,13 +105,13 @@ impl Network {
         let mut network = Network::zeroed(Model::default(), 1);
         randomise(&mut network.tables[0], &mut random);
         for line in &mut network.lines {
-            *line = std::array::from_fn(|_| uniform(&mut random, 0.2));
+            line.0 = std::array::from_fn(|_| uniform(&mut random, 0.2));
         }
         let [unit_biases, .., output_biases] = &mut network.lines[WIDTH..] else {
             unreachable!("a network has its last lines");
         };
-        *unit_biases = [0.2; UNITS];
-        *output_biases = std::array::from_fn(|output| if output < 2 { -2.0 } else { 0.0 });
+        unit_biases.0 = [0.2; UNITS];
+        output_biases.0 = std::array::from_fn(|output| if output < 2 { -2.0 } else { 0.0 });
         network
     }
 
