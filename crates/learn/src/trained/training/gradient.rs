@@ -10,6 +10,7 @@ use super::super::network::{
     Forecast, LAST_LINES, MAX_TABLES, Network, Observer, Pass, ROW_ONE, SUM_SCALE, UNITS, WIDTH,
     add_scaled,
 };
+use super::super::outlook::FEATURES;
 use super::super::simd::{self, PerCard, Work};
 use super::adam::Slopes;
 
@@ -87,9 +88,9 @@ impl Gradient {
         }
         last_lines[0].add(&Slopes::of(&by_unit, 1.0));
         last_lines[3].add(&Slopes::of(&by_output_bias, 1.0));
-        for (line, &input) in input_lines.iter_mut().zip(layers.inputs.as_flattened()) {
-            if input > 0.0 {
-                line.add(&Slopes::of(&by_unit, input));
+        for (lines, inputs) in input_lines.chunks_exact_mut(WIDTH).zip(&layers.inputs) {
+            for i in nonzero(inputs) {
+                lines[i].add(&Slopes::of(&by_unit, inputs[i]));
             }
         }
 
@@ -98,22 +99,27 @@ impl Gradient {
             let mut by_context = Slopes::ZERO;
             for area in 0..AREAS {
                 let mut by_sum = [0.0; WIDTH];
-                for (weights, slope) in fan_in[table * AREAS + area].iter().zip(by_unit) {
-                    if slope != 0.0 {
-                        add_scaled(&mut by_sum, weights, slope);
-                    }
+                for unit in nonzero(&by_unit) {
+                    add_scaled(
+                        &mut by_sum,
+                        &fan_in[table * AREAS + area][unit],
+                        by_unit[unit],
+                    );
                 }
                 let by_sum = Slopes::of(&by_sum, SUM_SCALE * ROW_ONE);
                 for card in description.areas[area] {
                     let by_card =
                         by_sum.where_active(&layers.added[table][usize::from(card.code())]);
                     by_context.add(&by_card);
-                    description.rows(
-                        area,
-                        card,
-                        #[inline(always)]
-                        |row| rows[row].add(&by_card),
-                    );
+                    // A loop over a list keeps `by_card` in registers.
+                    let (mut list, mut length) = ([0; FEATURES], 0);
+                    description.rows(area, card, |row| {
+                        list[length] = row;
+                        length += 1;
+                    });
+                    for &row in &list[..length] {
+                        rows[row].add(&by_card);
+                    }
                 }
             }
             for row in description.context() {
@@ -121,6 +127,17 @@ impl Gradient {
             }
         }
     }
+}
+
+/// The indexes of the numbers that are not zero, which are the few.
+#[inline(always)]
+fn nonzero<const N: usize>(numbers: &[f32; N]) -> impl Iterator<Item = usize> {
+    let mut bits = (0..N).fold(0, |bits, i| bits | u64::from(numbers[i] != 0.0) << i);
+    std::iter::from_fn(move || {
+        let index = (bits != 0).then_some(bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        index
+    })
 }
 
 /// All that the network computed for one board.
