@@ -34,6 +34,10 @@ pip install --quiet --no-warn-conflicts --only-binary :all: --target "$work/olde
     --requirement <(echo "$oldest")
 PYTHONPATH=$work/oldest pytest --quiet -p no:cacheprovider -k 'not test_docs and not test_interrupts'
 
+echo "a game in Python, in under 80 lines"
+test "$(wc -l <python/examples/golf.py)" -lt 80
+python python/examples/golf.py
+
 echo "the notebook"
 cp python/examples/imitate.ipynb "$work"
 timeout 900 jupyter execute "$work/imitate.ipynb"

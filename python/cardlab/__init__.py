@@ -16,24 +16,30 @@ from cardlab._deals import deal
 from cardlab._decisions import Decisions, decisions
 from cardlab._entrants import Batched, Priorities
 from cardlab._experiments import discover, merge, resume, review, run, solve, train, tune, verify
-from cardlab._native import TRAINING_SEEDS_START
+from cardlab._games import Metric, assert_hidden
+from cardlab._native import TRAINING_SEEDS_START, Collision, Layout
 from cardlab._native import VERSION as __version__
 from cardlab._parameters import parameter
 from cardlab._replay import Replay, replay
-from cardlab._results import Failure, Report, Results, compare, diff, load, report
+from cardlab._results import Failure, Report, Results, RunError, compare, diff, load, report
 
 __all__ = [
     "TRAINING_SEEDS_START",
     "Batched",
     "Card",
+    "Collision",
     "Decisions",
     "Failure",
+    "Layout",
+    "Metric",
     "Priorities",
     "Replay",
     "Report",
     "Results",
+    "RunError",
     "__version__",
     "advise",
+    "assert_hidden",
     "compare",
     "deal",
     "decisions",

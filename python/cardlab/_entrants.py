@@ -6,7 +6,7 @@ import re
 import zlib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,6 +14,9 @@ from numpy.typing import ArrayLike
 from cardlab import _native
 from cardlab._arrays import Masks, Observations, action_bytes
 from cardlab._parameters import Family
+
+if TYPE_CHECKING:
+    from cardlab._games import Declaration
 
 
 class Chooser(Protocol):
@@ -70,7 +73,7 @@ class Batched:
 
 @dataclass(frozen=True)
 class Entrant:
-    """A Python strategy as the native code takes it."""
+    """A Python strategy, arena policy or game as the native code takes it."""
 
     name: str
     family: Family
@@ -79,6 +82,8 @@ class Entrant:
     metrics: list[str] = field(default_factory=list)
     batched: Batched | None = None
     priorities: str | None = None
+    is_policy: bool = False
+    game: "Declaration | None" = None
 
     @property
     def parameters(self) -> _native.Parameters:
@@ -97,6 +102,8 @@ def entrant_of(text: str, entrants: list[Entrant]) -> Entrant | None:
 
 class Lineup:
     """Strategies as the texts of `-s`, and the Python entrants that those texts name."""
+
+    _built_in_names = staticmethod(_native.strategy_names)
 
     def __init__(self, strategies: Strategies | None) -> None:
         self.entrants: list[Entrant] = []
@@ -154,10 +161,13 @@ class Lineup:
         return entrant.parameters.read(text)[0] if entrant else text
 
     def _enter(self, label: str, strategy: Any) -> Entrant:
-        entrant = _entrant(self._unused_name(label), strategy)
+        entrant = self._new_entrant(self._unused_name(label), strategy)
         self.labels[entrant.name] = label
         self.entrants.append(entrant)
         return entrant
+
+    def _new_entrant(self, name: str, given: Any) -> Entrant:
+        return _entrant(name, given)
 
     def _file_of(self, priorities: Priorities) -> str:
         """The name of its file, with a number if another list or a real file has that name."""
@@ -180,7 +190,7 @@ class Lineup:
         """The label if it can be, and never a built-in's name, which a resumed run would play."""
         if not re.fullmatch("[A-Za-z][A-Za-z0-9_-]*", label):
             label = f"python-{zlib.crc32(label.encode(errors='replace')):08x}"
-        elif label in _native.strategy_names():
+        elif label in self._built_in_names():
             label = f"python-{label}"
         taken = {entrant.name for entrant in self.entrants}
         names = (label, *(f"{label}-{number}" for number in range(2, len(taken) + 3)))

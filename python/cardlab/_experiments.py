@@ -8,26 +8,43 @@ from typing import Any
 from cardlab import _native
 from cardlab._console import Console
 from cardlab._deals import Seeds, of_seeds, take_deals
-from cardlab._entrants import Lineup, Priorities, Strategies, Strategy
+from cardlab._entrants import Entrant, Lineup, Priorities, Strategies, Strategy
+from cardlab._games import game_entrant
 from cardlab._keywords import also_known, refuse_others, take
 from cardlab._native import Experiment
+from cardlab._policies import take_policies
 from cardlab._random import GlobalGenerators
-from cardlab._results import Results, StrPath, opened
+from cardlab._results import Results, RunError, StrPath, opened
+
+
+def take_code(keywords: dict[str, Any]) -> list[Entrant]:
+    """Takes the game and the arena policies that are written in Python out of `keywords`."""
+    game = take(keywords, "game")
+    return take_policies(keywords) if game is None else [game_entrant(game)]
 
 
 class Session:
     """One command: takes the keywords that say how to run, and reports how it went."""
 
-    def __init__(self, keywords: dict[str, Any], lineup: Lineup | None = None) -> None:
+    def __init__(
+        self, keywords: dict[str, Any], lineup: Lineup | None = None, takes_code: bool = False
+    ) -> None:
         self._is_strict = take(keywords, "strict")
         self._console = Console(take(keywords, "progress"))
         self._keywords = keywords
         self._lineup = lineup or Lineup(None)
-        self._entrants = self._lineup.entrants
+        self._entrants = [*self._lineup.entrants, *(take_code(keywords) if takes_code else ())]
+        self.own_game = next((each.name for each in self._entrants if each.game), None)
         has_program = any("exec:" in text for text in self._lineup.texts)
         self._runs_programs = has_program or keywords.get("allow_exec")
         self._generators = GlobalGenerators(is_watching=bool(self._entrants))
         self._runner = _native.Runner(self._entrants, self._console, self._generators, keywords)
+
+    def refuse_others(self, *known: str) -> None:
+        """For a command on a folder, which has its own options and needs only their code."""
+        if any(each.is_policy for each in self._entrants):
+            take(self._keywords, "arena")
+        refuse_others(self._keywords, *known)
 
     def check_entrants(self, run: Results | StrPath) -> None:
         """Refuses a Python strategy that was given for `run`, and that would never be called."""
@@ -51,11 +68,16 @@ class Session:
             yield self._runner
         except KeyboardInterrupt:
             if (folder := self._console.folder) is not None:
-                has_functions = any(each.priorities is None for each in self._entrants)
-                arguments = repr(str(folder)) + (", strategies" if has_functions else "")
-                arguments += ", allow_exec=True" if self._runs_programs else ""
-                self._console.note(f"interrupted; go on with cardlab.resume({arguments})")
+                self._console.note(f"interrupted; go on with {self._resume_call(folder)}")
             raise
+        except RuntimeError as error:
+            if (partial := getattr(error, "partial", None)) is None:
+                raise
+            hint = "this error's `results` has what was finished before"
+            hint += f"; go on with {self._resume_call(partial.folder)}" if partial.folder else ""
+            failure = RunError(f"{error}\n{hint}")
+            failure.results = Results(partial, self._entrants)
+            raise failure from None
         finally:
             self._console.clear()
             if used := " and ".join(self._generators.used):
@@ -63,6 +85,16 @@ class Session:
                     f"warning: the global generator of {used} was used, so this run is recorded "
                     "as not reproducible; draw from view.random instead"
                 )
+
+    def _resume_call(self, folder: StrPath) -> str:
+        arguments = {
+            repr(str(folder)): True,
+            "strategies": self._lineup.labels,
+            "game=...": self.own_game,
+            "arena=...": any(each.is_policy for each in self._entrants),
+            "allow_exec=True": self._runs_programs,
+        }
+        return f"cardlab.resume({', '.join(text for text in arguments if arguments[text])})"
 
     def results(self, work: Callable[[_native.Runner], _native.Results]) -> Results:
         with self.running() as runner:
@@ -86,19 +118,43 @@ def run(
     `strategy` is one strategy, a list of them, or a dict from label to strategy. The deals are
     `seeds`, `seed`, `seeds_file`, `deck` or `position`. A list for `rules`, `sight`, `arena` or
     `slots` sweeps it. Without `out`, nothing is written to disk.
+
+    `game` plays a game of your own instead. One of several seats takes `seats` and `against`.
     """
-    lineup, deals = Lineup(strategy), take_deals(keywords, range(1_000_000))
-    also_known(keywords, "strategy")
-    session = Session(keywords, lineup)
-    return session.run(Experiment.tournament("klondike", deals, lineup.texts, keywords), out)
+    default_deals = 1_000_000 if keywords.get("game") is None else 1000
+    return tournament("klondike", strategy, range(default_deals), out, keywords)
+
+
+def tournament(
+    game: str,
+    strategy: Strategies | None,
+    default_deals: range,
+    out: StrPath | None,
+    keywords: dict[str, Any],
+) -> Results:
+    """A tournament in any game."""
+    seats, against = keywords.pop("seats", None), keywords.pop("against", None)
+    if strategy is not None and seats is not None:
+        raise ValueError("give strategies or seats, not both")
+    lineup, deals = Lineup(strategy), take_deals(keywords, default_deals)
+    keywords.update(seats=lineup.seats_of(seats), against=lineup.texts_of(against), strategy=None)
+    session = Session(keywords, lineup, takes_code=True)
+    game = session.own_game or game
+    return session.run(Experiment.tournament(game, deals, lineup.texts, keywords), out)
 
 
 def solve(*, out: StrPath | None = None, **keywords: Any) -> Results:
     """Decides which deals or positions can be won, as `cardlab solve` does.
 
-    The rows are in `verdicts`.
+    The rows are in `verdicts`. `game` solves a game of your own instead, for one of several seats
+    `against` a built-in strategy.
     """
-    deals, session = take_deals(keywords, range(1000)), Session(keywords)
+    rivals, deals = Lineup(take(keywords, "against")), take_deals(keywords, range(1000))
+    session = Session(keywords, rivals, takes_code=True)
+    if session.own_game is not None:
+        return session.run(Experiment.ceiling(session.own_game, deals, rivals.texts, keywords), out)
+    if rivals.texts:
+        raise ValueError("klondike has no opponents")
     return session.run(Experiment.solve(deals, keywords), out)
 
 
@@ -128,7 +184,7 @@ def review(
 
 def tune(strategy: Strategy, *, out: StrPath | None = None, **keywords: Any) -> Results:
     """Searches a strategy's numeric parameters, as `cardlab tune` does. See the results' `best`."""
-    return tuned("klondike", strategy, None, out, keywords)
+    return tuned("klondike", strategy, keywords.pop("against", None), out, keywords)
 
 
 def tuned(
@@ -142,8 +198,9 @@ def tuned(
     lineup = Lineup(None)
     text = lineup.text_of(strategy)
     lineup.texts = [text, *lineup.texts_of(against)]
-    also_known(keywords, "strategy", *(() if game == "klondike" else ("against",)))
-    session = Session(keywords, lineup)
+    also_known(keywords, "strategy", "against")
+    session = Session(keywords, lineup, takes_code=True)
+    game = session.own_game or game
     return session.run(Experiment.tuning(game, text, lineup.texts[1:], keywords), out)
 
 
@@ -187,8 +244,9 @@ def resume(
     **keywords: Any,
 ) -> Results:
     """Finishes a run, or extends it to `seeds`. Give its Python strategies again, as for `run`."""
-    session, deals = Session(keywords, Lineup(strategy)), None if seeds is None else of_seeds(seeds)
-    refuse_others(keywords, "strategy", "seeds")
+    session = Session(keywords, Lineup(strategy), takes_code=True)
+    deals = None if seeds is None else of_seeds(seeds)
+    session.refuse_others("strategy", "seeds")
     session.check_entrants(folder)
     return session.results(lambda runner: runner.resume(folder, deals))
 
@@ -197,8 +255,8 @@ def merge(
     shards: Iterable[StrPath], strategy: Strategies | None = None, *, out: StrPath, **keywords: Any
 ) -> Results:
     """Joins the folders of a run's shards. Give its Python strategies again, as for `run`."""
-    session = Session(keywords, Lineup(strategy))
-    refuse_others(keywords, "strategy", "out")
+    session = Session(keywords, Lineup(strategy), takes_code=True)
+    session.refuse_others("strategy", "out")
     if folders := list(shards):
         session.check_entrants(folders[0])
     return session.results(lambda runner: runner.merge(folders, out))
@@ -212,8 +270,8 @@ def verify(
     **keywords: Any,
 ) -> int:
     """Plays a run again and returns how many deals it checked. A difference is a RuntimeError."""
-    session = Session(keywords, Lineup(strategy))
-    refuse_others(keywords, "strategy", "sample")
+    session = Session(keywords, Lineup(strategy), takes_code=True)
+    session.refuse_others("strategy", "sample")
     session.check_entrants(folder)
     with session.running() as runner:
         return runner.verify(folder, sample)

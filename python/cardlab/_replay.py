@@ -10,6 +10,7 @@ from cardlab import _console, _native
 from cardlab._columns import Type
 from cardlab._deals import as_row, deal_name, names_deals, take_deals
 from cardlab._entrants import Lineup, Strategies
+from cardlab._experiments import take_code
 from cardlab._results import Results, StrPath, opened
 from cardlab._tables import read_table
 
@@ -76,6 +77,7 @@ def replay(
     needs neither: it shows its worst game. `against` is a rival, whose game is shown too.
 
     A folder's Python strategies are given again as `strategy`. Of several, the first plays.
+    So are its `game` and `arena`, if they are in Python.
     With several seats, the strategy takes `seat` against the run's first rival; or give `seats`.
     """
     return replay_of("" if run is not None else "klondike", run, strategy, keywords)
@@ -104,9 +106,10 @@ def replay_of(
         players = _take_row(as_row(row), source, keywords) or players
     if (seats := keywords.pop("seats", None)) is not None:
         players = [text for each in seats for text in texts(each)]
-    deal = _take_deal(source, keywords)
-    seating = players, substitutes
-    playback, loss = _native.playback((source, game), deal, seating, lineup.entrants, keywords)
+    deal, code = _take_deal(source, keywords), take_code(keywords)
+    game = game and next((each.name for each in code if each.game), game)
+    seating, entrants = (players, substitutes), lineup.entrants + code
+    playback, loss = _native.playback((source, game), deal, seating, entrants, keywords)
     return Replay(json.loads(playback), loss)
 
 
@@ -119,7 +122,9 @@ def _take_row(
     keywords["deck" if "seed" not in row and run.position_of(name) is not None else "seed"] = name
     if "entrant" in row:
         return [row["entrant"]]
-    for column in ("rules", "sight", "arena", "slots"):
+    # With several seats, the game's options come before the players.
+    options = list(row)[: list(row).index("player0")] if "player0" in row else []
+    for column in {"rules", "sight", "arena", "slots", *options} - {"seed"}:
         if column in row:
             keywords.setdefault(column, row[column])
     players = (cell for name, cell in row.items() if name.rstrip("0123456789") == "player")

@@ -26,6 +26,13 @@ class Failure(NamedTuple):
     """For an exception, its traceback."""
 
 
+class RunError(RuntimeError):
+    """A run could not go on, as when a game or an arena policy raises an exception."""
+
+    results: "Results"
+    """The deals before that one, or a tuning's finished generations."""
+
+
 class Results:
     """What an experiment found.
 

@@ -36,6 +36,9 @@ def read_table(
     header, first_row = file.readline().decode().rstrip("\n"), file.readline()
     file.seek(0)
     types, is_per_deal = dict(declared) or _columns.types(header), _columns.is_per_deal(header)
+    # Only named deals have this column in a game of several seats.
+    if is_per_deal and "deck" not in header.split(","):
+        types.pop("deck", None)
     # A float holds these exactly, and can be empty.
     small = [column for column, type_ in types.items() if type_ in ("bool", "int32")]
     parsed: dict[Any, Any] = dict.fromkeys(types, object) | dict.fromkeys(small, np.float64)

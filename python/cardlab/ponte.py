@@ -8,7 +8,7 @@ from cardlab._deals import take_deals
 from cardlab._decisions import PonteDecisions as Decisions
 from cardlab._decisions import ponte_decisions as decisions
 from cardlab._entrants import Lineup, Strategies, Strategy
-from cardlab._experiments import Session, tuned
+from cardlab._experiments import Session, tournament, tuned
 from cardlab._keywords import take
 from cardlab._native import Experiment
 from cardlab._native import PonteGame as Game
@@ -47,12 +47,8 @@ def run(
 
     `seats` fixes who sits where. `against` names the rivals, in place of the other entrants.
     """
-    if strategy is not None and seats is not None:
-        raise ValueError("give strategies or seats, not both")
-    lineup, deals = Lineup(strategy), take_deals(keywords, range(100))
-    keywords.update(seats=lineup.seats_of(seats), against=lineup.texts_of(against), strategy=None)
-    session = Session(keywords, lineup)
-    return session.run(Experiment.tournament("ponte", deals, lineup.texts, keywords), out)
+    keywords |= {"seats": seats, "against": against}
+    return tournament("ponte", strategy, range(100), out, keywords)
 
 
 def tune(

@@ -30,7 +30,10 @@ pub fn with_keywords(message: impl Display) -> String {
         "from" | "except" => format!("{name}_"),
         _ => name.replace('-', "_"),
     };
-    spell_mentions(&message.to_string(), &|mention| match mention {
+    let message = message
+        .to_string()
+        .replace("with `with_worst`", "with worst=");
+    spell_mentions(&message, &|mention| match mention {
         Mention::Setting(name, None) => format!("`{}`", keyword(name)),
         Mention::Setting(name, Some("true")) => format!("{name}=True"),
         Mention::Setting(name, Some(value)) => format!("{}={value:?}", keyword(name)),

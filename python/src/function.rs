@@ -18,6 +18,7 @@ use crate::klondike::Choice;
 use crate::parameters::Parameters;
 use crate::seat::{OwnedSeat, Seat};
 use crate::stepped::batched;
+use crate::{own_game, policy};
 
 pub const RUN_HAS_ENDED: &str = "the run has ended";
 
@@ -26,11 +27,11 @@ pub const RUN_HAS_ENDED: &str = "the run has ended";
 pub struct Entrant {
     /// What the registry calls it.
     pub name: String,
-    parameters: Parameters,
+    pub parameters: Parameters,
     /// Called at the start of each game, with the parameters' values. Returns a function from a view
     /// to a choice, or an object with the method `choose`.
     #[pyo3(from_py_with = shared)]
-    start: Arc<Py<PyAny>>,
+    pub start: Arc<Py<PyAny>>,
     /// Whether all games use one object, and not each an instance of its own.
     is_shared: bool,
     /// Whether it has the method `on_game_end`.
@@ -40,6 +41,10 @@ pub struct Entrant {
     batched: Option<Batched>,
     /// The text of a `Priorities`, which needs no Python to play.
     priorities: Option<String>,
+    /// Whether it is no strategy but an arena policy, which `start` makes.
+    is_policy: bool,
+    /// If it is no strategy but a game, whose options are the parameters.
+    pub game: Option<own_game::Declaration>,
 }
 
 #[derive(FromPyObject)]
@@ -72,26 +77,36 @@ pub fn registry<'a>(
     interrupt: &Interrupt,
 ) -> Registry {
     let game_lock = GameLock::default();
-    entrants
-        .into_iter()
-        .fold(Registry::builtin(), |registry, entrant| {
-            if let Some(text) = &entrant.priorities {
-                return registry.with_priorities_file(&entrant.name, text);
-            }
-            let Some(model) = &entrant.batched else {
-                return (registry.with_klondike(entrant.entry::<_, Choice>(interrupt, &game_lock)))
-                    .with_ponte(entrant.entry::<_, Option<Card>>(interrupt, &game_lock));
-            };
-            batched::register(
-                registry,
-                &entrant.name,
-                (&model.policy, model.batch_size),
-                interrupt,
-            )
-        })
+    let entrants = Vec::from_iter(entrants);
+    let registry = own_game::register(Registry::builtin(), &entrants, interrupt);
+    entrants.into_iter().fold(registry, |registry, entrant| {
+        if entrant.is_policy {
+            return registry.with_arena(policy::entry(entrant, interrupt));
+        } else if entrant.game.is_some() {
+            return registry;
+        }
+        if let Some(text) = &entrant.priorities {
+            return registry.with_priorities_file(&entrant.name, text);
+        }
+        let Some(model) = &entrant.batched else {
+            return (registry.with_klondike(entrant.entry::<_, Choice>(interrupt, &game_lock)))
+                .with_ponte(entrant.entry::<_, Option<Card>>(interrupt, &game_lock));
+        };
+        batched::register(
+            registry,
+            &entrant.name,
+            (&model.policy, model.batch_size),
+            interrupt,
+        )
+    })
 }
 
 impl Entrant {
+    /// Whether it is a strategy that is written in Python.
+    pub fn is_strategy(&self) -> bool {
+        !self.is_policy && self.game.is_none() && self.priorities.is_none()
+    }
+
     /// Its entry for the game whose player is `P` and whose strategies choose a `C`.
     pub fn entry<P: Player, C: 'static>(
         &self,
@@ -283,6 +298,15 @@ pub fn traceback(py: Python<'_>, error: PyErr, interrupt: &Interrupt) -> String 
     };
     let traceback = format().unwrap_or_else(|_| error.to_string());
     traceback.trim_end().to_owned()
+}
+
+/// As [`traceback`], for an exception that ends the run anyway, so that it need not wait for that.
+pub fn cause_of(py: Python<'_>, error: PyErr, interrupt: &Interrupt) -> String {
+    if error.is_instance_of::<PyException>(py) {
+        return traceback(py, error, interrupt);
+    }
+    interrupt.request(error);
+    RUN_HAS_ENDED.to_owned()
 }
 
 /// Why `answer` is not a choice.

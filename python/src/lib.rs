@@ -6,7 +6,9 @@ mod function;
 mod interrupt;
 mod keywords;
 mod klondike;
+mod own_game;
 mod parameters;
+mod policy;
 mod ponte;
 mod seat;
 mod stepped;
@@ -33,7 +35,11 @@ mod _native {
         restore_game,
     };
     #[pymodule_export]
+    use crate::own_game::{OwnView, check_hidden};
+    #[pymodule_export]
     use crate::parameters::Parameters;
+    #[pymodule_export]
+    use crate::policy::{Collision, Layout, policy_names};
     #[pymodule_export]
     use crate::ponte::{
         PonteGame, PonteView, ponte_environment, ponte_odds, record_ponte_decisions,

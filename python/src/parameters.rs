@@ -10,7 +10,7 @@ use crate::convert::value_error;
 #[derive(Clone)]
 pub struct Parameters {
     strategy: String,
-    list: Vec<Parameter>,
+    pub list: Vec<Parameter>,
 }
 
 /// A strategy that is only read, for which no game is needed.

@@ -13,7 +13,10 @@ def run_examples(text: str) -> None:
     exec("\n".join(blocks), {})
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/environments.md"])
+PAGES = "python", "environments", "adding-a-game", "arena"
+
+
+@pytest.mark.parametrize("page", ["README.md", *(f"docs/{page}.md" for page in PAGES)])
 def test_the_examples_run(page: str) -> None:
     run_examples((ROOT / page).read_text(encoding="utf-8"))
 

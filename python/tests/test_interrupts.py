@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 SCRIPT = """
-import functools, os, signal, sys, threading, time
+import collections, functools, os, signal, sys, threading, time
 import cardlab
 from cardlab.klondike import Game
 
@@ -17,6 +17,14 @@ def busy(*_):
 
 class Busy:
     choose = busy
+
+class Endless:
+    metrics, max_moves = [cardlab.Metric("won")], 1_000_000
+    View = collections.namedtuple("View", "")
+    deal = turn = play = lambda *_: 0
+    view = sample = lambda self, *_: self.View()
+    moves = lambda *_: [1, 2]
+    score = lambda *_: dict(won=0)
 
 def sleepy(*_):
     time.sleep(0.2)
@@ -52,6 +60,9 @@ def log_after(call: str, folder: Path) -> str:
         "cardlab.decisions('rollout:samples=100000', seeds=range(9))",
         "cardlab.advise(Game(3, 'draw3'), strategy='heuristic', samples=1_000_000)",
         "cardlab.run(Busy, threads=2)",
+        "cardlab.run('greedy', arena=busy, threads=2)",
+        "cardlab.run('ismcts', game=Endless, threads=2)",
+        "Endless.deal = busy; cardlab.run('random', game=Endless)",
         "result = cardlab.run(lambda _: None, seed=0); time.sleep(99)",
     ],
 )

@@ -108,7 +108,13 @@ impl sequential::Strategy<Ponte> for Player {
         Some(self.0.choose(view, context))
     }
 
-    fn on_game_end(&mut self, _: usize, view: &View<'_>, context: &mut Context) {
+    fn on_game_end(
+        &mut self,
+        _: usize,
+        view: &View<'_>,
+        _: sequential::End,
+        context: &mut Context,
+    ) {
         self.0.on_game_end(view, context);
     }
 
@@ -128,7 +134,8 @@ impl Strategy for sequential::Player<Ponte> {
     }
 
     fn on_game_end(&mut self, view: &View<'_>, context: &mut Context) {
-        sequential::Strategy::on_game_end(self, view.seat(), view, context);
+        let end = sequential::End::Finished;
+        sequential::Strategy::on_game_end(self, view.seat(), view, end, context);
     }
 
     fn batched(&self) -> Option<&dyn Batched<Ponte>> {

@@ -86,6 +86,30 @@ impl Experiment {
         Ok(Experiment(Box::new(solve)))
     }
 
+    /// `solve` for a game that is played move by move.
+    #[staticmethod]
+    fn ceiling(
+        game: &str,
+        deals: &Deals,
+        against: Vec<String>,
+        keywords: Keywords<'_>,
+    ) -> PyResult<Experiment> {
+        use cardlab::sequential::Solve;
+        let mut solve = Solve::new(game, deals.0.clone())
+            .with_opponents(against)
+            .with(
+                keywords.integer("strategy_seed")?,
+                Solve::with_strategy_seed,
+            )
+            .with(keywords.integer("max_nodes")?, Solve::with_max_nodes)
+            .with(keywords.integer("memory")?, Solve::with_memory_mib)
+            .with(stop_rule(&keywords)?, Solve::with_stop_rule);
+        for (name, values) in keywords.into_options()? {
+            solve = solve.with_option(&name, values);
+        }
+        Ok(Experiment(Box::new(solve)))
+    }
+
     #[staticmethod]
     fn tuning(
         game: &str,

@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use cardlab::experiment::{self, Error, Named, Progress, Reason, Shard};
+use cardlab_core::catalog::guard;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -39,7 +40,7 @@ impl Runner {
     ) -> PyResult<T> {
         let interrupt = Interrupt::new();
         let registry = registry(&self.entrants, &interrupt);
-        let mut stopped_by = None;
+        let (mut stopped_by, mut partial) = (None, None);
         let outcome = py.detach(|| {
             let on_progress = |progress: &Progress| {
                 let show = |py: Python<'_>| {
@@ -92,13 +93,21 @@ impl Runner {
             if self.allows_exec {
                 runner = runner.allow_exec();
             }
-            work(&mut runner)
+            // A game in Python unwinds if Ctrl-C meets it while a strategy is being built.
+            let outcome = guard::catch(|| work(&mut runner))
+                .unwrap_or_else(|panic| Err(Error::Failed(panic)));
+            if let Err(Error::Failed(_)) = outcome {
+                partial = runner.take_partial_results();
+            }
+            outcome
         });
         let ended = interrupt.end_run(py);
-        match stopped_by {
-            Some(error) => Err(error),
-            None => ended.and(outcome.map_err(|error| self.error(py, error))),
-        }
+        stopped_by.map_or(ended, Err)?;
+        outcome.or_else(|error| {
+            let error = self.error(py, error);
+            error.value(py).setattr("partial", partial.map(Results))?;
+            Err(error)
+        })
     }
 
     /// The library is given any keyword that is left as an option of the game.
@@ -155,8 +164,8 @@ impl Runner {
 
     /// The name of the first Python strategy without which the run in `folder` can be played.
     fn unused_entrant(&self, folder: PathBuf) -> PyResult<Option<&str>> {
-        for entrant in &self.entrants {
-            let others = (self.entrants.iter()).filter(|other| other.name != entrant.name);
+        for entrant in self.entrants.iter().filter(|entrant| entrant.is_strategy()) {
+            let others = (self.entrants.iter()).filter(|other| !std::ptr::eq(*other, entrant));
             let runner = experiment::Runner::new(registry(others, &Interrupt::new()));
             if runner.can_play(&folder).map_err(python_error)? {
                 return Ok(Some(&entrant.name));

@@ -11,7 +11,7 @@ use cardlab_core::{Named, Reason};
 
 pub use super::location::Location;
 use super::rows::Rows;
-use crate::findings::{FailedGame, File, Findings, Standing};
+use crate::findings::{FailedGame, File, Findings, Standing, Unit};
 use crate::runner::{Deals, Error, Failures, SeedRange};
 use crate::stats::PairedTest;
 
@@ -46,6 +46,8 @@ pub struct RowLayout<'a> {
     /// What can be compared. The first is the default.
     pub metrics: Vec<String>,
     pub cells: FindCells<'a>,
+    /// Each column that the file may have, unless its layout is fixed and documented.
+    pub(crate) units: Vec<(String, Unit)>,
 }
 
 impl RowLayout<'_> {
@@ -61,6 +63,7 @@ impl RowLayout<'_> {
             entrants,
             metrics: metrics.into_iter().map(|name| name.to_string()).collect(),
             cells: Box::new(|entrant, metric| vec![(entrant, metric.to_owned())]),
+            units: Vec::new(),
         }
     }
 }
@@ -145,6 +148,10 @@ impl Results {
     /// Each column of a file with its type in a DataFrame. Empty if no typed table is behind it.
     #[doc(hidden)]
     pub fn column_types(&self, name: &str) -> Vec<(String, &'static str)> {
+        if let Some(rows) = self.summary.row_layout().filter(|rows| rows.file == name) {
+            let typed = |(column, unit): (String, Unit)| (column, unit.column_type());
+            return rows.units.into_iter().map(typed).collect();
+        }
         match self
             .findings()
             .files

@@ -301,7 +301,8 @@ impl<'a> Runner<'a> {
             let cure = match folder.manifest().program.is_python() {
                 true => {
                     "\nthe run was made from Python, so its strategies may be Python functions; \
-                         give them again, as in cardlab.resume(FOLDER, {\"mine\": mine})"
+                         give them again, as in cardlab.resume(FOLDER, {\"mine\": mine}), with any \
+                         game= or arena= of your own"
                 }
                 false => "",
             };

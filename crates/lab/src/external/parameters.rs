@@ -51,16 +51,20 @@ pub fn read(json: &[u8]) -> Result<Vec<Parameter>, String> {
 
 /// An object with the value of each of the strategy's parameters.
 pub fn values(spec: &Spec) -> Json {
-    let json = |value: &Value| match *value {
-        Value::Integer(number) => Json::from(number),
-        Value::Real(number) => Json::from(number),
-        Value::Flag(flag) => Json::from(flag),
-        _ => Json::from(value.to_string()),
-    };
     (spec
         .values()
         .map(|(name, value)| (name.clone(), json(value))))
     .collect()
+}
+
+/// A choice is its word.
+pub fn json(value: &Value) -> Json {
+    match *value {
+        Value::Integer(number) => Json::from(number),
+        Value::Real(number) => Json::from(number),
+        Value::Flag(flag) => Json::from(flag),
+        _ => Json::from(value.to_string()),
+    }
 }
 
 impl Declared {

@@ -11,6 +11,18 @@ const LONGEST_BAR: usize = 18;
 type Shown = (String, Option<[String; 2]>);
 
 impl Unit {
+    /// The type of such a column in a DataFrame.
+    pub(crate) fn column_type(self) -> &'static str {
+        match self {
+            Unit::Text => "text",
+            Unit::Parameter => "parameter",
+            Unit::Flag => "bool",
+            Unit::Seed => "uint64",
+            Unit::Count => "int64",
+            _ => "float64",
+        }
+    }
+
     /// What a value is multiplied by to be shown.
     pub(crate) fn factor(self) -> f64 {
         match self {

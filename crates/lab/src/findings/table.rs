@@ -193,18 +193,10 @@ impl Table {
 
     /// The type of each column of its CSV file in a DataFrame, as `_columns.py` names it.
     pub(crate) fn column_types(&self) -> Vec<(String, &'static str)> {
-        let type_of = |unit| match unit {
-            Unit::Text => "text",
-            Unit::Parameter => "parameter",
-            Unit::Flag => "bool",
-            Unit::Seed => "uint64",
-            Unit::Count => "int64",
-            _ => "float64",
-        };
         Vec::from_iter(
             self.csv_columns()
                 .into_iter()
-                .map(|column| (column.name, type_of(column.unit))),
+                .map(|column| (column.name, column.unit.column_type())),
         )
     }
 

@@ -5,7 +5,7 @@ use cardlab_core::catalog::{Context, Entry, StrategyError};
 use serde::Serialize;
 use serde_json::Value as Json;
 
-use super::{Player, Sequential, Strategy};
+use super::{End, Player, Sequential, Strategy};
 use crate::external::{self, link::Link};
 
 pub(super) fn entry<G: Sequential>(game: String) -> Entry<G::Player> {
@@ -96,7 +96,7 @@ impl<G: Sequential> Strategy<G> for External<G> {
         })
     }
 
-    fn on_game_end(&mut self, seat: usize, view: &G::View<'_>, _: &mut Context) {
+    fn on_game_end(&mut self, seat: usize, view: &G::View<'_>, _: End, _: &mut Context) {
         let end = Message {
             seat: (!self.view_has_seat).then_some(seat),
             fields: view,

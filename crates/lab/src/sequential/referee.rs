@@ -383,7 +383,8 @@ impl<G: Sequential> LiveGame<'_, G> {
         let view = G::view(&self.position, number);
         announce(number);
         self.asking = Some(number);
-        player.on_game_end(number, &view, &mut seat.context);
+        let end = self.end.unwrap_or(End::Finished);
+        player.on_game_end(number, &view, end, &mut seat.context);
         let fault = seat.context.take_fault();
         self.asking = self.asking.filter(|_| fault.is_some());
         fault

@@ -380,6 +380,18 @@ impl<G: Sequential> SequentialTable for Table<G> {
         seatings: &[Vec<usize>],
         explains: bool,
     ) -> Result<Replayed, String> {
+        let rules = self.variants[0].referee.rules();
+        G::around(rules, || self.play_again(deck, seatings, explains))
+    }
+}
+
+impl<G: Sequential> Table<G> {
+    fn play_again(
+        &self,
+        deck: &Deck,
+        seatings: &[Vec<usize>],
+        explains: bool,
+    ) -> Result<Replayed, String> {
         let mut replays = Vec::from_iter(seatings.iter().map(|places| Replay::<G> {
             players: places.iter().map(|&place| self.name(place)).collect(),
             games: Vec::new(),

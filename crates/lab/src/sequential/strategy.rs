@@ -4,8 +4,8 @@ use std::fmt;
 
 use cardlab_core::catalog::{self, Context, FromStrategy};
 
-use super::Sequential;
 use super::batched::Batched;
+use super::{End, Sequential};
 
 /// A way to play one seat of the game `G`.
 ///
@@ -18,8 +18,8 @@ pub trait Strategy<G: Sequential> {
     -> Option<G::Move>;
 
     /// Called once when the game is over, if the seat has had a turn and has not failed.
-    fn on_game_end(&mut self, seat: usize, view: &G::View<'_>, context: &mut Context) {
-        let _ = (seat, view, context);
+    fn on_game_end(&mut self, seat: usize, view: &G::View<'_>, end: End, context: &mut Context) {
+        let _ = (seat, view, end, context);
     }
 
     /// The model, if this is a [batched](super::batched_entry) strategy.
@@ -72,8 +72,8 @@ impl<G: Sequential> Strategy<G> for Player<G> {
         self.0.choose(seat, view, context)
     }
 
-    fn on_game_end(&mut self, seat: usize, view: &G::View<'_>, context: &mut Context) {
-        self.0.on_game_end(seat, view, context);
+    fn on_game_end(&mut self, seat: usize, view: &G::View<'_>, end: End, context: &mut Context) {
+        self.0.on_game_end(seat, view, end, context);
     }
 
     fn batched(&self) -> Option<&dyn Batched<G>> {

@@ -7,6 +7,7 @@ use cardlab_core::catalog::StrategyError;
 
 use super::seating::{self, Schedule};
 use super::settings::{Entrant, TournamentSettings};
+use crate::findings::Unit;
 use crate::game::{Description, Metric, Role};
 use crate::runner::Deal;
 use crate::runner::cells::{push_number, push_number_cell, push_text};
@@ -79,6 +80,22 @@ pub(super) fn row_columns(
         columns.extend(later);
     }
     columns
+}
+
+/// The unit of a column of the per-deal CSV.
+pub(crate) fn row_unit(settings: &TournamentSettings, column: &str) -> Unit {
+    let is_of_seat = |metric: &Metric| {
+        let seat = column.strip_prefix(&metric.name).map(str::parse::<u8>);
+        settings.seating.is_some() && matches!(seat, Some(Ok(_)))
+    };
+    let metric = (settings.metrics.iter()).find(|it| it.name == column || is_of_seat(it));
+    match metric {
+        _ if column == "seed" => Unit::Seed,
+        _ if !settings.values(column).is_empty() => Unit::Parameter,
+        Some(metric) if metric.is_rate => Unit::Flag,
+        Some(_) => Unit::Count,
+        None => Unit::Text,
+    }
 }
 
 /// The columns of `summary.csv` before the swept parameters, and those after them.

@@ -205,6 +205,15 @@ impl Kind for TournamentRun {
         metrics.swap(0, settings.rank_index());
         metrics.push("end");
         let mut layout = RowLayout::new(Self::SCHEMA.rows_file, entrants.collect(), metrics);
+        if self
+            .description()
+            .is_none_or(|game| game.row_columns.is_none())
+        {
+            for column in columns::row_columns(settings, None, true) {
+                let unit = columns::row_unit(settings, &column);
+                layout.units.push((column, unit));
+            }
+        }
         if let Some(schedule) = &self.schedule {
             schedule.adapt_row_layout(settings, self.description(), &mut layout);
         }

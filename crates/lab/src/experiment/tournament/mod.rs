@@ -24,6 +24,7 @@ mod verdict;
 pub use any_game::{AnyGame, AnyTable};
 pub use builder::Tournament;
 pub use columns::metric_columns;
+pub(crate) use columns::row_unit;
 pub(crate) use commands::option_flags;
 pub use entrants::Request;
 pub use files::{entrant_table, metric_table};

@@ -11,8 +11,8 @@ use super::{Budget, Goal, Solution, Verdict, findings};
 use crate::experiment::command::{flag, stop_flags, texts};
 use crate::experiment::kind::{Kind, RowLayout};
 use crate::experiment::registry::Registry;
-use crate::experiment::tournament::{AnyGame, AnyTable, Entrant, option_flags};
-use crate::findings::Findings;
+use crate::experiment::tournament::{AnyGame, AnyTable, Entrant, option_flags, row_unit};
+use crate::findings::{Findings, Unit};
 use crate::game::SeatPlan;
 use crate::runner::cells::{push_number, push_text};
 use crate::runner::{Deal, Deals, Error, Folder, Log, Schema, Totals};
@@ -279,11 +279,18 @@ impl Kind for Solving {
             });
             rows.extend(labels.map(|label| (label.clone(), label)));
         }
-        RowLayout::new(
-            Self::SCHEMA.rows_file,
-            rows,
-            [self.settings.answer_column()],
-        )
+        let typed = |column: &str| match column {
+            "seat" | "nodes" => (column.to_owned(), Unit::Count),
+            _ => (column.to_owned(), row_unit(&self.settings.setup, column)),
+        };
+        RowLayout {
+            units: self.settings.row_columns().into_iter().map(typed).collect(),
+            ..RowLayout::new(
+                Self::SCHEMA.rows_file,
+                rows,
+                [self.settings.answer_column()],
+            )
+        }
     }
 }
 
