@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from cardlab import _native
 from cardlab._arrays import Masks, Observations
-from cardlab._deals import Seeds, of_seeds
+from cardlab._deals import Seeds, take_deals
 from cardlab._entrants import Lineup, Strategy
 
 
@@ -22,8 +22,10 @@ class Decisions(NamedTuple):
     """Whether the game of that decision was won in the end."""
 
 
-def decisions(strategy: Strategy, *, seeds: Seeds, **keywords: Any) -> Decisions:
+def decisions(strategy: Strategy, *, seeds: Seeds | None = None, **keywords: Any) -> Decisions:
     """Plays Klondike with `strategy`, and records its choices.
+
+    The deals are `seeds` or `deck`. Decks without a seed are numbered from 0 in its place.
 
     A request is one decision. So are the draws that lead to a known card together with that card's
     move, unless `merge_draws` is False. The other keywords are `rules`, `draw`, `passes`,
@@ -31,7 +33,8 @@ def decisions(strategy: Strategy, *, seeds: Seeds, **keywords: Any) -> Decisions
     """
     lineup = Lineup(None)
     text = lineup.text_of(strategy)
-    arrays = _native.record_decisions(text, lineup.entrants, of_seeds(seeds), keywords)
+    deals = take_deals({"seeds": seeds, "deck": keywords.pop("deck", None)})
+    arrays = _native.record_decisions(text, lineup.entrants, deals, keywords)
     observations, masks, actions, row_seeds, _, won = arrays
     return Decisions(observations, masks, actions, row_seeds, won.view(np.bool_))
 
@@ -51,7 +54,8 @@ class PonteDecisions(NamedTuple):
 def ponte_decisions(
     strategy: Strategy,
     *,
-    seeds: Seeds,
+    seeds: Seeds | None = None,
+    deck: Any = None,
     against: Strategy | None = None,
     rules: str = "ponte",
     sight: str = "hand",
@@ -68,6 +72,7 @@ def ponte_decisions(
     texts = [lineup.text_of(each) for each in (strategy, against) if each is not None]
     keywords = {"strategy_seed": strategy_seed, "threads": threads}
     names = rules, sight, follow_suit, tricks
+    deals = take_deals({"seeds": seeds, "deck": deck})
     return PonteDecisions(
-        *_native.record_ponte_decisions(texts, lineup.entrants, of_seeds(seeds), names, keywords)
+        *_native.record_ponte_decisions(texts, lineup.entrants, deals, names, keywords)
     )

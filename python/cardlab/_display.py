@@ -18,14 +18,15 @@ _STYLE = """
 .cardlab td{text-align:left!important;vertical-align:top!important;padding:1px 4px 1px 0!important;
   line-height:1.7;border:0;max-width:none}
 .cardlab td:first-child{white-space:nowrap}
-.cardlab i{display:inline-block;width:2.5em;font:normal 1em/1.45 system-ui,sans-serif;color:#111;
-  text-align:center;background:#fff;border:1px solid #888;border-radius:4px}
+.cardlab kbd{display:inline-block;width:2.5em;font:normal 1em/1.45 system-ui,sans-serif;color:#111;
+  text-align:center;background:#fff;border:1px solid #888;border-radius:4px;padding:0;
+  box-shadow:none}
 .cardlab .red{color:#c01818}
 .cardlab .down{background:#c3d2e4}
 .cardlab .back{background:#56779e;color:#56779e}
 .cardlab .moved{background:#ffe9a0}
 .cardlab pre{margin:.3em 0;padding:0;white-space:pre-wrap;overflow-wrap:anywhere;background:none;
-  color:inherit}
+  color:inherit;word-break:normal}
 """
 
 
@@ -37,15 +38,20 @@ def framed(markup: str, style: str = "") -> str:
 
 def _card(card: str | None, moved: Container[str] = (), is_face_down: bool = False) -> str:
     if card is None:
-        return "<i class=back>##</i>"
+        return "<kbd class=back>##</kbd>"
     name = card[:-1] + _SYMBOLS[card[-1]]
     classes = {"red": card[-1] in "DH", "down": is_face_down, "moved": name in moved}
     names = " ".join(name for name, applies in classes.items() if applies)
-    return f'<i class="{names}">{name}</i>' if names else f"<i>{name}</i>"
+    return f'<kbd class="{names}">{name}</kbd>' if names else f"<kbd>{name}</kbd>"
 
 
 def _cards(cards: Iterable[str], moved: Container[str] = ()) -> str:
     return " ".join(_card(card, moved) for card in cards)
+
+
+def _hand(cards: Iterable[str]) -> str:
+    """By suit. The cards come in the order of their ranks."""
+    return _cards(sorted(cards, key=lambda card: card[-1]))
 
 
 def _table(rows: Iterable[Iterable[str]]) -> str:
@@ -66,7 +72,10 @@ def _klondike_table(
 ) -> str:
     """`stock` is markup, and so are the face-down cards that come first in each tableau pile."""
     above = [("foundations", _cards(foundations, moved)), ("waste", _cards(waste, moved))]
-    columns = ["<br>".join([*down, *(_card(card, moved) for card in up)]) for down, up in tableau]
+    piles = [[*down, *(_card(card, moved) for card in up)] for down, up in tableau]
+    # Columns of one height line up at the top even without the style sheet.
+    height = max(map(len, piles))
+    columns = ["<br>".join(pile + ["&nbsp;"] * (height - len(pile))) for pile in piles]
     return _table([*above, ("stock", stock)]) + _table([klondike.TABLEAU, columns])
 
 
@@ -100,7 +109,8 @@ def _ponte_rows(view: "ponte.View") -> tuple[str, list[tuple[str, list[str]]]]:
 
 def ponte_html(view: "ponte.View") -> str:
     caption, rows = _ponte_rows(view)
-    return framed(caption + _table((name, _cards(cards)) for name, cards in rows))
+    cells = ((name, _cards(cards) if name == "trick" else _hand(cards)) for name, cards in rows)
+    return framed(caption + _table(cells))
 
 
 def ponte_text(view: "ponte.View") -> str:
@@ -136,10 +146,12 @@ def _klondike_moment(view: dict[str, Any], moved: list[str]) -> str:
 def _ponte_moment(views: list[dict[str, Any]], trick: list[dict[str, Any]]) -> str:
     played = {moment["seat"]: moment["played"] for moment in trick}
     last = [card[:-1] + _SYMBOLS[card[-1]] for card in list(played.values())[-1:]]
-    rows = [["seat", "won", "trick", "hand"]]
+    rows = [["seat&ensp;", "won&ensp;", "trick&emsp;", "hand"]]
     for seat, view in enumerate(views):
-        card = _card(played[seat], last) if seat in played else '<i style="visibility:hidden"></i>'
-        rows.append([str(seat), str(view["tricks_won"][seat]), card, _cards(view.get("hand", ()))])
+        card = (
+            _card(played[seat], last) if seat in played else '<kbd style="visibility:hidden"></kbd>'
+        )
+        rows.append([str(seat), str(view["tricks_won"][seat]), card, _hand(view.get("hand", ()))])
     return _table(rows)
 
 

@@ -55,6 +55,9 @@ class Family:
         self._objects = {_values(self._fields): first}
         self.parameters = self._declared()
 
+    def __contains__(self, strategy: object) -> bool:
+        return id(strategy) in self._given
+
     def admit(self, strategy: Any) -> bool:
         """Adds `strategy` if its parameters are all that tells it from the others."""
         if (

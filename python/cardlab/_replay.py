@@ -99,7 +99,8 @@ def replay_of(
     def texts(strategies: Strategies | None) -> list[str]:
         if isinstance(strategies, Mapping):
             return [lineup.text_of(each, label) for label, each in strategies.items()]
-        return lineup.texts_of(strategies)
+        known = (each.family for each in lineup.entrants if strategies in each.family)
+        return [family.text_of(strategies) for family in known][:1] or lineup.texts_of(strategies)
 
     players, substitutes = texts(strategy)[:1], texts(keywords.pop("against", None))
     if (row := keywords.pop("row", None)) is not None:

@@ -147,8 +147,9 @@ class Report:
 
     def _repr_html_(self) -> str:
         # In a frame, the page's styles leave the notebook's alone.
-        style = "width:100%;height:40em;border:0"
-        return f'<iframe sandbox srcdoc="{html.escape(self.html)}" style="{style}"></iframe>'
+        style = "box-sizing:border-box;width:100%;height:48em;border:1px solid #888;resize:vertical"
+        page, instead = html.escape(self.html), "Trust this notebook to see the report."
+        return f'<iframe sandbox srcdoc="{page}" style="{style}">{instead}</iframe>'
 
 
 def load(folder: StrPath) -> Results:

@@ -4,28 +4,28 @@ It has no ids and needs no kernel, so it works in a saved notebook and beside ot
 scripts are not allowed, it shows the move that it opens at.
 """
 
+import json
 from html import escape
 from typing import Any
 
 from cardlab._display import framed, moment_html
 
 _STYLE = """
-.cardlab [hidden]{display:none!important}
 .cardlab .controls{display:flex;gap:.3em;align-items:center;max-width:34em;margin:.4em 0}
 .cardlab .controls input{flex:1;min-width:4em}
 .cardlab .controls button{min-width:2.4em}
 .cardlab .sides{display:flex;flex-wrap:wrap;gap:0 2em;margin-bottom:1em}
 .cardlab .side{flex:1 1 24em;min-width:0}
 """
-# Each caption names its table, since a game that goes round in circles has few that differ.
 _SCRIPT = """
 const slider = this.querySelector('input'), {by, to} = event.target.dataset;
 if (by || to) slider.value = to ?? +slider.value + +by;
+else if (event.target != slider) return;
 for (const side of this.querySelectorAll('.side')) {
-  const captions = side.querySelectorAll('[data-table]');
-  const shown = captions[Math.min(slider.value, captions.length - 1)];
-  captions.forEach(caption => caption.hidden = caption != shown);
-  side.querySelectorAll('.table-at').forEach((table, n) => table.hidden = n != shown.dataset.table);
+  const [moments, tables] = side.parsed ??= JSON.parse(side.dataset.game);
+  const [caption, table] = moments[Math.min(slider.value, moments.length - 1)];
+  side.querySelector('.moment').innerHTML = caption;
+  side.querySelector('.picture').innerHTML = tables[table];
 }
 """
 
@@ -55,7 +55,8 @@ def _stepper(game: str, sides: list[dict[str, Any]], step: int | None, remark: s
         '<button data-by=-1 title="Back">&lt;</button>'
         '<button data-by=1 title="Next move">&gt;</button>'
         f'<button data-to={last} title="To the end">&gt;|</button>'
-        f'<input type=range min=0 max={last} value={start} autocomplete=off aria-label="Move">'
+        f'<input type=range min=0 max={last} value={start} autocomplete=off aria-label="Move" '
+        "data-lm-suppress-shortcuts>"
     ) + (f"<button data-to={start}>Move {step}</button>" if step else "")
     return (
         f'<div onclick="{escape(_SCRIPT)}" oninput="this.onclick(event)">'
@@ -65,27 +66,21 @@ def _stepper(game: str, sides: list[dict[str, Any]], step: int | None, remark: s
 
 
 def _side(game: str, side: dict[str, Any], start: int) -> str:
-    moments = side["moments"]
-    start = min(start, len(moments) - 1)
+    # Each table is kept once, since a game that goes round in circles has few that differ.
     tables: dict[str, int] = {}
-    numbers = [
-        tables.setdefault(moment_html(game, moments, at), len(tables)) for at in range(len(moments))
-    ]
-
-    def hidden(is_shown: bool) -> str:
-        return "" if is_shown else " hidden"
-
-    captions = (
-        f"<pre data-table={number}{hidden(at == start)}>{escape(_caption(moments, at))}</pre>"
-        for at, number in enumerate(numbers)
+    moments = []
+    for index in range(len(side["moments"])):
+        table = tables.setdefault(moment_html(game, side["moments"], index), len(tables))
+        moments.append((escape(_caption(side["moments"], index)), table))
+    caption, table = moments[min(start, len(moments) - 1)]
+    data = json.dumps([moments, list(tables)], ensure_ascii=False)
+    quoted = data.replace("&", "&amp;").replace("'", "&#39;")
+    ending = "".join(f"<pre>{escape(text)}</pre>" for text in [side["ending"], *side["failures"]])
+    return (
+        f"<div class=side data-game='{quoted}'><b>{escape(side['title'])}</b>"
+        f"<pre class=moment>{caption}</pre>"
+        f"<div class=picture>{list(tables)[table]}</div>{ending}</div>"
     )
-    pictures = (
-        f"<div class=table-at{hidden(number == numbers[start])}>{table}</div>"
-        for table, number in tables.items()
-    )
-    notes = (f"<pre>{escape(text)}</pre>" for text in [side["ending"], *side["failures"]])
-    title = f"<b>{escape(side['title'])}</b>"
-    return f"<div class=side>{title}{''.join([*captions, *pictures, *notes])}</div>"
 
 
 def _caption(moments: list[dict[str, Any]], index: int) -> str:

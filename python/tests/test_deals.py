@@ -46,6 +46,11 @@ def test_a_folder_keeps_lists_of_cards(tmp_path: Path) -> None:
     assert len(cardlab.replay(tmp_path, deck="deck#2").trace) == result.games.moves[1]
     assert cardlab.run("greedy", deck=decks).command == ""
     assert list(cardlab.deal(deck=decks).cards) == list(texts)
+    of_decks, of_seeds = (
+        cardlab.decisions("greedy", deck=decks),
+        cardlab.decisions("greedy", seeds=range(3)),
+    )
+    assert all((a == b).all() for a, b in zip(of_decks, of_seeds, strict=True))
 
 
 def test_a_bad_deck_is_named() -> None:

@@ -1,5 +1,6 @@
 """`replay` and `diff`, and how a replay shows itself."""
 
+import dataclasses
 import io
 import pickle
 import shlex
@@ -37,7 +38,7 @@ class Page(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self.tags.add(tag)
-        self._is_in_text = tag in ("pre", "b") and "hidden" not in dict(attrs)
+        self._is_in_text = tag in ("pre", "b")
 
     def handle_data(self, data: str) -> None:
         self.shown += data + "\n" if self._is_in_text else ""
@@ -82,6 +83,7 @@ def test_each_row_of_a_sweep_replays_as_it_was_played() -> None:
 def test_a_folder_takes_its_python_strategies_again(tmp_path: Path) -> None:
     result = cardlab.run({"mine": dawdler, "greedy": "greedy"}, seeds=range(6), out=tmp_path)
     text = str(cardlab.replay(result, "mine", seed=4))
+    assert str(cardlab.replay(result, dawdler, seed=4)) == text
     assert str(cardlab.replay(tmp_path, {"mine": dawdler}, seed=4)) == text
     for run in (cardlab.load(tmp_path), pickle.loads(pickle.dumps(result))):
         with pytest.raises(ValueError, match="give it again"):
@@ -93,6 +95,20 @@ def test_a_folder_takes_its_python_strategies_again(tmp_path: Path) -> None:
     assert len(differing) > 0
     both = cardlab.replay(result, "mine", against="greedy", row=differing.iloc[0])
     assert list(both.trace.groupby("against").size()) == [differing.a[0], differing.b[0]]
+
+
+def test_parameters_name_the_entrant(tmp_path: Path) -> None:
+    @dataclasses.dataclass
+    class Quitter:
+        after: int = 3
+
+        def choose(self, view: Any) -> Any:
+            return view.ask("greedy") if view.moves_made < self.after else None
+
+    result = cardlab.run([Quitter(), Quitter(7)], seed=0, rules="draw3", out=tmp_path)
+    both = cardlab.replay(result, "Quitter:after=3", against="Quitter:after=7")
+    assert (both.first_difference, len(both.trace)) == (4, 3 + 7)
+    assert len(cardlab.replay(tmp_path, Quitter(), row=result.games.iloc[1]).trace) == 7
 
 
 def test_a_folder_starts_no_program_unasked(tmp_path: Path) -> None:

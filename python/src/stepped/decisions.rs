@@ -39,14 +39,19 @@ pub struct Recorder {
 impl Recorder {
     pub fn new(entrants: &[Entrant], deals: &Deals, keywords: &Keywords<'_>) -> PyResult<Recorder> {
         let (seeds, decks): (Vec<_>, _) = seeded_decks(&deals.0)?.into_iter().unzip();
-        let seeds: Option<_> = seeds.into_iter().collect();
+        let seeds = match deals.0.are_card_files() && deals.0.likely_rules().is_none() {
+            true => Some((0..deals.0.count()).collect()),
+            false => seeds.into_iter().collect(),
+        };
         let interrupt = Interrupt::new();
         Ok(Recorder {
             registry: registry(entrants, &interrupt),
             interrupt,
             strategy_seed: keywords.integer("strategy_seed")?.unwrap_or(0),
             decks,
-            seeds: seeds.ok_or_else(|| value_error("decisions takes cardlab's own seeds"))?,
+            seeds: seeds.ok_or_else(|| {
+                value_error("decisions takes cardlab's own seeds, or plain decks")
+            })?,
             threads: thread_count(keywords.take("threads")?)?,
             next: AtomicUsize::new(0),
         })

@@ -26,7 +26,8 @@ pub struct ReplayRequest {
     pub strategy_seed: Option<u64>,
     /// One for each seat, or one for all.
     pub players: Vec<String>,
-    /// With a run, one player takes only this seat, and the run's first rival takes the others.
+    /// With a run, one player takes only this seat, and a rival takes the others: the run's first
+    /// opponent, or else the substitute if that is an entrant, or else the first other entrant.
     pub seat: Option<usize>,
     /// If any, the first move is shown that differs when these play: one for each seat, or one for
     /// the player's seat, which is 0 by default.
@@ -124,7 +125,7 @@ impl ReplayRequest {
 
     /// Adds the players that the run leaves no doubt about, and a lone player's rivals.
     fn fill_seats(&mut self, settings: &TournamentSettings) -> Result<(), Error> {
-        let mut entered = settings.entrants.iter().map(|entrant| &entrant.strategy);
+        let entered = settings.entrants.iter().map(|entrant| &entrant.strategy);
         let (fixed, first) = (
             settings.values(SEATS_OPTION),
             &settings.entrants[0].strategy,
@@ -147,8 +148,9 @@ impl ReplayRequest {
         else {
             return Ok(());
         };
-        let rival = (settings.against.first().or(self.substitutes.first()))
-            .or(entered.find(|&other| other != player));
+        let others = entered.filter(|&other| other != player);
+        let preferred = others.min_by_key(|&other| self.substitutes.first() != Some(other));
+        let rival = settings.against.first().or(preferred);
         let mut players = match fixed {
             [] => vec![rival.unwrap_or(player).clone(); seating.seats],
             _ => fixed.to_vec(),
