@@ -18,13 +18,13 @@ _STYLE = """
 .cardlab td{text-align:left!important;vertical-align:top!important;padding:1px 4px 1px 0!important;
   line-height:1.7;border:0;max-width:none}
 .cardlab td:first-child{white-space:nowrap}
-.cardlab kbd{display:inline-block;width:2.5em;font:normal 1em/1.45 system-ui,sans-serif;color:#111;
-  text-align:center;background:#fff;border:1px solid #888;border-radius:4px;padding:0;
-  box-shadow:none}
+.cardlab kbd{display:inline-block;width:2.5em;text-align:center;color:#111;--face:#fff;
+  font:1em/1.45 system-ui,sans-serif!important;background:var(--face)!important;padding:0!important;
+  border:1px solid #888!important;border-radius:4px;box-shadow:none!important}
 .cardlab .red{color:#c01818}
-.cardlab .down{background:#c3d2e4}
-.cardlab .back{background:#56779e;color:#56779e}
-.cardlab .moved{background:#ffe9a0}
+.cardlab .down{--face:#c3d2e4}
+.cardlab .back{--face:#56779e;color:#56779e}
+.cardlab .moved{--face:#ffe9a0}
 .cardlab pre{margin:.3em 0;padding:0;white-space:pre-wrap;overflow-wrap:anywhere;background:none;
   color:inherit;word-break:normal}
 """

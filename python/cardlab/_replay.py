@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -103,10 +104,12 @@ def replay_of(
         return [family.text_of(strategies) for family in known][:1] or lineup.texts_of(strategies)
 
     players, substitutes = texts(strategy)[:1], texts(keywords.pop("against", None))
+    if (seats := keywords.pop("seats", None)) is not None:
+        if isinstance(seats, str):
+            raise TypeError("give `seats` as a list, with a strategy for each seat")
+        players = [text for each in seats for text in texts(each)]
     if (row := keywords.pop("row", None)) is not None:
         players = _take_row(as_row(row), source, keywords) or players
-    if (seats := keywords.pop("seats", None)) is not None:
-        players = [text for each in seats for text in texts(each)]
     deal, code = _take_deal(source, keywords), take_code(keywords)
     game = game and next((each.name for each in code if each.game), game)
     seating, entrants = (players, substitutes), lineup.entrants + code
@@ -117,7 +120,7 @@ def replay_of(
 def _take_row(
     row: dict[str, Any], run: _native.Results | None, keywords: dict[str, Any]
 ) -> list[str]:
-    """Adds the row's deal and options to `keywords`, and returns its players."""
+    """Adds the row's deal, options and seats to `keywords`, and returns its entrant if it has one."""
     if run is None or (name := deal_name(row)) is None:
         raise ValueError("give a run, and a row with the column `seed` or `deck` from its tables")
     keywords["deck" if "seed" not in row and run.position_of(name) is not None else "seed"] = name
@@ -125,11 +128,12 @@ def _take_row(
         return [row["entrant"]]
     # With several seats, the game's options come before the players.
     options = list(row)[: list(row).index("player0")] if "player0" in row else []
-    for column in {"rules", "sight", "arena", "slots", *options} - {"seed"}:
+    for column in {"rules", "sight", "arena", "slots", *options} - {"Index", "index", "seed"}:
         if column in row:
             keywords.setdefault(column, row[column])
-    players = (cell for name, cell in row.items() if name.rstrip("0123456789") == "player")
-    return [row["strategy"]] if "strategy" in row else list(players)
+    if seats := [cell for name, cell in row.items() if re.fullmatch(r"player\d+", name)]:
+        keywords["seats"] = seats
+    return [row["strategy"]] if "strategy" in row else []
 
 
 def _take_deal(run: _native.Results | None, keywords: dict[str, Any]) -> int | _native.Deals | None:

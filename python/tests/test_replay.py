@@ -119,20 +119,21 @@ def test_a_folder_starts_no_program_unasked(tmp_path: Path) -> None:
 
 
 def test_ponte_replays_the_games_of_a_tournament() -> None:
-    result = cardlab.ponte.run({"mine": highest, "random": "random"}, seed=2, tricks=3)
+    # A row names the strategy `random`, which is also another's label.
+    result = cardlab.ponte.run({"random": highest, "other": "random"}, seed=2, tricks=3)
     for row in result.games.itertuples():
         replay = cardlab.replay(result, row=row)
         won = [int(line.split()[-1]) for line in repr(replay).splitlines()[2:6]]
         assert won == [row.seat0, row.seat1, row.seat2, row.seat3]
         assert list(replay.trace.rules) == [row.rules] * 12
-    trace = cardlab.replay(result, "mine", seat=2).trace
-    assert set(trace.seat[trace.strategy == "mine"]) == {2}
+    trace = cardlab.replay(result, "random", seat=2).trace
+    assert set(trace.seat[trace.strategy == "python-random"]) == {2}
     both = cardlab.ponte.replay(strategy="random", against="lowest", seed=2, rules="ponte")
     flags = "--seed", 2, "--rules", "ponte", "-s", "random", "--against", "lowest"
     assert f"{both}\n" == command("ponte", "replay", *flags).stdout
     assert f"first differ in move {both.first_difference}." in Page(both._repr_html_()).shown
     with pytest.raises(ValueError, match="0 to 3"):
-        cardlab.replay(result, "mine", seat=4)
+        cardlab.replay(result, "other", seat=4)
 
 
 def test_a_review_leads_to_the_move_that_lost() -> None:

@@ -78,6 +78,10 @@ impl ReplayRequest {
         self.game.clone_from(&settings.game);
         self.options.retain(|_, values| !values.is_empty());
         self.read_labels(settings)?;
+        // As in a row of results, these are strategies, even if some entrant has that label.
+        if let Some(strategies) = self.options.remove(SEATS_OPTION) {
+            self.players = strategies;
+        }
         self.fill_seats(settings)?;
         for setting in (settings.options.iter()).filter(|option| option.name != SEATS_OPTION) {
             // A passive option changes no move, so its first value will do.
