@@ -32,7 +32,7 @@ for depth in "" depth=5 depth=-5; do
     rows -s "exec:$depth $folk" --rules draw3 --seeds 0..20 >"$work/folk-$depth.csv"
 done
 cmp "$work"/folk-{,depth=5}.csv
-cmp --quiet "$work"/folk-depth={5,-5}.csv && exit 1
+test "$(<"$work/folk-depth=5.csv")" != "$(<"$work/folk-depth=-5.csv")"
 
 echo "the random strategy in the docs may print, and does not depend on threads"
 cp examples/python/cardlab_strategy.py "$work"

@@ -12,6 +12,7 @@ from cardlab._columns import Type
 from cardlab._deals import as_row, deal_name, names_deals, take_deals
 from cardlab._entrants import Lineup, Strategies
 from cardlab._experiments import take_code
+from cardlab._keywords import also_known, take
 from cardlab._results import Results, StrPath, opened
 from cardlab._tables import read_table
 
@@ -103,14 +104,15 @@ def replay_of(
         known = (each.family for each in lineup.entrants if strategies in each.family)
         return [family.text_of(strategies) for family in known][:1] or lineup.texts_of(strategies)
 
-    players, substitutes = texts(strategy)[:1], texts(keywords.pop("against", None))
-    if (seats := keywords.pop("seats", None)) is not None:
+    players, substitutes = texts(strategy)[:1], texts(take(keywords, "against"))
+    if (seats := take(keywords, "seats")) is not None:
         if isinstance(seats, str):
             raise TypeError("give `seats` as a list, with a strategy for each seat")
         players = [text for each in seats for text in texts(each)]
-    if (row := keywords.pop("row", None)) is not None:
+    if (row := take(keywords, "row")) is not None:
         players = _take_row(as_row(row), source, keywords) or players
     deal, code = _take_deal(source, keywords), take_code(keywords)
+    also_known(keywords, "run", "strategy", "seed", "deck", "position")
     game = game and next((each.name for each in code if each.game), game)
     seating, entrants = (players, substitutes), lineup.entrants + code
     playback, loss = _native.playback((source, game), deal, seating, entrants, keywords)

@@ -73,7 +73,7 @@ def compare(
     paths: StrPath | Iterable[StrPath] | None = None, *, out: StrPath | None = None, **keywords: Any
 ) -> Results:
     """Compares Ponte with Ponte++ on trick files, or on `seeds`. The rows are in `tricks`."""
-    keywords["paths"] = paths
+    keywords.update(paths=paths, out=None)
     deals, session = take_deals(keywords), Session(keywords)
     return session.run(Experiment.ponte_comparison(deals, keywords), out)
 

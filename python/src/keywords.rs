@@ -1,16 +1,17 @@
 //! A command's keyword arguments, taken one by one, so that none can be ignored.
 
+use cardlab::experiment::{Error, Named, Reason};
 use cardlab_core::text;
 use cardlab_lab::experiment::labels::distinct;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
-use crate::convert::{integer, plain, value_error};
+use crate::convert::{integer, plain, python_error, value_error};
 
 /// A keyword whose value is `None` counts as not given. Taking a keyword leaves it as `None`, so in
 /// the end the dict names all that the command knows.
-#[derive(FromPyObject)]
+#[derive(Clone, FromPyObject)]
 #[pyo3(transparent)]
 pub struct Keywords<'py>(pub Bound<'py, PyDict>);
 
@@ -73,8 +74,18 @@ impl<'py> Keywords<'py> {
         }
     }
 
+    /// An error of the library, which took any unknown keyword for an option of the game.
+    pub fn error(&self, error: Error) -> PyErr {
+        if let Error::Refused(refusal) = &error
+            && let Reason::Unknown(Named::Option, name) = &refusal.reason
+        {
+            return self.unknown(name, refusal.known());
+        }
+        python_error(error)
+    }
+
     /// The error for a keyword that was not taken, and is none of the game's `options`.
-    pub fn unknown(&self, name: &str, options: &[String]) -> PyErr {
+    fn unknown(&self, name: &str, options: &[String]) -> PyErr {
         let taken = self.0.iter().filter(|(_, value)| value.is_none());
         let names = (taken.map(|(name, _)| name.to_string())).chain(options.iter().cloned());
         let mut known = distinct(names.map(|name| name.replace('-', "_")));

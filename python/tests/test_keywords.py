@@ -19,6 +19,7 @@ import cardlab
         (cardlab.solve, "rules max_nodes seed progress out"),
         (cardlab.ponte.run, "seats against follow_suit rank_by"),
         (lambda **given: cardlab.tune("heuristic", **given), "generations except_ passes"),
+        (lambda **given: cardlab.replay(None, "greedy", seed=0, **given), "explain row max_moves"),
         (lambda **given: cardlab.verify("folder", **given), "sample allow_exec threads"),
         (lambda **given: cardlab.decisions("greedy", seeds=[0], **given), "merge_draws rules"),
     ],

@@ -52,7 +52,8 @@ SEARCH: dict[str, Any] = {"objective": "turns", "generations": 20, "deals": 1, "
 
 
 def test_fields_become_labels_columns_curves_and_a_record(tmp_path: Path) -> None:
-    entrants: list[Any] = [Quitter(depth) for depth in np.arange(0, 6, 2)]
+    depths: Any = np.arange(0, 6, 2)
+    entrants: list[Any] = [Quitter(depth) for depth in depths]
     result = cardlab.run([*entrants, "greedy"], seeds=range(2), out=tmp_path)
     summary = result.summary[:3]
     assert summary.entrant.tolist() == ["Quitter:depth=0", "Quitter:depth=2", "Quitter:depth=4"]
@@ -80,6 +81,12 @@ def test_a_given_label_stays_and_the_fields_still_have_columns() -> None:
         ["a", 0, 93],
         ["b", 2, 98],
     ]
+
+
+def test_a_float_keeps_its_last_bit() -> None:
+    shares = np.random.default_rng(0).random(40).tolist()
+    entrants = {f"q{index}": Quitter(share=share) for index, share in enumerate(shares)}
+    assert cardlab.run(entrants, seed=0, baseline="q0").summary.share.tolist() == shares
 
 
 def test_flags_choices_and_words_reach_the_strategy_as_they_were() -> None:
@@ -122,7 +129,7 @@ def test_bad_parameters_are_refused_before_any_game() -> None:
 def test_a_tuning_finds_the_best_value_and_resumes_to_the_same_bytes(tmp_path: Path) -> None:
     whole = cardlab.tune(Quitter(bonus=1), out=tmp_path / "whole", **SEARCH)
     assert whole.best == Quitter(7, whole.best.share, 1)
-    assert [name for name in whole.curve if "." in name] == ["parameter.depth", "parameter.share"]
+    assert list(whole.curve)[-2:] == ["parameter.depth", "parameter.share"]
     assert whole.summary.turns_mean.tolist() == [96, 101]
     assert "centre of the search" in whole.report().html
     games = iter(range(60))
@@ -132,7 +139,7 @@ def test_a_tuning_finds_the_best_value_and_resumes_to_the_same_bytes(tmp_path: P
             raise KeyboardInterrupt
         Quitter.choose(self, view)
 
-    stopping = dataclass(type("Quitter", (Quitter,), {"choose": choose}))
+    stopping: Any = dataclass(type("Quitter", (Quitter,), {"choose": choose}))
     with pytest.raises(KeyboardInterrupt):
         cardlab.tune(stopping(bonus=1), out=tmp_path / "cut", **SEARCH)
     assert not hasattr(cardlab.load(tmp_path / "cut"), "best")

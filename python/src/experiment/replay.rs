@@ -12,7 +12,7 @@ use pyo3::prelude::*;
 
 use super::deals::Deals;
 use super::results::Results;
-use crate::convert::{note, python_error};
+use crate::convert::note;
 use crate::function::{Entrant, registry};
 use crate::interrupt::Interrupt;
 use crate::keywords::Keywords;
@@ -58,7 +58,7 @@ pub fn playback(
         seat: keywords.integer("seat")?.or(Some(0)),
         strategy_seed: keywords.integer("strategy_seed")?,
         explains: keywords.flag("explain")?,
-        options: keywords.into_options()?.into_iter().collect(),
+        options: keywords.clone().into_options()?.into_iter().collect(),
         run: None,
     };
     let interrupt = Interrupt::new();
@@ -67,11 +67,12 @@ pub fn playback(
         Some(run) => of_run(request, deal, &run.0, allows_exec),
         None => alone(request, deal, &registry),
     };
-    let mut prepared = prepared.map_err(python_error)?;
+    let mut prepared = prepared.map_err(|error| keywords.error(error))?;
     prepared.note.iter().try_for_each(|text| note(py, text))?;
     let loss = prepared.loss.take();
-    let work = move || prepared.play(&registry).map_err(python_error);
-    Ok((interrupt.on_threads(py, 1, work)?.remove(0), loss))
+    let work = move || Ok(prepared.play(&registry));
+    let played = interrupt.on_threads(py, 1, work)?.remove(0);
+    Ok((played.map_err(|error| keywords.error(error))?, loss))
 }
 
 impl Prepared {

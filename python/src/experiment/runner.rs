@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use cardlab::experiment::{self, Error, Named, Progress, Reason, Shard};
+use cardlab::experiment::{self, Error, Progress, Shard};
 use cardlab_core::catalog::guard;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -104,20 +104,10 @@ impl Runner {
         let ended = interrupt.end_run(py);
         stopped_by.map_or(ended, Err)?;
         outcome.or_else(|error| {
-            let error = self.error(py, error);
+            let error = Keywords(self.keywords.bind(py).clone()).error(error);
             error.value(py).setattr("partial", partial.map(Results))?;
             Err(error)
         })
-    }
-
-    /// The library is given any keyword that is left as an option of the game.
-    fn error(&self, py: Python<'_>, error: Error) -> PyErr {
-        if let Error::Refused(refusal) = &error
-            && let Reason::Unknown(Named::Option, name) = &refusal.reason
-        {
-            return Keywords(self.keywords.bind(py).clone()).unknown(name, refusal.known());
-        }
-        python_error(error)
     }
 }
 

@@ -1,9 +1,12 @@
 //! Parameters as JSON, for strategies that are not written in Rust.
 
+use std::str::FromStr;
+
 use cardlab_core::catalog::{Parameter, Spec, Value, is_plain_name};
 use cardlab_core::text::{abridge, excerpt};
 use serde::Deserialize;
 use serde_json::Value as Json;
+use serde_json::value::RawValue;
 
 /// `exec:` reads these itself.
 pub(super) const RESERVED: [&str; 3] = ["timeout", "startup", "metrics"];
@@ -17,14 +20,15 @@ enum Type {
     Choice,
 }
 
+/// Numbers stay text, since `serde_json` may read a float's last bit wrongly.
 #[derive(Deserialize)]
 #[serde(expecting = "an object with a name, a type and a default")]
 struct Declared {
     name: String,
     r#type: Type,
-    default: Json,
-    lowest: Option<Json>,
-    highest: Option<Json>,
+    default: Box<RawValue>,
+    lowest: Option<Box<RawValue>>,
+    highest: Option<Box<RawValue>>,
     #[serde(default)]
     choices: Vec<String>,
 }
@@ -77,18 +81,19 @@ impl Declared {
             return Err("give both lowest and highest, or neither".into());
         }
         let parameter = match self.r#type {
-            Type::Integer => (self.numbers(Json::as_i64, [i64::MIN, i64::MAX]))
+            Type::Integer => (self.numbers([i64::MIN, i64::MAX]))
                 .map(|[default, low, high]| Parameter::integer(name, default, low..=high, ""))
                 .ok_or("its default and bounds must be integers of 64 bits"),
-            Type::Real => (self.numbers(Json::as_f64, [f64::MIN, f64::MAX]))
+            Type::Real => (self.numbers([f64::MIN, f64::MAX]))
+                .filter(|numbers| numbers.iter().all(|number| number.is_finite()))
                 .map(|[default, low, high]| Parameter::real(name, default, low..=high, ""))
                 .ok_or("its default and bounds must be numbers"),
-            Type::Flag => (self.default.as_bool())
+            Type::Flag => (self.default.get().parse().ok())
                 .map(|default| Parameter::flag(name, default, ""))
                 .ok_or("its default must be true or false"),
             Type::Choice => {
                 let choices = Vec::from_iter(self.choices.iter().map(String::as_str));
-                (self.default.as_str())
+                (serde_json::from_str(self.default.get()).ok())
                     .filter(|_| !choices.is_empty() && choices.iter().all(|it| is_word(it)))
                     .map(|default| Parameter::choice(name, default, &choices, ""))
                     .ok_or("its default and choices must be words of letters, digits and . + - _")
@@ -99,9 +104,10 @@ impl Declared {
     }
 
     /// The default, the lowest and the highest value.
-    fn numbers<T: Copy>(&self, read: fn(&Json) -> Option<T>, widest: [T; 2]) -> Option<[T; 3]> {
-        let low = self.lowest.as_ref().map_or(Some(widest[0]), read)?;
-        let high = self.highest.as_ref().map_or(Some(widest[1]), read)?;
+    fn numbers<T: Copy + FromStr>(&self, widest: [T; 2]) -> Option<[T; 3]> {
+        let read = |json: &RawValue| json.get().parse().ok();
+        let low = self.lowest.as_deref().map_or(Some(widest[0]), read)?;
+        let high = self.highest.as_deref().map_or(Some(widest[1]), read)?;
         Some([read(&self.default)?, low, high])
     }
 }

@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use cardlab_core::catalog::{Fault, FaultKind};
 use cardlab_core::text::excerpt;
-use serde_json::Value as Json;
 
 use super::children::{self, Handle};
 use super::command::CommandLine;
@@ -34,7 +33,10 @@ pub(super) struct Process {
 impl Process {
     /// Starts the command and checks that it speaks the protocol. Also returns its declaration of
     /// parameters, if it has one.
-    pub(super) fn start(line: &CommandLine, game: &str) -> Result<(Process, Option<Json>), String> {
+    pub(super) fn start(
+        line: &CommandLine,
+        game: &str,
+    ) -> Result<(Process, Option<String>), String> {
         let mut process = Process::spawn(line).map_err(|error| {
             let cure = match error.kind() {
                 io::ErrorKind::NotFound | io::ErrorKind::PermissionDenied => {

@@ -7,6 +7,7 @@ use cardlab_core::catalog::{Fault, FaultKind};
 use cardlab_core::text::excerpt;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value as Json;
+use serde_json::value::RawValue;
 
 use super::stderr::printable;
 
@@ -109,15 +110,15 @@ impl ExpectedAnswer {
 }
 
 /// Returns the declaration of parameters, if there is one.
-pub(crate) fn read_hello_answer(line: &[u8]) -> Result<Option<Json>, Fault> {
+pub(crate) fn read_hello_answer(line: &[u8]) -> Result<Option<String>, Fault> {
     #[derive(Deserialize)]
     struct HelloAnswer {
         protocol: u64,
-        parameters: Option<Json>,
+        parameters: Option<Box<RawValue>>,
     }
     let answer: HelloAnswer = read(line, r#"{"protocol":1}"#)?;
     match answer.protocol {
-        VERSION => Ok(answer.parameters),
+        VERSION => Ok(answer.parameters.map(|json| json.get().to_owned())),
         other => Err(crashed(format!(
             "it speaks protocol {other}, and this cardlab speaks {VERSION}"
         ))),
