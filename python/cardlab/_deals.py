@@ -55,16 +55,24 @@ def deal_name(row: dict[str, Any]) -> str | None:
 
 
 def _cards(deck: Any) -> list[str]:
-    if isinstance(deck, str):
-        return deck.split()
-    if not isinstance(deck, Iterable) or isinstance(deck, set | frozenset | os.PathLike):
-        raise TypeError(f"a deck is 52 cards in dealing order, not {deck!r}")
-    return [str(card) for card in deck]
+    return deck.split() if isinstance(deck, str) else [str(card) for card in _listed(deck)]
 
 
 def _listed(given: Any) -> list[Any]:
-    is_one = isinstance(given, str | os.PathLike | Game)
-    return [given] if is_one else list(given)
+    if isinstance(given, str | os.PathLike | Game):
+        return [given]
+    # The order of a set of cards differs from one process to the next.
+    is_set = isinstance(given, set | frozenset) and not all(map(_is_path, given))
+    if is_set or not isinstance(given, Iterable):
+        raise TypeError(f"expected a path, or a list in a fixed order, not {type(given).__name__}")
+    return list(given)
+
+
+def _named_cards(deck: Any) -> tuple[str | None, list[str]]:
+    if isinstance(deck, dict) or hasattr(deck, "cards"):
+        row = as_row(deck)
+        return deal_name(row), _cards(row.get("cards", ""))
+    return None, _cards(deck)
 
 
 def _is_path(each: Any) -> bool:
@@ -74,19 +82,16 @@ def _is_path(each: Any) -> bool:
 
 
 def of_decks(given: Any) -> Deals:
-    """Paths, one deck's cards or several decks, or the table that `deal` gives or a row of it."""
+    """Paths, one deck's cards or several decks, or rows of the table that `deal` gives."""
     if hasattr(given, "columns"):
         if "cards" not in given.columns:
             raise ValueError("the table has no column `cards`; for seeds, write seeds=table.seed")
         given = given.to_dict("records")
-        return Deals.of_decks([(deal_name(as_row(row)), _cards(row["cards"])) for row in given])
-    if hasattr(given, "cards"):
-        return Deals.of_decks([(deal_name(as_row(given)), _cards(given.cards))])
-    decks = _listed(given)
+    decks = [given] if hasattr(given, "cards") else _listed(given)
     if decks and _is_path(decks[0]):
         return Deals.decks(decks)
     is_one_deck = decks and isinstance(decks[0], str) and len(decks[0].split()) == 1
-    return Deals.of_decks([(None, _cards(deck)) for deck in ([decks] if is_one_deck else decks)])
+    return Deals.of_decks([_named_cards(deck) for deck in ([decks] if is_one_deck else decks)])
 
 
 def of_positions(positions: Any) -> Deals:

@@ -60,7 +60,7 @@ def _table(rows: Iterable[Iterable[str]]) -> str:
 
 
 def _face_down(known: Sequence[str] | None, count: int) -> list[str]:
-    return [_card(card, is_face_down=True) for card in known or [None] * count]
+    return [_card(card, is_face_down=True) for card in known] if known else [_card(None)] * count
 
 
 def _klondike_table(
@@ -99,7 +99,7 @@ def klondike_html(view: "klondike.View") -> str:
     return framed(f"{view.rules}, sight {view.sight}, after {view.moves_made} moves{table}")
 
 
-def _ponte_rows(view: "ponte.View") -> tuple[str, list[tuple[str, list[str]]]]:
+def _ponte_rows(view: "ponte.View") -> tuple[str, Sequence[tuple[str, Sequence[str]]]]:
     won = ", ".join(map(str, view.tricks_won))
     hands = dict(enumerate(view.hands)) if view.hands else {view.seat: view.hand}
     rows = [("trick", view.trick), *((f"seat {seat}", hand) for seat, hand in hands.items())]

@@ -32,8 +32,10 @@ class Replay:
         differences = (game["first_difference"] for game in self._games)
         self.first_difference: int | None = next(filter(None, differences), None)
         """With `against`, the first step at which the two games differ, if they do."""
-        self.losing_step, self.better = loss or (None, None)
-        """From a review, the step that threw the win away, and a move that would have kept it."""
+        self.losing_step = loss[0] if loss else None
+        """From a review, the step that threw the win away."""
+        self.better = loss[1] if loss else None
+        """A move that would have kept the win there."""
 
     @cached_property
     def trace(self) -> "pd.DataFrame":
@@ -122,7 +124,7 @@ def replay_of(
 def _take_row(
     row: dict[str, Any], run: _native.Results | None, keywords: dict[str, Any]
 ) -> list[str]:
-    """Adds the row's deal, options and seats to `keywords`, and returns its entrant if it has one."""
+    """Adds the row's deal, options and seats to `keywords`, and returns any entrant."""
     if run is None or (name := deal_name(row)) is None:
         raise ValueError("give a run, and a row with the column `seed` or `deck` from its tables")
     keywords["deck" if "seed" not in row and run.position_of(name) is not None else "seed"] = name

@@ -4,6 +4,7 @@ import io
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -18,7 +19,7 @@ def moves(**deals: Any) -> list[int]:
 def test_the_table_of_deal_keeps_its_seeds_in_any_order() -> None:
     seeds = [2**64 - 1, 5, 0]
     table = cardlab.deal(seeds=[0, 1, 5, 2**64 - 1]).iloc[[3, 2, 0]]
-    for given in table, pd.read_csv(io.StringIO(table.to_csv())):
+    for given in table, pd.read_csv(io.StringIO(table.to_csv())), list(table.itertuples()):
         games = cardlab.run("greedy", deck=given).games
         assert list(games.seed) == seeds
         assert list(games.moves) == moves(seeds=seeds)
@@ -50,7 +51,7 @@ def test_a_folder_keeps_lists_of_cards(tmp_path: Path) -> None:
         cardlab.decisions("greedy", deck=decks),
         cardlab.decisions("greedy", seeds=range(3)),
     )
-    assert all((a == b).all() for a, b in zip(of_decks, of_seeds, strict=True))
+    assert all(map(np.array_equal, of_decks, of_seeds))
 
 
 def test_a_bad_deck_is_named() -> None:
@@ -64,6 +65,8 @@ def test_a_bad_deck_is_named() -> None:
     ]:
         with pytest.raises(ValueError, match=message):
             moves(deck=deck)
+    with pytest.raises(TypeError, match="fixed order"):
+        moves(deck=set(cards))
 
 
 def test_a_run_goes_on_from_games_in_progress(tmp_path: Path) -> None:
@@ -93,5 +96,6 @@ def test_a_run_goes_on_from_games_in_progress(tmp_path: Path) -> None:
     assert list(cardlab.solve(**options, max_nodes=9).verdicts.deck) == list(games.deck[::3])
     with pytest.raises(ValueError, match="no default rules"):
         cardlab.run("greedy", position=starts)
-    with pytest.raises(ValueError, match="cannot start from a position"):
-        cardlab.ponte.run(position=starts)
+    for ponte in cardlab.ponte.run, cardlab.ponte.compare:
+        with pytest.raises(ValueError, match="cannot start from a position"):
+            ponte(position=starts)

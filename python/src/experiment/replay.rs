@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use cardlab::experiment::{self, Error};
+use cardlab_klondike::experiment::KlondikeEntrant;
 use cardlab_klondike::render;
 use cardlab_lab::Registry;
 use cardlab_lab::experiment::replay::ReplayRequest;
@@ -143,7 +144,9 @@ fn of_run(
         }
     };
     let (mut first, mut loss) = (given.clone(), None);
-    let substitutes = std::mem::take(&mut first.substitutes);
+    if review.is_some() || KlondikeEntrant::all(run).is_ok() {
+        first.substitutes.clear();
+    }
     match &review {
         Some(review) => {
             let entrant = review.complete(&mut first, entrant, allows_exec)?;
@@ -156,47 +159,41 @@ fn of_run(
         }
         None => first.complete_from(run, allows_exec)?,
     }
-    let requests = if first.game != KLONDIKE {
-        let mut request = given;
-        request.complete_from(run, allows_exec)?;
-        vec![request]
-    } else if substitutes.is_empty() {
-        vec![first]
-    } else {
-        let mut second = ReplayRequest {
-            players: substitutes,
-            substitutes: Vec::new(),
-            ..given
-        };
-        match review
-            .as_ref()
-            .map(|review| (review, review.entrant(&second.players[0])))
-        {
-            Some((review, Ok(other))) => {
-                review.complete(&mut second, Some(other), allows_exec)?;
-            }
-            Some(_) => {
-                second = ReplayRequest {
-                    players: second.players,
-                    ..first.clone()
-                }
-            }
-            None => second.complete_from(run, allows_exec)?,
-        }
-        // What the rival's name leaves open is as in the first game.
-        for (name, values) in second
-            .options
-            .iter_mut()
-            .filter(|(_, values)| values.len() > 1)
-        {
-            values.clone_from(&first.options[name]);
-        }
-        vec![first, second]
-    };
+    let mut requests = vec![first];
+    if requests[0].game == KLONDIKE && !given.substitutes.is_empty() {
+        requests.push(rival(given, &requests[0], run, allows_exec)?);
+    }
     Ok(Prepared {
         requests,
         note: position.is_none().then(|| deal.foreign_note(&run.name())),
         deal,
         loss,
     })
+}
+
+/// The game of Klondike that the substitute plays. What its name leaves open is as in `first`.
+fn rival(
+    mut request: ReplayRequest,
+    first: &ReplayRequest,
+    run: &experiment::Results,
+    allows_exec: bool,
+) -> Result<ReplayRequest, Error> {
+    request.players = std::mem::take(&mut request.substitutes);
+    if let Some(review) = Reviewed::of(run) {
+        let Ok(entrant) = review.entrant(&request.players[0]) else {
+            return Ok(ReplayRequest {
+                players: request.players,
+                ..first.clone()
+            });
+        };
+        review.complete(&mut request, Some(entrant), allows_exec)?;
+    } else {
+        request.complete_from(run, allows_exec)?;
+    }
+    for (name, values) in &mut request.options {
+        if values.len() > 1 {
+            values.clone_from(&first.options[name]);
+        }
+    }
+    Ok(request)
 }

@@ -262,11 +262,14 @@ impl Deals {
         (!value.is_empty()).then(|| [format!("--{flag}"), path_argument(&value)])
     }
 
-    /// One deal in words: `seed 7` or `deck a.txt`.
+    /// One deal in words: `seed 7`, `deck a.txt` or `deck#2`.
     #[doc(hidden)]
     pub fn describe(&self, position: u64) -> String {
         let (kind, name) = self.kind_and_name(position);
-        format!("{kind} {name}")
+        match name.starts_with(&format!("{kind}#")) {
+            true => name,
+            false => format!("{kind} {name}"),
+        }
     }
 
     fn kind_and_name(&self, position: u64) -> (&'static str, String) {

@@ -46,6 +46,9 @@ impl Compare {
 
 impl Experiment for Compare {
     fn plan(&self, _: &Registry) -> Result<Plan, Error> {
+        if self.deals.are_positions() {
+            return Err(Error::refused("Ponte cannot start from a position"));
+        }
         if self.deals.are_card_files() && self.settings.tricks.is_some() {
             return Err(Error::refused(
                 "a trick file has its own length; leave out [`tricks`]",

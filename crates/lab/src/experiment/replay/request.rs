@@ -159,16 +159,15 @@ impl ReplayRequest {
             [] => vec![rival.unwrap_or(player).clone(); seating.seats],
             _ => fixed.to_vec(),
         };
-        match players.iter().position(|other| other == player) {
-            Some(own) if !fixed.is_empty() && players.get(seat) != Some(player) => {
-                self.seat = Some(own);
-            }
-            _ => players
-                .iter_mut()
-                .skip(seat)
-                .take(1)
-                .for_each(|it| it.clone_from(player)),
+        // In fixed seats, a player stays where it sat.
+        let own = fixed.iter().position(|other| other == player);
+        let seat = own
+            .filter(|_| fixed.get(seat) != Some(player))
+            .unwrap_or(seat);
+        if let Some(taken) = players.get_mut(seat) {
+            taken.clone_from(player);
         }
+        self.seat = Some(seat);
         self.players = players;
         Ok(())
     }
