@@ -94,6 +94,16 @@ pub fn type_error(expected: &str, found: &Bound<'_, PyAny>) -> PyErr {
 
 pub fn python_error(error: Error) -> PyErr {
     match error {
+        // A worker's refusal keeps only its text.
+        Error::Refused(message)
+            if ["unknown game", "unknown arena"]
+                .iter()
+                .any(|it| message.to_string().starts_with(it)) =>
+        {
+            value_error(format!(
+                "{message}\none of your own must be given as code, with game= or arena="
+            ))
+        }
         Error::Refused(message) => value_error(message),
         Error::Write { ref source, .. } => {
             io::Error::new(source.kind(), with_keywords(format!("{error}: {source}"))).into()

@@ -1,10 +1,12 @@
 """Games that are written in Python."""
 
 import enum
+import gc
 import random
 import runpy
 import shlex
 import sys
+import weakref
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -156,6 +158,15 @@ def test_a_strategy_has_the_fields_a_sample_a_memory_and_the_end() -> None:
     assert ends == [("resigned", [], True), ("move-limit", [], False)]
 
 
+def test_a_view_that_is_kept_does_not_keep_its_game_alive() -> None:
+    game = changed(Golf, kept=[])
+    cardlab.run(lambda view: view.game.kept.append(view), game=game, seed=0)
+    assert game.kept[0].moves()
+    reference, game = weakref.ref(game), None
+    gc.collect()
+    assert reference() is None
+
+
 def test_equal_moves_of_different_types_stay_apart() -> None:
     class Keep(NamedTuple):
         card: str
@@ -207,6 +218,8 @@ def test_a_game_is_replayed_from_results_a_folder_or_nothing(tmp_path: Path) -> 
     for replay in replays:
         assert (replay.trace.move != "draw").sum() == result.games.cleared[4]
         assert "waste" in replay._repr_html_()
+    with pytest.raises(ValueError, match="game="):
+        cardlab.replay(tmp_path, first, seed=2)
     seated = cardlab.run(first, game=Duck, cards=[1, 2], against="random", seed=0)
     assert len(cardlab.replay(seated, row=seated.games.iloc[-1]).trace) == 2 * 3
 

@@ -105,7 +105,10 @@ impl Runner {
         stopped_by.map_or(ended, Err)?;
         outcome.or_else(|error| {
             let error = Keywords(self.keywords.bind(py).clone()).error(error);
-            error.value(py).setattr("partial", partial.map(Results))?;
+            // `cardlab._experiments.Session` makes it a `RunError`.
+            if let Some(partial) = partial {
+                error.value(py).setattr("partial", Results(partial))?;
+            }
             Err(error)
         })
     }

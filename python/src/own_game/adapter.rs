@@ -66,6 +66,17 @@ impl Value {
         (self.rules).with(method, |it| value::to_json(self.object.bind(it.py)))
     }
 
+    /// A position that gives this view.
+    pub fn sample(&self, random: &mut Random) -> Value {
+        let Value { rules, object } = self;
+        rules.with("sample", |sample| {
+            let context = Context::new(Random::from_seed(random.next_u64()));
+            let random =
+                (OwnedSeat::<Player<OwnGame>, Choice>::new(context).0).random(sample.py)?;
+            Value::new(*rules, sample.call((&**object, random))?, "a position")
+        })
+    }
+
     /// What an optional method reads from this value, if the game has it.
     fn ask<T>(&self, name: &str, work: impl FnOnce(Method<'_, '_>) -> PyResult<T>) -> Option<T> {
         self.rules.has(name).then(|| self.rules.with(name, work))
@@ -193,12 +204,7 @@ impl Sequential for OwnGame {
     }
 
     fn sample(view: &View, random: &mut Random) -> Value {
-        let Value { rules, object } = &view.value;
-        rules.with("sample", |sample| {
-            let context = Context::new(Random::from_seed(random.next_u64()));
-            let random = (OwnedSeat::<Self::Player, Choice>::new(context).0).random(sample.py)?;
-            Value::new(*rules, sample.call((&**object, random))?, "a position")
-        })
+        view.value.sample(random)
     }
 
     fn play(position: &mut Value, mv: Move) {

@@ -5,7 +5,6 @@ use std::fmt;
 use std::sync::{Arc, Weak};
 
 use cardlab_core::catalog::guard;
-use parking_lot::ReentrantMutex;
 use pyo3::call::PyCallArgs;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -14,7 +13,7 @@ use serde::{Serialize, Serializer};
 use serde_json::Value as Json;
 
 use super::value;
-use crate::function::{RUN_HAS_ENDED, cause_of};
+use crate::function::{GameLock, RUN_HAS_ENDED, cause_of};
 use crate::interrupt::{ExitGuard, Interrupt};
 
 const METHODS: [&str; 11] = [
@@ -45,7 +44,7 @@ pub struct Shared {
     pub interrupt: Interrupt,
     /// Held for a whole game. The interpreter runs one thread at a time anyway, and strategies
     /// that share an object must not have their games interleaved.
-    pub game_lock: Arc<ReentrantMutex<()>>,
+    pub game_lock: GameLock,
 }
 
 /// The game under one choice of its options.
@@ -219,11 +218,8 @@ impl PartialEq for Move {
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let text = |moves: Method<'_, '_>| {
-            Ok(moves
-                .instance
-                .object_of(moves.py, *self)?
-                .str()?
-                .to_string())
+            let object = moves.instance.object_of(moves.py, *self)?;
+            Ok(object.str()?.to_string())
         };
         f.pad(&self.rules.with("moves", text))
     }

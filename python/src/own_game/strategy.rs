@@ -7,11 +7,12 @@ use cardlab::catalog::Context;
 use cardlab::sequential::{End, Player, Sequential, Strategy};
 use cardlab_core::catalog::guard;
 use pyo3::exceptions::PyRuntimeError;
+use pyo3::gc::{PyTraverseError, PyVisit};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString};
 
-use super::adapter::{OwnGame, View};
-use super::rules::{Instance, Move};
+use super::adapter::{OwnGame, Value, View};
+use super::rules::{Method, Move, Rules};
 use crate::convert::plain;
 use crate::function::{Function, not_a_choice};
 use crate::seat::Seat;
@@ -28,10 +29,13 @@ pub const VIEW_ATTRIBUTES: [&str; 7] = [
 /// The fields of the game's own view, and what every strategy gets besides.
 #[pyclass(frozen, module = "cardlab._native")]
 pub struct OwnView {
-    view: View,
+    rules: Rules,
+    fields: Py<PyAny>,
     viewer: usize,
-    legal: Vec<Move>,
-    instance: Arc<Instance>,
+    legal: Vec<Py<PyAny>>,
+    /// The instance of the game's class, for its options and its methods.
+    #[pyo3(get)]
+    game: Py<PyAny>,
     seat: OwnSeat,
 }
 
@@ -39,29 +43,21 @@ pub struct OwnView {
 impl OwnView {
     /// The legal moves, or none once the game is over.
     fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        let objects = self.legal.iter().map(|&mv| self.instance.object_of(py, mv));
-        PyList::new(py, objects.collect::<PyResult<Vec<_>>>()?)
+        PyList::new(py, &self.legal)
     }
 
     /// A position with this view, and the unseen cards dealt by `random`.
     fn sample(&self, py: Python<'_>) -> PyResult<Py<PyAny>> {
         let mut random = Random::from_seed(self.seat.next_seed());
-        let position = guard::catch(|| OwnGame::sample(&self.view, &mut random));
-        Ok(position
-            .map_err(PyRuntimeError::new_err)?
-            .object
-            .clone_ref(py))
+        let (rules, object) = (self.rules, Arc::new(self.fields.clone_ref(py)));
+        let position = guard::catch(|| Value { rules, object }.sample(&mut random));
+        let position = position.map_err(PyRuntimeError::new_err)?;
+        Ok(position.object.clone_ref(py))
     }
 
     /// The view as the game made it, which can key a dict.
     fn key(&self) -> &Py<PyAny> {
-        &self.view.value.object
-    }
-
-    /// The instance of the game's class, for its options and its methods.
-    #[getter]
-    fn game(&self) -> &Py<PyAny> {
-        &self.instance.object
+        &self.fields
     }
 
     /// The seat's own generator. It depends only on the seat, its first view and `strategy_seed`.
@@ -83,24 +79,42 @@ impl OwnView {
     }
 
     fn __getattr__<'py>(&self, name: &Bound<'py, PyString>) -> PyResult<Bound<'py, PyAny>> {
-        match self.key().bind(name.py()).getattr(name) {
+        match self.fields.bind(name.py()).getattr(name) {
             Err(_) if name == "seat" => Ok(self.viewer.into_pyobject(name.py())?.into_any()),
             found => found,
         }
     }
 
     fn __repr__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyString>> {
-        self.key().bind(py).repr()
+        self.fields.bind(py).repr()
+    }
+
+    /// A strategy may keep its views, and their classes refer to its module.
+    fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
+        let mut objects = self.legal.iter().chain([&self.fields, &self.game]);
+        objects.try_for_each(|object| visit.call(object))
     }
 }
 
-fn shown<P>(view: &View, viewer: usize, legal: Vec<Move>) -> impl FnOnce(OwnSeat, P) -> OwnView {
-    let (view, instance) = (view.clone(), view.value.rules.instance());
+fn shown<P>(view: &View, viewer: usize, legal: &[Move]) -> impl FnOnce(OwnSeat, P) -> OwnView {
+    let rules = view.value.rules;
+    let (fields, legal, game) = rules.with("moves", |Method { py, instance, .. }| {
+        let legal = legal
+            .iter()
+            .map(|&mv| Ok(instance.object_of(py, mv)?.unbind()));
+        let legal = legal.collect::<PyResult<_>>()?;
+        Ok((
+            view.value.object.clone_ref(py),
+            legal,
+            instance.object.clone_ref(py),
+        ))
+    });
     move |seat, _| OwnView {
-        view,
+        rules,
+        fields,
         viewer,
         legal,
-        instance,
+        game,
         seat,
     }
 }
@@ -112,10 +126,10 @@ impl Strategy<OwnGame> for Function<Player<OwnGame>, Choice> {
             None if !answer.is_none() => not_a_choice(answer, "one of view.moves()").map(Err),
             choice => Ok(Ok(choice)),
         };
-        (self.call(0, context, shown(view, seat, legal.clone()), read)).flatten()
+        (self.call(0, context, shown(view, seat, &legal), read)).flatten()
     }
 
     fn on_game_end(&mut self, seat: usize, view: &View, end: End, context: &mut Context) {
-        self.tell_end(end.name(), context, shown(view, seat, Vec::new()));
+        self.tell_end(end.name(), context, shown(view, seat, &[]));
     }
 }
