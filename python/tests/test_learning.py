@@ -209,7 +209,7 @@ def test_the_mask_can_be_inside_the_observation(name: str) -> None:
     settings: Any = {"num_envs": 2, "max_episode_steps": 3, "mask_in_observation": True}
     mode: Any = {"autoreset_mode": AutoresetMode.SAME_STEP}
     native: Any = gymnasium.make_vec(name, **mode, **settings)
-    sync = gymnasium.make_vec(name, vectorization_mode="sync", vector_kwargs=mode, **settings)
+    sync: Any = gymnasium.make_vec(name, vectorization_mode="sync", vector_kwargs=mode, **settings)
     assert_same(*(envs.reset(seed=[1, 2]) for envs in (native, sync)))
     for _ in range(4):
         actions = native.action_space.sample()

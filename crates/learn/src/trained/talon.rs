@@ -21,13 +21,12 @@ impl TalonOrder {
     pub fn of(board: &Board) -> TalonOrder {
         let (mut cards, mut indexes) = ([ABSENT; LANES], [ABSENT; LANES]);
         // A fixed number of steps, so that no branch depends on the length.
-        for index in 0..TALON {
+        for (index, (code, card)) in cards.iter_mut().zip(&board.talon).enumerate() {
             let is_known = index < board.talon_known.into();
-            let code = board.talon[index].code();
-            cards[index] = if is_known { code } else { ABSENT };
+            *code = if is_known { card.code() } else { ABSENT };
         }
-        for index in 0..TALON {
-            indexes[usize::from(cards[index]) % LANES] = index as u8;
+        for (index, &code) in cards[..TALON].iter().enumerate() {
+            indexes[usize::from(code) % LANES] = index as u8;
         }
         TalonOrder { cards, indexes }
     }
