@@ -4,6 +4,8 @@
 mod allocator;
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 mod boxed;
 mod counters;
 mod custom;
@@ -24,6 +26,8 @@ mod tuned;
 pub use allocator::Arena;
 #[cfg(target_arch = "x86_64")]
 pub use avx2::Avx2;
+#[cfg(target_arch = "x86_64")]
+pub use avx512::Avx512;
 pub use boxed::{BoxedPolicy, Entry, Settings, built_in_entries};
 pub use counters::Counters;
 pub use custom::{ArenaError, ArenaPolicy, Collision};

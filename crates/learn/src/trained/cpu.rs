@@ -1,13 +1,15 @@
 //! Chooses the processor's instructions at run time.
 
-/// Runs `work`, compiled for AVX2 where the processor has it. Mark the closure `#[inline(always)]`.
+/// Runs `work`, compiled for AVX-512 or AVX2 where the processor has them. Mark the closure `#[inline(always)]`.
 ///
-/// Both paths come from the same source, and Rust neither reorders nor fuses float operations, so
+/// All paths come from the same source, and Rust neither reorders nor fuses float operations, so
 /// they give the same answer.
 #[inline(always)]
 pub fn vectorised<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = cardlab_core::arena::Avx2::detect() {
+    if let Some(avx512) = cardlab_core::arena::Avx512::detect() {
+        return avx512.enable(work);
+    } else if let Some(avx2) = cardlab_core::arena::Avx2::detect() {
         return avx2.enable(work);
     }
     work()

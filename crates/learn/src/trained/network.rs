@@ -222,7 +222,7 @@ impl Network {
     }
 }
 
-struct Forecasts<'a>(&'a Network, &'a [Board], &'a mut [Pass]);
+pub struct Forecasts<'a>(pub &'a Network, pub &'a [Board], pub &'a mut [Pass]);
 
 impl Work for Forecasts<'_> {
     #[inline(always)]

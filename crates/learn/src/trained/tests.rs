@@ -123,8 +123,18 @@ fn vector_and_plain_instructions_give_the_same_forecast() {
                     let boards: Vec<Board> = steps.map(|step| from.after(step)).collect();
                     let mut plain = vec![Pass::EMPTY; boards.len()];
                     network.run::<Plain>(&boards, &mut plain, &mut ());
-                    for (board, plain) in boards.iter().zip(plain) {
+                    for (board, plain) in boards.iter().zip(&plain) {
                         assert_eq!(network.forecast(board), plain.forecast, "{name}, {rules}");
+                    }
+                    // A processor with AVX-512 would not otherwise take this path.
+                    #[cfg(target_arch = "x86_64")]
+                    if let Some(proof) = cardlab_core::arena::Avx2::detect() {
+                        let mut passes = vec![Pass::EMPTY; boards.len()];
+                        let work = super::network::Forecasts(&network, &boards, &mut passes);
+                        super::simd::avx2::run(proof, work);
+                        for (pass, plain) in passes.iter().zip(&plain) {
+                            assert_eq!(pass.forecast, plain.forecast, "{name}, {rules}");
+                        }
                     }
                 }
             });

@@ -12,7 +12,7 @@ use cardlab_core::arena::Avx2;
 use cardlab_core::cards::CardSet;
 
 use super::super::network::{UNITS, WIDTH};
-use super::{Arithmetic, Bytes, PerCard, Work};
+use super::{Arithmetic, Bytes, CODES, PerCard, Work};
 
 #[inline(always)]
 pub fn run(proof: Avx2, work: impl Work) {
@@ -42,15 +42,6 @@ fn repeated(word: u64) -> Registers {
 
 /// Byte `i` is bit `i`.
 const BITS: u64 = 0x8040_2010_0804_0201;
-
-const CODES: Bytes = {
-    let (mut codes, mut code) = ([0; 64], 0);
-    while code < 64 {
-        codes[code] = code as u8;
-        code += 1;
-    }
-    codes
-};
 
 impl Registers {
     #[inline(always)]

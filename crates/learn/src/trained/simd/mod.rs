@@ -1,7 +1,9 @@
-//! The network's work on many numbers at once, for AVX2 and for any processor.
+//! The network's work on many numbers at once, for AVX-512, for AVX2 and for any processor.
 
 #[cfg(target_arch = "x86_64")]
-mod avx2;
+pub mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 mod plain;
 
 use std::ops::Add;
@@ -25,6 +27,17 @@ pub const RANKS: Bytes = {
         code += 1;
     }
     ranks
+};
+
+/// Each card's own code.
+#[cfg(target_arch = "x86_64")]
+const CODES: Bytes = {
+    let (mut codes, mut code) = ([0; LANES], 0);
+    while code < LANES {
+        codes[code] = code as u8;
+        code += 1;
+    }
+    codes
 };
 
 /// A small number for every card, in the form that one kind of processor works on. Sums wrap.
@@ -122,7 +135,9 @@ pub trait Work {
 #[inline(always)]
 pub fn run(work: impl Work) {
     #[cfg(target_arch = "x86_64")]
-    if let Some(proof) = cardlab_core::arena::Avx2::detect() {
+    if let Some(proof) = cardlab_core::arena::Avx512::detect() {
+        return avx512::run(proof, work);
+    } else if let Some(proof) = cardlab_core::arena::Avx2::detect() {
         return avx2::run(proof, work);
     }
     work.run::<Plain>();
