@@ -3,7 +3,7 @@
 
 use cardlab::cards::{Card, CardSet};
 use cardlab::klondike::{
-    Context, End, Entry, Move, MoveKind, MoveList, Parameter, Pile, Sight, Strategy, View,
+    Context, End, Entry, Move, MoveKind, Parameter, Pile, Sight, Strategy, View,
 };
 
 pub fn entry() -> Entry {
@@ -49,24 +49,36 @@ struct Bjarnason {
 }
 
 impl Strategy for Bjarnason {
+    #[inline(always)]
     fn choose(&mut self, view: &View<'_>, context: &mut Context) -> Option<Move> {
         let is_plain_greedy = self.is_greedy && !self.breaks_ties_at_random;
         if is_plain_greedy || self.sees_the_win(view, context) {
             return FirstPreferred(self.pruning).choose(view, context);
         }
         context.note("at random, among moves that repeat no position");
-        first_fresh(view, self.pruning, |moves| {
-            let mut best = *moves;
-            if self.is_greedy {
-                let least = moves.iter().map(|&mv| preference(view, mv)).min();
-                best.retain(|mv| Some(preference(view, mv)) == least);
-            }
-            context.random().pick(&best)
-        })
+        self.random_move(view, context)
     }
 }
 
 impl Bjarnason {
+    /// Picks again until a move repeats no position. Testing them all would cost more.
+    fn random_move(&self, view: &View<'_>, context: &mut Context) -> Option<Move> {
+        let mut moves = view.choices();
+        moves.retain(|mv| self.pruning.keeps(view, mv));
+        loop {
+            let mut best = moves;
+            if self.is_greedy {
+                let least = moves.iter().map(|&mv| preference(view, mv)).min();
+                best.retain(|mv| Some(preference(view, mv)) == least);
+            }
+            let picked = context.random().pick(&best)?;
+            if !view.repeats(picked) {
+                return Some(picked);
+            }
+            moves.retain(|mv| mv != picked);
+        }
+    }
+
     /// Whether no card is face down in the tableau, and the greedy order wins from here.
     fn sees_the_win(&mut self, view: &View<'_>, context: &mut Context) -> bool {
         if !self.has_found_the_win
@@ -92,32 +104,22 @@ const ENDING_ROWS: u32 = 1000;
 struct FirstPreferred(Pruning);
 
 impl Strategy for FirstPreferred {
+    #[inline(always)]
     fn choose(&mut self, view: &View<'_>, context: &mut Context) -> Option<Move> {
         context.note("the first move of the best kind that repeats no position");
-        first_fresh(view, self.0, |moves| {
-            moves.iter().copied().min_by_key(|&mv| preference(view, mv))
-        })
-    }
-}
-
-/// Lets `pick` try again until its move repeats no position. Testing them all would cost more.
-fn first_fresh(
-    view: &View<'_>,
-    pruning: Pruning,
-    mut pick: impl FnMut(&MoveList) -> Option<Move>,
-) -> Option<Move> {
-    let mut moves = view.choices();
-    moves.retain(|mv| pruning.keeps(view, mv));
-    loop {
-        let picked = pick(&moves)?;
-        if !view.repeats(picked) {
-            return Some(picked);
+        let (mut best, mut least) = (None, u8::MAX);
+        for mv in &view.choices() {
+            let preference = preference(view, mv);
+            if preference < least && self.0.keeps(view, mv) && !view.repeats(mv) {
+                (best, least) = (Some(mv), preference);
+            }
         }
-        moves.retain(|mv| mv != picked);
+        best
     }
 }
 
 /// The paper's order, lowest first. Its players know the stock, so the draw's place is ours.
+#[inline(always)]
 pub fn preference(view: &View<'_>, mv: Move) -> u8 {
     match (mv.to().is_foundation(), view.uncovers(mv), mv.kind()) {
         (true, true, _) => 0,
@@ -139,6 +141,7 @@ pub enum Pruning {
 }
 
 impl Pruning {
+    #[inline(always)]
     pub fn keeps(self, view: &View<'_>, mv: Move) -> bool {
         let Some(card) = mv
             .card()

@@ -11,6 +11,7 @@ pub fn entry() -> Entry {
 struct Uniform;
 
 impl Strategy for Uniform {
+    #[inline(always)]
     fn choose(&mut self, view: &View<'_>, context: &mut Context) -> Option<Move> {
         let moves = view.moves();
         context.note(format_args!("one of {} moves, at random", moves.len()));

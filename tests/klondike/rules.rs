@@ -190,6 +190,55 @@ fn a_repetition_is_a_position_that_has_really_occurred() {
 }
 
 #[test]
+fn repetitions_are_exact_in_long_histories_and_their_copies() {
+    let (mut repetitions, mut longest) = (0, 0);
+    // It keeps what every earlier game has left in it.
+    let mut used = Game::from(Position::deal(&Deck::from_seed(0), Rules::DRAW3));
+    for seed in 0..40 {
+        let mut random = Random::from_seed(seed);
+        let rules = [Rules::DRAW3, random_rules(&mut random)][seed as usize % 2];
+        let deck = Deck::from_seed(seed);
+        let mut game = Game::from(Position::deal(&deck, rules));
+        let (mut model, mut earlier) = (Model::deal(&deck, rules), HashSet::new());
+        let mut idle_moves = 0;
+        for _ in 0..600 {
+            let view = game.view(Sight::All);
+            assert_eq!(view.has_occurred(), !earlier.insert(model.identity()));
+            let mut idle = view.moves();
+            idle.retain(|mv| {
+                let mut next = model.clone();
+                next.play(plain(&mv));
+                let repeats = earlier.contains(&next.identity());
+                assert_eq!(view.repeats(mv), repeats, "{mv} in {view:?}");
+                repetitions += u32::from(repeats);
+                !repeats && mv.card().is_some() && !mv.is_from_talon() && !view.uncovers(mv)
+            });
+            let Some(mv) = random.pick(&idle).or_else(|| wander(&view, &mut random)) else {
+                break;
+            };
+            let is_progress = mv.is_from_talon() || view.uncovers(mv);
+            idle_moves = if is_progress { 0 } else { idle_moves + 1 };
+            longest = idle_moves.max(longest);
+            game.play(mv).unwrap();
+            model.play(plain(&mv));
+            match random.below(100) {
+                0 => game = game.clone(),
+                1 => game.restore_past(&game.past()),
+                2 => {
+                    used.clone_from(&game);
+                    std::mem::swap(&mut used, &mut game);
+                }
+                _ => {}
+            }
+        }
+    }
+    assert!(
+        repetitions > 1000 && longest > 200,
+        "{repetitions} {longest}"
+    );
+}
+
+#[test]
 fn any_rules_read_back_and_presets_keep_their_names() {
     let mut random = Random::from_seed(0);
     for _ in 0..200 {

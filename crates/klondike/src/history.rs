@@ -6,36 +6,59 @@ use super::table::{Layout, Table};
 use super::{Move, MoveKind};
 
 /// Positions that differ only by draws share an entry, so a draw only sets a bit.
+///
+/// The entries form a hash table with chaining. Its links count entries backwards, and a chain ends
+/// where one leads past the first entry. So clearing, which most moves do, need not touch a bucket.
 #[derive(Default)]
 pub(super) struct History {
-    /// Each earlier layout, with a bit for each size of the waste that it had.
-    earlier: Vec<(Layout, u32)>,
-    /// Those bits for the layout now on the table.
+    /// Oldest first.
+    earlier: Vec<Entry>,
+    /// A bit for each size of the waste that the layout now on the table has had.
     wastes: u32,
+    /// The entries ever added. If it wraps, a stale bucket can only make a chain longer.
+    added: u32,
+    /// By hash: `added` just after the bucket's latest entry. The length is 0 or a power of two.
+    buckets: Vec<u32>,
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    layout: Layout,
+    /// A bit for each size of the waste that it had.
+    wastes: u32,
+    /// How many entries lie between this and the one before it in its bucket.
+    gap: u32,
 }
 
 pub(super) static NO_HISTORY: History = History {
     earlier: Vec::new(),
     wastes: 0,
+    added: 0,
+    buckets: Vec::new(),
 };
 
+const BUCKETS_PER_ENTRY: usize = 4;
+const MIN_BUCKETS: usize = 32;
+
 #[inline(always)]
-fn waste_bit(table: &Table) -> u32 {
-    1 << (table.waste_len % 32)
+fn waste_bit(waste_len: u8) -> u32 {
+    1 << (waste_len % 32)
 }
 
 impl Clone for History {
     fn clone(&self) -> History {
-        History {
-            earlier: self.earlier.clone(),
-            wastes: self.wastes,
-        }
+        let mut history = History::default();
+        history.clone_from(self);
+        history
     }
 
     #[inline]
     fn clone_from(&mut self, source: &History) {
         self.earlier.clone_from(&source.earlier);
         self.wastes = source.wastes;
+        if !self.earlier.is_empty() {
+            self.rehash();
+        }
     }
 }
 
@@ -52,7 +75,7 @@ impl History {
         if table.is_irreversible(mv) {
             return self.clear();
         }
-        self.wastes |= waste_bit(table);
+        self.wastes |= waste_bit(table.waste_len);
         let keeps_layout = match mv.kind {
             MoveKind::Draw => true,
             MoveKind::TurnOver => table.turn_overs_left().is_none(),
@@ -67,7 +90,46 @@ impl History {
     fn leave_layout(&mut self, table: &Table) {
         let wastes = std::mem::take(&mut self.wastes);
         if table.rules.allow_cycles() {
-            self.earlier.push((table.layout(), wastes));
+            self.add(table.layout(), wastes);
+        }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, layout: Layout, wastes: u32) {
+        if self.buckets.len() <= BUCKETS_PER_ENTRY * self.earlier.len() {
+            self.rehash();
+        }
+        let gap = self.link(layout);
+        self.earlier.push(Entry {
+            layout,
+            wastes,
+            gap,
+        });
+    }
+
+    /// Makes the next entry the latest of its bucket, and returns its gap.
+    #[inline(always)]
+    fn link(&mut self, layout: Layout) -> u32 {
+        let bucket = self.bucket_of(layout);
+        let gap = self.added.wrapping_sub(self.buckets[bucket]);
+        self.added = self.added.wrapping_add(1);
+        self.buckets[bucket] = self.added;
+        gap
+    }
+
+    #[inline(always)]
+    fn bucket_of(&self, layout: Layout) -> usize {
+        layout.key() as usize & self.buckets.len().wrapping_sub(1)
+    }
+
+    /// Makes room for one more entry, and links every entry as if it were added now.
+    #[cold]
+    fn rehash(&mut self) {
+        let needed = (BUCKETS_PER_ENTRY * self.earlier.len() + 1).next_power_of_two();
+        let count = needed.max(MIN_BUCKETS).max(self.buckets.len());
+        self.buckets.resize(count, 0);
+        for index in 0..self.earlier.len() {
+            self.earlier[index].gap = self.link(self.earlier[index].layout);
         }
     }
 
@@ -78,32 +140,51 @@ impl History {
     }
 
     pub(super) fn to_words(&self) -> impl Iterator<Item = u64> {
-        let entry = |&(layout, wastes): &(Layout, u32)| {
-            layout.to_words().into_iter().chain([wastes.into()])
+        let words = |entry: &Entry| {
+            entry
+                .layout
+                .to_words()
+                .into_iter()
+                .chain([entry.wastes.into()])
         };
-        std::iter::once(self.wastes.into()).chain(self.earlier.iter().flat_map(entry))
+        std::iter::once(self.wastes.into()).chain(self.earlier.iter().flat_map(words))
     }
 
     pub(super) fn from_words(words: &[u64]) -> Option<History> {
         let (&wastes, earlier) = words.split_first()?;
-        let entry = |&[layout @ .., wastes]: &[u64; 5]| (Layout::from_words(layout), wastes as u32);
-        Some(History {
-            earlier: earlier.as_chunks().0.iter().map(entry).collect(),
-            wastes: wastes as u32,
-        })
+        let mut history = History::default();
+        for &[layout @ .., wastes] in earlier.as_chunks::<5>().0 {
+            history.add(Layout::from_words(layout), wastes as u32);
+        }
+        history.wastes = wastes as u32;
+        Some(history)
     }
 
     /// Whether `card` was not face up in the tableau in some earlier position.
     #[inline]
     pub(super) fn had_outside_tableau(&self, card: Card) -> bool {
-        (self.earlier.iter()).any(|(layout, _)| !layout.face_up.contains(card))
+        (self.earlier.iter()).any(|entry| !entry.layout.face_up.contains(card))
     }
 
-    /// Whether `position` has occurred. `table` is the current position.
-    #[inline]
-    pub(super) fn contains(&self, position: &Table, table: &Table) -> bool {
-        let (layout, waste) = (position.layout(), waste_bit(position));
-        let holds_it = |&(known, wastes): &(Layout, u32)| wastes & waste != 0 && known == layout;
-        holds_it(&(table.layout(), self.wastes)) || self.earlier.iter().any(holds_it)
+    /// Whether `layout` has occurred with a waste of this size. `table` is the current position.
+    #[inline(always)]
+    pub(super) fn contains(&self, layout: Layout, waste_len: u8, table: &Table) -> bool {
+        let waste = waste_bit(waste_len);
+        if self.wastes & waste != 0 && layout == table.layout() {
+            return true;
+        }
+        let Some(&latest) = self.buckets.get(self.bucket_of(layout)) else {
+            return false;
+        };
+        let (mut index, mut gap) = (self.earlier.len(), self.added.wrapping_sub(latest));
+        while (gap as usize) < index {
+            index -= gap as usize + 1;
+            let entry = &self.earlier[index];
+            if entry.layout == layout && entry.wastes & waste != 0 {
+                return true;
+            }
+            gap = entry.gap;
+        }
+        false
     }
 }

@@ -231,6 +231,41 @@ impl Table {
             passes_used: self.turn_overs_left().map_or(0, |_| self.turn_overs),
         }
     }
+
+    /// The layout and the size of the waste after a legal move that is not
+    /// [irreversible](Table::is_irreversible), found without making it.
+    ///
+    /// A drawn ace stays on the waste here even if it would go home by itself. Either way the
+    /// position is new.
+    #[inline(always)]
+    pub(super) fn after_reversible(&self, mv: Move) -> (Layout, u8) {
+        let mut layout = self.layout();
+        let after_draw = |waste_len: u8| self.talon_len.min(waste_len + self.rules.draw);
+        let waste_len = match mv.kind {
+            MoveKind::Draw => after_draw(self.waste_len),
+            MoveKind::TurnOver => {
+                layout.passes_used += u32::from(self.turn_overs_left().is_some());
+                if self.rules.automatic {
+                    after_draw(0)
+                } else {
+                    0
+                }
+            }
+            _ => {
+                // The cards on the moved card keep their parents, so only its own bits change.
+                let card = CardSet::of(mv.moved_card());
+                let to_tableau = mv.to().is_tableau();
+                let run = self.runs.get(mv.to().column()).copied().unwrap_or_default();
+                let parent = top_of(run);
+                let is_on_major_suit = !(parent & MAJOR_SUITS).is_empty();
+                layout.supported = (layout.supported - card) | only_if(is_on_major_suit, card);
+                layout.settled = (layout.settled - card) | only_if(parent.is_empty(), card);
+                layout.face_up = (layout.face_up - card) | only_if(to_tableau, card);
+                self.waste_len
+            }
+        };
+        (layout, waste_len)
+    }
 }
 
 /// A position, without the number of stock cards that are drawn.
@@ -265,7 +300,7 @@ impl Layout {
     }
 
     #[inline(always)]
-    fn key(self) -> u64 {
+    pub(super) fn key(self) -> u64 {
         let fold = |a: u64, b: u64| {
             let product = u128::from(a) * u128::from(b);
             product as u64 ^ (product >> 64) as u64

@@ -388,19 +388,22 @@ impl View<'_> {
     /// it.
     #[inline]
     pub fn has_occurred(&self) -> bool {
-        self.history.contains(self.table, self.table)
+        (self.history).contains(self.table.layout(), self.table.waste_len, self.table)
     }
 
     /// Whether the legal move `mv` leads back to this position, or to one that the player has moved
     /// from.
+    #[inline(always)]
     pub fn repeats(&self, mv: Move) -> bool {
         let is_first_look = mv.kind == MoveKind::Draw && self.table.turn_overs == 0;
         if self.table.is_irreversible(mv) || is_first_look || !self.is_legal(mv) {
             return false;
         }
-        let mut next = self.table_with_cards();
-        next.play(mv, None);
-        next.key() == self.key() || self.history.contains(&next, self.table)
+        let table = self.table;
+        let (layout, waste_len) = table.after_reversible(mv);
+        // Only a turn-over with its automatic draw can lead straight back.
+        (mv.kind == MoveKind::TurnOver && (layout, waste_len) == (table.layout(), table.waste_len))
+            || self.history.contains(layout, waste_len, table)
     }
 }
 
