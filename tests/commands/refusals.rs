@@ -149,12 +149,11 @@ fn names_a_flag(line: &str) -> bool {
 
 #[test]
 fn the_library_mentions_only_real_settings_and_names_no_flag() {
-    // The text of results and of help, which is the same in every front end.
-    const NO_ERRORS: [&str; 7] = [
-        "findings.rs",
+    // What spells the flags, and text that is the same in every front end.
+    const NO_ERRORS: [&str; 6] = [
+        "runner/shell.rs",
+        "ponte/src/experiment/findings.rs",
         "review/trace.rs",
-        "do not tell the two apart",
-        "worse",
         "{name} is incomplete",
         "{name} is only shard",
         "in place of the built-in one",

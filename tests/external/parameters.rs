@@ -2,6 +2,7 @@
 
 use std::process::Command;
 
+use assert_cmd::assert::Assert;
 use assert_cmd::prelude::*;
 
 use super::Script;
@@ -34,6 +35,10 @@ fn cardlab(script: &Script, line: &str) -> Command {
     command.current_dir(script.0.path());
     command.args(shlex::split(line).unwrap());
     command
+}
+
+fn said(ended: Assert) -> String {
+    String::from_utf8_lossy(&ended.get_output().stderr).into_owned()
 }
 
 fn column(script: &Script, file: &str, name: &str) -> Vec<String> {
@@ -70,16 +75,34 @@ fn a_sweep_has_a_column_and_its_folder_starts_nothing_by_itself() {
 }
 
 #[test]
-fn a_tuning_finds_the_best_value_and_its_file_plays_it() {
+fn a_tuning_finds_the_best_value_and_its_file_starts_no_program() {
     let script = script(DECLARED);
     let tune = "tune -s 'exec:metrics=told sh ./strategy.sh' --objective told --generations 6 \
         --step 0.3 --deals 1 --threads 1 --out a";
-    cardlab(&script, tune).assert().success();
-    let run = "run -s a/parameters.toml --seed 0 --out b";
-    cardlab(&script, run).assert().success();
+    let tuned = said(cardlab(&script, tune).assert().success());
+    let (_, flag) = tuned.split_once("them with ").expect(&tuned);
+    let starts = script.lines("pids").len();
+    let run = "run -s a/parameters.toml --seed 0";
+    let refusal = said(cardlab(&script, run).assert().code(2));
+    assert!(refusal.ends_with(&format!("give {flag}")), "{refusal}");
+    assert_eq!(script.lines("pids").len(), starts);
+    let run = format!("run {flag} --seed 0 --out b");
+    cardlab(&script, &run).assert().success();
     let told: u8 = column(&script, "b/games.csv", "told")[0].parse().unwrap();
     assert!(told >= 8, "{told}");
     cardlab(&script, "verify a --allow-exec").assert().success();
+}
+
+#[test]
+fn a_parameter_file_starts_no_nested_program() {
+    let script = script(DECLARED);
+    let file = "strategy = 'rollout'\n[parameters]\nothers = 'exec:depth=1 sh ./strategy.sh'\n\
+        samples = [1, 2]";
+    std::fs::write(script.0.path().join("a.toml"), file).unwrap();
+    let refusal = said(cardlab(&script, "ponte run -s a.toml").assert().code(2));
+    let flag = "-s 'rollout:others=(exec:depth=1 sh ./strategy.sh),samples=1|2'";
+    assert!(refusal.contains(flag), "{refusal}");
+    assert!(!script.0.path().join("pids").exists());
 }
 
 #[test]
@@ -101,8 +124,7 @@ fn a_bad_declaration_or_value_names_its_fault() {
     ] {
         let run = "run -s 'exec:depth=10 sh ./strategy.sh' --seed 0";
         let script = script(&declared);
-        let ended = cardlab(&script, run).assert().code(2);
-        let message = String::from_utf8_lossy(&ended.get_output().stderr).replace('\n', " ");
+        let message = said(cardlab(&script, run).assert().code(2)).replace('\n', " ");
         assert!(message.contains(fault), "{declared}: {message}");
     }
 }

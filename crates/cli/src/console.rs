@@ -7,10 +7,11 @@ use std::sync::Arc;
 
 use cardlab_core::words::printable;
 use cardlab_lab::experiment::{Progress, Runner};
+use cardlab_lab::runner::with_flags;
 use cardlab_lab::{Registry, external};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::exit::{note, with_flags};
+use super::exit::note;
 use super::signals;
 
 const BAR: &str = "{msg} {wide_bar} {human_pos}/{human_len} deals, {eta} left";

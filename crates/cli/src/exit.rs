@@ -2,9 +2,8 @@
 
 use std::io::{self, Write};
 
-use cardlab_core::text::{Mention, spell_mentions};
 use cardlab_lab::experiment::Error;
-use cardlab_lab::runner::shell_word;
+use cardlab_lab::runner::with_flags;
 
 pub(super) type CommandResult = Result<(), Stop>;
 
@@ -50,19 +49,6 @@ impl<T, E: Into<anyhow::Error>> OrBadInput<T> for Result<T, E> {
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic when nobody reads.
 pub(super) fn note(message: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{message}");
-}
-
-/// A message of the library, with the flags and commands that it mentions.
-pub(super) fn with_flags(message: &str) -> String {
-    let flag = |name: &str| match name {
-        "strategy" => "-s".to_owned(),
-        _ => format!("--{}", name.replace('_', "-")),
-    };
-    spell_mentions(message, &|mention| match mention {
-        Mention::Setting(name, None | Some("true")) => flag(name),
-        Mention::Setting(name, Some(value)) => format!("{} {}", flag(name), shell_word(value)),
-        Mention::Command(name) => format!("`cardlab {name}`"),
-    })
 }
 
 pub(super) fn status(result: CommandResult) -> u8 {

@@ -112,7 +112,7 @@ fn parse_and_run(registry: &Arc<Registry>, arguments: Vec<OsString>) -> u8 {
                 suggest_rules_flag(&mut error, command);
             }
             // A flag's parser may be the library's. Only clap prints in colour.
-            match exit::with_flags(&error.to_string()) {
+            match cardlab_lab::runner::with_flags(&error.to_string()) {
                 text if text == error.to_string() => drop(error.print()),
                 text => exit::note(text.trim_end()),
             }

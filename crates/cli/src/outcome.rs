@@ -7,7 +7,7 @@ use std::sync::Arc;
 use cardlab_core::words::counted;
 use cardlab_lab::Registry;
 use cardlab_lab::experiment::{Error, Experiment, Results, Runner};
-use cardlab_lab::runner::{path_argument, shell_command};
+use cardlab_lab::runner::{path_argument, shell_command, with_flags};
 
 use super::console::{self, Console};
 use super::exit::{CommandResult, Stop, note};
@@ -65,7 +65,7 @@ pub(super) fn conclude(
         ));
         return Err(Stop::Interrupted);
     }
-    let hint = results.hint(folder).map(|hint| format!("; {hint}"));
+    let hint = (results.hint(folder)).map(|hint| format!("; {}", with_flags(&hint)));
     note(format_args!(
         "results are in {}{}",
         folder.display(),

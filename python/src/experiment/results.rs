@@ -8,7 +8,9 @@ use cardlab::experiment::{self, Runner};
 use cardlab_lab::experiment::diff::Diff;
 use pyo3::prelude::*;
 
-use crate::convert::{note, python_error};
+use crate::convert::{note, python_error, with_keywords};
+
+const WIDTH: usize = 80;
 
 /// The name and type of each column of a CSV file.
 type Columns = Vec<(String, &'static str)>;
@@ -64,7 +66,7 @@ impl Results {
     fn notes(&self) -> Vec<String> {
         let mut notes = self.0.unescaped_notes();
         if let Some(folder) = self.0.folder().filter(|_| self.0.is_complete()) {
-            notes.extend(self.0.hint(folder));
+            notes.extend(self.0.hint(folder).map(with_keywords));
         }
         notes
     }
@@ -92,7 +94,7 @@ impl Results {
 
     #[getter]
     fn text(&self) -> String {
-        self.0.to_string()
+        self.0.to_spelled_text(WIDTH, |text| with_keywords(text))
     }
 
     /// The position of the card file or position that rows call `name`.

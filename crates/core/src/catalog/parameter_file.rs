@@ -1,7 +1,7 @@
 //! A strategy and its parameters as a TOML file, which `tune` writes and `-s` loads.
 
 use super::StrategyError;
-use super::spec::{Assignments, Spec, Value};
+use super::spec::{Assignments, Spec, Value, bracketed};
 use crate::decode::decode;
 use crate::{Reason, text};
 
@@ -14,6 +14,22 @@ pub(super) struct ParameterFile {
     /// The content of a strategy that is a file, as it was when these values were found.
     pub(super) text: Option<String>,
     pub(super) assignments: Assignments,
+}
+
+impl ParameterFile {
+    /// The same strategy, as it is typed.
+    pub(super) fn as_strategy(&self) -> String {
+        let assignment = |(key, values): &(String, Vec<String>)| {
+            let values = Vec::from_iter(values.iter().map(|value| bracketed(value)));
+            format!("{key}={}", values.join("|"))
+        };
+        let given = Vec::from_iter(self.assignments.iter().map(assignment)).join(",");
+        match self.strategy.split_once(':') {
+            _ if given.is_empty() => self.strategy.clone(),
+            Some((name, command)) => format!("{name}:{given} {command}"),
+            None => format!("{}:{given}", self.strategy),
+        }
+    }
 }
 
 impl Spec {

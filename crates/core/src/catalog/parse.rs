@@ -4,10 +4,11 @@ use super::StrategyError;
 use super::attachments::Attachments;
 use super::collection::Catalog;
 use super::parameter::{Domain, Parameter};
+use super::parameter_file;
 use super::player::Player;
 use super::program::Programs;
 use super::spec::{Assignments, Spec, Value};
-use crate::{Named, text};
+use crate::{Named, Reason, text};
 
 const MAX_TEXT_BYTES: usize = 64 << 10;
 const MAX_ENTRANTS: usize = 10_000;
@@ -39,6 +40,7 @@ impl<P: Player> Catalog<P> {
             catalog: self,
             setup,
             attachments,
+            is_in_file: false,
         };
         parser.expand(text, 0)
     }
@@ -62,6 +64,8 @@ struct Parser<'a, P: Player> {
     catalog: &'a Catalog<P>,
     setup: P::Setup,
     attachments: &'a mut Attachments,
+    /// Whether the text comes from a parameter file.
+    is_in_file: bool,
 }
 
 impl<P: Player> Parser<'_, P> {
@@ -83,13 +87,7 @@ impl<P: Player> Parser<'_, P> {
             Ok(entry) if entry.is_command() => return self.named(text, Vec::new(), nesting),
             Ok(_) => (name.trim(), rest),
             Err(_) if text.to_lowercase().ends_with(".toml") && self.attachments.reads_disk() => {
-                let file = super::parameter_file::read(text)?;
-                let name = match &file.text {
-                    Some(content) => self.attachments.name_for(&file.strategy, content, text),
-                    None => file.strategy,
-                };
-                return (self.named(&name, file.assignments, nesting))
-                    .map_err(|error| error.within(text));
+                return self.parameter_file(text, nesting);
             }
             Err(unknown) => file.ok_or_else(|| match &self.catalog.file_format {
                 Some(format) => format.with_hint(name.trim(), unknown),
@@ -99,6 +97,25 @@ impl<P: Player> Parser<'_, P> {
         let assignments =
             split_assignments(rest).map_err(|error| StrategyError::new(error).within(name))?;
         self.named(name, assignments, nesting)
+    }
+
+    /// The file may come from anyone, so it starts no program, not even as a nested strategy.
+    fn parameter_file(&mut self, path: &str, nesting: usize) -> Result<Vec<Spec>, StrategyError> {
+        let file = parameter_file::read(path)?;
+        let name = match &file.text {
+            Some(content) => self.attachments.name_for(&file.strategy, content, path),
+            None => file.strategy.clone(),
+        };
+        let was_in_file = std::mem::replace(&mut self.is_in_file, true);
+        let specs = self.named(&name, file.assignments.clone(), nesting);
+        self.is_in_file = was_in_file;
+        specs.map_err(|error| match error.reason {
+            Reason::NeedsExec => Reason::NeedsExec.refuse(format!(
+                "{path} names a program, and a file starts none; if you trust it, give [`strategy={}`]",
+                file.as_strategy()
+            )),
+            _ => error.within(path),
+        })
     }
 
     /// `name` is that of an entry, with its command if it takes one, or the path of a file.
@@ -160,6 +177,9 @@ impl<P: Player> Parser<'_, P> {
             return Err(StrategyError::new(format!(
                 "{name} needs a command, as in '{name}:python3 my_strategy.py'"
             )));
+        }
+        if self.is_in_file {
+            return Err(Reason::NeedsExec.refuse("a file starts no program"));
         }
         let (path, files) = (format!("{name}:{command}"), &mut *self.attachments);
         let within = |error| StrategyError::new(error).within(name);

@@ -137,17 +137,20 @@ impl Spec {
     }
 }
 
+/// A value as it stands in a strategy's text.
+pub(super) fn bracketed(value: &str) -> String {
+    match value.contains([',', '|', ':', '(']) {
+        true => format!("({value})"),
+        false => value.to_owned(),
+    }
+}
+
 impl fmt::Display for Spec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.name)?;
         for (index, (name, value)) in self.given.iter().enumerate() {
             let separator = if index == 0 { ':' } else { ',' };
-            let value = value.to_string();
-            if value.contains([',', '|', ':', '(']) {
-                write!(f, "{separator}{name}=({value})")?;
-            } else {
-                write!(f, "{separator}{name}={value}")?;
-            }
+            write!(f, "{separator}{name}={}", bracketed(&value.to_string()))?;
         }
         match &self.command {
             Some(command) if self.given.is_empty() => write!(f, ":{command}"),

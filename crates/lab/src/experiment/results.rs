@@ -12,7 +12,7 @@ use cardlab_core::{Named, Reason};
 pub use super::location::Location;
 use super::rows::Rows;
 use crate::findings::{FailedGame, File, Findings, Standing, Unit};
-use crate::runner::{Deals, Error, Failures, SeedRange};
+use crate::runner::{Deals, Error, Failures, SeedRange, with_flags};
 use crate::stats::PairedTest;
 
 const DEFAULT_WIDTH: usize = 80;
@@ -259,8 +259,15 @@ impl Results {
 
     /// The tables that the command line prints, in lines of at most `width` columns.
     pub fn to_text(&self, width: usize) -> String {
+        self.to_spelled_text(width, with_flags)
+    }
+
+    /// As [`Results::to_text`], for a front end that has another spelling of settings.
+    #[doc(hidden)]
+    pub fn to_spelled_text(&self, width: usize, spelling: fn(&str) -> String) -> String {
         let mut findings = Findings {
             run: Some(self),
+            spelling: Some(spelling),
             ..Findings::default()
         };
         if !self.is_complete {

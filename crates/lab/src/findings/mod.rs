@@ -17,7 +17,7 @@ pub use standing::{FailedGame, Standing};
 pub use table::{Cell, Table, Unit, histograms_table, pairs_table};
 
 use crate::experiment::Results;
-use crate::runner::Error;
+use crate::runner::{Error, with_flags};
 use crate::stats::{PairRow, PairedTest};
 
 /// The files and figures of one run, and what a reader is shown of them.
@@ -31,6 +31,8 @@ pub struct Findings<'a> {
     pub deals: String,
     /// The game's options in the next blocks, such as `rules draw3`.
     pub conditions: Vec<String>,
+    /// Spells the settings that a message mentions, if not as flags.
+    pub spelling: Option<fn(&str) -> String>,
 
     /// Every file of the folder but the manifest, the checkpoint and the per-deal CSV.
     pub files: Vec<(&'static str, File)>,
@@ -73,6 +75,11 @@ pub enum Block {
 impl Findings<'_> {
     pub fn is_report(&self) -> bool {
         !self.report.is_empty()
+    }
+
+    /// `message` with the settings that it mentions, as the reader would write them.
+    pub fn spelled(&self, message: &str) -> String {
+        self.spelling.unwrap_or(with_flags)(message)
     }
 
     /// Adds a CSV file.

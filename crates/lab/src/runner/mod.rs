@@ -78,7 +78,7 @@ pub(crate) use run::Outcome;
 pub use run::in_memory;
 pub use seeds::SeedRange;
 pub use shard::Shard;
-pub use shell::{path_argument, shell_command, shell_word};
+pub use shell::{path_argument, shell_command, shell_word, with_flags};
 pub(crate) use snapshot::Snapshot;
 pub(crate) use timing::Timing;
 pub use totals::Totals;

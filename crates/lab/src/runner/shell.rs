@@ -1,5 +1,7 @@
 //! Commands that a user can paste into a shell.
 
+use cardlab_core::text::{Mention, spell_mentions};
+
 /// The program and these words, each quoted if it must be. No words make no command.
 pub fn shell_command(words: &[impl AsRef<str>]) -> String {
     if words.is_empty() {
@@ -27,6 +29,19 @@ pub fn shell_word(word: &str) -> String {
         return word.to_owned();
     }
     format!("'{}'", word.replace('\'', r"'\''"))
+}
+
+/// A message of the library, with the flags and commands that it mentions.
+pub fn with_flags(message: &str) -> String {
+    let flag = |name: &str| match name {
+        "strategy" => "-s".to_owned(),
+        _ => format!("--{}", name.replace('_', "-")),
+    };
+    spell_mentions(message, &|mention| match mention {
+        Mention::Setting(name, None | Some("true")) => flag(name),
+        Mention::Setting(name, Some(value)) => format!("{} {}", flag(name), shell_word(value)),
+        Mention::Command(name) => format!("`cardlab {name}`"),
+    })
 }
 
 #[cfg(test)]

@@ -199,8 +199,8 @@ impl Steps for Discovery {
             stepwise::add_test(out, &tournament, totals);
             let verdict = match stepwise::outcome(&out.pairs, &objective.name, false) {
                 (true, true) => "The list that was found is better than the start.",
-                (_, true) => "The list that was found is worse than the start. Try more --games.",
-                _ => "These deals do not tell the two apart. Try more --games or --test-deals.",
+                (_, true) => "The list that was found is worse than the start. Try more [`games`].",
+                _ => "These deals do not tell the two apart. Try more [`games`] or [`test_deals`].",
             };
             stepwise::show_gain(
                 out,

@@ -64,11 +64,11 @@ pub(super) fn add(solving: &Solving, totals: &Totals<Tally>, out: &mut Findings)
     }
     if (rows.iter()).any(|row| row.counts.unknown + row.counts.unproven() > 0) {
         notes.extend((deals > 1).then(|| ABOUT_UNDECIDED.to_owned()));
-        notes.push(format!(
-            "The solver stops at {} nodes: a larger --max-nodes or --memory may settle what is \
-             still open.",
+        notes.push(out.spelled(&format!(
+            "The solver stops at {} nodes: a larger [`max_nodes`] or [`memory`] may settle what \
+             is still open.",
             grouped(solving.question.budget.max_nodes)
-        ));
+        )));
     }
     out.blocks.push(Block::Sentences(notes));
     if deals > 1 || out.is_report() {

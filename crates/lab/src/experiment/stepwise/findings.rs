@@ -73,7 +73,7 @@ pub fn show_gain(
     out.heading(format!("On {}, with 95% intervals:", out.subtitle()));
     out.deals = counted(deals, "deal");
     out.table(&format!("The paired {change}"), table);
-    out.paragraph(verdict);
+    out.paragraph(out.spelled(verdict));
 
     let Some([start, result, gain]) = of_objective else {
         return;

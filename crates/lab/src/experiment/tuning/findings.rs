@@ -8,7 +8,6 @@ use super::steps::TuningSteps;
 use crate::experiment::stepwise;
 use crate::experiment::tournament::Tally;
 use crate::findings::{File, Findings, Standing, Table};
-use crate::runner::shell_word;
 
 pub(super) fn add(tuning: &TuningSteps, out: &mut Findings) {
     let (settings, scoring, history) = (&tuning.settings, &tuning.scoring, &tuning.history);
@@ -111,25 +110,25 @@ impl TuningSteps {
         let mut verdict = match self.outcome() {
             None => format!(
                 "The search had no signal: in every generation, all candidates had the same total \
-                 of {}. Give them more deals to differ on, with --deals.",
+                 of {}. Give them more deals to differ on, with [`deals`].",
                 objective.name
             ),
             Some((true, true)) => "The tuned parameters are better.".to_owned(),
             Some((false, true)) => {
                 "The tuned parameters are worse. Noise probably led the search: \
-                try more --deals, or a smaller --step."
+                try more [`deals`], or a smaller [`step`]."
                     .to_owned()
             }
-            Some((_, false)) => "These deals do not tell the two apart. Try more --deals, \
-                --generations or --test-deals."
+            Some((_, false)) => "These deals do not tell the two apart. Try more [`deals`], \
+                [`generations`] or [`test_deals`]."
                 .to_owned(),
         };
         // The parameters of a cost are in the game's options, and not in `parameters.toml`.
         if let Some(verb) = self.advice().filter(|_| objective.is_cost) {
             for (name, value) in &out.standings[CENTRE].options {
                 if out.standings[START].options.get(name) != Some(value) {
-                    let flag = printable(&format!("--{name} {}", shell_word(value)));
-                    verdict += &format!(" {verb} the tuned parameters with {flag}");
+                    let setting = printable(&format!("[`{name}={value}`]"));
+                    verdict += &format!(" {verb} the tuned parameters with {setting}");
                 }
             }
         }

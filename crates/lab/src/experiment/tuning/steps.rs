@@ -226,10 +226,14 @@ impl Steps for TuningSteps {
         let verb = self
             .advice()
             .filter(|_| !self.scoring.objective().is_cost)?;
-        if (self.playable.as_ref()).is_ok_and(|playable| !playable.tuner.is_on_command_line()) {
-            return None;
-        }
-        let flag = format!("-s {}", shell_word(&files::as_strategy(folder)));
-        Some(format!("{} them with {flag}", verb.to_lowercase()))
+        let playable = self.playable.as_ref().ok()?;
+        let (catalog, tuned) = (playable.tuner.game.catalog(), playable.centre().spec);
+        // A parameter file starts no program.
+        let strategy = match catalog.runs_command(&tuned) {
+            true => tuned.to_string(),
+            false => files::as_strategy(folder),
+        };
+        (catalog.is_on_command_line(&tuned))
+            .then(|| format!("{} them with [`strategy={strategy}`]", verb.to_lowercase()))
     }
 }

@@ -231,11 +231,6 @@ impl Tuner {
         self.tournament(std::slice::from_ref(candidate)).refusal()
     }
 
-    /// Whether the command line knows the strategy.
-    pub(super) fn is_on_command_line(&self) -> bool {
-        self.game.catalog().is_on_command_line(&self.start.spec)
-    }
-
     /// The words after `cardlab` that repeat the run, or none if no command can.
     fn command_words(&self) -> Vec<String> {
         if !self

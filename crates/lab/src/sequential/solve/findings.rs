@@ -87,8 +87,9 @@ pub(super) fn add(settings: &Settings, totals: &Totals<Tally>, out: &mut Finding
     let plot = Plot::intervals(scale.clone(), None, rows.iter().map(bar).collect());
     out.figure("ceiling", &format!("Ceiling: {}", scale.title), plot);
     out.table("Means", means(settings, &rows, &scale, deals));
-    out.blocks
-        .push(Block::Sentences(notes(settings, &rows, deals)));
+    let notes = notes(settings, &rows, deals);
+    let notes = notes.iter().map(|note| out.spelled(note)).collect();
+    out.blocks.push(Block::Sentences(notes));
     if deals > 1 {
         let caption = ("differences-ceiling", "Difference in the ceiling");
         out.differences(caption, metric.difference_scale(), pairs, &labels);
@@ -168,14 +169,14 @@ fn notes(settings: &Settings, rows: &[Row], deals: u64) -> Vec<String> {
         notes.push("Each seat of each deal is one search, and means are per search.".to_owned());
     }
     if let unknown @ 1.. = rows.iter().map(|row| row.counts.unknown).sum() {
-        let flags = if settings.seats() > 1 {
-            "--max-nodes"
+        let limits = if settings.seats() > 1 {
+            "[`max_nodes`]"
         } else {
-            "--max-nodes or --memory"
+            "[`max_nodes`] or [`memory`]"
         };
         let cases = counted(unknown, "case");
         notes.push(format!(
-            "The budget ran out in {cases}; a larger {flags} may settle more."
+            "The budget ran out in {cases}; a larger {limits} may settle more."
         ));
         notes.extend((deals > 1).then(|| ABOUT_UNDECIDED.to_owned()));
     }

@@ -46,11 +46,11 @@ pub(super) fn add(reviewing: &Reviewing, totals: &Totals<Tally>, out: &mut Findi
     out.table("Every entrant", outcomes);
     out.paragraph(ABOUT);
     if let games @ 1.. = tally.entrants.iter().map(open_games).sum() {
-        out.paragraph(format!(
+        out.paragraph(out.spelled(&format!(
             "In {} the solver gave up before it had the verdict or the losing move; a larger \
-             --max-nodes may settle that.",
+             [`max_nodes`] may settle that.",
             counted(games, "game")
-        ));
+        )));
     }
     if labels.len() > 1 {
         let regrets = (labels.iter().cloned()).zip(tally.entrants.iter().map(regret));

@@ -183,8 +183,10 @@ impl Steps for TrainingSteps {
             stepwise::add_test(out, &tournament, totals);
             let verdict = match stepwise::outcome(&out.pairs, &objective.name, false) {
                 (true, true) => "The trained weights are better.",
-                (_, true) => "The trained weights are worse. Try more --games, or a lower --rate.",
-                _ => "These deals do not tell the two apart. Try more --games or --test-deals.",
+                (_, true) => {
+                    "The trained weights are worse. Try more [`games`], or a lower [`rate`]."
+                }
+                _ => "These deals do not tell the two apart. Try more [`games`] or [`test_deals`].",
             };
             let metrics = &tournament.settings.metrics;
             stepwise::show_gain(out, &title, totals.deals, metrics, objective, verdict);
