@@ -119,7 +119,9 @@ def names_deals(keywords: dict[str, Any]) -> bool:
 
 def take_deals(keywords: dict[str, Any], default: range | None = None) -> Deals:
     """Removes the keyword that names the deals."""
-    given = {name: value for name in _READERS if (value := take(keywords, name)) is not None}
+    # Only Ponte's comparison, which always passes `paths`, has that among its known keywords.
+    names = (name for name in _READERS if name != "paths" or name in keywords)
+    given = {name: value for name in names if (value := take(keywords, name)) is not None}
     if len(given) > 1:
         raise ValueError(f"give only one of {' and '.join(given)}")
     if not given and default is None:

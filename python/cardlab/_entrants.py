@@ -5,7 +5,7 @@ import os
 import re
 import zlib
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Protocol
 
 import numpy as np
@@ -84,6 +84,8 @@ class Entrant:
     priorities: str | None = None
     is_policy: bool = False
     game: "Declaration | None" = None
+    label: str = ""
+    """What the user calls it, which may be no name for the registry."""
 
     @property
     def parameters(self) -> _native.Parameters:
@@ -161,7 +163,7 @@ class Lineup:
         return entrant.parameters.read(text)[0] if entrant else text
 
     def _enter(self, label: str, strategy: Any) -> Entrant:
-        entrant = self._new_entrant(self._unused_name(label), strategy)
+        entrant = replace(self._new_entrant(self._unused_name(label), strategy), label=label)
         self.labels[entrant.name] = label
         self.entrants.append(entrant)
         return entrant

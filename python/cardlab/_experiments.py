@@ -35,6 +35,8 @@ class Session:
         self._lineup = lineup or Lineup(None)
         self._entrants = [*self._lineup.entrants, *(take_code(keywords) if takes_code else ())]
         self.own_game = next((each.name for each in self._entrants if each.game), None)
+        if self.own_game and any(each.batched for each in self._entrants):
+            raise TypeError("Batched needs an encoding, which a game of your own does not have")
         has_program = any("exec:" in text for text in self._lineup.texts)
         self._runs_programs = has_program or keywords.get("allow_exec")
         self._generators = GlobalGenerators(is_watching=bool(self._entrants))
@@ -105,6 +107,15 @@ class Session:
             self._console.note(text)
         return results
 
+    def run_game(self, game: str, experiment: Experiment, out: StrPath | None) -> Results:
+        """As `run`, but an unknown keyword is not offered those that `game` refuses."""
+        own_seats = (each.game.seats for each in self._entrants if each.game)
+        if game != "ponte" and next(own_seats, 1) == 1:
+            self._keywords.pop("against", None)
+        if game != "klondike":
+            self._keywords.pop("position", None)
+        return self.run(experiment, out)
+
     def run(self, experiment: Experiment, out: StrPath | None) -> Results:
         also_known(self._keywords, "out")
         return self.results(lambda runner: runner.run(experiment, None if out == "-" else out))
@@ -134,13 +145,13 @@ def tournament(
 ) -> Results:
     """A tournament in any game."""
     seats, against = keywords.pop("seats", None), keywords.pop("against", None)
-    if strategy is not None and seats is not None:
-        raise ValueError("give strategies or seats, not both")
     lineup, deals = Lineup(strategy), take_deals(keywords, default_deals)
-    keywords.update(seats=lineup.seats_of(seats), against=lineup.texts_of(against), strategy=None)
+    if seats is not None:
+        keywords["seats"] = lineup.seats_of(seats)
+    keywords.update(against=lineup.texts_of(against), strategy=None)
     session = Session(keywords, lineup, takes_code=True)
     game = session.own_game or game
-    return session.run(Experiment.tournament(game, deals, lineup.texts, keywords), out)
+    return session.run_game(game, Experiment.tournament(game, deals, lineup.texts, keywords), out)
 
 
 def solve(*, out: StrPath | None = None, **keywords: Any) -> Results:
@@ -151,11 +162,11 @@ def solve(*, out: StrPath | None = None, **keywords: Any) -> Results:
     """
     rivals, deals = Lineup(take(keywords, "against")), take_deals(keywords, range(1000))
     session = Session(keywords, rivals, takes_code=True)
-    if session.own_game is not None:
-        return session.run(Experiment.ceiling(session.own_game, deals, rivals.texts, keywords), out)
+    if (game := session.own_game) is not None:
+        return session.run_game(game, Experiment.ceiling(game, deals, rivals.texts, keywords), out)
     if rivals.texts:
         raise ValueError("klondike has no opponents")
-    return session.run(Experiment.solve(deals, keywords), out)
+    return session.run_game("klondike", Experiment.solve(deals, keywords), out)
 
 
 def review(
@@ -201,7 +212,7 @@ def tuned(
     also_known(keywords, "strategy", "against")
     session = Session(keywords, lineup, takes_code=True)
     game = session.own_game or game
-    return session.run(Experiment.tuning(game, text, lineup.texts[1:], keywords), out)
+    return session.run_game(game, Experiment.tuning(game, text, lineup.texts[1:], keywords), out)
 
 
 def discover(

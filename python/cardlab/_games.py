@@ -51,6 +51,8 @@ def game_entrant(game: Any) -> Entrant:
     """`game` is a class, or an instance whose fields are the options' defaults."""
     class_ = game if isinstance(game, type) else type(game)
     title, seats = class_.__name__, getattr(game, "seats", 1)
+    if isinstance(game, str):
+        raise TypeError("game= takes a class of your own; Ponte's functions are in cardlab.ponte")
     if missing := [name for name in _METHODS if not callable(getattr(class_, name, None))]:
         raise TypeError(f"a game is a class of your own, and {title} lacks {', '.join(missing)}")
     if not re.fullmatch("[A-Za-z][A-Za-z0-9_]*", title):

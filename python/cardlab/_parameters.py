@@ -43,6 +43,7 @@ class _Field(NamedTuple):
     is_default: bool
     bounds: tuple[Any, Any] | tuple[None, None]
     choices: dict[str, object]
+    """Empty for a plain `str`, which takes any word."""
 
 
 class Family:
@@ -89,7 +90,7 @@ class Family:
     def text_of(self, strategy: Any) -> str:
         """The name, and each parameter that some member does not leave at its default."""
         settings = ",".join(
-            f"{name}={field.value if field.choices else json.dumps(field.value)}"
+            f"{name}={field.value if field.type == 'choice' else json.dumps(field.value)}"
             for name, field in self._given.get(id(strategy), {}).items()
             if not all(fields[name].is_default for fields in self._given.values())
         )
@@ -189,5 +190,7 @@ def _field(field: "dataclasses.Field[Any]", value: Any, hint: Any) -> _Field | N
     options = (*(type(value) if isinstance(value, enum.Enum) else listed), value)
     words = {_word(each): each for each in options}
     choices = {word: each for word, each in words.items() if re.fullmatch(r"[\w.+-]{1,60}", word)}
-    is_word = _word(value) in choices
-    return _Field("choice", _word(value), is_default, (None, None), choices) if is_word else None
+    if _word(value) not in choices:
+        return None
+    is_open = type(value) is str and not is_literal
+    return _Field("choice", _word(value), is_default, (None, None), {} if is_open else choices)

@@ -1,7 +1,7 @@
 """Functions, objects and classes as arena policies."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 from cardlab import _native
@@ -24,9 +24,9 @@ class _Policies(Lineup):
 def take_policies(keywords: dict[str, Any]) -> list[Entrant]:
     """Puts their texts in place of the Python policies in the keyword `arena`."""
     given, policies = keywords.get("arena"), _Policies(None)
-    if isinstance(given, Mapping):
-        keywords["arena"] = [policies.text_of(each, label) for label, each in given.items()]
-    elif not isinstance(given, str | os.PathLike | None):
+    if isinstance(given, dict):
+        raise TypeError("a policy has no label, and goes by its own name; give `arena` a list")
+    if not isinstance(given, str | os.PathLike | None):
         listed = list(given) if isinstance(given, Iterable) else [given]
         keywords["arena"] = listed and policies.texts_of(listed)
     return policies.entrants

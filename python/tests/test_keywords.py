@@ -30,6 +30,26 @@ def test_an_unknown_keyword_is_told_all_the_others(call: Any, known: str) -> Non
     assert set(known.split()) <= set(str(error.value).split("from ", 1)[1].split(", "))
 
 
+@pytest.mark.parametrize(
+    ("call", "refused"),
+    [
+        (cardlab.run, "against seats paths"),
+        (cardlab.solve, "against paths"),
+        (cardlab.ponte.run, "position"),
+    ],
+)
+def test_an_unknown_keyword_is_not_offered_what_the_game_refuses(call: Any, refused: str) -> None:
+    with pytest.raises(ValueError, match="choose from") as error:
+        call(qq_qq=1)
+    assert not set(refused.split()) & set(str(error.value).split("from ", 1)[1].split(", "))
+
+
+def test_a_verdict_names_keywords() -> None:
+    said = str(cardlab.tune("heuristic", only="home", generations=1, deals=1, test_deals=1))
+    assert "`deals`" in said
+    assert "--deals" not in said
+
+
 def test_a_misspelt_keyword_gets_a_suggestion() -> None:
     with pytest.raises(ValueError, match='did you mean "threads"'):
         cardlab.run("greedy", seed=0, thread=1)

@@ -75,6 +75,19 @@ def test_a_folder_plays_the_values_that_it_recorded(tmp_path: Path) -> None:
     assert set(reviews.entrant) == {"Quitter:depth=5"}
 
 
+def test_a_class_replays_the_values_that_a_folder_recorded(tmp_path: Path) -> None:
+    cardlab.run([Quitter(5), "greedy"], seed=0, out=tmp_path / "one")
+    assert repr(cardlab.replay(tmp_path / "one", Quitter)).startswith("Quitter:depth=5,")
+    cardlab.run([Quitter(0), Quitter(5)], seed=0, out=tmp_path / "two")
+    with pytest.raises(ValueError, match="give an instance"):
+        cardlab.replay(tmp_path / "two", Quitter)
+
+
+def test_a_class_plays_any_word_that_a_folder_recorded(tmp_path: Path) -> None:
+    cardlab.run([Picker(note="x"), Picker(note="y")], seed=0, out=tmp_path)
+    assert cardlab.verify(tmp_path, Picker) == 1
+
+
 def test_a_given_label_stays_and_the_fields_still_have_columns() -> None:
     summary = cardlab.run({"a": Quitter(0), "b": Quitter(bonus=3)}, seed=0).summary
     assert summary[["entrant", "depth", "turns_mean"]].to_numpy().tolist() == [
@@ -148,6 +161,7 @@ def test_a_tuning_finds_the_best_value_and_resumes_to_the_same_bytes(tmp_path: P
     assert resumed.curve.equals(whole.curve)
     assert cardlab.verify(tmp_path / "cut", Quitter()) == 20
     assert cardlab.load(tmp_path / "cut").best.startswith("Quitter:depth=7,")
+    assert "Quitter:depth=7," in cardlab.report(tmp_path / "cut").html
 
 
 def test_a_plain_field_is_tuned_within_a_given_range() -> None:

@@ -136,6 +136,15 @@ def test_ponte_replays_the_games_of_a_tournament() -> None:
         cardlab.replay(result, "other", seat=4)
 
 
+def test_a_replay_shows_any_label_as_text_and_the_options() -> None:
+    label = "<b>a & b"
+    replay = cardlab.replay(
+        cardlab.ponte.run({label: highest, "r": "random"}, seed=2, tricks=3), label
+    )
+    assert f"{label}, random, random, random: seed 2, tricks 3" in Page(replay._repr_html_()).shown
+    assert "python-" not in f"{replay}{replay!r}"
+
+
 def test_a_review_leads_to_the_move_that_lost() -> None:
     result = cardlab.run({"mine": lambda view: view.ask("greedy")}, seeds=range(40), sight="all")
     review = cardlab.review(result, max_nodes=2000)

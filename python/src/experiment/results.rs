@@ -97,6 +97,13 @@ impl Results {
         self.0.to_spelled_text(WIDTH, |text| with_keywords(text))
     }
 
+    /// That of each entrant, as it is recorded.
+    #[getter]
+    fn strategies(&self) -> Vec<String> {
+        let standings = self.0.standings().into_iter();
+        standings.map(|entrant| entrant.strategy).collect()
+    }
+
     /// The position of the card file or position that rows call `name`.
     fn position_of(&self, name: PathBuf) -> PyResult<Option<u64>> {
         let deals = self.0.all_deals();

@@ -75,6 +75,12 @@ pub fn to_json(value: &Bound<'_, PyAny>) -> PyResult<Json> {
     let Some(names) = field_names(value)? else {
         return value.try_iter()?.map(|item| to_json(&item?)).collect();
     };
+    static ENUM: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    if value.is_instance(ENUM.import(value.py(), "enum", "Enum")?)? {
+        // A set of flags may have no name.
+        let name = value.getattr("name")?.extract::<String>();
+        return Ok(name.unwrap_or_else(|_| value.to_string()).into());
+    }
     let field = |name: Bound<'_, PyAny>| {
         let name = name.str()?;
         Ok((name.to_string(), to_json(&value.getattr(name)?)?))

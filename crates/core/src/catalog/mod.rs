@@ -24,7 +24,7 @@ pub use context::{Context, Fault, FaultKind, Note};
 pub use entry::Entry;
 pub use metric::{Metric, check_metric_name};
 pub use numeric::Numeric;
-pub use parameter::{Domain, Parameter, assert_plain_name, is_plain_name};
+pub use parameter::{Domain, Parameter, assert_plain_name, is_plain_name, is_word};
 pub use player::{FromStrategy, IntoPlayer, Player};
 pub use program::Programs;
 pub use settings::Settings;

@@ -15,7 +15,7 @@ pub enum Domain {
     Real(RangeInclusive<f64>),
     /// `yes` or `no`.
     Flag,
-    /// One of these words.
+    /// One of these words, or any word if there are none.
     Choice(Vec<String>),
     /// Another strategy of the same game, in brackets if it has parameters.
     Strategy,
@@ -131,6 +131,9 @@ impl Parameter {
                 "no" | "false" | "0" => Some(Value::Flag(false)),
                 _ => None,
             },
+            Domain::Choice(options) if options.is_empty() => {
+                is_word(typed).then(|| Value::Choice(typed.to_owned()))
+            }
             Domain::Choice(options) if options.iter().any(|option| option == typed) => {
                 Some(Value::Choice(typed.to_owned()))
             }
@@ -168,11 +171,19 @@ impl fmt::Display for Domain {
             }
             Domain::Real(range) => write!(f, "a number from {} to {}", range.start(), range.end()),
             Domain::Flag => f.write_str("yes or no"),
+            Domain::Choice(options) if options.is_empty() => {
+                f.write_str("a word of letters, digits and . + - _")
+            }
             Domain::Choice(options) => write!(f, "one of {}", options.join(", ")),
             Domain::Strategy => f.write_str("a strategy"),
             Domain::File => f.write_str("a file"),
         }
     }
+}
+
+/// Whether it can stand in a strategy's text as it is.
+pub fn is_word(text: &str) -> bool {
+    !text.is_empty() && (text.chars()).all(|c| c.is_alphanumeric() || ".+-_".contains(c))
 }
 
 /// Names end up in command lines and CSV headers, where anything else would need quoting.

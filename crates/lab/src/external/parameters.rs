@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use cardlab_core::catalog::{Parameter, Spec, Value, is_plain_name};
+use cardlab_core::catalog::{Parameter, Spec, Value, is_plain_name, is_word};
 use cardlab_core::text::{abridge, excerpt};
 use serde::Deserialize;
 use serde_json::Value as Json;
@@ -94,7 +94,7 @@ impl Declared {
             Type::Choice => {
                 let choices = Vec::from_iter(self.choices.iter().map(String::as_str));
                 (serde_json::from_str(self.default.get()).ok())
-                    .filter(|_| !choices.is_empty() && choices.iter().all(|it| is_word(it)))
+                    .filter(|_| choices.iter().all(|it| is_word(it)))
                     .map(|default| Parameter::choice(name, default, &choices, ""))
                     .ok_or("its default and choices must be words of letters, digits and . + - _")
             }
@@ -110,9 +110,4 @@ impl Declared {
         let high = self.highest.as_deref().map_or(Some(widest[1]), read)?;
         Some([read(&self.default)?, low, high])
     }
-}
-
-/// Whether it can stand in a strategy's text as it is.
-fn is_word(text: &str) -> bool {
-    !text.is_empty() && (text.chars()).all(|c| c.is_alphanumeric() || ".+-_".contains(c))
 }

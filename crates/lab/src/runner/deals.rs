@@ -115,7 +115,7 @@ impl Deals {
         out.flush().map_err(failed)
     }
 
-    /// Refuses positions, and trick files with fewer than 52 cards, for work that needs a deck for each deal.
+    /// Refuses positions, and trick files with fewer than 52 cards, for work that needs whole decks.
     #[doc(hidden)]
     pub fn check_decks(&self) -> Result<(), Error> {
         match &self.source {

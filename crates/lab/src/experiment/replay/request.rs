@@ -223,7 +223,14 @@ impl ReplayRequest {
         let replayed =
             (table.replay(&deal.deck, &seatings, self.explains)).map_err(Error::Failed)?;
         let names = Vec::from_iter(plans.iter().map(|plan| plan.spec.to_string()));
-        Ok(playback(game.description(), &names, &deal.name(), replayed))
+        let (game, options) = (game.description(), &plans[0].options);
+        let unusual = game.options.iter().filter_map(|option| {
+            let (name, value) = (&option.name, options.text(&option.name)?);
+            let is_shown = name != SEATS_OPTION && game.variant_option.as_ref() != Some(name);
+            (is_shown && value != option.default).then(|| format!("{name} {value}"))
+        });
+        let conditions = Vec::from_iter(once(deal.name()).chain(unusual)).join(", ");
+        Ok(playback(game, &names, &conditions, replayed))
     }
 
     /// The strategy of each seat, and then the same with the substitutes, if there are any.
@@ -239,7 +246,7 @@ impl ReplayRequest {
         check_seats(seats, players.len())?;
         let (seat, mut others) = (self.seat.unwrap_or(0), players.clone());
         if seat >= seats {
-            return Err(format!("[`seat`] must be 0 to {}, not {seat}", seats - 1));
+            return Err(format!("the seat must be 0 to {}, not {seat}", seats - 1));
         }
         match &self.substitutes[..] {
             [] => return Ok(vec![players]),

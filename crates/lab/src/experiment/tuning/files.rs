@@ -42,6 +42,15 @@ pub(super) fn add(playable: &Playable, history: &History, out: &mut Findings) {
     }
 }
 
+/// The cells of the start and of the tuned candidate in a column of the `stored` summary.
+pub(super) fn stored_cells(stored: &[(&str, Vec<u8>)], column: &str) -> Option<Vec<String>> {
+    let (_, bytes) = stored.iter().find(|(name, _)| *name == SUMMARY)?;
+    let mut file = csv::Reader::from_reader(&bytes[..]);
+    let at = file.headers().ok()?.iter().position(|it| it == column)?;
+    let cell = |row: csv::Result<csv::StringRecord>| Some(row.ok()?.get(at)?.to_owned());
+    file.records().map(cell).collect()
+}
+
 fn curve(playable: &Playable, scores: &[Vec<Score>]) -> Table {
     let (tuner, rows) = (&playable.tuner, Vec::from_iter(0..scores.len()));
     let per_game = |score| tuner.scoring.per_game(score);

@@ -8,6 +8,7 @@ use super::steps::TuningSteps;
 use crate::experiment::stepwise;
 use crate::experiment::tournament::Tally;
 use crate::findings::{File, Findings, Standing, Table};
+use crate::game::Role;
 
 pub(super) fn add(tuning: &TuningSteps, out: &mut Findings) {
     let (settings, scoring, history) = (&tuning.settings, &tuning.scoring, &tuning.history);
@@ -34,11 +35,21 @@ pub(super) fn add(tuning: &TuningSteps, out: &mut Findings) {
     } else {
         let stored = tuning.stored_files.iter().cloned();
         (out.files).extend(stored.map(|(name, bytes)| (name, File::Bytes(bytes))));
-        for option in ["rules", "sight"] {
-            if let values @ [_, ..] = scoring.game.values(option) {
-                let condition = format!("{option} {}", values.join(","));
-                out.conditions.push(condition);
+        for option in &scoring.game.options {
+            let (name, values) = (&*option.name, option.values.join(","));
+            if option.role == Role::Swept || ["rules", "sight"].contains(&name) {
+                out.conditions.push(printable(&format!("{name} {values}")));
             }
+        }
+        // Without the code of a Python strategy or policy, only its text is known.
+        let policy = (scoring.game.with_role(Role::Passive).next()).filter(|_| objective.is_cost);
+        let column = policy.map_or("strategy", |option| &option.name);
+        if let Some(texts) = files::stored_cells(&tuning.stored_files, column) {
+            let rows = Vec::from_iter(LABELS.iter().zip(texts));
+            let table = Table::of(&rows)
+                .text("", |(label, _)| label)
+                .text("Parameters", |(_, text)| text);
+            out.table(&title, table);
         }
     }
     let training_deals = out.deals.clone();
