@@ -17,5 +17,8 @@ class Card(str):
     def __new__(cls, name: str) -> "Card":
         return _native.card(name)
 
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a card cannot be changed, since all games share it")
+
     def __reduce__(self) -> tuple[Any, ...]:
         return Card, (str(self),)

@@ -1,6 +1,7 @@
 """The Gymnasium environments `cardlab/Klondike-v0` and `cardlab/Ponte-v0`."""
 
 import copy
+import inspect
 import operator
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -16,7 +17,8 @@ from numpy.typing import NDArray
 
 from cardlab import _native
 from cardlab._arrays import Masks, Observations
-from cardlab._entrants import Batched, Lineup, Strategy
+from cardlab._entrants import Batched, Lineup, Priorities, Strategy
+from cardlab._keywords import refuse_others
 from cardlab._spaces import AnyLegalAction, LegalActionBatches, LegalActions
 
 Info = dict[str, Any]
@@ -48,6 +50,7 @@ class _Games:
     """What single and vector environments share. A copy deals the games again, and replays them."""
 
     _actions: LegalActions | LegalActionBatches
+    _keywords: tuple[str, ...] = ("render_mode", "mask_in_observation")
 
     def __init__(
         self,
@@ -58,7 +61,11 @@ class _Games:
     ) -> None:
         if render_mode not in (None, "ansi"):
             raise _UnknownRenderMode(f"unknown render_mode {render_mode!r}; give 'ansi' or None")
-        self._has_mask_inside = bool(settings.pop("mask_in_observation", False))
+        _, *game_keywords = inspect.signature(make).parameters
+        refuse_others(dict.fromkeys(settings, True), *game_keywords, *self._keywords)
+        self._has_mask_inside = settings.pop("mask_in_observation", False)
+        if self._has_mask_inside not in (False, True):
+            raise TypeError(f"mask_in_observation is True or False, not {self._has_mask_inside!r}")
         self._make = partial(make, size, **settings)
         self._games, self.render_mode = self._make(), render_mode
 
@@ -116,7 +123,8 @@ class _Env(_Games, gymnasium.Env[Any, Any]):
         if isinstance(action, AnyLegalAction) and self._is_first_step and not mask[action]:
             legal = np.flatnonzero(mask)
             action = legal[action % len(legal)]
-        observations, masks, rewards, ended, cut = self._games.step([operator.index(action)], [])
+        stepped = self._games.step([operator.index(action)], b"", b"")
+        observations, masks, rewards, ended, cut = stepped
         self._is_first_step, info = False, self._info(masks[0])
         observation = self._observation(observations[0], masks[0])
         return observation, float(rewards[0]), bool(ended[0]), bool(cut[0]), info
@@ -132,6 +140,7 @@ class _Env(_Games, gymnasium.Env[Any, Any]):
 
 class _VectorEnv(_Games, VectorEnv[Any, Any, NDArray[Any]]):
     metadata = {**_Env.metadata, "autoreset_mode": AutoresetMode.NEXT_STEP}
+    _keywords = (*_Games._keywords, "num_envs", "max_episode_steps", "autoreset_mode", "threads")
 
     def __init__(
         self,
@@ -151,18 +160,19 @@ class _VectorEnv(_Games, VectorEnv[Any, Any, NDArray[Any]]):
         self.single_action_space = spaces.Discrete(self._games.actions)
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = self._actions = LegalActionBatches([self._games.actions] * num_envs)
-        self._deals: list[int | None] = [None] * num_envs
+        # 0 stands for a deal that was given.
+        self._deals = np.zeros(num_envs, np.uint64)
         # A game with a seed of its own draws its deals as a single environment does. The others
         # take consecutive ones.
         self._generators: dict[int, np.random.Generator] = {}
         self._next_seed = 0
         # The games that the next step deals again, in order, and their seeds.
-        self._due: dict[int, int] = {}
+        self._due, self._due_seeds = np.zeros(0, np.intp), np.zeros(0, np.uint64)
 
     @property
     def deals(self) -> list[int | None]:
         """The training seed of each game, or None where the deal was given."""
-        return list(self._deals)
+        return [seed or None for seed in self._deals.tolist()]
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
@@ -180,29 +190,29 @@ class _VectorEnv(_Games, VectorEnv[Any, Any, NDArray[Any]]):
             for game in games:
                 self._generators.pop(game, None)
         self._next_seed = _training_seed(self.np_random)
-        drawn = self._draw_seeds(games)
-        self._games.deal(games, [drawn[g] if deals[g] is None else deals[g] for g in games])
-        for game in games:
-            self._deals[game] = drawn[game] if deals[game] is None else None
-            self._due.pop(game, None)
+        drawn, given = self._draw_seeds(games), [deals[game] for game in games]
+        pairs = zip(drawn.tolist(), given, strict=True)
+        self._games.deal(games, [seed if deal is None else deal for seed, deal in pairs])
+        self._deals[games] = drawn * np.array([deal is None for deal in given], bool)
+        is_due = ~np.isin(self._due, games)
+        self._due, self._due_seeds = self._due[is_due], self._due_seeds[is_due]
         observations, masks = self._games.observe(range(self.num_envs))
         return self._observation(observations, masks), self._info(masks)
 
     def step(self, actions: Any) -> tuple[Any, NDArray[Any], Masks, Masks, Info]:
         _after_reset(self._actions.legal)
-        stepped = self._games.step(actions, list(self._due.items()))
+        stepped = self._games.step(actions, self._due.tobytes(), self._due_seeds.tobytes())
         observations, masks, rewards, terminated, truncated = stepped
-        self._note_deals(self._due)
+        self._deals[self._due] = self._due_seeds
         ended, final = terminated | truncated, {}
-        games = ended.nonzero()[0].tolist()
+        games = ended.nonzero()[0]
         if self.autoreset_mode is AutoresetMode.NEXT_STEP:
-            self._due = self._draw_seeds(games)
-        elif self.autoreset_mode is AutoresetMode.SAME_STEP and games:
+            self._due, self._due_seeds = games, self._draw_seeds(games)
+        elif self.autoreset_mode is AutoresetMode.SAME_STEP and len(games):
             final = self._final_info(observations, masks, ended)
-            seeds = self._draw_seeds(games)
-            self._games.deal(games, list(seeds.values()))
-            self._note_deals(seeds)
-            observations[ended], masks[ended] = self._games.observe(games)
+            self._deals[games] = seeds = self._draw_seeds(games)
+            self._games.deal(games.tolist(), seeds.tolist())
+            observations[games], masks[games] = self._games.observe(games.tolist())
         info = final | self._info(masks)
         return self._observation(observations, masks), rewards, terminated, truncated, info
 
@@ -226,18 +236,14 @@ class _VectorEnv(_Games, VectorEnv[Any, Any, NDArray[Any]]):
             _after_reset(self._actions.legal)
         return [int(game) for game in np.flatnonzero(reset_mask)]
 
-    def _draw_seeds(self, games: list[int]) -> dict[int, int]:
+    def _draw_seeds(self, games: list[int] | NDArray[np.intp]) -> NDArray[np.uint64]:
         first, self._next_seed = self._next_seed, self._next_seed + len(games)
-        seeds = dict(zip(games, range(first, self._next_seed), strict=True))
+        seeds = np.arange(first, self._next_seed, dtype=np.uint64)
         if self._generators:
-            seeds |= {
-                g: _training_seed(self._generators[g]) for g in games if g in self._generators
-            }
+            for place, game in enumerate(games):
+                if game in self._generators:
+                    seeds[place] = _training_seed(self._generators[int(game)])
         return seeds
-
-    def _note_deals(self, seeds: dict[int, int]) -> None:
-        for game, seed in seeds.items():
-            self._deals[game] = seed
 
     def _info(self, masks: Masks) -> Info:
         self._actions.legal = masks
@@ -263,8 +269,12 @@ def _klondike(
     sight: str = "table",
     reward: str = "foundation",
     max_moves: int = 2000,
-    **changes: Any,
+    draw: int | None = None,
+    passes: int | str | None = None,
+    runs: str | None = None,
+    worry_back: bool | None = None,
 ) -> _native.Environment:
+    changes = {"draw": draw, "passes": passes, "runs": runs, "worry_back": worry_back}
     return _native.klondike_environment(size, rules, sight, reward, max_moves, changes)
 
 
@@ -277,9 +287,11 @@ def _ponte(
     seat: int = 0,
     against: Strategy = "cheap",
 ) -> _native.Environment:
+    if isinstance(against, Priorities):
+        raise ValueError("a priority list plays only Klondike")
     lineup = Lineup(None)
     rival: Any = against if isinstance(against, Batched) else lineup.text_of(against)
-    for entrant in lineup.entrants:
+    if entrant := next(iter(lineup.entrants), None):
         rival = partial(entrant.start, entrant.parameters.read(rival)[1])
     return _native.ponte_environment(size, (rules, sight, follow_suit, tricks), seat, rival)
 

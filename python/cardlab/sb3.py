@@ -65,7 +65,7 @@ class VecEnv(vec_env.VecEnv):
         if method_name not in ("action_masks", "render"):
             raise AttributeError(f"the games have only action_masks and render, not {method_name}")
         answers = getattr(self.envs, method_name)(*args, **kwargs)
-        return [answers[game] for game in self._get_indices(indices)]
+        return [None if answers is None else answers[game] for game in self._get_indices(indices)]
 
     def get_attr(self, attr_name: str, indices: Any = None) -> list[Any]:
         games = self._get_indices(indices)

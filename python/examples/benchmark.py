@@ -1,8 +1,9 @@
-"""Measures the Python package on one core, in CPU time: python python/examples/benchmark.py
+"""Measures the Python package, in CPU time on one core except for the part `threads`.
 
-It needs the installed package, and `pip install open_spiel` for the comparison.
+It needs the installed package, and for the part `environments` also `pip install open_spiel`.
 """
 
+import argparse
 import random
 import shlex
 import sys
@@ -15,14 +16,15 @@ from resource import RUSAGE_CHILDREN, getrusage
 from typing import Any
 
 import gymnasium
-import pyspiel
 from greedy_function import greedy
+from gymnasium.utils.env_checker import data_equivalence
 
 import cardlab
 
 ROOT = Path(__file__).parents[2]
 
 GAMES = 1024
+GAMES_ON_THREADS = 16_384
 REPEATS = 5
 
 
@@ -43,6 +45,8 @@ def rate(count: int, work: Callable[[], object]) -> float:
 
 def open_spiel_steps() -> float:
     """Random play, with the observation and the mask at each decision. Choosing is not timed."""
+    import pyspiel
+
     game, generator = pyspiel.load_game("solitaire"), random.Random(0)
     histories, decisions = [], 0
     for _ in range(100):
@@ -64,17 +68,27 @@ def open_spiel_steps() -> float:
     return rate(decisions, replay)
 
 
-def vector_steps(**settings: str) -> float:
-    """The same for the vector environment. The steps that only deal a game are not counted."""
-    env = gymnasium.make_vec("cardlab/Klondike-v0", num_envs=GAMES, **settings)  # type: ignore[arg-type]
+def vector_env(game: str, games: int, **settings: Any) -> Any:
+    return gymnasium.make_vec(f"cardlab/{game}-v0", num_envs=games, **settings)
+
+
+def random_actions(env: Any, steps: int) -> tuple[list[Any], int]:
+    """The actions of each step, and how many are decisions. The others only deal a game."""
     env.reset(seed=0)
     env.action_space.seed(0)
     recorded, decisions, ended = [], 0, 0
-    for _ in range(500):
+    for _ in range(steps):
         recorded.append(env.action_space.sample())
-        decisions += GAMES - ended
+        decisions += env.num_envs - ended
         _, _, terminated, truncated, _ = env.step(recorded[-1])
         ended = int((terminated | truncated).sum())
+    return recorded, decisions
+
+
+def vector_steps(game: str = "Klondike", **settings: str) -> float:
+    """As `open_spiel_steps`, for the vector environment."""
+    env = vector_env(game, GAMES, **settings)
+    recorded, decisions = random_actions(env, 500)
 
     def replay() -> None:
         env.reset(seed=0)
@@ -82,6 +96,25 @@ def vector_steps(**settings: str) -> float:
             env.step(actions)
 
     return rate(decisions, replay)
+
+
+def steps_on_threads(sight: str) -> list[float]:
+    """Steps of `draw3` in a second of wall time, on one thread and on two, taking turns."""
+    settings = {"rules": "draw3", "sight": sight}
+    both = [vector_env("Klondike", GAMES_ON_THREADS, threads=n, **settings) for n in (1, 2)]
+    recorded, decisions = random_actions(both[0], 200)
+
+    def seconds(env: Any) -> float:
+        env.reset(seed=0)
+        start = time.perf_counter()
+        for actions in recorded:
+            env.step(actions)
+        return time.perf_counter() - start
+
+    turns = [[seconds(env) for env in both] for _ in range(REPEATS)]
+    actions = both[0].action_space.sample()
+    assert data_equivalence(both[0].step(actions), both[1].step(actions), exact=True)
+    return [decisions / min(times) for times in zip(*turns, strict=True)]
 
 
 def batched_steps() -> float:
@@ -116,7 +149,7 @@ def megabytes_for_a_million_games() -> tuple[float, float]:
     return size / 1e6, tracemalloc.get_traced_memory()[1] / 1e6
 
 
-def main() -> None:
+def environments() -> None:
     peer = open_spiel_steps()
     print(f"OpenSpiel solitaire: {peer:,.0f} steps/s")
     vector = vector_steps()
@@ -124,16 +157,38 @@ def main() -> None:
     for sight in ("table", "stock"):
         steps = vector_steps(rules="draw3", sight=sight)
         print(f"  draw3, sight {sight}: {steps:,.0f} steps/s, {steps / peer:.0f} times")
+    print(f"  Ponte against cheap: {vector_steps('Ponte'):,.0f} steps/s")
     batched = batched_steps()
     print(f"Batched, paciencia: {batched:,.0f} steps/s, {batched / vector:.2f} of the environment")
 
+
+def threads() -> None:
+    for sight in ("table", "stock"):
+        one, two = steps_on_threads(sight)
+        print(f"{GAMES_ON_THREADS:,} games of draw3, sight {sight}: {one:,.0f} steps/s")
+        print(f"  on two threads: {two:,.0f} steps/s, {two / one:.2f} times that")
+
+
+def functions() -> None:
     script = ROOT / "examples" / "python" / "greedy.py"
     external = games_a_second(f"exec:{shlex.join([sys.executable, str(script)])}", 1000)
     function = games_a_second(greedy, 5000)
     print(f"greedy by exec: {external:,.0f} games/s")
     print(f"greedy as a function: {function:,.0f} games/s, {function / external:.1f} times that")
+
+
+def memory() -> None:
     size, peak = megabytes_for_a_million_games()
     print(f"a million games: a DataFrame of {size:.0f} MB, {peak:.0f} MB at the peak of reading")
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (environments, threads, functions, memory)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("part", nargs="?", choices=parts, help="measure only this part")
+    chosen = parser.parse_args().part
+    for name in [chosen] if chosen else parts:
+        parts[name]()
 
 
 if __name__ == "__main__":

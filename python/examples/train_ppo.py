@@ -7,28 +7,25 @@ python python/examples/train_ppo.py
 import argparse
 from typing import Any
 
-import gymnasium
 import numpy as np
 import torch
-from gymnasium.wrappers import TransformObservation
 from numpy.typing import NDArray
 from sb3_contrib import MaskablePPO
-from stable_baselines3.common.env_util import make_vec_env
+from stable_baselines3.common.torch_layers import FlattenExtractor
 
 import cardlab
-
-ID = "cardlab/Klondike-v0"
-SPACE: Any = gymnasium.make(ID).observation_space
+from cardlab.sb3 import VecEnv
 
 
-def scaled(observations: NDArray[np.uint8]) -> Any:
+class Scaled(FlattenExtractor):  # type: ignore[misc, unused-ignore]
     """Every cell from 0 to 1, as a network likes it."""
-    return observations.astype(np.float32) / SPACE.high
 
+    def __init__(self, space: Any) -> None:
+        super().__init__(space)
+        self.register_buffer("high", torch.tensor(space.high))
 
-def make_env() -> gymnasium.Env[Any, Any]:
-    space = gymnasium.spaces.Box(0, 1, SPACE.shape, np.float32)
-    return TransformObservation(gymnasium.make(ID), scaled, space)
+    def forward(self, observations: Any) -> Any:
+        return observations / self.high
 
 
 def main() -> None:
@@ -39,14 +36,21 @@ def main() -> None:
     torch.set_num_threads(1)
 
     # The environments deal training seeds, which the tournament below never plays.
-    envs = make_vec_env(make_env, n_envs=32, seed=0)
+    envs = VecEnv("cardlab/Klondike-v0", num_envs=32)
     model = MaskablePPO(
-        "MlpPolicy", envs, n_steps=128, batch_size=512, n_epochs=4, learning_rate=1e-3, seed=0
+        "MlpPolicy",
+        envs,
+        n_steps=128,
+        batch_size=512,
+        n_epochs=4,
+        learning_rate=1e-3,
+        policy_kwargs={"features_extractor_class": Scaled},
+        seed=0,
     )
     model.learn(arguments.steps)
 
     def policy(observations: NDArray[np.uint8], masks: NDArray[np.bool_]) -> Any:
-        return model.predict(scaled(observations), action_masks=masks, deterministic=True)[0]
+        return model.predict(observations, action_masks=masks, deterministic=True)[0]
 
     entrants = {"ppo": cardlab.Batched(policy), "random": "random", "greedy": "greedy"}
     result = cardlab.run(entrants, seeds=range(arguments.games))

@@ -200,9 +200,10 @@ pub fn card_name(py: Python<'_>, card: Card) -> &Bound<'_, PyString> {
         let class = py.import("cardlab._cards")?.getattr("Card")?;
         let name =
             (py.get_type::<PyString>()).call_method1("__new__", (class, card.to_string()))?;
-        name.setattr("rank", card.rank())?;
-        name.setattr("suit", card.suit().letter())?;
-        name.setattr("is_red", card.is_red())?;
+        let attributes = name.getattr("__dict__")?;
+        attributes.set_item("rank", card.rank())?;
+        attributes.set_item("suit", card.suit().letter())?;
+        attributes.set_item("is_red", card.is_red())?;
         PyResult::Ok(name.cast_into()?.unbind())
     };
     let make_all = || CardSet::ALL.iter().map(make).collect::<PyResult<_>>();

@@ -268,3 +268,42 @@ def test_threads_change_no_array_and_a_refused_step_no_game() -> None:
         with pytest.raises(ValueError, match=r"game 30\d\d: action 153"):
             both[1].step(wrong)
         assert_same(*(envs.step(actions) for envs in both))
+
+
+def test_a_refused_step_deals_no_game_that_has_ended() -> None:
+    envs: Any = gymnasium.make_vec(KLONDIKE, 2, max_episode_steps=2, render_mode="ansi")
+    envs.reset(options={"deal": 7})
+    envs.step([152, 152])
+    envs.reset(options={"deal": 7, "reset_mask": np.array([False, True])})
+    assert envs.step([152, 152])[3].tolist() == [True, False]
+    untouched = copy.deepcopy(envs)
+    with pytest.raises(ValueError, match="game 1: action 153"):
+        envs.step([152, 153])
+    assert (envs.render(), envs.deals) == (untouched.render(), [None, None])
+    assert_same(envs.step([152, 152]), untouched.step([152, 152]))
+
+
+def test_no_later_step_changes_an_array_that_is_still_held() -> None:
+    envs: Any = gymnasium.make_vec(KLONDIKE, 4, max_moves=9)
+    envs.reset(seed=0)
+    held, copies = [], []
+    for step in range(60):
+        *arrays, info = envs.step(envs.action_space.sample())
+        held.append([*arrays, info["action_mask"]][step % 5][1:])
+        copies.append(held[-1].copy())
+    assert_same(held, copies)
+
+
+@pytest.mark.parametrize("name", [KLONDIKE, PONTE])
+def test_an_unknown_keyword_is_told_the_environments_own(name: str) -> None:
+    with pytest.raises(ValueError, match=r'"threads"; choose from .*mask_in_observation.*sight'):
+        gymnasium.make(name, threads=2)
+    with pytest.raises(ValueError, match='did you mean "threads"'):
+        gymnasium.make_vec(name, thread=2)
+
+
+def test_settings_of_the_wrong_kind_are_refused() -> None:
+    with pytest.raises(ValueError, match="a priority list plays only Klondike"):
+        make(PONTE, against=cardlab.Priorities("any"))
+    with pytest.raises(TypeError, match="mask_in_observation is True or False, not 'no'"):
+        make(KLONDIKE, mask_in_observation="no")

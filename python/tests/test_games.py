@@ -198,3 +198,9 @@ def test_keywords_change_the_rules_as_in_a_run() -> None:
         Game(0, draw=[1, 3])
     with pytest.raises(ValueError, match=r'unknown keyword "colour".*worry_back.*max_moves'):
         Game(0, colour=1)
+
+
+def test_a_card_cannot_be_changed() -> None:
+    with pytest.raises(AttributeError, match="cannot be changed"):
+        cardlab.Card("2C").rank = 9
+    assert cardlab.Card("2C").rank == 2

@@ -10,7 +10,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use cardlab::Registry;
 use cardlab::cards::{Card, CardSet, Deck, Random};
 use cardlab::experiment::{Deals, Runner, Tournament};
-use cardlab::klondike::encoding::{ACTIONS, Action, OBSERVATION_MAX, OBSERVATION_SIZE, encode};
+use cardlab::klondike::encoding::{
+    ACTIONS, Action, OBSERVATION_MAX, OBSERVATION_SIZE, encode, encode_plainly,
+};
 use cardlab::klondike::{Game, Move, Pile, Position, Referee, Setup, Sight, View, batched_entry};
 
 use super::support::{digest, random_rules, wander};
@@ -55,6 +57,17 @@ fn the_legal_actions_are_the_moves_and_requests() {
                 assert_eq!(flag, u8::from(is_legal), "action {index} in {view:?}");
                 assert_eq!(Action::new(index).unwrap().choice(view).is_ok(), is_legal);
             }
+        });
+    }
+}
+
+#[test]
+fn the_plain_code_writes_what_the_vector_code_does() {
+    for seed in 0..60 {
+        for_each_view(seed, |view| {
+            let mut plain = ([99; OBSERVATION_SIZE], [99; ACTIONS]);
+            encode_plainly(view, &mut plain.0, &mut plain.1);
+            assert_eq!(plain, encoded(view), "{view:?}");
         });
     }
 }

@@ -84,7 +84,7 @@ impl View<'_> {
     /// The sizes of the waste that show a reachable card: in this pass, and only in the next.
     /// Every later pass shows the same cards as the next.
     #[inline]
-    fn reachable_sizes(&self) -> [u32; 2] {
+    pub(super) fn reachable_sizes(&self) -> [u32; 2] {
         let table = self.table;
         let mut this_pass = table.waste_sizes_after(table.waste_len);
         let mut next_pass = match table.turn_overs_left() {

@@ -132,9 +132,8 @@ pub fn klondike_environment(
         .iter()
         .position(|&name| name == reward);
     let unknown = || value_error(format!("unknown reward {reward:?}; give foundation or win"));
-    let others = ["sight", "reward", "max_moves", "mask_in_observation"];
     let task = Task::<Klondike> {
-        rules: Setup::new(read_rules(rules, Some(changes), &others)?, parse(sight)?),
+        rules: Setup::new(read_rules(rules, Some(changes), &[])?, parse(sight)?),
         max_moves: move_limit(max_moves)?,
         seat: 0,
         metric: metric.ok_or_else(unknown)?,

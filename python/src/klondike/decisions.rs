@@ -89,6 +89,8 @@ pub fn record_decisions<'py>(
     let max_moves = keywords.take("max_moves")?.map(move_limit);
     let merges_draws = keywords.take("merge_draws")?.unwrap_or(true);
     let others = [
+        "seeds",
+        "deck",
         "sight",
         "max_moves",
         "merge_draws",

@@ -88,8 +88,7 @@ impl Recorder {
         let choices = records.iter().flat_map(|record| &record.choices);
         let count = choices.filter(|(_, has_row)| *has_row).count();
         let [mut actions, mut seeds, mut seats, mut scores] = [const { Vec::new() }; 4];
-        let (observations, masks) = encoded_rows::<G>(py, count, |rows| {
-            let mut rows = rows.each();
+        let (observations, masks) = encoded_rows::<G>(py, count, |mut rows| {
             for record in &records {
                 py.check_signals()?;
                 let mut position = G::deal(&recorder.decks[record.deal], rules);

@@ -7,10 +7,12 @@ use cardlab::cards::Deck;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
-use super::rows::{Array, Rows, encoded_rows};
-use super::slot::{Slot, Step};
+use super::buffers::Buffers;
+use super::reports::Reports;
+use super::rows::{Array, encoded_rows};
+use super::slot::{History, Slot};
 use super::{Binding, Rivals, Stepped, Task};
-use crate::convert::{self, array_of, card_names, thread_count, value_error};
+use crate::convert::{self, card_names, thread_count, value_error};
 use crate::seat::lock;
 
 /// With fewer games than this, a thread would take longer to start than it saves.
@@ -48,6 +50,7 @@ struct Batch<G: Binding> {
     rivals: Option<Rivals<G>>,
     max_steps: usize,
     threads: usize,
+    buffers: Buffers,
 }
 
 /// Does `work` for each of `parts`. The threads last for one call, so a fork finds none missing.
@@ -55,11 +58,14 @@ fn share<T>(threads: usize, parts: impl Iterator<Item = T> + Send, work: impl Fn
     let parts = Mutex::new(parts);
     let work_on = || std::iter::from_fn(|| lock(&parts).next()).for_each(&work);
     thread::scope(|scope| {
-        for _ in 1..threads {
-            // If it cannot start, the others do its share.
-            let _ = thread::Builder::new().spawn_scoped(scope, work_on);
-        }
+        // If one cannot start, the others do its share.
+        let start = |_| thread::Builder::new().spawn_scoped(scope, work_on).ok();
+        let others = Vec::from_iter((1..threads).filter_map(start));
         work_on();
+        // Their last parts take less time than it would to fall asleep and wake again.
+        while !others.iter().all(|other| other.is_finished()) {
+            thread::yield_now();
+        }
     });
 }
 
@@ -77,37 +83,38 @@ impl<G: Binding> Batch<G> {
         })
     }
 
-    /// Makes each game's move, if there are `actions`. Then, if it `reports`, it writes the game's
-    /// row and step, while the game is in the cache. Returns the first game that refused its move.
+    /// Makes each game's move or deals it again, if there are `actions`. The step's last pass also
+    /// writes each game's rows, while the game is in the cache. Returns the first game that refused.
     fn pass(
         &mut self,
         actions: Option<&[i64]>,
-        deals_again: bool,
-        reports: bool,
-        (rows, steps): (&mut Rows<'_, G>, &mut [Step]),
+        due: &[(usize, u64)],
+        is_last: bool,
+        reports: &mut Reports<'_, G>,
     ) -> Option<(usize, String)> {
         let (task, max_steps, refusals) = (&self.task, self.max_steps, Mutex::new(Vec::new()));
-        let slots = (self.slots.chunks_mut(GAMES_IN_A_PART)).zip(steps.chunks_mut(GAMES_IN_A_PART));
-        let parts = slots.zip(rows.parts(GAMES_IN_A_PART)).enumerate();
-        share(self.threads, parts, |(part, ((slots, steps), mut rows))| {
-            let games = slots.iter_mut().zip(steps).zip(rows.each());
-            for (((slot, step), (observation, mask)), game) in games.zip(part * GAMES_IN_A_PART..) {
+        let slots = self.slots.chunks_mut(GAMES_IN_A_PART);
+        let parts = slots.zip(reports.parts(GAMES_IN_A_PART)).enumerate();
+        share(self.threads, parts, |(part, (slots, mut reports))| {
+            for (row, slot) in slots.iter_mut().enumerate() {
+                let game = part * GAMES_IN_A_PART + row;
                 if let Some(actions) = actions {
                     let played = match slot.has_ended {
-                        true if deals_again => Ok(()),
-                        true => Err("the game has ended; call reset()".to_owned()),
+                        true => deal_again(slot, game, due, task),
                         false if slot.rival_to_move(task).is_some() => {
                             Err("a rival has failed; call reset()".to_owned())
                         }
                         false => slot.play(actions[game], task),
                     };
-                    slot.has_moved = played.is_ok() && !slot.has_ended;
+                    slot.has_changed = played.is_ok();
                     if let Err(reason) = played {
                         lock(&refusals).push((game, reason));
                     }
                 }
-                if reports {
-                    *step = slot.report(task, max_steps, observation, mask);
+                if is_last {
+                    reports.write(row, |observation, mask| {
+                        slot.report(task, max_steps, observation, mask)
+                    });
                 }
             }
         });
@@ -119,14 +126,12 @@ impl<G: Binding> Batch<G> {
         py: Python<'_>,
         actions: &[i64],
         due: &[(usize, u64)],
-        (rows, steps): (&mut Rows<'_, G>, &mut [Step]),
+        reports: &mut Reports<'_, G>,
     ) -> PyResult<()> {
         let is_alone = self.rivals.is_none();
-        if let Some((game, reason)) =
-            self.pass(Some(actions), !due.is_empty(), is_alone, (rows, steps))
-        {
+        if let Some((game, reason)) = self.pass(Some(actions), due, is_alone, reports) {
             // This is rare, so it may be slow. Checking first would take a pass of its own.
-            for slot in self.slots.iter_mut().filter(|slot| slot.has_moved) {
+            for slot in self.slots.iter_mut().filter(|slot| slot.has_changed) {
                 slot.undo(&self.task);
                 slot.settle(&self.task, self.max_steps);
             }
@@ -135,20 +140,28 @@ impl<G: Binding> Batch<G> {
                 _ => value_error(format!("game {game}: {reason}")),
             });
         }
-        for &(game, seed) in due {
-            self.start(game, Deck::from_seed(seed));
-            if is_alone {
-                let (observation, mask) = rows.each().nth(game).expect("each game has a row");
-                steps[game] =
-                    self.slots[game].report(&self.task, self.max_steps, observation, mask);
+        if let Some(rivals) = &mut self.rivals {
+            for &(game, _) in due {
+                rivals.restart(game, &self.slots[game].position);
             }
-        }
-        if !is_alone {
             self.play_rivals(py)?;
-            self.pass(None, false, true, (rows, steps));
+            self.pass(None, &[], true, reports);
         }
         Ok(())
     }
+}
+
+/// Deals a game that has ended, if it is `due`.
+fn deal_again<G: Binding>(
+    slot: &mut Slot<G>,
+    game: usize,
+    due: &[(usize, u64)],
+    task: &Task<G>,
+) -> Result<(), String> {
+    let place = due.binary_search_by_key(&game, |&(game, _)| game);
+    let (_, seed) = due[place.map_err(|_| "the game has ended; call reset()")?];
+    slot.deal(Deck::from_seed(seed), task);
+    Ok(())
 }
 
 impl<G: Binding> AnyBatch for Batch<G> {
@@ -165,7 +178,7 @@ impl<G: Binding> AnyBatch for Batch<G> {
         games: &[usize],
     ) -> PyResult<(Array<'py>, Array<'py>)> {
         encoded_rows::<G>(py, games.len(), |rows| {
-            for (&game, (observation, mask)) in games.iter().zip(rows.each()) {
+            for (&game, (observation, mask)) in games.iter().zip(rows) {
                 self.slots[game].report(&self.task, self.max_steps, observation, mask);
             }
             Ok(())
@@ -179,20 +192,12 @@ impl<G: Binding> AnyBatch for Batch<G> {
     ) -> PyResult<[Array<'py>; 5]> {
         let (py, count) = (actions.py(), self.slots.len());
         let actions = convert::actions(actions, Some(count))?;
-        let mut steps = vec![Step::default(); count];
-        let (observations, masks) = encoded_rows::<G>(py, count, |rows| {
-            self.advance(py, &actions, due, (rows, &mut steps))
-        })?;
-        let rewards = Vec::from_iter(steps.iter().map(|step| step.reward.to_ne_bytes()));
-        let terminated = Vec::from_iter(steps.iter().map(|step| u8::from(step.is_terminated)));
-        let truncated = Vec::from_iter(steps.iter().map(|step| u8::from(step.is_truncated)));
-        Ok([
-            observations,
-            masks,
-            array_of(py, rewards.as_flattened(), "float32")?,
-            array_of(py, &terminated, "bool")?,
-            array_of(py, &truncated, "bool")?,
-        ])
+        let mut buffers = std::mem::take(&mut self.buffers);
+        let arrays = Reports::collect(py, &mut buffers, count, |reports| {
+            self.advance(py, &actions, due, reports)
+        });
+        self.buffers = buffers;
+        arrays
     }
 
     fn render(&self, py: Python<'_>) -> PyResult<Vec<String>> {
@@ -206,7 +211,10 @@ impl<G: Binding> AnyBatch for Batch<G> {
     }
 
     fn histories(&self) -> Vec<(Vec<String>, Vec<u8>)> {
-        let history = |slot: &Slot<G>| (card_names(&slot.deck), slot.actions.clone());
+        let history = |slot: &Slot<G>| {
+            let History { deck, actions } = &slot.history;
+            (card_names(deck), actions.clone())
+        };
         self.slots.iter().map(history).collect()
     }
 
@@ -271,11 +279,12 @@ impl Environment {
         };
         let deck = Deck::from_seed(0);
         let batch = Batch {
-            slots: Vec::from_iter((0..games).map(|_| Slot::new(deck, &task, Vec::new()))),
+            slots: Vec::from_iter((0..games).map(|_| Slot::new(deck, &task))),
             threads: thread_count(threads)?.min(games as usize / GAMES_FOR_A_THREAD),
             task,
             rivals,
             max_steps,
+            buffers: Buffers::default(),
         };
         Ok(Environment {
             batch: Box::new(batch),
@@ -310,15 +319,18 @@ impl Environment {
         self.batch.observe(py, &games)
     }
 
-    /// Returns observations, masks, rewards, terminated and truncated. `due` is empty, or has each
-    /// game that has ended, with the seed that it is dealt in place of its action. An illegal action
-    /// leaves every game as it was.
+    /// Returns observations, masks, rewards, terminated and truncated. The games that have ended
+    /// and are `due`, in rising order, are dealt `seeds` in place of their actions. Both are the
+    /// bytes of NumPy arrays. An illegal action leaves every game as it was.
     fn step<'py>(
         &mut self,
         actions: &Array<'py>,
-        due: Vec<(usize, u64)>,
+        due: &[u8],
+        seeds: &[u8],
     ) -> PyResult<[Array<'py>; 5]> {
-        self.batch.step(actions, &due)
+        let games = due.as_chunks().0.iter().copied().map(usize::from_ne_bytes);
+        let seeds = seeds.as_chunks().0.iter().copied().map(u64::from_ne_bytes);
+        self.batch.step(actions, &Vec::from_iter(games.zip(seeds)))
     }
 
     fn render(&self, py: Python<'_>) -> PyResult<Vec<String>> {

@@ -1,9 +1,11 @@
 //! Views, games, environments and training data for any game that is played move by move.
 
 pub mod batched;
+mod buffers;
 pub mod decisions;
 mod environment;
 pub mod game;
+mod reports;
 mod rivals;
 mod rows;
 mod slot;

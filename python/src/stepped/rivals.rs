@@ -29,14 +29,35 @@ pub enum Against {
     Function(Py<PyAny>),
 }
 
-/// Each list has an item for each seat of each game.
 pub struct Rivals<G: Binding> {
     against: Against,
     seats: usize,
-    contexts: Vec<Context>,
-    /// A built-in strategy as it was built, and its clones.
-    players: ThreadBound<(Option<G::Player>, Vec<Option<G::Player>>)>,
-    functions: Vec<Option<Function<G>>>,
+    /// For each seat of each game.
+    rivals: Vec<Rival<G>>,
+    players: Arc<ThreadBound<Players<G>>>,
+}
+
+struct Rival<G: Binding> {
+    /// The games that it has begun.
+    games: u64,
+    context: Context,
+    function: Option<Function<G>>,
+}
+
+/// A built-in strategy on one thread.
+struct Players<G: Binding> {
+    as_built: Option<G::Player>,
+    /// For each rival, with the number of the game that it was cloned for.
+    clones: Vec<Option<(u64, G::Player)>>,
+}
+
+impl<G: Binding> Default for Players<G> {
+    fn default() -> Self {
+        Players {
+            as_built: None,
+            clones: Vec::new(),
+        }
+    }
 }
 
 struct Function<G: Binding> {
@@ -63,29 +84,26 @@ impl<G: Binding> Rivals<G> {
         Ok(Rivals {
             against,
             seats,
-            contexts: Vec::new(),
-            players: ThreadBound::default(),
-            functions: Vec::new(),
+            rivals: Vec::new(),
+            players: Arc::default(),
         })
     }
 
     /// Forgets what they knew of `game`, which now begins at `start`.
     pub fn restart(&mut self, game: usize, start: &G::Position) {
         let (first, end) = (game * self.seats, (game + 1) * self.seats);
-        if self.contexts.len() < end {
-            (self.contexts).resize_with(end, || Context::for_game(&[], 0));
-            self.functions.resize_with(end, || None);
+        if self.rivals.len() < end {
+            self.rivals.resize_with(end, || Rival {
+                games: 0,
+                context: Context::for_game(&[], 0),
+                function: None,
+            });
         }
-        for (seat, place) in (first..end).enumerate() {
-            self.contexts[place] = Referee::<G>::context(start, seat, 0);
-            self.functions[place] = None;
+        for (seat, rival) in self.rivals[first..end].iter_mut().enumerate() {
+            rival.games += 1;
+            rival.context = Referee::<G>::context(start, seat, 0);
+            rival.function = None;
         }
-        (self.players).with(|(_, all)| {
-            all.iter_mut()
-                .take(end)
-                .skip(first)
-                .for_each(|player| *player = None)
-        });
     }
 
     /// Lets them play until each game is over, or waits for the agent.
@@ -93,22 +111,24 @@ impl<G: Binding> Rivals<G> {
         if let Against::Model { policy, batch_size } = &self.against {
             return play_model(policy.bind(py), batch_size.get(), slots, task);
         }
-        for (game, slot) in slots.iter_mut().enumerate() {
-            while let Some(seat) = slot.rival_to_move(task) {
-                let action = self.ask(py, game, seat, &slot.position)?;
-                slot.play(action as i64, task).map_err(failed)?;
+        Arc::clone(&self.players).with(|players| {
+            for (game, slot) in slots.iter_mut().enumerate() {
+                while let Some(seat) = slot.rival_to_move(task) {
+                    let action = self.ask(py, players, (game, seat), &slot.position)?;
+                    slot.play(action as i64, task).map_err(failed)?;
+                }
+                if G::turn(&slot.position).is_none() {
+                    self.tell_end(py, game, &slot.position)?;
+                }
             }
-            if G::turn(&slot.position).is_none() {
-                self.tell_end(py, game, &slot.position)?;
-            }
-        }
-        Ok(())
+            Ok(())
+        })
     }
 
     fn tell_end(&mut self, py: Python<'_>, game: usize, position: &G::Position) -> PyResult<()> {
-        let functions = self.functions[game * self.seats..][..self.seats].iter_mut();
-        for (seat, function) in functions.enumerate() {
-            if let Some(function) = function.take()
+        let rivals = self.rivals[game * self.seats..][..self.seats].iter_mut();
+        for (seat, rival) in rivals.enumerate() {
+            if let Some(function) = rival.function.take()
                 && let Some(hear) = function.strategy.bind(py).getattr_opt("on_game_end")?
             {
                 hear.call1((function.shown(&G::view(position, seat), seat), G::FINISHED))?;
@@ -127,41 +147,45 @@ impl<G: Binding> Rivals<G> {
     ) -> PyResult<()> {
         match self.against {
             Against::Model { .. } => Ok(()),
-            _ => self.ask(py, game, seat, position).map(drop),
+            _ => Arc::clone(&self.players)
+                .with(|players| self.ask(py, players, (game, seat), position).map(drop)),
         }
     }
 
     fn ask(
         &mut self,
         py: Python<'_>,
-        game: usize,
-        seat: usize,
+        players: &mut Players<G>,
+        (game, seat): (usize, usize),
         position: &G::Position,
     ) -> PyResult<usize> {
         let (view, place) = (G::view(position, seat), game * self.seats + seat);
-        let (places, context) = (self.contexts.len(), &mut self.contexts[place]);
+        let (places, rival) = (self.rivals.len(), &mut self.rivals[place]);
         let choice = match &self.against {
-            Against::BuiltIn(name) => self.players.with(|(fresh, all)| {
-                let fresh = match fresh {
-                    Some(fresh) => fresh,
-                    None => fresh.insert(
+            Against::BuiltIn(name) => {
+                let as_built = match &mut players.as_built {
+                    Some(as_built) => as_built,
+                    empty => empty.insert(
                         (G::catalog(&BUILTIN).player(name, G::rules_of(&view)))
                             .map_err(value_error)?,
                     ),
                 };
-                all.resize(places, None);
-                let choice =
-                    (all[place].get_or_insert_with(|| fresh.clone())).choose(seat, &view, context);
-                context
-                    .failure()
-                    .map_or(Ok(choice), |reason| Err(failed(reason)))
-            })?,
+                players.clones.resize_with(places, || None);
+                let clone = &mut players.clones[place];
+                clone.take_if(|(game, _)| *game != rival.games);
+                let (_, player) = clone.get_or_insert_with(|| (rival.games, as_built.clone()));
+                let choice = player.choose(seat, &view, &mut rival.context);
+                if let Some(reason) = rival.context.failure() {
+                    return Err(failed(reason));
+                }
+                choice
+            }
             Against::Function(start) => {
-                let function = match &mut self.functions[place] {
+                let function = match &mut rival.function {
                     Some(function) => function,
                     empty => empty.insert(Function {
                         strategy: start.call0(py)?,
-                        seat: OwnedSeat::new(context.clone()),
+                        seat: OwnedSeat::new(rival.context.clone()),
                         previous: None,
                     }),
                 };
@@ -196,7 +220,7 @@ fn play_model<G: Binding>(
         }
         for batch in waiting.chunks_mut(batch_size) {
             let arrays = encoded_rows::<G>(policy.py(), batch.len(), |rows| {
-                for (slot, (observation, mask)) in batch.iter().zip(rows.each()) {
+                for (slot, (observation, mask)) in batch.iter().zip(rows) {
                     let view = G::view(&slot.position, G::seat(&slot.position));
                     G::encode(&view, observation, mask);
                 }

@@ -22,39 +22,57 @@ pub struct Step {
     pub is_truncated: bool,
 }
 
-/// Its deck and its actions decide its position.
+/// All that decides a position.
+#[derive(Clone)]
+pub struct History {
+    pub deck: Deck,
+    /// Those of every seat. An encoding has at most 256.
+    pub actions: Vec<u8>,
+}
+
 pub struct Slot<G: Binding> {
     pub position: G::Position,
-    /// Those of every seat. No game has more than 256 actions.
-    pub actions: Vec<u8>,
     /// The agent's actions.
-    pub steps: usize,
+    steps: usize,
     /// The rewards so far. The first step also pays for what came with the deal.
     paid: i64,
     has_resigned: bool,
     pub has_ended: bool,
-    /// Whether it has made its move of the current step.
-    pub has_moved: bool,
-    pub deck: Deck,
+    /// Whether the current step has changed it.
+    pub has_changed: bool,
+    pub history: History,
+    /// That of the game before, so that a deal can be undone.
+    previous: History,
 }
 
 impl<G: Binding> Slot<G> {
-    pub fn new(deck: Deck, task: &Task<G>, mut actions: Vec<u8>) -> Slot<G> {
-        actions.clear();
+    pub fn new(deck: Deck, task: &Task<G>) -> Slot<G> {
+        let history = History {
+            deck,
+            actions: Vec::new(),
+        };
         Slot {
             position: G::deal(&deck, task.rules),
-            actions,
             steps: 0,
             paid: 0,
             has_resigned: false,
             has_ended: false,
-            has_moved: false,
-            deck,
+            has_changed: false,
+            previous: history.clone(),
+            history,
         }
     }
 
     pub fn deal(&mut self, deck: Deck, task: &Task<G>) {
-        *self = Slot::new(deck, task, std::mem::take(&mut self.actions));
+        std::mem::swap(&mut self.history, &mut self.previous);
+        self.history.deck = deck;
+        self.rewind(task);
+    }
+
+    fn rewind(&mut self, task: &Task<G>) {
+        self.history.actions.clear();
+        self.position = G::deal(&self.history.deck, task.rules);
+        (self.steps, self.paid, self.has_resigned, self.has_ended) = (0, 0, false, false);
     }
 
     /// The seat to move, if it is not the agent's.
@@ -63,7 +81,7 @@ impl<G: Binding> Slot<G> {
     }
 
     /// Plays an action for the seat to move. One that is not legal changes nothing.
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, action: i64, task: &Task<G>) -> Result<(), String> {
         let seat = G::seat(&self.position);
         let choice = G::read_action(&G::view(&self.position, seat), action)?;
@@ -73,22 +91,25 @@ impl<G: Binding> Slot<G> {
             Some(mv) => G::play_unrecorded(&mut self.position, mv),
             None => self.has_resigned = true,
         }
-        self.actions.push(action as u8);
+        self.history.actions.push(action as u8);
         self.steps += usize::from(seat == task.seat);
         Ok(())
     }
 
-    /// Takes back the last action, by playing the others again.
+    /// Takes back the last action, or the deal if there was none, by playing the game again.
     pub fn undo(&mut self, task: &Task<G>) {
-        let actions = std::mem::take(&mut self.actions);
-        self.deal(self.deck, task);
-        for &action in &actions[..actions.len() - 1] {
+        if self.history.actions.pop().is_none() {
+            std::mem::swap(&mut self.history, &mut self.previous);
+        }
+        let actions = std::mem::take(&mut self.history.actions);
+        self.rewind(task);
+        for action in actions {
             (self.play(action.into(), task)).expect("it was legal before");
         }
     }
 
     /// Pays for the moves since the last call, and notes whether the game has ended.
-    #[inline]
+    #[inline(always)]
     pub fn settle(&mut self, task: &Task<G>, max_steps: usize) -> Step {
         if self.steps == 0 {
             return Step::default();
@@ -108,7 +129,7 @@ impl<G: Binding> Slot<G> {
     ///
     /// A masked policy fails on an empty mask, so a game that is over allows every action. One that
     /// was only cut off keeps its mask, since a learner estimates its value.
-    #[inline]
+    #[inline(always)]
     pub fn report(
         &mut self,
         task: &Task<G>,

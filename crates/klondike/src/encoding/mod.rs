@@ -17,11 +17,15 @@
 //! assert_eq!(Action::DRAW.choice(&view), Ok(view.stock_move()));
 //! ```
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+
 use std::fmt;
 
 use cardlab_core::cards::{Card, CardSet};
 use cardlab_lab::sequential::Encoding;
 
+use super::pile::COLUMNS;
 use super::table::{KINGS, MAJOR_SUITS};
 use super::{Klondike, Move, Pile, Sight, View};
 
@@ -30,6 +34,9 @@ pub const OBSERVATION_SIZE: usize = PLANES * 52 + 8;
 
 /// The number of actions.
 pub const ACTIONS: usize = 154;
+
+/// A cell for each card.
+type Plane = [u8; 52];
 
 const PLANES: usize = 10;
 const MAX_TURN_OVERS: u8 = 24;
@@ -61,74 +68,134 @@ const TO_MAJOR_SUIT: u8 = 104;
 
 /// Writes what `view` shows into `observation`, and into `mask` a 1 for each legal action and a 0
 /// for the others. Cards come in the order of their [codes](Card::code).
-#[inline]
 pub fn encode(view: &View<'_>, observation: &mut [u8; OBSERVATION_SIZE], mask: &mut [u8; ACTIONS]) {
-    let reachable = view.reachable();
-    observe(view, reachable, observation);
-
-    let to_foundation = view.movable_to_foundation() | (reachable & view.foundations_accept());
-    let to_tableau = view.movable_to_tableau() | (reachable & view.tableau_accepts());
-    let tops = view.tableau_tops();
-    let to_minor = to_tableau & ((tops - MAJOR_SUITS).children() | KINGS);
-    let to_major = to_tableau & (tops & MAJOR_SUITS).children();
-    mask[TO_FOUNDATION.into()..][..52].copy_from_slice(&to_foundation.to_flags());
-    mask[TO_MINOR_SUIT.into()..][..52].copy_from_slice(&to_minor.to_flags());
-    mask[TO_MAJOR_SUIT.into()..][..48].copy_from_slice(&to_major.to_flags()[..48]);
-    mask[Action::DRAW.index()] = view.stock_move().is_some().into();
-    mask[Action::RESIGN.index()] = may_resign(view).into();
+    #[cfg(target_arch = "x86_64")]
+    if let (Some(avx2), None) = (cardlab_core::arena::Avx2::detect(), view.piles) {
+        return avx2.enable(
+            #[inline(always)]
+            move || encode_with(avx2, view, observation, mask),
+        );
+    }
+    encode_plainly(view, observation, mask);
 }
 
-#[inline]
-fn observe(view: &View<'_>, reachable: CardSet, observation: &mut [u8; OBSERVATION_SIZE]) {
+/// As [`encode`] on a processor without vector instructions.
+#[doc(hidden)]
+#[inline(never)]
+pub fn encode_plainly(
+    view: &View<'_>,
+    observation: &mut [u8; OBSERVATION_SIZE],
+    mask: &mut [u8; ACTIONS],
+) {
+    encode_with(Plain, view, observation, mask);
+}
+
+/// The parts of encoding that vector instructions speed up.
+trait Writer: Copy {
+    /// A 1 for each of `cards` and a 0 for the others, for the first `N` codes.
+    fn write_flags<const N: usize>(self, cards: CardSet, cells: &mut [u8; N]);
+
+    /// Writes each known card's place in the waste or the stock. Returns [`View::reachable`].
+    fn write_talon(self, view: &View<'_>, waste: &mut Plane, stock: &mut Plane) -> CardSet;
+}
+
+#[derive(Clone, Copy)]
+struct Plain;
+
+impl Writer for Plain {
+    fn write_flags<const N: usize>(self, cards: CardSet, cells: &mut [u8; N]) {
+        cells.copy_from_slice(&cards.to_flags()[..N]);
+    }
+
+    fn write_talon(self, view: &View<'_>, waste: &mut Plane, stock: &mut Plane) -> CardSet {
+        let table = view.table;
+        [*waste, *stock] = [[0; 52]; 2];
+        // The cell of the card that is on top when the waste holds `size` cards.
+        let cell = |size| usize::from(table.talon_code(size, view.piles));
+        for depth in 0..table.waste_len {
+            waste[cell(table.waste_len - depth)] = depth + 1;
+        }
+        if view.knows_stock() {
+            for depth in 0..table.stock_len() {
+                stock[cell(table.waste_len + depth + 1)] = depth + 1;
+            }
+        }
+        view.reachable()
+    }
+}
+
+#[inline(always)]
+fn encode_with(
+    writer: impl Writer,
+    view: &View<'_>,
+    observation: &mut [u8; OBSERVATION_SIZE],
+    mask: &mut [u8; ACTIONS],
+) {
     let (planes, numbers) = observation.as_chunks_mut::<52>();
     let [sets @ .., beneath, waste, stock, column] = planes else {
         unreachable!("there are ten planes")
     };
-    sets[0] = view.foundation_cards().to_flags();
-    sets[1] = view.tableau_cards().to_flags();
-    sets[2] = view.tableau_tops().to_flags();
-    sets[3] = view.run_heads().to_flags();
-    sets[4] = view.table.on_major_suit().to_flags();
-    sets[5] = (reachable | view.waste_top()).to_flags();
-
-    [*beneath, *waste, *stock, *column] = [[0; 52]; 4];
     let table = view.table;
-    for (run, face_down) in table.runs.into_iter().zip(table.face_down) {
+    let reachable = writer.write_talon(view, waste, stock);
+    writer.write_flags(view.foundation_cards(), &mut sets[0]);
+    writer.write_flags(view.tableau_cards(), &mut sets[1]);
+    writer.write_flags(view.tableau_tops(), &mut sets[2]);
+    writer.write_flags(view.run_heads(), &mut sets[3]);
+    writer.write_flags(table.on_major_suit(), &mut sets[4]);
+    writer.write_flags(reachable | view.waste_top(), &mut sets[5]);
+
+    [*beneath, *column] = [[0; 52]; 2];
+    // The first pile has no face-down cards.
+    for pile in 1..COLUMNS {
         // An empty pile adds 0 to the first cell, which saves a branch.
-        beneath[(run.bits() | 1).ilog2() as usize] += face_down;
-    }
-    if view.sight() == Sight::All {
-        for (pile, number) in Pile::TABLEAU.into_iter().zip(1..) {
-            let cover = (view.face_up(pile).next()).filter(|_| view.face_down_count(pile) > 0);
-            let cards = view.face_down(pile).into_iter().flatten().chain(cover);
-            for (card, height) in cards.zip(0..) {
-                beneath[usize::from(card.code())] = height;
-                column[usize::from(card.code())] = number;
-            }
-        }
-    }
-    // The cell of the card that is on top when the waste holds `size` cards.
-    let cell = |size| usize::from(table.talon_code(size, view.piles));
-    for depth in 0..table.waste_len {
-        waste[cell(table.waste_len - depth)] = depth + 1;
-    }
-    if view.knows_stock() {
-        for depth in 0..table.stock_len() {
-            stock[cell(table.waste_len + depth + 1)] = depth + 1;
-        }
+        beneath[(table.runs[pile].bits() | 1).ilog2() as usize] += table.face_down[pile];
     }
 
     let turn_overs_left = view.turn_overs_left();
     numbers.copy_from_slice(&[
-        view.len(Pile::STOCK) as u8,
-        view.len(Pile::WASTE) as u8,
+        table.stock_len(),
+        table.waste_len,
         table.face_down.iter().sum(),
-        table.runs.iter().filter(|run| run.is_empty()).count() as u8,
+        (COLUMNS - table.tops.len()) as u8,
         view.rules().draw(),
         turn_overs_left.map_or(0, |left| left.min(MAX_TURN_OVERS.into()) as u8),
         turn_overs_left.is_none().into(),
         table.is_idle_pass.into(),
     ]);
+    write_mask(writer, view, reachable, mask);
+    if view.sight() == Sight::All {
+        write_face_down(view, beneath, column);
+    }
+}
+
+#[inline(always)]
+fn write_mask(writer: impl Writer, view: &View<'_>, reachable: CardSet, mask: &mut [u8; ACTIONS]) {
+    fn from<const N: usize>(mask: &mut [u8; ACTIONS], first: u8) -> &mut [u8; N] {
+        &mut mask[first.into()..].as_chunks_mut().0[0]
+    }
+    let to_foundation = view.movable_to_foundation() | (reachable & view.foundations_accept());
+    let to_tableau = view.movable_to_tableau() | (reachable & view.tableau_accepts());
+    let tops = view.tableau_tops();
+    let to_minor = to_tableau & ((tops - MAJOR_SUITS).children() | KINGS);
+    let to_major = to_tableau & (tops & MAJOR_SUITS).children();
+    let (may_draw, may_resign) = (view.stock_move().is_some(), may_resign(view));
+    writer.write_flags::<52>(to_foundation, from(mask, TO_FOUNDATION));
+    writer.write_flags::<52>(to_minor, from(mask, TO_MINOR_SUIT));
+    writer.write_flags::<48>(to_major, from(mask, TO_MAJOR_SUIT));
+    mask[Action::DRAW.index()] = may_draw.into();
+    mask[Action::RESIGN.index()] = may_resign.into();
+}
+
+/// The height and the pile of each face-down card, and of the card that covers them.
+fn write_face_down(view: &View<'_>, beneath: &mut Plane, column: &mut Plane) {
+    for (pile, number) in Pile::TABLEAU.into_iter().zip(1..) {
+        let cover = (view.face_up(pile).next()).filter(|_| view.face_down_count(pile) > 0);
+        let cards = view.face_down(pile).into_iter().flatten().chain(cover);
+        for (card, height) in cards.zip(0..) {
+            beneath[usize::from(card.code())] = height;
+            column[usize::from(card.code())] = number;
+        }
+    }
 }
 
 /// Resigning is there for a game that would otherwise go round in circles until the move limit. If
