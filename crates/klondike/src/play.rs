@@ -69,54 +69,71 @@ impl Table {
     /// Makes a legal move or request, without the automatic moves that follow.
     #[inline(always)]
     pub(super) fn make(&mut self, mv: Move, arena: Option<&mut Arena>) {
-        let (from, to, card) = (
-            mv.from().index(),
-            mv.to().index(),
-            CardSet::of(mv.moved_card()),
-        );
+        let (from, to) = (mv.from().index(), mv.to().index());
         self.moves = self.moves.wrapping_add(1);
-        match mv.kind {
-            MoveKind::Draw => {
+        match (mv.kind, arena) {
+            (MoveKind::Draw, arena) => {
                 let size = self.talon_len.min(self.waste_len + self.rules.draw);
-                return self.draw_to(size, arena);
+                self.draw_to(size, arena);
             }
-            MoveKind::TurnOver => return self.turn_over(arena),
-            MoveKind::TableauToTableau => {
-                let card_and_lower = CardSet::from_known_bits(2 * card.bits() - 1);
-                let run = self.runs[mv.from().column()] & card_and_lower;
-                let bared = arena.map(
+            (MoveKind::TurnOver, arena) => self.turn_over(arena),
+            (MoveKind::Request, arena) => self.make_request(mv, arena),
+            (_, None) => self.move_card(mv, None),
+            (MoveKind::TableauToTableau, Some(arena)) => {
+                arena.carry(
+                    from,
+                    to,
+                    self.run_of(mv).len() as u8,
                     #[inline(always)]
-                    |arena| arena.carry(from, to, run.len() as u8),
+                    |bared| self.move_card(mv, Some(bared)),
                 );
+            }
+            (_, Some(arena)) => arena.transfer(
+                from,
+                to,
+                #[inline(always)]
+                |bared| self.move_card(mv, Some(bared)),
+            ),
+        }
+    }
+
+    /// The cards that a move from a tableau pile takes.
+    #[inline(always)]
+    fn run_of(&self, mv: Move) -> CardSet {
+        let card_and_lower = CardSet::from_known_bits(2 * CardSet::of(mv.moved_card()).bits() - 1);
+        self.runs[mv.from().column()] & card_and_lower
+    }
+
+    /// Makes a single move of a card or a run. In an arena that has already left its pile, and `bared`
+    /// is the code that lay beneath it.
+    #[inline(always)]
+    fn move_card(&mut self, mv: Move, bared: Option<u8>) {
+        let card = CardSet::of(mv.moved_card());
+        match mv.kind {
+            MoveKind::TableauToTableau => {
+                let run = self.run_of(mv);
                 self.take_from_tableau(mv.from(), card, run, bared);
                 self.put_on_tableau(mv.to(), card, run);
             }
             MoveKind::TableauToFoundation => {
-                let bared = arena.map(
-                    #[inline(always)]
-                    |arena| arena.transfer(from, to),
-                );
                 self.take_from_tableau(mv.from(), card, card, bared);
                 self.tops -= card;
                 self.face_up -= card;
                 self.home |= card;
             }
             MoveKind::WasteToFoundation => {
-                self.take_from_waste(mv.to(), arena);
+                self.take_from_waste(bared);
                 self.home |= card;
             }
             MoveKind::WasteToTableau => {
-                self.take_from_waste(mv.to(), arena);
+                self.take_from_waste(bared);
                 self.put_card_on_tableau(mv.to(), card);
             }
             MoveKind::WorryBack => {
-                if let Some(arena) = arena {
-                    arena.transfer(from, to);
-                }
                 self.home -= card;
                 self.put_card_on_tableau(mv.to(), card);
             }
-            MoveKind::Request => return self.make_request(mv, arena),
+            MoveKind::Draw | MoveKind::TurnOver | MoveKind::Request => unreachable!(),
         }
         self.is_idle_pass = false;
         self.find_wanted();
@@ -141,7 +158,12 @@ impl Table {
         rows += (sizes & super::talon::sizes_up_to(size)).count_ones();
         self.moves = self.moves.wrapping_add(rows);
         self.draw_to(size, arena.as_deref_mut());
-        self.take_from_waste(request.to(), arena);
+        match arena {
+            Some(arena) => arena.transfer(WASTE, request.to().index(), |bared| {
+                self.take_from_waste(Some(bared))
+            }),
+            None => self.take_from_waste(None),
+        }
         match request.to().is_foundation() {
             true => self.home.insert(request.moved_card()),
             false => self.put_card_on_tableau(request.to(), CardSet::of(request.moved_card())),
@@ -171,13 +193,12 @@ impl Table {
         self.is_idle_pass = true;
     }
 
-    /// In an arena, this also pushes the card on `to`.
     #[inline(always)]
-    fn take_from_waste(&mut self, to: Pile, arena: Option<&mut Arena>) {
+    fn take_from_waste(&mut self, bared: Option<u8>) {
         self.waste_len -= 1;
         self.talon_len -= 1;
-        let beneath = match arena {
-            Some(arena) => arena.transfer(WASTE, to.index()),
+        let beneath = match bared {
+            Some(code) => code,
             None => {
                 let beneath = self.talon[usize::from(self.waste_len).saturating_sub(1)];
                 close_gap(&mut self.talon, self.waste_len);
@@ -187,8 +208,7 @@ impl Table {
         self.waste_top = CardSet::from_known_bits(u64::from(self.waste_len > 0) << (beneath % 64));
     }
 
-    /// Removes `run`, whose bottom card is `card`, and turns up a card that it leaves bare. In an
-    /// arena the run has already left, and `bared` is the code that lay beneath it.
+    /// Removes `run`, whose bottom card is `card`, and turns up a card that it leaves bare.
     #[inline(always)]
     fn take_from_tableau(&mut self, pile: Pile, card: CardSet, run: CardSet, bared: Option<u8>) {
         let column = pile.column();

@@ -16,10 +16,14 @@ pub struct Arena {
     pub(super) piles: Piles,
     /// For each pile, the fence that its top grows toward: see [`Piles::distance_to`].
     walls: Lanes,
-    counters: Counters,
+    pub(super) counters: Counters,
     collision_heights: u64,
     pub(super) state: PolicyState,
+    pub(super) collide: Collide,
 }
+
+/// Does the whole of an [`Arena::push`] that finds no room.
+pub(super) type Collide = fn(&mut Arena, usize, u8, u8);
 
 #[derive(Clone)]
 #[repr(u8)]
@@ -64,12 +68,21 @@ impl Arena {
                 (in_order, walls, PolicyState::Custom(Box::new(state)))
             }
         };
+        let collide: Collide = Arena::collide_by_any_policy;
+        #[cfg(target_arch = "x86_64")]
+        let collide = match policy.0 {
+            Kind::BuiltIn(Method::KNUTH) => super::vector_garwick::paths(&piles)
+                .last()
+                .unwrap_or(collide),
+            _ => collide,
+        };
         Ok(Some(Arena {
             piles,
             walls,
             counters: Counters::default(),
             collision_heights: 0,
             state,
+            collide,
         }))
     }
 
@@ -114,14 +127,14 @@ impl Arena {
         }
     }
 
-    /// Lifts one value and pushes it. Returns the value that lay beneath it, or any byte if none did.
-    /// That is read before the push, so that the caller need not wait for a repacking.
+    /// Lifts one value and pushes it. In between, `meanwhile` gets the value that lay beneath it, or
+    /// any byte if none did. The processor overlaps that work with a repacking, which it could not do
+    /// if the work came after the mispredicted branch.
     #[inline(always)]
-    pub fn transfer(&mut self, from: usize, to: usize) -> u8 {
+    pub fn transfer(&mut self, from: usize, to: usize, meanwhile: impl FnOnce(u8)) {
         let value = self.piles.pop(from);
-        let beneath = self.piles.peek(from);
+        meanwhile(self.piles.peek(from));
         self.push(to, value, 0);
-        beneath
     }
 
     /// Lifts and pushes `count` values, one at a time, which reverses their order. There is at
@@ -138,24 +151,22 @@ impl Arena {
         }
     }
 
-    /// Lifts `count` values, from 1 to 16, and then pushes them in their old order. Returns the
-    /// value beneath them, as [`Arena::transfer`] does.
+    /// As [`Arena::transfer`] for `count` values, from 1 to 16, which keep their order.
     #[inline(always)]
-    pub fn carry(&mut self, from: usize, to: usize, count: u8) -> u8 {
+    pub fn carry(&mut self, from: usize, to: usize, count: u8, meanwhile: impl FnOnce(u8)) {
         let mut lifted = self.piles.lift(from, count);
-        let beneath = self.piles.peek(from);
+        meanwhile(self.piles.peek(from));
         for following in (0..count).rev() {
             self.push(to, lifted as u8, following);
             lifted >>= 8;
         }
-        beneath
     }
 
     /// Pushes `value`, with `following` more values already lifted and still to come.
     #[inline(always)]
     pub(super) fn push(&mut self, pile: usize, value: u8, following: u8) {
         if self.room(pile) == 0 {
-            self.make_room(pile, following);
+            return (self.collide)(self, pile, value, following);
         }
         self.piles.push_into_room(pile, value);
     }
@@ -166,38 +177,18 @@ impl Arena {
         self.piles.distance_to(pile, self.walls[pile % LANES])
     }
 
-    #[inline(never)]
-    fn make_room(&mut self, pile: usize, following: u8) {
-        // The default policy gets a function of its own, with its vector code inlined.
-        #[cfg(target_arch = "x86_64")]
-        if let PolicyState::Garwick(garwick) = &self.state
-            && let Some((avx2, _)) = garwick.vectors
-        {
-            return avx2.enable(
-                #[inline(always)]
-                move || {
-                    self.count_collision(pile);
-                    if let PolicyState::Garwick(garwick) = &mut self.state {
-                        garwick.repack(&mut self.piles, pile, &mut self.counters);
-                    }
-                },
-            );
-        }
-        self.make_room_by_any_policy(pile, following);
-    }
-
     #[inline(always)]
-    fn count_collision(&mut self, pile: usize) {
+    pub(super) fn count_collision(&mut self, pile: usize) {
         self.counters.collisions += 1;
         self.collision_heights ^= 1 << (self.piles.len(pile) % 64);
     }
 
     #[inline(never)]
-    fn make_room_by_any_policy(&mut self, pile: usize, following: u8) {
+    pub(super) fn collide_by_any_policy(&mut self, pile: usize, value: u8, following: u8) {
         self.count_collision(pile);
         let (piles, counters) = (&mut self.piles, &mut self.counters);
         match &mut self.state {
-            PolicyState::Garwick(garwick) => garwick.repack_scalar(piles, pile, counters),
+            PolicyState::Garwick(garwick) => garwick.repack(piles, pile, counters),
             PolicyState::Shift => shift::open_one_cell(piles, pile, counters),
             PolicyState::Paired(pairs) => paired::fetch_room(pairs, piles, pile, counters),
             PolicyState::Tuned(tuning) => tuning.make_room(piles, pile, following, counters),
@@ -206,5 +197,6 @@ impl Arena {
                 self.walls = state.make_room(piles, Collision { pile, pending }, counters);
             }
         }
+        piles.push_into_room(pile, value);
     }
 }

@@ -1,5 +1,5 @@
-//! Whether the processor has AVX2, and repacking with it for arenas of up to 64 cells. The scalar code
-//! beside each caller gives the same answers everywhere else.
+//! Whether the processor has AVX2, and moving facing piles with it in up to 64 cells. The scalar code
+//! beside the caller gives the same answers everywhere else.
 
 #![allow(unsafe_code)]
 
@@ -9,8 +9,7 @@ use std::sync::LazyLock;
 
 use super::counters::Counters;
 use super::forecast::Gaps;
-use super::piles::{BLOCK, LANES, Lanes, Piles, SMALL_CELLS};
-use super::share_table::ShareTable;
+use super::piles::{LANES, Lanes, Piles, SMALL_CELLS};
 
 /// As the index of a shuffle, this gives zero.
 pub(super) const NO_LANE: u8 = 0x80;
@@ -42,21 +41,6 @@ impl Avx2 {
         }
         // SAFETY: `self` exists only if `detect` found the features that the callee needs.
         unsafe { enabled(work) }
-    }
-
-    /// Garwick's method with Knuth's shares, after a collision in the lane where `pending` is 1.
-    /// Returns false, and moves nothing, if the piles are too large or have grown too much.
-    #[inline(always)]
-    pub(super) fn repack(
-        self,
-        piles: &mut Piles,
-        shares: &ShareTable,
-        old_sizes: &mut Lanes,
-        pending: &Lanes,
-        counters: &mut Counters,
-    ) -> bool {
-        // SAFETY: as in `enable`.
-        unsafe { repack(piles, shares, old_sizes, pending, counters) }
     }
 
     /// Moves the blocks of facing piles. `totals` are the running totals of the gaps, old and new.
@@ -93,7 +77,7 @@ fn regap(
 ) {
     let by_gap = _mm_sub_epi8(_mm_cvtsi64_si128(new), _mm_cvtsi64_si128(old));
     let by_pile = _mm_shuffle_epi8(by_gap, load(*gap_behind));
-    let (cells, fences) = piles.as_small();
+    let fences = piles.fences_mut();
     let (bases, tops) = (load(fences[0]), load(fences[1]));
     *fences = [
         store(_mm_add_epi8(bases, by_pile)),
@@ -105,84 +89,43 @@ fn regap(
     let block_gaps = load([NO_LANE, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7]);
     let old_starts = _mm_shuffle_epi8(_mm_shuffle_epi8(tops, load(*order)), block_starts);
     let starts = _mm_add_epi8(old_starts, _mm_shuffle_epi8(by_gap, block_gaps));
-    *cells = moved_cells(*cells, old_starts, starts);
+    *piles.small_cells(0) = moved_cells(*piles.small_cells(0), 0, old_starts, starts);
     count_moves(by_pile, _mm_abs_epi8(_mm_sub_epi8(tops, bases)), counters);
 }
 
 #[target_feature(enable = "avx2,popcnt")]
 #[inline]
-fn repack(
-    piles: &mut Piles,
-    shares: &ShareTable,
-    old_sizes: &mut Lanes,
-    pending: &Lanes,
-    counters: &mut Counters,
-) -> bool {
-    piles.stage_small();
-    let slots = piles.slots();
-    let [old_bases, tops] = *piles.as_small().1;
-    let (old_bases, tops) = (load(old_bases), load(tops));
-    let stored = _mm_sub_epi8(tops, old_bases);
-    let sizes = _mm_add_epi8(stored, load(*pending));
-    let growth = _mm_subs_epu8(sizes, load(*old_sizes));
-    let [sizes_before, growth_before] = sums_before(sizes, growth);
-    // The last lane has no pile, so the sum before it is the total.
-    let total = |sums| _mm_extract_epi8::<15>(sums) as u8;
-    let is_too_large = _mm_cmpgt_epi8(stored, _mm_set1_epi8(BLOCK as i8));
-    let (Some([by_pile, by_growth]), 0) = (
-        shares.terms(slots - total(sizes_before), total(growth_before)),
-        _mm_movemask_epi8(is_too_large),
-    ) else {
-        return false;
-    };
-    let look_up = |lanes| _mm_shuffle_epi8(load(lanes), growth_before);
-    let whole = _mm_add_epi8(load(by_pile.whole), look_up(by_growth.whole));
-    // A comparison gives -1 where the two fractions add up to a cell.
-    let carry = _mm_cmpgt_epi8(look_up(by_growth.fraction), load(by_pile.fraction));
-    let bases = _mm_sub_epi8(_mm_add_epi8(sizes_before, whole), carry);
-
-    *old_sizes = store(sizes);
-    piles.rebase_small(store(bases), store(_mm_add_epi8(bases, stored)));
-    count_moves(_mm_sub_epi8(bases, old_bases), stored, counters);
-    true
-}
-
-#[target_feature(enable = "avx2,popcnt")]
-#[inline]
-fn count_moves(distances: __m128i, stored: __m128i, counters: &mut Counters) {
+pub(super) fn count_moves(distances: __m128i, stored: __m128i, counters: &mut Counters) {
     let moved = _mm_andnot_si128(_mm_cmpeq_epi8(distances, _mm_setzero_si128()), stored);
     let moved_piles = _mm_movemask_epi8(_mm_cmpgt_epi8(moved, _mm_setzero_si128()));
-    let halves = _mm_sad_epu8(moved, _mm_setzero_si128());
     counters.reallocations += u64::from(moved_piles.count_ones());
-    counters.cards_moved += (_mm_cvtsi128_si64(halves) + _mm_extract_epi64::<1>(halves)) as u64;
+    counters.cards_moved += sum(moved);
 }
 
-/// In both vectors, each lane gets the sum of the lanes before it.
 #[target_feature(enable = "avx2")]
 #[inline]
-fn sums_before(first: __m128i, second: __m128i) -> [__m128i; 2] {
-    let sums = _mm256_slli_si256::<1>(_mm256_set_m128i(second, first));
-    let sums = _mm256_add_epi8(sums, _mm256_slli_si256::<1>(sums));
-    let sums = _mm256_add_epi8(sums, _mm256_slli_si256::<2>(sums));
-    let sums = _mm256_add_epi8(sums, _mm256_slli_si256::<4>(sums));
-    let sums = _mm256_add_epi8(sums, _mm256_slli_si256::<8>(sums));
-    [
-        _mm256_castsi256_si128(sums),
-        _mm256_extracti128_si256::<1>(sums),
-    ]
+pub(super) fn sum(lanes: __m128i) -> u64 {
+    let halves = _mm_sad_epu8(lanes, _mm_setzero_si128());
+    (_mm_cvtsi128_si64(halves) + _mm_extract_epi64::<1>(halves)) as u64
 }
 
-/// The vector with what starts at each of `old_bases` moved to `bases`; both rise from 0.
-/// What lands in a free cell does not matter.
+/// The vector from cell `start` on, once what lies at each of `old_bases` has moved to `bases`. Both
+/// rise from 0. What lands in a free cell does not matter.
 #[target_feature(enable = "avx2")]
 #[inline]
-fn moved_cells(cells: [u8; SMALL_CELLS], old_bases: __m128i, bases: __m128i) -> [u8; SMALL_CELLS] {
+pub(super) fn moved_cells(
+    cells: [u8; SMALL_CELLS],
+    start: u8,
+    old_bases: __m128i,
+    bases: __m128i,
+) -> [u8; SMALL_CELLS] {
     // SAFETY: both types are 64 bytes, and any bit pattern is valid in both.
     let quarters = unsafe { transmute::<[u8; SMALL_CELLS], [__m128i; 4]>(cells) };
     let twice = |lanes| _mm256_broadcastsi128_si256(lanes);
     let offsets = twice(_mm_sub_epi8(old_bases, bases));
     let half = |first: u8| {
         let addresses = _mm256_set_m128i(load(ascending(first + 16)), load(ascending(first)));
+        let addresses = _mm256_add_epi8(addresses, _mm256_set1_epi8(start as i8));
         // Every cell at once finds the last pile whose base is not beyond it: first the group of
         // four, then the pile. Two wide steps wait less than the four of a binary search.
         let last_reached = |first, stride: i8| {
@@ -212,19 +155,19 @@ fn moved_cells(cells: [u8; SMALL_CELLS], old_bases: __m128i, bases: __m128i) -> 
 }
 
 #[inline(always)]
-const fn ascending(first: u8) -> Lanes {
+pub(super) const fn ascending(first: u8) -> Lanes {
     let lanes = u128::from_le_bytes([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
     (lanes + u128::from_le_bytes([first; LANES])).to_le_bytes()
 }
 
 #[inline(always)]
-fn load(lanes: Lanes) -> __m128i {
+pub(super) fn load(lanes: Lanes) -> __m128i {
     // SAFETY: both types are 16 bytes, and any bit pattern is valid in both.
     unsafe { transmute(lanes) }
 }
 
 #[inline(always)]
-fn store(lanes: __m128i) -> Lanes {
+pub(super) fn store(lanes: __m128i) -> Lanes {
     // SAFETY: both types are 16 bytes, and any bit pattern is valid in both.
     unsafe { transmute(lanes) }
 }

@@ -1,11 +1,7 @@
 //! Garwick's repacking: Algorithms G and R of Knuth, vol. 1, section 2.2.2.
 
-#[cfg(target_arch = "x86_64")]
-use super::avx2::Avx2;
 use super::counters::Counters;
-use super::piles::{LANES, Lanes, Piles};
-#[cfg(target_arch = "x86_64")]
-use super::piles::{SMALL_CELLS, SMALL_PILES};
+use super::piles::{LANES, Lanes, ONE_IN_LANE, Piles};
 #[cfg(target_arch = "x86_64")]
 use super::share_table::ShareTable;
 
@@ -29,21 +25,11 @@ impl Shares {
 pub(super) struct Garwick {
     shares: Shares,
     /// The sizes at the last repacking. Bases stay put in between, so this is Knuth's `OLDTOP`.
-    old_sizes: Lanes,
+    pub(super) old_sizes: Lanes,
+    /// For the repacking with vectors, which serves only Knuth's shares.
     #[cfg(target_arch = "x86_64")]
-    pub(super) vectors: Option<(Avx2, &'static ShareTable)>,
+    pub(super) table: &'static ShareTable,
 }
-
-/// One in the lane of each pile in turn, so that the pending card joins a whole vector at once.
-const ONE_IN_LANE: [Lanes; LANES] = {
-    let mut rows = [[0; LANES]; LANES];
-    let mut lane = 0;
-    while lane < LANES {
-        rows[lane][lane] = 1;
-        lane += 1;
-    }
-    rows
-};
 
 impl Garwick {
     pub(super) fn new(piles: &Piles, shares: Shares) -> Garwick {
@@ -51,36 +37,12 @@ impl Garwick {
             shares,
             old_sizes: piles.upward_lens(),
             #[cfg(target_arch = "x86_64")]
-            vectors: Avx2::detect()
-                .filter(|_| {
-                    shares == Shares::KNUTH
-                        && usize::from(piles.slots()) <= SMALL_CELLS
-                        && piles.count() <= SMALL_PILES
-                })
-                .map(|avx2| (avx2, ShareTable::for_piles(piles.count()))),
+            table: ShareTable::for_piles(piles.count()),
         }
-    }
-
-    /// Keep this to one caller, or the compiler will not inline the vector code.
-    #[cfg(target_arch = "x86_64")]
-    #[inline(always)]
-    pub(super) fn repack(&mut self, piles: &mut Piles, full: usize, counters: &mut Counters) {
-        let pending = &ONE_IN_LANE[full % LANES];
-        if let Some((avx2, table)) = self.vectors
-            && avx2.repack(piles, table, &mut self.old_sizes, pending, counters)
-        {
-            return;
-        }
-        self.repack_scalar(piles, full, counters);
     }
 
     #[inline(never)]
-    pub(super) fn repack_scalar(
-        &mut self,
-        piles: &mut Piles,
-        full: usize,
-        counters: &mut Counters,
-    ) {
+    pub(super) fn repack(&mut self, piles: &mut Piles, full: usize, counters: &mut Counters) {
         let pending = &ONE_IN_LANE[full % LANES];
         let stored = piles.upward_lens();
         let sizes: Lanes = std::array::from_fn(|pile| stored[pile].wrapping_add(pending[pile]));

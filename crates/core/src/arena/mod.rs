@@ -22,6 +22,8 @@ mod shift;
 #[cfg(test)]
 mod tests;
 mod tuned;
+#[cfg(target_arch = "x86_64")]
+mod vector_garwick;
 
 pub use allocator::Arena;
 #[cfg(target_arch = "x86_64")]

@@ -7,18 +7,29 @@ pub(super) const LANES: usize = 16;
 pub(super) type Lanes = [u8; LANES];
 
 /// Piles up to this size are copied as one fixed block, which needs no loop.
-pub(super) const BLOCK: usize = 32;
+const BLOCK: usize = 32;
 /// Every `u8` is a valid address, even for the start of a block, so no access needs a check.
 const CELLS: usize = 256 + BLOCK;
 
-/// The limits of a small vector, which is repacked with vector instructions.
+/// The most cells of a small vector, which is repacked with vector instructions.
 #[cfg(target_arch = "x86_64")]
 pub(super) const SMALL_CELLS: usize = 64;
-#[cfg(target_arch = "x86_64")]
-pub(super) const SMALL_PILES: usize = 13;
-/// Where its old cells wait meanwhile: beyond its end, where no block lands.
-#[cfg(target_arch = "x86_64")]
-const STAGING: u8 = 128;
+
+/// One in the lane of each pile in turn, so that a card joins a whole vector at once.
+pub(super) const ONE_IN_LANE: &[Lanes; LANES] = &{
+    let (mut rows, mut lane) = ([[0; LANES]; LANES], 0);
+    while lane < LANES {
+        rows[lane][lane] = 1;
+        lane += 1;
+    }
+    rows
+};
+
+/// A row of [`ONE_IN_LANE`] as one number.
+#[inline(always)]
+pub(super) fn packed_one(pile: usize) -> u128 {
+    u128::from_le_bytes(ONE_IN_LANE[pile % LANES])
+}
 
 const UP: u8 = 1;
 /// Adding it to an address, with wrapping, subtracts one.
@@ -29,11 +40,14 @@ const DOWN: u8 = u8::MAX;
 /// A pile lies between two fences, its base and its top. One that grows up holds the cells
 /// `base..top`; one that grows down holds `top..base`.
 #[derive(Clone, Copy)]
-#[repr(C, align(32))]
+#[repr(C, align(64))]
 pub struct Piles {
     cells: [u8; CELLS],
     /// The bases, then the tops. The lane after the last pile has both at the end of the vector.
     fences: [Lanes; 2],
+    /// The sizes, a byte each. A repacking reads all at once, which would stall after the store of
+    /// a single byte, so they change as one number.
+    lens: u128,
     steps: Lanes,
     count: u8,
 }
@@ -58,7 +72,7 @@ impl Piles {
     /// Takes the fences of `other`, which has as many piles, without touching any cell.
     #[inline]
     pub(super) fn lay_out_like(&mut self, other: &Piles) {
-        (self.fences, self.steps) = (other.fences, other.steps);
+        (self.fences, self.lens, self.steps) = (other.fences, other.lens, other.steps);
     }
 
     pub(super) fn empty(slots: u8, count: usize) -> Piles {
@@ -66,6 +80,7 @@ impl Piles {
         Piles {
             cells: [0; CELLS],
             fences: [[slots; LANES]; 2],
+            lens: 0,
             steps: [UP; LANES],
             count: count as u8,
         }
@@ -74,6 +89,8 @@ impl Piles {
     /// Sets a pile's fences without touching any cell.
     pub(super) fn place(&mut self, pile: usize, base: u8, len: u8, grows_down: bool) {
         self.steps[pile] = if grows_down { DOWN } else { UP };
+        self.lens -= packed_one(pile) * u128::from(self.len(pile));
+        self.lens += packed_one(pile) * u128::from(len);
         self.fences[BASES][pile] = base;
         self.fences[TOPS][pile] = if grows_down { base - len } else { base + len };
     }
@@ -143,6 +160,13 @@ impl Piles {
     #[inline(always)]
     pub(super) fn upward_lens(&self) -> Lanes {
         std::array::from_fn(|pile| self.top(pile).wrapping_sub(self.base(pile)))
+    }
+
+    /// Every pile's size, a byte each.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    pub(super) fn packed_lens(&self) -> u128 {
+        self.lens
     }
 
     /// The cells between a pile's top and fence number `wall`.
@@ -219,6 +243,7 @@ impl Piles {
         let step = self.step(pile);
         let top = self.top(pile).wrapping_sub(step);
         self.fences[TOPS][pile % LANES] = top;
+        self.lens -= packed_one(pile);
         self.cell(cell_beyond(top, step))
     }
 
@@ -227,6 +252,7 @@ impl Piles {
         let (top, step) = (self.top(pile), self.step(pile));
         self.set_cell(cell_beyond(top, step), value);
         self.fences[TOPS][pile % LANES] = top.wrapping_add(step);
+        self.lens += packed_one(pile);
     }
 
     /// Lifts up to 16 values at once. The one that lay deepest is the lowest byte.
@@ -235,6 +261,7 @@ impl Piles {
         let (top, step) = (self.top(pile), self.step(pile));
         let lowered = top.wrapping_sub(count.wrapping_mul(step));
         self.fences[TOPS][pile % LANES] = lowered;
+        self.lens -= packed_one(pile) * u128::from(count);
         let block = |start: u8| {
             *self.cells[start.into()..]
                 .first_chunk()
@@ -260,39 +287,26 @@ impl Piles {
         }
     }
 
-    /// The cells of a small vector, its bases and its tops.
+    /// As many cells as a small vector has, from `start` on.
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
-    pub(super) fn as_small(&mut self) -> (&mut [u8; SMALL_CELLS], &mut [Lanes; 2]) {
-        let cells = self.cells.first_chunk_mut().expect("the vector is longer");
-        (cells, &mut self.fences)
+    pub(super) fn small_cells(&mut self, start: u8) -> &mut [u8; SMALL_CELLS] {
+        let cells = &mut self.cells[usize::from(start) % SMALL_CELLS..];
+        cells.first_chunk_mut().expect("the vector is longer")
     }
 
-    /// Comes before [`Piles::rebase_small`], and early, so that its stores are done by then.
+    /// The bases and the tops, for a change that keeps every size.
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
-    pub(super) fn stage_small(&mut self) {
-        self.cells.copy_within(..SMALL_CELLS, STAGING.into());
+    pub(super) fn fences_mut(&mut self) -> &mut [Lanes; 2] {
+        &mut self.fences
     }
 
-    /// As [`Piles::rebase`] with the tops known, for a small vector whose piles each fit a block.
+    /// Sets every base, top and size without touching any cell.
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
-    pub(super) fn rebase_small(&mut self, bases: Lanes, tops: Lanes) {
-        let mut sources = self.fences[BASES];
-        for source in &mut sources {
-            *source = source.wrapping_add(STAGING);
-        }
-        self.fences = [bases, tops];
-        // Addresses are quicker to load from memory than to pick out of a vector register.
-        let addresses = [sources, bases];
-        let [sources, targets] = std::hint::black_box(&addresses);
-        // The first pile always starts at cell 0.
-        for pile in 1..SMALL_PILES {
-            let from = usize::from(sources[pile]);
-            self.cells
-                .copy_within(from..from + BLOCK, targets[pile].into());
-        }
+    pub(super) fn set_fences(&mut self, fences: [Lanes; 2], lens: u128) {
+        (self.fences, self.lens) = (fences, lens);
     }
 
     /// Gives new bases, in rising order, to piles that all grow up.

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+#[cfg(target_arch = "x86_64")]
 use super::allocator::PolicyState;
 use super::garwick::Shares;
 use super::method::Method;
@@ -34,6 +35,7 @@ fn odd_tuning() -> &'static Tuning {
 }
 
 /// An arena beside the separate vectors that it must agree with.
+#[derive(Clone)]
 struct Twins {
     arena: Arena,
     model: Vec<Vec<u8>>,
@@ -58,11 +60,10 @@ impl Twins {
     }
 
     fn without_vectors(mut self) -> Twins {
+        self.arena.collide = Arena::collide_by_any_policy;
         #[cfg(target_arch = "x86_64")]
-        match &mut self.arena.state {
-            PolicyState::Garwick(garwick) => garwick.vectors = None,
-            PolicyState::Paired(pairs) => pairs.vectors = None,
-            _ => {}
+        if let PolicyState::Paired(pairs) = &mut self.arena.state {
+            pairs.vectors = None;
         }
         self
     }
@@ -160,14 +161,25 @@ proptest! {
     #[test]
     fn every_policy_agrees_with_separate_vectors(slots in slots(), runs in runs()) {
         for policy in POLICIES {
-            let mut quick = Twins::new(policy, slots, &[4; PILES]);
+            let mut quick = vec![Twins::new(policy, slots, &[4; PILES])];
+            #[cfg(target_arch = "x86_64")]
+            if policy == "garwick" {
+                let first = quick[0].clone();
+                quick.extend(vector_garwick::paths(&first.arena.piles).map(|path| {
+                    let mut twins = first.clone();
+                    twins.arena.collide = path;
+                    twins
+                }));
+            }
             let mut scalar = Twins::new(policy, slots, &[4; PILES]).without_vectors();
             for &(from, to, count) in &runs {
-                for twins in [&mut quick, &mut scalar] {
+                for twins in quick.iter_mut().chain([&mut scalar]) {
                     twins.move_run(from, to, count);
                     twins.assert_alike();
                 }
-                prop_assert_eq!(quick.bases(), scalar.bases());
+                for twins in &quick {
+                    prop_assert_eq!(twins.bases(), scalar.bases());
+                }
             }
         }
     }
@@ -187,7 +199,7 @@ proptest! {
                     let last = batched.arena.pour(from, to, count as u8);
                     prop_assert_eq!(last, batched.arena.piles.peek(to));
                 } else {
-                    batched.arena.carry(from, to, count as u8);
+                    batched.arena.carry(from, to, count as u8, drop);
                 }
                 batched.model.clone_from(&single.model);
                 batched.assert_alike();

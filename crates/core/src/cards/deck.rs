@@ -21,9 +21,9 @@ pub fn random_seed() -> u64 {
 /// assert_eq!(Deck::from_top(&deck.top_first()), Ok(deck));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Deck([Card; 52]);
+pub struct Deck(pub(super) [Card; 52]);
 
-const UNSHUFFLED: [Card; 52] = {
+pub(super) const UNSHUFFLED: [Card; 52] = {
     let mut cards = [Card::from_known_code(0); 52];
     let mut code = 0;
     while code < 52 {

@@ -6,6 +6,7 @@ mod file;
 mod numbered;
 mod random;
 mod set;
+mod shuffler;
 
 pub use card::{Card, ParseCardError, Suit};
 pub use deck::{Deck, DeckError, TRAINING_SEEDS_START, random_seed};
@@ -17,3 +18,4 @@ pub use file::{
 pub use numbered::{DealNumber, Dealer};
 pub use random::Random;
 pub use set::{CardSet, Cards};
+pub use shuffler::Shuffler;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
-use cardlab_core::cards::Deck;
+use cardlab_core::cards::{Deck, Shuffler};
 use cardlab_core::catalog::{FaultKind, guard};
 
 use super::any_game::AnyTable;
@@ -20,6 +20,7 @@ pub struct Worker {
     places: Vec<(usize, usize)>,
     /// The indexes of the metrics that get paired tests.
     paired: Vec<usize>,
+    shuffler: Shuffler,
 }
 
 struct BuiltTable {
@@ -201,6 +202,7 @@ impl TournamentRun {
             tables,
             places,
             paired,
+            shuffler: Shuffler::default(),
         })
     }
 
@@ -212,7 +214,10 @@ impl TournamentRun {
         tally: &mut Tally,
         log: &mut Log<'_>,
     ) -> Result<(), String> {
-        let deck = deal.deck();
+        let deck = match deal.seed() {
+            Some(seed) => worker.shuffler.deck(seed),
+            None => deal.deck(),
+        };
         let tables = self.tables().iter().zip(&mut worker.tables);
         for (index, (plan, BuiltTable { game, scores })) in tables.enumerate() {
             let Some(game) = game else { continue };
