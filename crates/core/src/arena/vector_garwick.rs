@@ -12,7 +12,7 @@ use std::mem::transmute;
 use super::allocator::{Arena, Collide, PolicyState};
 use super::avx2::{Avx2, ascending, count_moves, load, moved_cells, store, sum};
 use super::avx512::Avx512;
-use super::piles::{LANES, ONE_IN_LANE, Piles, SMALL_CELLS, packed_one};
+use super::piles::{LANES, Lanes, ONE_IN_LANE, Piles, SMALL_CELLS, packed_one};
 
 /// The functions that suit both the piles and the processor, the quickest last.
 pub(super) fn paths(piles: &Piles) -> impl Iterator<Item = Collide> {
@@ -48,12 +48,9 @@ fn collide_with_avx512(arena: &mut Arena, pile: usize, value: u8, following: u8)
     };
     let piles = &mut arena.piles;
     // SAFETY: all these types are 64 bytes, and any bit pattern is valid in each.
-    let [cells, counting]: [__m512i; 2] = unsafe {
-        [
-            transmute(*piles.small_cells(0)),
-            transmute([0, 16, 32, 48].map(ascending)),
-        ]
-    };
+    let cells = unsafe { transmute::<[u8; SMALL_CELLS], __m512i>(*piles.small_cells(0)) };
+    // SAFETY: as above.
+    let counting = unsafe { transmute::<[Lanes; 4], __m512i>([0, 16, 32, 48].map(ascending)) };
     let (add, each) = (|a, b| _mm512_add_epi8(a, b), |byte| _mm512_set1_epi8(byte));
     let look_up = |lanes, piles| _mm512_shuffle_epi8(_mm512_broadcast_i32x4(lanes), piles);
     let addresses = add(counting, each(start as i8));
