@@ -25,12 +25,6 @@ pub(super) const ONE_IN_LANE: &[Lanes; LANES] = &{
     rows
 };
 
-/// A row of [`ONE_IN_LANE`] as one number.
-#[inline(always)]
-pub(super) fn packed_one(pile: usize) -> u128 {
-    u128::from_le_bytes(ONE_IN_LANE[pile % LANES])
-}
-
 const UP: u8 = 1;
 /// Adding it to an address, with wrapping, subtracts one.
 const DOWN: u8 = u8::MAX;
@@ -46,8 +40,8 @@ pub struct Piles {
     /// The bases, then the tops. The lane after the last pile has both at the end of the vector.
     fences: [Lanes; 2],
     /// The sizes, a byte each. A repacking reads all at once, which would stall after the store of
-    /// a single byte, so they change as one number.
-    lens: u128,
+    /// a single byte, so they change as whole words.
+    lens: [u64; 2],
     steps: Lanes,
     count: u8,
 }
@@ -80,7 +74,7 @@ impl Piles {
         Piles {
             cells: [0; CELLS],
             fences: [[slots; LANES]; 2],
-            lens: 0,
+            lens: [0; 2],
             steps: [UP; LANES],
             count: count as u8,
         }
@@ -89,8 +83,7 @@ impl Piles {
     /// Sets a pile's fences without touching any cell.
     pub(super) fn place(&mut self, pile: usize, base: u8, len: u8, grows_down: bool) {
         self.steps[pile] = if grows_down { DOWN } else { UP };
-        self.lens -= packed_one(pile) * u128::from(self.len(pile));
-        self.lens += packed_one(pile) * u128::from(len);
+        self.grow(pile, i64::from(len) - i64::from(self.len(pile)));
         self.fences[BASES][pile] = base;
         self.fences[TOPS][pile] = if grows_down { base - len } else { base + len };
     }
@@ -166,7 +159,13 @@ impl Piles {
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
     pub(super) fn packed_lens(&self) -> u128 {
-        self.lens
+        u128::from(self.lens[0]) | u128::from(self.lens[1]) << 64
+    }
+
+    #[inline(always)]
+    fn grow(&mut self, pile: usize, by: i64) {
+        let word = &mut self.lens[pile % LANES / 8];
+        *word = word.wrapping_add_signed(by << (8 * (pile % 8)));
     }
 
     /// The cells between a pile's top and fence number `wall`.
@@ -243,7 +242,7 @@ impl Piles {
         let step = self.step(pile);
         let top = self.top(pile).wrapping_sub(step);
         self.fences[TOPS][pile % LANES] = top;
-        self.lens -= packed_one(pile);
+        self.grow(pile, -1);
         self.cell(cell_beyond(top, step))
     }
 
@@ -252,7 +251,7 @@ impl Piles {
         let (top, step) = (self.top(pile), self.step(pile));
         self.set_cell(cell_beyond(top, step), value);
         self.fences[TOPS][pile % LANES] = top.wrapping_add(step);
-        self.lens += packed_one(pile);
+        self.grow(pile, 1);
     }
 
     /// Lifts up to 16 values at once. The one that lay deepest is the lowest byte.
@@ -261,7 +260,7 @@ impl Piles {
         let (top, step) = (self.top(pile), self.step(pile));
         let lowered = top.wrapping_sub(count.wrapping_mul(step));
         self.fences[TOPS][pile % LANES] = lowered;
-        self.lens -= packed_one(pile) * u128::from(count);
+        self.grow(pile, -i64::from(count));
         let block = |start: u8| {
             *self.cells[start.into()..]
                 .first_chunk()
@@ -306,7 +305,7 @@ impl Piles {
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
     pub(super) fn set_fences(&mut self, fences: [Lanes; 2], lens: u128) {
-        (self.fences, self.lens) = (fences, lens);
+        (self.fences, self.lens) = (fences, [lens as u64, (lens >> 64) as u64]);
     }
 
     /// Gives new bases, in rising order, to piles that all grow up.

@@ -12,7 +12,7 @@ use std::mem::transmute;
 use super::allocator::{Arena, Collide, PolicyState};
 use super::avx2::{Avx2, ascending, count_moves, load, moved_cells, store, sum};
 use super::avx512::Avx512;
-use super::piles::{LANES, Lanes, ONE_IN_LANE, Piles, SMALL_CELLS, packed_one};
+use super::piles::{LANES, Lanes, ONE_IN_LANE, Piles, SMALL_CELLS};
 
 /// The functions that suit both the piles and the processor, the quickest last.
 pub(super) fn paths(piles: &Piles) -> impl Iterator<Item = Collide> {
@@ -81,7 +81,7 @@ unsafe fn lay_out(arena: &mut Arena, pile: usize) -> Option<[__m128i; 3]> {
     let (piles, PolicyState::Garwick(garwick)) = (&mut arena.piles, &mut arena.state) else {
         return None;
     };
-    let lens = piles.packed_lens() + packed_one(pile);
+    let lens = piles.packed_lens() + u128::from_le_bytes(ONE_IN_LANE[pile % LANES]);
     let (low, high) = (lens as u64, (lens >> 64) as u64);
     // No sum exceeds a byte, so the product gathers all the lanes in the highest.
     let cards = (low + high).wrapping_mul(u64::from_le_bytes([1; 8])) >> 56;
