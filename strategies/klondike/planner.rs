@@ -4,9 +4,9 @@
 //!
 //! It needs every card. With less sight, each decision is planned on one sampled deal.
 
-use cardlab::cards::CardSet;
+use cardlab::cards::{Card, CardSet};
 use cardlab::klondike::{
-    Context, Entry, Game, Move, MoveList, Parameter, Pile, Position, Sight, Strategy, View,
+    Context, Entry, Game, Move, MoveList, Parameter, Pile, Sight, Strategy, View,
 };
 
 use super::bjarnason::{Pruning, preference};
@@ -69,12 +69,19 @@ struct Line {
 /// The best first move, judged by the player of one level less. `None` at a dead end.
 fn best_line(game: &Game, levels: u8) -> Option<Line> {
     let mut best: Option<Line> = None;
-    for mv in &candidates(&game.view(Sight::All)) {
+    let (view, mut cost_here) = (game.view(Sight::All), None);
+    for mv in &candidates(&view) {
         let mut line = if levels == 0 {
             let mut next = game.position();
             next.play(mv).ok()?;
+            let after = next.view(Sight::All);
+            let cost = if after.covering_cards() == view.covering_cards() {
+                *cost_here.get_or_insert_with(|| cost_of_face_down(&view))
+            } else {
+                cost_of_face_down(&after)
+            };
             Line {
-                value: value(&next),
+                value: value(&after, cost),
                 moves: Vec::new(),
             }
         } else {
@@ -106,8 +113,9 @@ fn play_out(mut game: Game, levels: u8) -> Line {
         }
         played.extend(best.moves.pop().filter(|&mv| game.play(mv).is_ok()));
     }
+    let view = game.view(Sight::All);
     Line {
-        value: value(&game.position()),
+        value: value(&view, cost_of_face_down(&view)),
         moves: Vec::new(),
     }
 }
@@ -121,28 +129,39 @@ fn candidates(view: &View<'_>) -> MoveList {
 }
 
 /// The column H2 of the paper's first table.
-fn value(position: &Position) -> i32 {
-    if position.is_won() {
+fn value(view: &View<'_>, cost_of_face_down: i32) -> i32 {
+    if view.foundation_cards() == CardSet::ALL {
         return WON;
     }
-    let view = position.view(Sight::All);
-    let count = |cards: CardSet| cards.len() as i32;
-    let mut value = 5 * count(view.foundation_cards()) + count(view.reachable() | view.waste_top());
-    let mut face_down = CardSet::EMPTY;
+    let playable = view.reachable() | view.waste_top();
+    5 * count(view.foundation_cards()) + count(playable) - cost_of_face_down
+}
+
+/// The terms of [`value`] that change only when a card is turned up.
+fn cost_of_face_down(view: &View<'_>) -> i32 {
+    let (mut cost, mut face_down) = (0, CardSet::EMPTY);
     for pile in Pile::TABLEAU {
-        let mut beneath = CardSet::EMPTY;
-        let buried = view.face_down(pile).into_iter().flatten();
         // Of the face-up cards only the head blocks: the others can leave with it.
-        for card in buried.chain(view.face_up(pile).next()) {
-            let lower = CardSet::from_bits(CardSet::of(card).bits() - 1);
-            value -= count(beneath & lower & CardSet::of_suit(card.suit()));
-            value -= 5 * count(beneath & CardSet::of(card).parents());
-            if !view.run_heads().contains(card) {
-                value += i32::from(card.rank()) - 14 - i32::from(face_down.contains(card.twin()));
-                face_down.insert(card);
-            }
+        let Some(head) = (view.covering_cards() & view.tableau_cards_in(pile)).lowest() else {
+            continue;
+        };
+        let mut beneath = CardSet::EMPTY;
+        for card in view.face_down(pile).into_iter().flatten() {
+            cost += cost_of_blocking(card, beneath);
+            cost += 14 - i32::from(card.rank()) + i32::from(face_down.contains(card.twin()));
+            face_down.insert(card);
             beneath.insert(card);
         }
+        cost += cost_of_blocking(head, beneath);
     }
-    value
+    cost
+}
+
+fn cost_of_blocking(card: Card, beneath: CardSet) -> i32 {
+    let lower = CardSet::from_bits(CardSet::of(card).bits() - 1) & CardSet::of_suit(card.suit());
+    count(beneath & lower) + 5 * count(beneath & CardSet::of(card).parents())
+}
+
+fn count(cards: CardSet) -> i32 {
+    cards.len() as i32
 }
