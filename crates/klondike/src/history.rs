@@ -7,15 +7,16 @@ use super::{Move, MoveKind};
 
 /// Positions that differ only by draws share an entry, so a draw only sets a bit.
 ///
-/// The entries form a hash table with chaining. Its links count entries backwards, and a chain ends
-/// where one leads past the first entry. So clearing, which most moves do, need not touch a bucket.
+/// A few entries form one chain. More form a hash table with a chain for each bucket. Links count
+/// entries backwards, and a chain ends where one leads past the first entry. So clearing, which most
+/// moves do, need not touch a bucket.
 #[derive(Default)]
 pub(super) struct History {
     /// Oldest first.
     earlier: Vec<Entry>,
     /// A bit for each size of the waste that the layout now on the table has had.
     wastes: u32,
-    /// The entries ever added. If it wraps, a stale bucket can only make a chain longer.
+    /// The entries ever put in a bucket. If it wraps, a stale bucket can only make a chain longer.
     added: u32,
     /// By hash: `added` just after the bucket's latest entry. The length is 0 or a power of two.
     buckets: Vec<u32>,
@@ -26,7 +27,7 @@ struct Entry {
     layout: Layout,
     /// A bit for each size of the waste that it had.
     wastes: u32,
-    /// How many entries lie between this and the one before it in its bucket.
+    /// How many entries lie between this and the next of its chain.
     gap: u32,
 }
 
@@ -37,8 +38,9 @@ pub(super) static NO_HISTORY: History = History {
     buckets: Vec::new(),
 };
 
+/// Up to so many entries, hashing would cost more than it saves.
+const FEW: usize = 8;
 const BUCKETS_PER_ENTRY: usize = 4;
-const MIN_BUCKETS: usize = 32;
 
 #[inline(always)]
 fn waste_bit(waste_len: u8) -> u32 {
@@ -56,7 +58,7 @@ impl Clone for History {
     fn clone_from(&mut self, source: &History) {
         self.earlier.clone_from(&source.earlier);
         self.wastes = source.wastes;
-        if !self.earlier.is_empty() {
+        if self.is_hashed() {
             self.rehash();
         }
     }
@@ -96,41 +98,51 @@ impl History {
 
     #[inline(always)]
     fn add(&mut self, layout: Layout, wastes: u32) {
-        if self.buckets.len() <= BUCKETS_PER_ENTRY * self.earlier.len() {
-            self.rehash();
-        }
-        let gap = self.link(layout);
         self.earlier.push(Entry {
             layout,
             wastes,
-            gap,
+            gap: 0,
         });
+        if self.is_hashed() {
+            self.hash_latest();
+        }
     }
 
-    /// Makes the next entry the latest of its bucket, and returns its gap.
     #[inline(always)]
-    fn link(&mut self, layout: Layout) -> u32 {
-        let bucket = self.bucket_of(layout);
-        let gap = self.added.wrapping_sub(self.buckets[bucket]);
+    fn is_hashed(&self) -> bool {
+        self.earlier.len() > FEW
+    }
+
+    #[inline(always)]
+    fn hash_latest(&mut self) {
+        let len = self.earlier.len();
+        if len == FEW + 1 || self.buckets.len() < BUCKETS_PER_ENTRY * len {
+            self.rehash();
+        } else {
+            self.link(len - 1);
+        }
+    }
+
+    /// Links every entry as if it were added now, which leaves all older links stale.
+    #[cold]
+    fn rehash(&mut self) {
+        let needed = (BUCKETS_PER_ENTRY * self.earlier.len()).next_power_of_two();
+        self.buckets.resize(needed.max(self.buckets.len()), 0);
+        (0..self.earlier.len()).for_each(|index| self.link(index));
+    }
+
+    /// Makes an entry the latest of its bucket.
+    #[inline(always)]
+    fn link(&mut self, index: usize) {
+        let bucket = self.bucket_of(self.earlier[index].layout);
+        self.earlier[index].gap = self.added.wrapping_sub(self.buckets[bucket]);
         self.added = self.added.wrapping_add(1);
         self.buckets[bucket] = self.added;
-        gap
     }
 
     #[inline(always)]
     fn bucket_of(&self, layout: Layout) -> usize {
-        layout.key() as usize & self.buckets.len().wrapping_sub(1)
-    }
-
-    /// Makes room for one more entry, and links every entry as if it were added now.
-    #[cold]
-    fn rehash(&mut self) {
-        let needed = (BUCKETS_PER_ENTRY * self.earlier.len() + 1).next_power_of_two();
-        let count = needed.max(MIN_BUCKETS).max(self.buckets.len());
-        self.buckets.resize(count, 0);
-        for index in 0..self.earlier.len() {
-            self.earlier[index].gap = self.link(self.earlier[index].layout);
-        }
+        layout.key() as usize & (self.buckets.len() - 1)
     }
 
     /// As [`History::before_move`], for a draw from each of these sizes of the waste.
@@ -173,10 +185,10 @@ impl History {
         if self.wastes & waste != 0 && layout == table.layout() {
             return true;
         }
-        let Some(&latest) = self.buckets.get(self.bucket_of(layout)) else {
-            return false;
-        };
-        let (mut index, mut gap) = (self.earlier.len(), self.added.wrapping_sub(latest));
+        let (mut index, mut gap) = (self.earlier.len(), 0);
+        if self.is_hashed() {
+            gap = (self.added).wrapping_sub(self.buckets[self.bucket_of(layout)]);
+        }
         while (gap as usize) < index {
             index -= gap as usize + 1;
             let entry = &self.earlier[index];
