@@ -127,7 +127,7 @@ class _Env(_Games, gymnasium.Env[Any, Any]):
         observations, masks, rewards, ended, cut = stepped
         self._is_first_step, info = False, self._info(masks[0])
         observation = self._observation(observations[0], masks[0])
-        return observation, float(rewards[0]), bool(ended[0]), bool(cut[0]), info
+        return observation, rewards.item(), ended.item(), cut.item(), info
 
     def render(self) -> Any:
         return self._games.render()[0] if self.render_mode else None

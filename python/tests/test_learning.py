@@ -247,7 +247,7 @@ def test_a_policy_may_return_a_tensor() -> None:
 
 @pytest.mark.parametrize(
     ("name", "settings"),
-    [(KLONDIKE, {"max_moves": 35}), (PONTE, {"tricks": 3, "mask_in_observation": True})],
+    [(KLONDIKE, {"max_moves": 55}), (PONTE, {"tricks": 3, "mask_in_observation": True})],
 )
 def test_the_sb3_vector_is_its_dummy_one(name: str, settings: dict[str, Any]) -> None:
     vec_env = pytest.importorskip("stable_baselines3.common.vec_env")
