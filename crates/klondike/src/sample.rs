@@ -11,6 +11,12 @@ impl View<'_> {
     /// The unseen cards, from lowest to highest, go through [`Random::shuffle`], and then fill the
     /// unknown places in the order of the piles, each from the bottom up.
     pub fn sample(&self, random: &mut Random) -> Position {
+        self.filled(|codes| random.shuffle(codes))
+    }
+
+    /// As [`View::sample`], with `arrange` in place of the shuffle.
+    #[inline]
+    fn filled(&self, arrange: impl FnOnce(&mut [u8])) -> Position {
         let mut table = self.table_with_cards();
         let without_arena = View {
             table: &table,
@@ -22,7 +28,7 @@ impl View<'_> {
             codes[count] = card.code();
             count += 1;
         }
-        random.shuffle(&mut codes[..count]);
+        arrange(&mut codes[..count]);
         let mut codes = codes.into_iter();
         let mut fill = |place: &mut u8| *place = codes.next().unwrap_or_default();
         if !self.knows_stock() {
@@ -42,6 +48,15 @@ impl View<'_> {
     pub fn sample_game(&self, random: &mut Random) -> Game {
         Game {
             table: self.sample(random).0,
+            history: self.history.clone(),
+        }
+    }
+
+    /// As [`View::sample_game`] without the shuffle: a quick way to keep a view.
+    #[doc(hidden)]
+    pub fn to_game(&self) -> Game {
+        Game {
+            table: self.filled(|_| ()).0,
             history: self.history.clone(),
         }
     }

@@ -66,6 +66,10 @@ impl Binding for Klondike {
         game.play_unrecorded(mv);
     }
 
+    fn position_of(view: &klondike::View<'_>) -> Position {
+        (view.to_game(), view.sight())
+    }
+
     fn sample_game(view: &klondike::View<'_>, max_moves: u32, seed: u64) -> Stepped<Klondike> {
         let mut random = Random::from_seed(seed);
         in_progress(

@@ -1,5 +1,7 @@
 //! Ponte as the shared views, games and environments need it.
 
+use std::cell::RefCell;
+
 use cardlab::Registry;
 use cardlab::cards::{Card, Random};
 use cardlab::catalog::Catalog;
@@ -11,6 +13,11 @@ use super::game::game_at;
 use super::view::PonteView;
 use crate::convert::{card_name, integer, parse, plain, type_error, value_error};
 use crate::stepped::{Against, Binding, Environment, Rivals, Size, Stepped, Task};
+
+thread_local! {
+    /// Fills the unseen places of the copy that Python is shown. No answer depends on it.
+    static FILLER: RefCell<Random> = RefCell::new(Random::from_seed(0));
+}
 
 impl Binding for Ponte {
     type PyView = PonteView;
@@ -41,6 +48,10 @@ impl Binding for Ponte {
 
     fn try_play(position: &mut Position, card: Card) -> PyResult<()> {
         position.play(card).map_err(value_error)
+    }
+
+    fn position_of(view: &View<'_>) -> Position {
+        FILLER.with_borrow_mut(|random| view.sample(random))
     }
 
     fn sample_game(view: &View<'_>, _: u32, seed: u64) -> Stepped<Ponte> {

@@ -59,6 +59,9 @@ pub trait Binding: Encoding<Position: Send + Sync, Move: Send + Sync, Rules: Sen
         Self::play(position, mv);
     }
 
+    /// Any position with this view. It tells nothing of the true unseen cards.
+    fn position_of(view: &Self::View<'_>) -> Self::Position;
+
     /// A game with this view and the unseen cards dealt by `seed`.
     fn sample_game(view: &Self::View<'_>, max_moves: u32, seed: u64) -> Stepped<Self>;
 

@@ -1,9 +1,7 @@
 //! What a Python strategy sees.
 
-use std::cell::RefCell;
 use std::sync::Arc;
 
-use cardlab::cards::Random;
 use cardlab::sequential::Strategy;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
@@ -11,11 +9,6 @@ use pyo3::types::PyList;
 use super::{Binding, Choice, Stepped};
 use crate::convert::{BUILTIN, array_of, integer, value_error};
 use crate::seat::{Seat, Turn};
-
-thread_local! {
-    /// Fills the unseen places of the copy that Python is shown. No answer depends on it.
-    static FILLER: RefCell<Random> = RefCell::new(Random::from_seed(0));
-}
 
 /// One seat's view of a position.
 pub struct Shown<G: Binding> {
@@ -36,7 +29,7 @@ impl<G: Binding> Shown<G> {
         previous: Option<(u32, Choice<G>)>,
     ) -> Shown<G> {
         Shown {
-            position: Box::new(FILLER.with_borrow_mut(|random| G::sample(view, random))),
+            position: Box::new(G::position_of(view)),
             seat_number,
             max_moves: G::moves_made(view) + G::max_moves(G::rules_of(view)),
             seat,
