@@ -25,15 +25,19 @@ class Work:
 
 
 DRAW3 = "--rules draw3 --arena none"
-ROLLOUT = "rollout:samples=10,base=greedy"
+STOCK = "--rules draw3 --sight stock"
+LEARNED = "learned:network=draw3-v2"
+DEEPER = "learned:network=draw3-wide,depth=1"
 DEFAULT_JOB = Work("`greedy`, `paciencia`, `garwick`", "run -s greedy", 600_000, has_peer=True)
 WORKLOADS = [
     DEFAULT_JOB,
     Work("`greedy`, `paciencia`, `tuned`", "run -s greedy --arena tuned", 600_000, has_peer=True),
     Work("`greedy`, `draw3`, `--arena none`", f"run -s greedy {DRAW3}", 800_000, has_peer=True),
     Work("`heuristic`, `draw3`, `--arena none`", f"run -s heuristic {DRAW3}", 120_000),
-    Work(f"`{ROLLOUT}`, `draw3`, `stock`", f"run -s {ROLLOUT} --rules draw3 --sight stock", 250),
-    Work("`solve`, `draw1`", "solve --rules draw1", 1_000),
+    Work("`rollout`, `draw3`, `stock`", f"run -s rollout {STOCK}", 40),
+    Work(f"`{LEARNED}`, `draw3`, `stock`", f"run -s {LEARNED} {STOCK}", 2_000),
+    Work(f"`{DEEPER}`, `draw3`, `stock`", f"run -s {DEEPER} {STOCK}", 200),
+    Work("`solve`, `draw1`", "solve --rules draw1", 5_000),
 ]
 
 
@@ -104,7 +108,7 @@ def scaling(cardlab: Path, rounds: int) -> None:
 def memory(cardlab: Path) -> None:
     rows = [
         [f"{deals:,}", f"{play(cardlab, DEFAULT_JOB, deals, threads=2).peak_mb:.0f}"]
-        for deals in [GAMES // 2, 5 * GAMES]
+        for deals in [GAMES, 10 * GAMES]
     ]
     measure.print_table(["Deals", "Peak memory, MB"], rows)
 
