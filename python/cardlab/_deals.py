@@ -119,7 +119,7 @@ def names_deals(keywords: dict[str, Any]) -> bool:
 
 def take_deals(keywords: dict[str, Any], default: range | None = None) -> Deals:
     """Removes the keyword that names the deals."""
-    # Only Ponte's comparison, which always passes `paths`, has that among its known keywords.
+    # Only Ponte's comparison takes `paths`, so no other function lists it as known.
     names = (name for name in _READERS if name != "paths" or name in keywords)
     given = {name: value for name in names if (value := take(keywords, name)) is not None}
     if len(given) > 1:

@@ -26,9 +26,13 @@ train draw3-v2 400000 --rules draw3 --sight stock --from draw3 --rate 0.002
 stage widened 300000 --rules draw3 --sight stock --from draw3-v2 --width 128 --offset 400000 --rate 0.0012
 train draw3-wide 260000 --rules draw3 --sight stock --from "$work/training-widened/weights.bin" \
     --offset 700000 --rate 0.0006
+train draw3-wide-v2 2000000 --rules draw3 --sight stock --from draw3-wide --offset 960000 --rate 0.0006
 train draw1-v2 40000 --rules draw1 --sight stock --from draw1 --rate 0.0015
 train draw1-passes3 30000 --rules draw1 --passes 3 --from vegas3 --rate 0.002
 train paciencia-v2 700000 --from paciencia --rate 0.0005
+stage paciencia-128 3000000 --from paciencia-v2 --width 128 --offset 700000 --rate 0.0006
+train paciencia-wide 2200000 --from "$work/training-paciencia-128/weights.bin" --width 192 \
+    --offset 3700000 --rate 0.0004
 train paciencia-stock 180000 --sight stock --from paciencia --rate 0.002
 train vegas1-cards 250000 --rules vegas1 --objective foundation --from vegas1 --rate 0.0004
 train vegas3-cards 200000 --rules vegas3 --objective foundation --from vegas3 --rate 0.0008

@@ -106,6 +106,16 @@ fn a_parameter_file_starts_no_nested_program() {
 }
 
 #[test]
+fn a_refusal_suggests_no_command_that_it_cannot_quote() {
+    let script = script(DECLARED);
+    let file = "strategy = 'exec:true`] ; touch unquoted'";
+    std::fs::write(script.0.path().join("a.toml"), file).unwrap();
+    let refusal = said(cardlab(&script, "run -s a.toml").assert().code(2));
+    assert!(refusal.contains("a file starts none"), "{refusal}");
+    assert!(!refusal.contains("touch"), "{refusal}");
+}
+
+#[test]
 fn a_bad_declaration_or_value_names_its_fault() {
     let one = |rest: &str| format!(r#"[{{"name":"depth",{rest}}}]"#);
     for (declared, fault) in [

@@ -261,9 +261,10 @@ fn a_request_that_loses_is_blamed_on_its_row_of_the_trace() {
 fn regret_is_the_whole_chance_for_resigning_and_little_for_the_reference_player() {
     let setup = Setup::default();
     let mut reviewer = Reviewer::new(Registry::builtin().klondike(), setup).unwrap();
-    let (deck, mut best) = (Deck::from_seed(0), player("best", setup));
+    let deck = Deck::from_seed(0);
+    let mut judge = player("learned:network=paciencia-v2,depth=1", setup);
     let start = Position::deal(&deck, setup.rules);
-    let chance = best.estimate(&start.view(setup.sight)).unwrap().win_chance;
+    let chance = judge.estimate(&start.view(setup.sight)).unwrap().win_chance;
     let resigned = reviewer.review(&deck, &[]).unwrap();
     assert_eq!(resigned.regret_of(MistakeKind::GaveUp), resigned.regret());
     assert!(
@@ -277,6 +278,6 @@ fn regret_is_the_whole_chance_for_resigning_and_little_for_the_reference_player(
         let review = reviewer.review(&deck, referee.choices()).unwrap();
         review.regret() - review.regret_of(MistakeKind::GaveUp)
     };
-    let (weak, strong) = (regret(player("random", setup)), regret(best));
+    let (weak, strong) = (regret(player("random", setup)), regret(judge));
     assert!(strong < weak / 3.0, "{weak} {strong}");
 }

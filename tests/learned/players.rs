@@ -111,6 +111,8 @@ fn the_moves_of_the_later_networks_are_frozen() {
             Sight::Table,
         ),
         ("general", "draw4-passes1-whole-noworry-auto", Sight::Stock),
+        ("paciencia-wide", "paciencia", Sight::Table),
+        ("draw3-wide-v2", "draw3", Sight::Stock),
     ] {
         let setup = Setup::new(rules.parse().unwrap(), sight);
         table += &frozen(&format!("learned:network={network}"), setup, 5);

@@ -28,12 +28,12 @@ fn play_with(strategy: &str, weights: &[u8]) -> Result<(), String> {
 }
 
 #[test]
-fn the_built_in_weights_take_under_six_megabytes() {
+fn the_built_in_weights_take_under_eight_megabytes() {
     let files = std::fs::read_dir(FOLDER).unwrap();
     let size: u64 = files
         .map(|file| file.unwrap().metadata().unwrap().len())
         .sum();
-    assert!((1_000_000..6_000_000).contains(&size), "{size} bytes");
+    assert!((1_000_000..8_000_000).contains(&size), "{size} bytes");
 }
 
 #[test]

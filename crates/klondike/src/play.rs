@@ -104,8 +104,8 @@ impl Table {
         self.runs[mv.from().column()] & card_and_lower
     }
 
-    /// Makes a single move of a card or a run. In an arena that has already left its pile, and `bared`
-    /// is the code that lay beneath it.
+    /// Moves a card or a run. With an arena, the cards have already left their pile, and `bared` is
+    /// the code that lay beneath them.
     #[inline(always)]
     fn move_card(&mut self, mv: Move, bared: Option<u8>) {
         let card = CardSet::of(mv.moved_card());

@@ -97,7 +97,7 @@ impl Results {
         self.0.to_spelled_text(WIDTH, |text| with_keywords(text))
     }
 
-    /// That of each entrant, as it is recorded.
+    /// Each entrant's strategy, as it is recorded.
     #[getter]
     fn strategies(&self) -> Vec<String> {
         let standings = self.0.standings().into_iter();

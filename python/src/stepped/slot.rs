@@ -26,7 +26,7 @@ pub struct Step {
 #[derive(Clone)]
 pub struct History {
     pub deck: Deck,
-    /// Those of every seat. An encoding has at most 256.
+    /// Every seat's actions. Each fits in a byte.
     pub actions: Vec<u8>,
 }
 
@@ -41,7 +41,7 @@ pub struct Slot<G: Binding> {
     /// Whether the current step has changed it.
     pub has_changed: bool,
     pub history: History,
-    /// That of the game before, so that a deal can be undone.
+    /// The previous game's history, so that a deal can be undone.
     previous: History,
 }
 

@@ -16,6 +16,8 @@ impl Avx512 {
     pub fn detect() -> Option<Avx512> {
         static HAS_ALL: LazyLock<bool> = LazyLock::new(|| {
             Avx2::detect().is_some()
+                && is_x86_feature_detected!("avx512f")
+                && is_x86_feature_detected!("avx512bw")
                 && is_x86_feature_detected!("avx512vl")
                 && is_x86_feature_detected!("avx512vbmi")
                 && is_x86_feature_detected!("avx512bitalg")

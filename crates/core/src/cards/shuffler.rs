@@ -9,7 +9,7 @@ const BATCH: usize = 16;
 /// Gives the decks of [`Deck::from_seed`], twice as fast while each seed follows the last.
 pub struct Shuffler {
     last_seed: Option<u64>,
-    /// The seed of the first of `decks`, if they are sound.
+    /// The seed of the first of `decks`, or `None` if they cannot be used.
     first_seed: Option<u64>,
     /// Each has spare places, so that no swap needs a bounds check.
     decks: [[Card; 64]; BATCH],

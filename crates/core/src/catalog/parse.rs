@@ -110,10 +110,17 @@ impl<P: Player> Parser<'_, P> {
         let specs = self.named(&name, file.assignments.clone(), nesting);
         self.is_in_file = was_in_file;
         specs.map_err(|error| match error.reason {
-            Reason::NeedsExec => Reason::NeedsExec.refuse(format!(
-                "{path} names a program, and a file starts none; if you trust it, give [`strategy={}`]",
-                file.as_strategy()
-            )),
+            Reason::NeedsExec => {
+                let text = file.as_strategy();
+                // Such text would end the mention early, and the rest would be printed unquoted.
+                let cure = match text.contains("`]") || text.contains(char::is_control) {
+                    true => String::new(),
+                    false => format!("; if you trust it, give [`strategy={text}`]"),
+                };
+                Reason::NeedsExec.refuse(format!(
+                    "{path} names a program, and a file starts none{cure}"
+                ))
+            }
             _ => error.within(path),
         })
     }

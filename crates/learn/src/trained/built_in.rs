@@ -32,6 +32,8 @@ pub static BUILT_IN: &[BuiltIn] = networks![
     "vegas1-cards",
     "vegas3-cards",
     "general",
+    "paciencia-wide",
+    "draw3-wide-v2",
 ];
 
 /// The weight file of a built-in network.
@@ -67,7 +69,7 @@ pub fn nearest_specialist(setup: Setup) -> &'static str {
     }
 }
 
-/// The built-in network that suits `setup`, leaving out the slower `draw3-wide`, as a value for
+/// The built-in network that suits `setup`, leaving out the slower wide ones, as a value for
 /// `learned:network=`. `general` and those named `-cards` play for foundation cards, and the others for
 /// wins. A later release may give another.
 pub fn nearest_network(setup: Setup) -> &'static str {
@@ -100,22 +102,33 @@ pub struct LearnedPlayers {
     pub quick: String,
     /// With the strongest network and the default search.
     pub strong: String,
+    /// With that network and a search past the next unseen card.
+    pub deep: String,
 }
 
 impl LearnedPlayers {
     /// Those of the [`nearest_network`].
     pub fn nearest(setup: Setup) -> LearnedPlayers {
-        let (quick, strong) = match nearest_network(setup) {
+        let network = nearest_network(setup);
+        let quick = match network {
             // The narrower search takes a quarter less time, and wins almost as often.
-            "draw3-v2" if setup.sight < Sight::All => {
-                ("draw3-v2,nodes=40,margin=0,cards=0.05", "draw3-wide")
-            }
-            "draw3-v2" => ("draw3-v2", "draw3-wide"),
-            network => (network, network),
+            "draw3-v2" if setup.sight < Sight::All => "draw3-v2,nodes=40,margin=0,cards=0.05",
+            _ => network,
+        };
+        let (strong, search) = match network {
+            "draw3-v2" => (
+                "draw3-wide-v2",
+                "nodes=200,margin=0.2,depth=1,lines=10,inner=60",
+            ),
+            // One drawn card shows little, and a wider search would mostly find the network's errors.
+            "paciencia-v2" => ("paciencia-wide", "depth=1"),
+            _ if setup.sight == Sight::Table && is_one_pass(setup.rules) => (network, "depth=1"),
+            _ => (network, "nodes=100,margin=0.1,depth=1,lines=5"),
         };
         LearnedPlayers {
             quick: learned_with(quick),
             strong: learned_with(strong),
+            deep: format!("{},{search}", learned_with(strong)),
         }
     }
 }

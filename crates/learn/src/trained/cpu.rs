@@ -1,6 +1,7 @@
 //! Chooses the processor's instructions at run time.
 
-/// Runs `work`, compiled for AVX-512 or AVX2 where the processor has them. Mark the closure `#[inline(always)]`.
+/// Runs `work`, compiled for AVX-512 or AVX2 where the processor has them. Mark the closure
+/// `#[inline(always)]`.
 ///
 /// All paths come from the same source, and Rust neither reorders nor fuses float operations, so
 /// they give the same answer.
@@ -13,4 +14,15 @@ pub fn vectorised<T>(work: impl FnOnce() -> T) -> T {
         return avx2.enable(work);
     }
     work()
+}
+
+/// Checks that `work` gives the same on each path of [`vectorised`] that this processor can take.
+#[cfg(test)]
+pub fn assert_paths_agree<T: PartialEq>(work: impl Fn() -> T + Copy) {
+    let plain = work();
+    assert!(vectorised(work) == plain, "the quickest path differs");
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = cardlab_core::arena::Avx2::detect() {
+        assert!(avx2.enable(work) == plain, "the path for AVX2 differs");
+    }
 }

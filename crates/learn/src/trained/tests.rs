@@ -6,9 +6,11 @@ use cardlab_klondike::{Pile, Position, Rules, Runs, Sight};
 
 use super::board::{ACES, Board, Model};
 use super::built_in::built_in;
+use super::cpu::assert_paths_agree;
 use super::features::Survey;
 use super::foresight::Foresight;
 use super::network::{Network, Pass};
+use super::policy::Policy;
 use super::relaxation::Relaxation;
 use super::simd::Plain;
 use super::steps::Step;
@@ -139,6 +141,25 @@ fn vector_and_plain_instructions_give_the_same_forecast() {
                 }
             });
         }
+    }
+}
+
+#[test]
+fn a_policy_chooses_the_same_on_every_path() {
+    let policy = Policy::from_bytes(include_bytes!("../../weights/reflex.bin")).unwrap();
+    for seed in 0..20 {
+        walk(
+            Rules::PACIENCIA,
+            Model::default(),
+            seed,
+            |position, _, _| {
+                let board = Board::of(&position.view(Sight::Table), Model::default());
+                assert_paths_agree(
+                    #[inline(always)]
+                    || policy.choose(&board),
+                );
+            },
+        );
     }
 }
 

@@ -1,7 +1,7 @@
 //! [`PerCard`] in two AVX2 registers, and [`Arithmetic`] in four.
 
 // Only `run` names `Registers`, and it takes proof that the processor has AVX2. That makes every
-// instruction here safe, and every cast is between plain numbers of the same size in all.
+// instruction here safe, and every cast is between arrays of numbers of the same size.
 #![allow(unsafe_code, clippy::undocumented_unsafe_blocks)]
 
 use std::arch::x86_64::*;

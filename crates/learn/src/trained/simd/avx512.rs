@@ -1,7 +1,7 @@
 //! [`PerCard`] in one AVX-512 register, and [`Arithmetic`] in two.
 
 // Only `run` names `Register`, and it takes proof that the processor has AVX-512. That makes every
-// instruction here safe, and every cast is between plain numbers of the same size in all.
+// instruction here safe, and every cast is between arrays of numbers of the same size.
 #![allow(unsafe_code, clippy::undocumented_unsafe_blocks)]
 
 use std::arch::x86_64::*;

@@ -13,6 +13,9 @@ pub use plain::Plain;
 
 use super::network::{UNITS, WIDTH};
 
+// The vector code counts its registers for these sizes.
+const _: () = assert!(WIDTH == 64 && UNITS == 32);
+
 /// The 52 card codes, rounded up to whole vectors.
 pub const LANES: usize = 64;
 

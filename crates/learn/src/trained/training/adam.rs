@@ -27,7 +27,7 @@ pub fn rounded(number: f32) -> i32 {
 
 /// The gradient of `N` weights. Its numbers are integers, so a sum is the same in any order, and so
 /// on any number of threads.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 #[repr(align(64))]
 pub struct Slopes<const N: usize>([i32; N]);
 
@@ -138,4 +138,19 @@ impl<const N: usize> Line<N> {
             self.weights[i] -= rate * self.mean[i] / (self.square[i].sqrt() + 1e-4);
         }
     }
+}
+
+#[test]
+fn a_step_is_the_same_on_every_path() {
+    let weights: [f32; 64] = std::array::from_fn(|i| i as f32 / 7.0 - 4.0);
+    super::super::cpu::assert_paths_agree(
+        #[inline(always)]
+        || {
+            let mut line = Adam::new([weights]).lines.remove(0);
+            for factor in [0.3, -1e-4, 20.0] {
+                line.step(&Slopes::of(&weights, factor), 0.01);
+            }
+            line.weights
+        },
+    );
 }

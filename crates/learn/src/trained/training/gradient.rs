@@ -192,3 +192,27 @@ impl Observer for Layers {
         self.inputs.push(*inputs);
     }
 }
+
+#[test]
+fn a_gradient_is_the_same_on_every_path() {
+    use super::super::{built_in, cpu::assert_paths_agree};
+
+    let network = Network::from_bytes(built_in("draw3-v2").unwrap()).unwrap();
+    let board =
+        |seed| super::deal::Deal::of_seed(seed, cardlab_klondike::Rules::DRAW3, network.model).1;
+    let examples = [0, 1, 2].map(|seed| Example {
+        board: board(seed),
+        target: Forecast::WON,
+        rivals: vec![(board(seed + 3), Forecast::default())],
+    });
+    let fan_in = [[std::array::from_fn(|input| input as f32 / 9.0 - 3.0); UNITS]; AREAS];
+    assert_paths_agree(
+        #[inline(always)]
+        || {
+            let mut gradient = Gradient::new(&network);
+            gradient.compute(&network, &fan_in, &examples);
+            assert!(gradient.rows.iter().any(|row| *row != Slopes::ZERO));
+            (gradient.rows, gradient.lines)
+        },
+    );
+}
