@@ -32,4 +32,4 @@ def test_the_tutorial_prints_the_win_rates_that_it_shows(
     shown = win_rate.findall(text)[:3]
     assert len(shown) == 3
     assert win_rate.findall(capsys.readouterr().out)[:3] == shown
-    assert (tmp_path / "figures/index.html").exists()
+    assert (tmp_path / "python-figures/index.html").exists()
