@@ -34,7 +34,7 @@ WORKLOADS = [
     Work("`greedy`, `paciencia`, `tuned`", "run -s greedy --arena tuned", 600_000, has_peer=True),
     Work("`greedy`, `draw3`, `--arena none`", f"run -s greedy {DRAW3}", 800_000, has_peer=True),
     Work("`heuristic`, `draw3`, `--arena none`", f"run -s heuristic {DRAW3}", 120_000),
-    Work("`rollout`, `draw3`, `stock`", f"run -s rollout {STOCK}", 40),
+    Work("`rollout`, `draw3`, `stock`", f"run -s rollout {STOCK}", 4),
     Work(f"`{LEARNED}`, `draw3`, `stock`", f"run -s {LEARNED} {STOCK}", 2_000),
     Work(f"`{DEEPER}`, `draw3`, `stock`", f"run -s {DEEPER} {STOCK}", 200),
     Work("`solve`, `draw1`", "solve --rules draw1", 5_000),
