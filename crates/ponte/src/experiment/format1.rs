@@ -30,7 +30,7 @@ pub(super) fn upgrade(folder: &mut Folder) -> Result<(), Error> {
     }
     if folder.format() < 3 {
         add_seating(folder, &description());
-        // A tournament used to be ranked by the means.
+        // These formats rank a tournament by the means.
         if folder.command().contains(" ponte run ") && !folder.command().contains("--seats") {
             complete_command(folder, &["--rank-by", "tricks"]);
         }
