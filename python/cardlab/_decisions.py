@@ -30,6 +30,8 @@ def decisions(strategy: Strategy, *, seeds: Seeds | None = None, **keywords: Any
     A request is one decision. So are the draws that lead to a known card together with that card's
     move, unless `merge_draws` is False. The other keywords are `rules`, `draw`, `passes`,
     `runs`, `worry_back`, `sight`, `max_moves`, `strategy_seed` and `threads`.
+
+    Resigning has a row only where it is a legal action.
     """
     lineup = Lineup(None)
     text = lineup.text_of(strategy)

@@ -48,7 +48,20 @@ class Batched:
     """A model as an entrant, which decides for many games in one call.
 
     `policy(observations, masks)` is given a row for each of up to `batch_size` games, in the
-    encoding of the Gymnasium environment, and returns an action for each.
+    encoding of the Gymnasium environment, and returns an action for each. The actions may be a
+    PyTorch tensor.
+
+    If each action depends only on its own row, no result depends on the batch size. A
+    floating-point matrix product may round differently in another batch, which matters only for
+    near ties.
+
+    If the policy raises, the batch is split until the games at fault are found, and only they are
+    lost. An exception that does not recur loses none.
+
+    Deals are played in blocks, of eight batches in Klondike and one in Ponte. So a shard or a
+    sampled `verify` plays some deals that it does not need. A batch has one row in `review`, in
+    Klondike's `decisions`, and in games of Ponte in which a Python function or an external program
+    has a seat.
     """
 
     policy: Callable[[Observations, Masks], ArrayLike]

@@ -128,7 +128,18 @@ def run(
 
     `strategy` is one strategy, a list of them, or a dict from label to strategy. The deals are
     `seeds`, `seed`, `seeds_file`, `deck` or `position`. A list for `rules`, `sight`, `arena` or
-    `slots` sweeps it. Without `out`, nothing is written to disk.
+    `slots` sweeps it. Without `out`, nothing is written to disk. NumPy scalars count as numbers
+    and flags. Without a label, a Python strategy is called by its own name, with `python-` before
+    that of a built-in one.
+
+    `deck` takes paths, 52 cards in dealing order, a list of such decks, or any rows of the table
+    that `deal` gives. If each row has its seed's cards, the results have those seeds. Otherwise the
+    column `deck` names the deals, as `deck#1` and so on if they have no name. `position` takes
+    paths, or else games and position files' texts, which are called `position#1` and so on. A
+    position, and another program's deal, need `rules`.
+
+    On Ctrl-C, a Python strategy that is still deciding gets `SystemExit`. If one is blocked in a
+    long call, the interpreter's exit waits up to 5 seconds for it.
 
     `game` plays a game of your own instead. One of several seats takes `seats` and `against`.
     """
@@ -254,7 +265,11 @@ def resume(
     seeds: Seeds | None = None,
     **keywords: Any,
 ) -> Results:
-    """Finishes a run, or extends it to `seeds`. Give its Python strategies again, as for `run`."""
+    """Finishes a run, or extends it to `seeds`. Give its Python strategies again, as for `run`.
+
+    A function under a label that had none is a ValueError. Built-in entrants always play as the
+    folder recorded them.
+    """
     session = Session(keywords, Lineup(strategy), takes_code=True)
     deals = None if seeds is None else of_seeds(seeds)
     session.refuse_others("strategy", "seeds")

@@ -21,7 +21,19 @@ _BOUNDS = "cardlab.bounds"
 
 
 def parameter(default: _Number, lowest: _Number, highest: _Number) -> _Number:
-    """A dataclass field that `tune` searches from `lowest` to `highest`."""
+    """A dataclass field that `tune` searches from `lowest` to `highest`.
+
+    A plain field is a parameter too if it holds a number, a bool, a word or an Enum, unless it has
+    `repr=False` or its name starts with `_`. A plain number is tuned only within a range that you
+    give, as in `only="bonus=0..5"`. Flags and choices are not tuned.
+
+    Other values are tried on copies made by `dataclasses.replace`. To refuse some, raise an
+    exception in `__post_init__`.
+
+    A label shows the parameters that not all instances leave at their defaults. `summary` has a
+    column for each parameter, `run.toml` records every value, and a report plots a curve over each
+    number that varies.
+    """
     if not all(_is_number(each) for each in (default, lowest, highest)):
         raise TypeError(
             "a parameter's default and bounds are finite numbers; for a flag or a choice, "

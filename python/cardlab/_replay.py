@@ -24,7 +24,10 @@ _TRACE_TYPES: dict[str, Type] = {**dict.fromkeys(_COUNTS, "int64"), "auto": "boo
 
 
 class Replay:
-    """One deal as it was played. A notebook steps through it, and `print` gives it as text."""
+    """One deal as it was played. A notebook steps through it, and `print` gives it as text.
+
+    The buttons still work once the notebook is saved, if it is trusted.
+    """
 
     def __init__(self, playback: dict[str, Any], loss: tuple[int, str] | None) -> None:
         self._playback = playback
@@ -39,7 +42,11 @@ class Replay:
 
     @cached_property
     def trace(self) -> "pd.DataFrame":
-        """A row for each move. With `against`, a column of that name marks the rival's game."""
+        """A row for each move. With `against`, a column of that name marks the rival's game.
+
+        Klondike's has the columns of a trace file. Other games' have `step`, `seat`, `strategy`,
+        `move` and `notes`, and Ponte's also `rules`.
+        """
         import pandas as pd
 
         traces = []
@@ -80,9 +87,14 @@ def replay(
     `row` gives both from a row of `games` or `reviews`, and the deal from one of `diff`. A review
     needs neither: it shows its worst game. `against` is a rival, whose game is shown too.
 
-    A folder's Python strategies are given again as `strategy`. Of several, the first plays.
-    So are its `game` and `arena`, if they are in Python.
-    With several seats, the strategy takes `seat` against the run's first rival; or give `seats`.
+    A run's deck or position goes by its name in the column `deck`. With `against`, `print` shows
+    only the first difference. `explain=True` adds the strategies' reasons.
+
+    Results remember their Python strategies. A folder's are given again as `strategy`, and of
+    several, the first plays. So are its `game` and `arena`, if they are in Python.
+
+    With several seats, the strategy takes `seat`, by default 0, against the run's first rival.
+    Without a run it takes all. Or `seats` names each seat's strategy.
     """
     return replay_of("" if run is not None else "klondike", run, strategy, keywords)
 

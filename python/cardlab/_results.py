@@ -38,6 +38,20 @@ class Results:
 
     Each CSV file of its run folder is a DataFrame of the same name, read when it is first used:
     `games`, `summary`, `pairs`, `histograms` and `timing` for a tournament. `tables` lists them.
+
+    Each column has a declared type. `seed` is `uint64`, a game's `won` is `bool`, and a label is
+    text even if it looks like a number. Text columns of the per-deal tables are categorical. An
+    integer column with empty cells is nullable. Only the column of a strategy's parameter takes
+    its type from its values.
+
+    `notes` is what the command says after its tables, which a run also prints to standard error.
+    `failed_games` and `move_limits` count the games that failed or were cut off. `complete` is
+    False after an interruption. `command` repeats the run in a shell, and is empty if none can.
+
+    Results keep to the deals that they had when they were made. The first use of the per-deal
+    table is a ValueError if the folder was deleted or replaced. Results display themselves in
+    Jupyter, as reports and games do. They can be pickled, and then need their folder for
+    `report`, `compare` and `review`.
     """
 
     def __init__(self, native: _native.Results, entrants: list[Entrant]) -> None:
@@ -67,7 +81,10 @@ class Results:
 
     @property
     def best(self) -> Any:
-        """What a tuning found: an instance of a Python strategy, and otherwise its text."""
+        """What a tuning found: an instance of a Python strategy.
+
+        For any other strategy, and after `load`, it is text such as "heuristic:home=41".
+        """
         if "parameters.toml" not in self._files or "summary" not in self.tables:
             raise AttributeError
         # The summary names the arena only if that was tuned.

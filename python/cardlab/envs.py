@@ -1,4 +1,33 @@
-"""The Gymnasium environments `cardlab/Klondike-v0` and `cardlab/Ponte-v0`."""
+"""The Gymnasium environments `cardlab/Klondike-v0` and `cardlab/Ponte-v0`.
+
+- An array of actions may be a PyTorch tensor, on any device. It may hold whole floats, and may
+  require gradients.
+- Gymnasium's checker takes an `action_space.sample()`, resets, and then plays it. So on a game's
+  first step, a single environment replaces a sample that is no longer legal with one that is.
+- Another program's deal, as in `options={"deal": "pysol:1"}`, is refused unless the environment
+  was given `rules`.
+- A truncated game keeps its true mask. The mask of a game that has terminated marks every action,
+  since masked policies fail on an empty one.
+- `copy.deepcopy` and `pickle` keep an environment's games and generators, so a copy goes on alike.
+  Copies share Ponte's rival, and a pickle holds it.
+- A rival's exception or illegal card raises from `step` or `reset`, and the games then need a
+  `reset`.
+- The only render mode is "ansi".
+
+A vector environment has these settings:
+
+- `autoreset_mode=AutoresetMode.NEXT_STEP` is the default. The step after a game's end ignores its
+  action, and deals the next game. With `AutoresetMode.SAME_STEP`, a game's last step deals the
+  next, and puts its end in `info["final_obs"]` and `info["final_info"]`. With
+  `AutoresetMode.DISABLED`, stepping a game that has ended is a ValueError.
+- `reset(options={"reset_mask": mask})` deals only the games that `mask` marks.
+- After `reset(seed=0)` the games take consecutive training seeds, from a start that the seed picks.
+  After `reset(seed=[5, 9, 2])` each gets the deals of a single environment with its seed.
+- `threads` is the most threads for a step, by default one for each core. Each needs 2,048 games.
+  No array depends on it. Ponte's rivals play on one thread.
+- `vectorization_mode="sync"` and `"async"` work too, and their `action_space.sample()` is also
+  legal.
+"""
 
 import copy
 import inspect

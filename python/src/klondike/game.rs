@@ -21,6 +21,9 @@ use crate::stepped::{Binding, Stepped};
 /// A game of Klondike. `deal` is a seed, a name such as "pysol:1", the `Path` of a deck file, or
 /// 52 cards in dealing order. The default rules are "paciencia", but another program's deal has none.
 /// `draw`, `passes`, `runs` and `worry_back` change the rules.
+///
+/// `str` gives the text of a position file, with `??` for the cards that the sight hides. A game can
+/// be pickled, which restarts its random generator.
 #[pyclass(module = "cardlab.klondike")]
 pub struct Game(pub Stepped<Klondike>);
 
