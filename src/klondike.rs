@@ -21,6 +21,36 @@
 //! let outcome = referee.play(&Deck::from_seed(7), &mut Player::new(FirstMove));
 //! assert!(outcome.foundation <= 52);
 //! ```
+//!
+//! A strategy with metrics of its own:
+//!
+//! ```
+//! use cardlab::klondike::{Context, End, Entry, Move, MoveKind, Strategy, View};
+//!
+//! pub fn entry() -> Entry {
+//!     Entry::new("restless", "Makes the first move that leads somewhere new", |_| Ok(Restless))
+//!         .with_metric("worry_backs", "Cards taken back from a foundation")
+//!         .with_metric("turn_overs", "Times that the waste was turned over")
+//! }
+//!
+//! #[derive(Clone)]
+//! struct Restless;
+//!
+//! impl Strategy for Restless {
+//!     fn choose(&mut self, view: &View<'_>, context: &mut Context) -> Option<Move> {
+//!         let mv = view.moves().into_iter().find(|&mv| !view.repeats(mv))?;
+//!         if mv.kind() == MoveKind::WorryBack {
+//!             context.count("worry_backs", 1);
+//!         }
+//!         Some(mv)
+//!     }
+//!
+//!     // Optional: called once with the final table, unless the strategy failed.
+//!     fn on_game_end(&mut self, view: &View<'_>, _: End, context: &mut Context) {
+//!         context.count("turn_overs", view.turn_overs().into());
+//!     }
+//! }
+//! ```
 
 pub use cardlab_klondike::{
     Context, DEFAULT_MAX_MOVES, Discover, End, Entry, Estimate, Game, IllegalMove, Move, MoveKind,

@@ -8,7 +8,10 @@ use crate::text::{self, Mention};
 /// A request that cannot be met. It prints as its message, and has the methods of `str`.
 ///
 /// The message gives the cause and the cure. It mentions a setting as ``[`max_nodes`]`` or
-/// ``[`sight=all`]``, which the command line shows as a flag and Python as a keyword.
+/// ``[`sight=all`]``, which the command line shows as a flag and Python as a keyword. It mentions an
+/// action as ``[`resume()`]``, which they show as a command and a function. In Rust these are
+/// `with_max_nodes`, the option `sight` and `Runner::resume`; `out` is where results are written.
+/// The first line of a strategy's `StrategyError` can mention settings in the same way.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
 pub struct Refusal {

@@ -74,7 +74,11 @@ impl<T: Read + Seek> Source for T {}
 
 /// What an experiment found: its figures, its CSV files, and how it ended.
 ///
-/// It prints as the command line does.
+/// It prints as the command line does, headed by a warning if the run is incomplete.
+///
+/// Results in a folder read their per-deal rows from it when asked. They give only the rows that they
+/// had, even after the run is extended or the current directory changes. If the folder was moved,
+/// deleted or replaced, asking for the rows is an error.
 pub struct Results {
     pub(super) summary: Box<dyn Summary>,
     pub(super) location: Location,
