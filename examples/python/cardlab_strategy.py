@@ -3,6 +3,11 @@
 Give `play_klondike`, `play_ponte` or `play` a function that picks a move, and run it with
 `cardlab run -s 'exec:python3 my_strategy.py'`. Whatever you print goes to the run's
 stderr.log. The messages are described in docs/external-strategies.md.
+
+The function is called as `choose(turn, game)`, with the `turn` message and a `Game`. A second
+function, as in `play_klondike(choose, on_end)`, is called as `on_end(end, game)` with the `end`
+message. To declare parameters, give `parameters={"depth": parameter(5, -10, 10)}`, and read
+`game.parameters["depth"]`. `flag` and `choice` make the other kinds.
 """
 
 import json
@@ -155,9 +160,11 @@ class Game(Generic[_Start]):
         self, start: _Start, seed: int, parameters: Mapping[str, Any] | None = None
     ) -> None:
         self.start = start
+        """The `start` message."""
         self.parameters = dict(parameters or {})
         """This entrant's value of each parameter."""
         self.memory: dict[str, Any] = {}
+        """Yours to use. It is empty at the start of each game and seat."""
         self.note: str | None = None
         """Set it to give `--explain` a reason for this move."""
         self._seed = seed

@@ -2,6 +2,16 @@
 # Submits an experiment to Slurm: job arrays of shards, and a job that merges them afterwards.
 # Prints the job numbers, the merge's last. Submitting the same line again finishes what is
 # unfinished.
+#
+# Options before `--` go to sbatch. `--array=%10` applies to the shards only, and runs at most ten
+# at a time. More shards than MaxArraySize, which is 1001 unless the cluster sets it, are submitted
+# as several arrays. The log of shard 1003 is then logs/shard-1001+2.log, and with a limit such as
+# %10 each array waits for the one before it.
+#
+# These variables reach the jobs with --export=NONE too:
+#
+#   CARDLAB           the program's path, if it is not on PATH
+#   CARDLAB_THREADS   a task's threads; by default one for each CPU that Slurm gave it
 set -euo pipefail
 
 usage() {

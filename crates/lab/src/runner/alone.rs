@@ -2,6 +2,8 @@
 //!
 //! A burst replays recent deals with one entrant alone, after warming up on those before them.
 //! The method is the same with or without other entrants, so they do not change its figure.
+//! The entrant plays in every seat. Bursts take about 1% of a long run, and up to about 40 ms for
+//! each entrant in a short one.
 
 use std::any::Any;
 use std::ops::Range;

@@ -2,6 +2,16 @@
 //!
 //! The system's file locks are not enough: on a cluster they may fail, or hold on one host only.
 //! A writer makes its claim and then looks for others, so of two writers at least one sees the other.
+//!
+//! | The first writer | A second writer |
+//! |---|---|
+//! | is running, is suspended on this host, or holds a file lock that this host sees | is refused |
+//! | was killed on this host | starts at once |
+//! | was killed on another host, in another container, or before a reboot | starts once the claim has not been touched for 10 seconds |
+//! | is suspended on another host, without such a lock | starts after those 10 seconds. When the first wakes, it fails and changes no result. |
+//!
+//! On Windows and macOS, a file lock that works is trusted. Without one, every writer there counts as
+//! being on another host.
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, ErrorKind};

@@ -1,4 +1,7 @@
 //! A run folder in the making, and what a killed process leaves of one.
+//!
+//! The draft lies beside its destination, or inside it if the user had made that folder. The next run
+//! with that destination removes it. Once it is a day old, so does any run made in the same place.
 
 use std::ffi::OsString;
 use std::fs;

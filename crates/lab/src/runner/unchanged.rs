@@ -1,4 +1,8 @@
 //! Keeps `resume` and `merge` from mixing the games of two versions of a strategy.
+//!
+//! `resume` plays the first 255 deals again, or a few thousand of a very long run, or 31 if they are
+//! slow. `merge` spreads as many over the shards, with at least 15 from each. Deals that were lost
+//! on the clock may differ.
 
 use std::cell::Cell;
 use std::time::Duration;
