@@ -7,15 +7,55 @@ use super::state::State;
 use super::stock::Stock;
 use crate::{Pile, Runs, View};
 
-/// Which pruning rules are on. Only the tests turn any off. `docs/solver.md` argues each.
+/// Which pruning rules are on. Only the tests turn any off.
+///
+/// Any line that breaks a rule can be turned into one that obeys it, with at least as many foundation
+/// cards. So the rules lose nothing, whether the aim is a win or the most cards. Short cuts that are
+/// known to lose wins are not used, such as forcing safe stock cards with draw 3.
+///
+/// A card *goes up* to its foundation, and *comes down* when it is worried back. In the tableau a
+/// *child* may lie on its *parent*. A rule holds for every rule set, unless it names some.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pruning {
+    /// A *safe* card goes up at once and never comes down. A card is safe if its children and their
+    /// children are all on the foundations, or next to go there. Without worry back, it is also safe
+    /// if just its children are up.
+    ///
+    /// Its only other use is to hold a child, and whatever would be put on it can go to the
+    /// foundations instead. The stock is not touched. Blake and Gent prove this for wins.
     pub safe_cards: bool,
+    /// With draw 1, a safe card on top of the waste goes up, and is not drawn past. Taking a card out
+    /// leaves all the others in the same order and in reach.
+    ///
+    /// With unlimited passes and no automatic aces, a safe card at the very end of the stock goes up,
+    /// if a new pass reaches every card that is within reach now. No card comes after it, so taking
+    /// it out changes no draw.
     pub safe_stock_cards: bool,
+    /// With partial runs, a card comes down only when it is needed at once as a parent. With draw 1
+    /// and unlimited passes, a stock card also waits until another move needs it.
+    ///
+    /// The card stays within reach, so the move can be made later. Meanwhile its place stays free.
     pub lazy_parents: bool,
+    /// With partial runs and worry back, a card that lies on a parent goes up whenever it can.
+    ///
+    /// It can come down again when it is needed. Its place is still free, since in the original line
+    /// it never left.
     pub eager_foundation: bool,
+    /// If there is an empty pile for every king not yet placed, a king moves at once: no king can
+    /// ever lack a pile.
+    ///
+    /// If there is one for every king that can move now, no pile is emptied just for room: that can
+    /// wait until a king needs it.
     pub empty_piles: bool,
+    /// A position is dropped if even a *generous game* from it cannot beat the best line so far.
+    ///
+    /// In that game, which `bound.rs` plays, each card is at once in every place that it could ever
+    /// reach. Whatever a real line achieves, that game does too.
     pub dead_ends: bool,
+    /// A position that takes long to decide is tried under looser rules: draw 1, unlimited passes,
+    /// partial runs and worry back.
+    ///
+    /// Every real line is legal there, so a loss there is a loss. That game has far fewer positions.
     pub looser_game: bool,
 }
 

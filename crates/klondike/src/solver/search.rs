@@ -1,4 +1,8 @@
 //! Depth-first search with restarts, over the steps of [`super::moves`].
+//!
+//! A restart has a larger budget and a slightly shuffled move order, and keeps what was proved lost.
+//! If the search meets the same cards again, with no more turn-overs left than before, it tries only
+//! the stock cards that it has not yet tried there.
 
 use super::bound::may_reach_foundation;
 use super::layout::Layout;

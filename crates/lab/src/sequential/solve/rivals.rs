@@ -1,6 +1,8 @@
 //! The search for one seat's best line against strategies: depth first, by branch and bound.
 //!
-//! A strategy may remember all that has happened, so no two lines count as one position.
+//! A strategy may remember all that has happened, so no two lines count as one position. The search
+//! holds only one copy of the game for each move of the current line. The best line is played again
+//! as a check.
 
 use std::iter::repeat_n;
 

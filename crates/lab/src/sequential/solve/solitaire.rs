@@ -1,4 +1,7 @@
 //! The search of a game of one player: best first, and no position twice.
+//!
+//! If the move limit may have hidden a better line, it searches again, breadth first. Against the
+//! budget's memory, a position counts as its key, twice its move, and 128 bytes.
 
 use std::hash::{Hash, Hasher};
 
