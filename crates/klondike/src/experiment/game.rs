@@ -113,7 +113,7 @@ impl Game for Klondike {
     type Table = KlondikeTable;
 
     fn describe(&self) -> Description {
-        // The jumps were chosen on real games; see the methods in docs/statistics.md.
+        // The jumps were chosen on real games; see results/coverage/README.md.
         let cost = |name, title, heading, jump| {
             let metric = Metric::mean(name, title).with_heading(heading);
             metric.with_tail(Tail::of_count(jump)).cost()
