@@ -101,6 +101,11 @@ class Entrant:
     """What the user calls it, which may be no name for the registry."""
 
     @property
+    def shown_name(self) -> str:
+        """What a replay calls it: a label such as "first move" rather than its checksum."""
+        return self.label if self.name == _checksum_name(self.label) else self.name
+
+    @property
     def parameters(self) -> _native.Parameters:
         return self.family.parameters
 
@@ -204,12 +209,16 @@ class Lineup:
     def _unused_name(self, label: str) -> str:
         """The label if it can be, and never a built-in's name, which a resumed run would play."""
         if not re.fullmatch("[A-Za-z][A-Za-z0-9_-]*", label):
-            label = f"python-{zlib.crc32(label.encode(errors='replace')):08x}"
+            label = _checksum_name(label)
         elif label in self._built_in_names():
             label = f"python-{label}"
         taken = {entrant.name for entrant in self.entrants}
         names = (label, *(f"{label}-{number}" for number in range(2, len(taken) + 3)))
         return next(name for name in names if name not in taken)
+
+
+def _checksum_name(label: str) -> str:
+    return f"python-{zlib.crc32(label.encode(errors='replace')):08x}"
 
 
 def _decider(strategy: Any) -> Any:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from cardlab import _console, _native
 from cardlab._columns import Type
 from cardlab._deals import as_row, deal_name, names_deals, take_deals
-from cardlab._entrants import Entrant, Lineup, Strategies
+from cardlab._entrants import Lineup, Strategies
 from cardlab._experiments import take_code
 from cardlab._keywords import also_known, take
 from cardlab._results import Results, StrPath, opened
@@ -132,7 +132,7 @@ def replay_of(
     game = game and next((each.name for each in code if each.game), game)
     seating, entrants = (players, substitutes), lineup.entrants + code
     playback, loss = _native.playback((source, game), deal, seating, entrants, keywords)
-    return Replay(_with_labels(json.loads(playback), entrants), loss)
+    return Replay(json.loads(playback), loss)
 
 
 def _as_recorded(text: str, lineup: Lineup, run: _native.Results) -> str:
@@ -141,21 +141,6 @@ def _as_recorded(text: str, lineup: Lineup, run: _native.Results) -> str:
     if len(recorded) > 1 and text in lineup.labels:
         raise ValueError(f"the run has {' and '.join(recorded)}; give an instance with such values")
     return recorded[0] if recorded and text in lineup.labels else text
-
-
-def _with_labels(playback: dict[str, Any], entrants: list[Entrant]) -> dict[str, Any]:
-    """Shows a label such as "first move" in place of the checksum that the registry calls it by."""
-    labels = {each.name: each.label for each in entrants}
-
-    def label(found: re.Match[str]) -> str:
-        text = labels.get(found[1], found[1]) + found[2]
-        # Several spaces end a cell of a table.
-        return f"{text}  ".ljust(len(found[0])) if found[3] else text
-
-    places = [(game, key) for game in playback["games"] for key in ("title", "ending")]
-    for part, key in [(playback, "text"), *places]:
-        part[key] = re.sub(r"(python-[0-9a-f]{8})(\S*)(  +)?", label, part[key])
-    return playback
 
 
 def _take_row(

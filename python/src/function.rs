@@ -27,6 +27,7 @@ pub const RUN_HAS_ENDED: &str = "the run has ended";
 pub struct Entrant {
     /// What the registry calls it.
     pub name: String,
+    pub shown_name: String,
     pub parameters: Parameters,
     /// Called at the start of each game, with the parameters' values. Returns a function from a view
     /// to a choice, or an object with the method `choose`.

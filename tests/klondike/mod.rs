@@ -11,6 +11,7 @@ mod plain_loop;
 mod plain_model;
 mod positions;
 mod priorities;
+mod priorities_text;
 mod promises;
 mod rules;
 mod shipped;

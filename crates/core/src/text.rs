@@ -67,12 +67,19 @@ pub enum Mention<'a> {
     Command(&'a str),
 }
 
+/// Mentions a setting whose value a user wrote. Its backticks are doubled, so that none ends it.
+pub fn mention(name: &str, value: &str) -> String {
+    format!("[`{name}={}`]", value.replace('`', "``"))
+}
+
 /// The first mention in `message`, with the text before and after it. What a user wrote is quoted,
 /// joined to other letters or on a later line, so only whole words of the first line count.
 pub(crate) fn first_mention(message: &str) -> Option<(&str, Mention<'_>, &str)> {
     let first_line = message.lines().next()?;
     first_line.match_indices("[`").find_map(|(start, _)| {
-        let (before, (inside, after)) = (&message[..start], message[start + 2..].split_once("`]")?);
+        let (before, rest) = (&message[..start], &message[start + 2..]);
+        let end = rest.replace("``", "  ").find("`]")?;
+        let (inside, after) = (&rest[..end], &rest[end + 2..]);
         let mention = match (inside.split_once('='), inside.strip_suffix("()")) {
             (Some((name, value)), _) => Mention::Setting(name, Some(value)),
             (None, Some(name)) => Mention::Command(name),
@@ -92,7 +99,7 @@ pub(crate) fn first_mention(message: &str) -> Option<(&str, Mention<'_>, &str)> 
 pub fn spell_mentions(mut message: &str, spell: &dyn Fn(Mention<'_>) -> String) -> String {
     let mut spelled = String::new();
     while let Some((before, mention, after)) = first_mention(message) {
-        spelled.extend([before, &spell(mention)]);
+        spelled.extend([before, &spell(mention).replace("``", "`")]);
         message = after;
     }
     spelled + message
@@ -136,6 +143,19 @@ mod tests {
         ] {
             let message = format!("{name} is taken; give [`out`]");
             assert_eq!(spelled(&message), format!("{name} is taken; give FLAG"));
+        }
+    }
+
+    #[test]
+    fn no_value_ends_its_mention() {
+        let bracket = |mention: Mention<'_>| match mention {
+            Mention::Setting(_, Some(value)) => format!("<{value}>"),
+            _ => "FLAG".to_owned(),
+        };
+        for value in ["a`]; b", "`", "``]", "a [`b`] c`"] {
+            let message = format!("give {} and [`out`]", mention("strategy", value));
+            let expected = format!("give <{value}> and FLAG");
+            assert_eq!(spell_mentions(&message, &bracket), expected);
         }
     }
 

@@ -52,6 +52,7 @@ pub fn playback(
 ) -> PyResult<(String, Option<Loss>)> {
     let ((run, game), (players, substitutes)) = (source, seating);
     let allows_exec = keywords.flag("allow_exec")?;
+    let names = |entrant: &Entrant| (entrant.name.clone(), entrant.shown_name.clone());
     let request = ReplayRequest {
         game,
         players,
@@ -60,6 +61,7 @@ pub fn playback(
         strategy_seed: keywords.integer("strategy_seed")?,
         explains: keywords.flag("explain")?,
         options: keywords.clone().into_options()?.into_iter().collect(),
+        shown_names: entrants.iter().map(names).collect(),
         run: None,
     };
     let interrupt = Interrupt::new();
@@ -86,7 +88,7 @@ impl Prepared {
         for request in &self.requests {
             plans.extend(request.plans(registry)?);
         }
-        Ok(render::playback(registry, &plans, &self.deal, first.explains)?.to_json())
+        Ok(render::playback(registry, &plans, &self.deal, first)?.to_json())
     }
 }
 

@@ -29,7 +29,7 @@ impl Buffers {
         };
         let bytes = match self.0.iter().rposition(is_free) {
             Some(place) => self.0.remove(place).into_bound(py),
-            None => PyByteArray::new_with(py, size, |_| Ok(()))?,
+            None => Buffer::new(py, size)?.0,
         };
         if self.0.len() == BUFFERS_KEPT {
             self.0.remove(0);
@@ -40,8 +40,12 @@ impl Buffers {
 }
 
 impl<'py> Buffer<'py> {
+    pub fn new(py: Python<'py>, size: usize) -> PyResult<Buffer<'py>> {
+        PyByteArray::new_with(py, size, |_| Ok(())).map(Buffer)
+    }
+
     pub fn bytes(&mut self) -> &mut [u8] {
-        // SAFETY: the only other reference is in `Buffers`, which lends none that is in use.
+        // SAFETY: any other reference is in `Buffers`, which lends none that is in use.
         unsafe { self.0.as_bytes_mut() }
     }
 

@@ -7,7 +7,7 @@ use cardlab::sequential::Encoding;
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
-use super::buffers::Buffers;
+use super::buffers::Buffer;
 use crate::convert::array;
 
 pub type Array<'py> = Bound<'py, PyAny>;
@@ -27,9 +27,8 @@ pub fn encoded_rows<'py, G: Encoding>(
     count: usize,
     fill: impl FnOnce(Rows<'_>) -> PyResult<()>,
 ) -> PyResult<(Array<'py>, Array<'py>)> {
-    let mut buffers = Buffers::default();
-    let mut observations = buffers.take(py, count * G::OBSERVATION_MAX.len())?;
-    let mut masks = buffers.take(py, count * G::ACTIONS)?;
+    let mut observations = Buffer::new(py, count * G::OBSERVATION_MAX.len())?;
+    let mut masks = Buffer::new(py, count * G::ACTIONS)?;
     fill(rows::<G>(observations.bytes(), masks.bytes()))?;
     shaped::<G>(observations.finish(), masks.finish())
 }

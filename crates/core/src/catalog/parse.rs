@@ -112,10 +112,13 @@ impl<P: Player> Parser<'_, P> {
         specs.map_err(|error| match error.reason {
             Reason::NeedsExec => {
                 let text = file.as_strategy();
-                // Such text would end the mention early, and the rest would be printed unquoted.
-                let cure = match text.contains("`]") || text.contains(char::is_control) {
+                // A terminal would obey such characters, and not show them.
+                let cure = match text.contains(char::is_control) {
                     true => String::new(),
-                    false => format!("; if you trust it, give [`strategy={text}`]"),
+                    false => format!(
+                        "; if you trust it, give {}",
+                        text::mention("strategy", &text)
+                    ),
                 };
                 Reason::NeedsExec.refuse(format!(
                     "{path} names a program, and a file starts none{cure}"

@@ -5,7 +5,7 @@ use std::io;
 use cardlab_core::arena::BoxedPolicy;
 use cardlab_core::catalog::{StrategyError, guard};
 use cardlab_lab::Registry;
-use cardlab_lab::experiment::replay::{Moment, Playback, ShownGame};
+use cardlab_lab::experiment::replay::{Moment, Playback, ReplayRequest, ShownGame};
 use cardlab_lab::game::{Game, SeatPlan};
 use cardlab_lab::runner::{Error, OneDeal};
 
@@ -25,12 +25,12 @@ pub fn playback(
     registry: &Registry,
     plans: &[SeatPlan],
     deal: &OneDeal,
-    explains: bool,
+    request: &ReplayRequest,
 ) -> Result<Playback, Error> {
     let (mut recordings, mut sights, mut games) = (Vec::new(), Vec::new(), Vec::new());
     for plan in plans {
-        let (title, sight, recording) = record(registry, plan, deal, explains)?;
-        games.push(shown(&title, sight, &recording, explains).map_err(failed)?);
+        let (title, sight, recording) = record(registry, plan, deal, request)?;
+        games.push(shown(&title, sight, &recording, request.explains).map_err(failed)?);
         recordings.push((title, recording));
         sights.push(sight);
     }
@@ -68,7 +68,7 @@ fn record(
     registry: &Registry,
     plan: &SeatPlan,
     deal: &OneDeal,
-    explains: bool,
+    request: &ReplayRequest,
 ) -> Result<(String, Sight, Recording), Error> {
     let ((klondike, catalog), options) = (registry.parts::<Klondike>(), &plan.options);
     let setup = klondike.setup(options)?;
@@ -91,8 +91,9 @@ fn record(
     let mut player =
         guard::catch(|| catalog.build(&plan.spec, setup)).map_err(StrategyError::new)??;
     let start = (opening.start(position, setup.sight, plan.strategy_seed)).map_err(failed)?;
-    let recording = Recording::of(start, &mut player, options.parse("max-moves")?, explains);
-    let title = game_title(&plan.spec.to_string(), &deal.name(), &opening, setup.sight);
+    let max_moves = options.parse("max-moves")?;
+    let recording = Recording::of(start, &mut player, max_moves, request.explains);
+    let title = game_title(&request.name_of(plan), &deal.name(), &opening, setup.sight);
     Ok((title, setup.sight, recording.map_err(failed)?))
 }
 

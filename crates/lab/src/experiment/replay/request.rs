@@ -34,6 +34,8 @@ pub struct ReplayRequest {
     pub substitutes: Vec<String>,
     /// Whether to show the strategies' notes.
     pub explains: bool,
+    /// A strategy's name in the registry, and what to show in its place.
+    pub shown_names: Vec<(String, String)>,
     /// Set by [`ReplayRequest::complete_from`].
     pub run: Option<StoredRun>,
 }
@@ -209,6 +211,12 @@ impl ReplayRequest {
         Ok(specs.into_iter().enumerate().map(plan).collect())
     }
 
+    /// The strategy of a seat, as the replay shows it.
+    pub fn name_of(&self, plan: &SeatPlan) -> String {
+        let text = plan.spec.to_string();
+        (self.shown_names.iter()).fold(text, |text, (name, shown)| text.replace(name, shown))
+    }
+
     /// Plays the deal of a sequential game.
     pub fn play(&self, registry: &Registry, deal: &OneDeal) -> Result<Playback, Error> {
         let (game, plans) = (registry.game(&self.game)?, self.plans(registry)?);
@@ -222,7 +230,7 @@ impl ReplayRequest {
         let seatings = Vec::from_iter(places.chunks(game.description().seats).map(Vec::from));
         let replayed =
             (table.replay(&deal.deck, &seatings, self.explains)).map_err(Error::Failed)?;
-        let names = Vec::from_iter(plans.iter().map(|plan| plan.spec.to_string()));
+        let names = Vec::from_iter(plans.iter().map(|plan| self.name_of(plan)));
         let (game, options) = (game.description(), &plans[0].options);
         let unusual = game.options.iter().filter_map(|option| {
             let (name, value) = (&option.name, options.text(&option.name)?);

@@ -6,12 +6,13 @@ use cardlab_core::Named;
 use cardlab_core::catalog::{Attachments, Domain, Parameter, Spec, StrategyError};
 
 use super::any_game::AnyGame;
+use super::metrics::check_stop_rule;
 use super::modifiers::{self, Spellings};
-use super::seating::{self, SEATS_OPTION};
-use super::settings::{Entrant, RankRule, TournamentSettings};
+use super::seating::SEATS_OPTION;
+use super::settings::{Entrant, TournamentSettings};
 use crate::experiment::command::split_list;
 use crate::experiment::labels::{self, label_of, split_label, unused};
-use crate::game::{Description, GameOption, Metric, OptionLists, Options, Role};
+use crate::game::{GameOption, OptionLists, Options, Role};
 use crate::runner::SeedRange;
 use crate::stats::StopRule;
 
@@ -107,20 +108,7 @@ impl Request {
             let index = labels::find(typed, names)?;
             settings.baseline = Some(settings.entrants[index].label.clone());
         }
-        let usual = usual_rank_index(&settings);
-        let mut index = usual;
-        if let Some(typed) = &self.rank_by {
-            index = settings.measured_metric(game.description(), typed)?;
-        }
-        let entrants_meet = settings.seating.is_some()
-            && settings.against.is_empty()
-            && settings.values(SEATS_OPTION).is_empty();
-        let is_by_mean = index > 0 || usual > 0 || (entrants_meet && self.rank_by.is_some());
-        settings.rank_by = is_by_mean.then(|| settings.metrics[index].name.clone());
-        settings.ranking = Some(match entrants_meet && !is_by_mean {
-            true => RankRule::RankedPairs,
-            false => RankRule::Mean,
-        });
+        settings.choose_ranking(game.description(), self.rank_by.as_deref())?;
         check_stop_rule(&settings, game, &specs)?;
         Ok(settings)
     }
@@ -322,38 +310,6 @@ impl TournamentSettings {
         Ok(labels::distinct(combinations))
     }
 
-    /// Adds the metrics that `specs` declare to the game's, once the entrants are known.
-    pub(crate) fn add_metrics(
-        &mut self,
-        game: &dyn AnyGame,
-        specs: &[Spec],
-        opponents: usize,
-    ) -> Result<(), StrategyError> {
-        for metric in &game.description().metrics {
-            if let Some((option, values)) = &metric.condition
-                && self
-                    .values(option)
-                    .iter()
-                    .any(|value| values.contains(value))
-            {
-                self.metrics.push(metric.clone());
-            }
-        }
-        seating::complete(self, opponents).map_err(StrategyError::new)?;
-        let Some(games) = self.metrics.first().map(|metric| metric.games) else {
-            return Err(StrategyError::new(format!("{} has no metric", self.game)));
-        };
-        let declared = specs.iter().flat_map(|spec| game.catalog().metrics(spec));
-        for name in labels::distinct(declared) {
-            self.metrics.push(Metric {
-                is_from_strategy: true,
-                games,
-                ..Metric::named(&name, &name)
-            });
-        }
-        super::columns::check_names(self, game.description())
-    }
-
     /// The one value of each option that is not fixed. `user` is what needs that, such as `a tuning`.
     pub(crate) fn single_options(
         &self,
@@ -376,85 +332,4 @@ impl TournamentSettings {
                 .collect(),
         ))
     }
-
-    /// As [`TournamentSettings::find_metric`], and refuses a metric that the options leave unmeasured.
-    pub(crate) fn measured_metric(
-        &self,
-        game: &Description,
-        typed: &str,
-    ) -> Result<usize, StrategyError> {
-        let described = game.metrics.iter().position(|metric| metric.name == typed);
-        let is_off =
-            |(option, off): &&(String, String)| self.values(option) == std::slice::from_ref(off);
-        let needed = match (self.find_metric(typed), described) {
-            (Err(_), Some(at)) if game.metrics[at].condition.is_some() => {
-                let (option, values) = game.metrics[at].condition.clone().unwrap_or_default();
-                format!("{} among the {option}", values.join(" or "))
-            }
-            (Ok(at), _) if self.metrics[at].games == 0 => {
-                let option = game.variant_option.as_deref().unwrap_or_default();
-                format!("{} among the {option}", game.variants[at - 1].name)
-            }
-            (Ok(at), _) if self.metrics[at].is_cost => match game.off_value.as_ref().filter(is_off)
-            {
-                Some((option, off)) => format!("another {option} than {off}"),
-                None => return Ok(at),
-            },
-            (found, _) => return found,
-        };
-        Err(StrategyError::new(format!(
-            "the metric {typed} needs {needed}"
-        )))
-    }
-
-    pub(crate) fn find_metric(&self, typed: &str) -> Result<usize, StrategyError> {
-        // `win` is what `tune` and `solve` have always called it.
-        let also_won = || self.metric_index("won").filter(|_| typed == "win");
-        self.metric_index(typed).or_else(also_won).ok_or_else(|| {
-            let known = self.metrics.iter().map(|metric| &*metric.name);
-            Named::Metric.unknown(typed, known)
-        })
-    }
-}
-
-/// The game's first metric, unless all entrants make the same moves, and so differ only in cost.
-/// A margin for `--precision` is meant in the first metric even then.
-fn usual_rank_index(settings: &TournamentSettings) -> usize {
-    let entrants = settings.entrants.len();
-    // An entrant that lacks a passive option, as with `--arena none`, has no cost.
-    let has_cost = |entrant: &&Entrant| {
-        (settings.with_role(Role::Passive))
-            .all(|option| entrant.options.text(&option.name).is_some())
-    };
-    let is_one_player = settings.entrants.iter().filter(has_cost).count() > 1
-        && (1..entrants).all(|other| settings.make_same_moves(0, other));
-    let has_margin = matches!(settings.stop, Some(StopRule::Precision(_)));
-    let cost = (settings.swept_cost()).filter(|_| is_one_player && !has_margin);
-    cost.unwrap_or(0)
-}
-
-fn check_stop_rule(
-    settings: &TournamentSettings,
-    game: &dyn AnyGame,
-    specs: &[Spec],
-) -> Result<(), StrategyError> {
-    let (metric, Some(rule)) = (settings.rank_metric(), settings.stop) else {
-        return Ok(());
-    };
-    rule.check(metric.is_rate).map_err(StrategyError::new)?;
-    let has_metric = |entrant: usize| {
-        !metric.is_from_strategy
-            || game
-                .catalog()
-                .metrics(&specs[entrant])
-                .contains(&metric.name)
-    };
-    let can_settle =
-        |&(a, b): &(usize, usize)| settings.may_differ(a, b) && has_metric(a) && has_metric(b);
-    if rule == StopRule::Settled && !settings.pairs().iter().any(can_settle) {
-        return Err(StrategyError::new(
-            "[`until_settled`] needs two entrants that play differently; add a strategy with [`strategy`]",
-        ));
-    }
-    Ok(())
 }

@@ -9,6 +9,7 @@ mod entrants;
 mod files;
 mod findings;
 mod kind;
+mod metrics;
 mod modifiers;
 mod passive;
 mod play;

@@ -233,7 +233,8 @@ impl Steps for TuningSteps {
             true => tuned.to_string(),
             false => files::as_strategy(folder),
         };
+        let strategy = cardlab_core::text::mention("strategy", &strategy);
         (catalog.is_on_command_line(&tuned))
-            .then(|| format!("{} them with [`strategy={strategy}`]", verb.to_lowercase()))
+            .then(|| format!("{} them with {strategy}", verb.to_lowercase()))
     }
 }
