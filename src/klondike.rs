@@ -52,15 +52,16 @@
 //! }
 //! ```
 
+pub use cardlab_experiments::{Discover, Review, Solve, Train};
 pub use cardlab_klondike::{
-    Context, DEFAULT_MAX_MOVES, Discover, End, Entry, Estimate, Game, IllegalMove, Move, MoveKind,
-    MoveList, Moves, Outcome, Parameter, PartialPosition, Passes, Pile, PileCards, Player,
-    Position, PositionBuilder, PositionError, PositionFile, Priorities, Referee, Rules, Runs,
-    SettingError, Settings, Setup, Sight, Solve, Strategy, StrategyError, View, batched_entry,
-    encoding, positions, solver,
+    Context, DEFAULT_MAX_MOVES, End, Entry, Estimate, Game, IllegalMove, Move, MoveKind, MoveList,
+    Moves, Outcome, Parameter, PartialPosition, Passes, Pile, PileCards, Player, Position,
+    PositionBuilder, PositionError, PositionFile, Priorities, Referee, Rules, Runs, SettingError,
+    Settings, Setup, Sight, Strategy, StrategyError, View, batched_entry, encoding, positions,
+    solver,
 };
 pub use cardlab_learn::{
-    Advice, Advisor, LearnedPlayers, Review, Train, learned_entry, nearest_network, reflex_entry,
+    Advice, Advisor, LearnedPlayers, learned_entry, nearest_network, reflex_entry,
 };
 
 /// Why games were lost: bad luck, or which move.

@@ -22,7 +22,7 @@ impl Default for Registry {
             set_commit(Commit { hash, is_dirty });
         }
         let registry = cardlab_klondike::register(cardlab_lab::Registry::default());
-        let registry = cardlab_learn::register(registry);
+        let registry = cardlab_experiments::register(registry);
         Registry(cardlab_ponte::register(registry)).on_command_line()
     }
 }

@@ -106,13 +106,13 @@ fn a_parameter_file_starts_no_nested_program() {
 }
 
 #[test]
-fn a_refusal_suggests_no_command_that_it_cannot_quote() {
+fn a_refusal_quotes_the_whole_program() {
     let script = script(DECLARED);
     let file = "strategy = 'exec:true`] ; touch unquoted'";
     std::fs::write(script.0.path().join("a.toml"), file).unwrap();
     let refusal = said(cardlab(&script, "run -s a.toml").assert().code(2));
-    assert!(refusal.contains("a file starts none"), "{refusal}");
-    assert!(!refusal.contains("touch"), "{refusal}");
+    let flag = "-s 'exec:true`] ; touch unquoted'";
+    assert!(refusal.contains(flag), "{refusal}");
 }
 
 #[test]

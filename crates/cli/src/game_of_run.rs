@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use cardlab_core::catalog::{AnyCatalog, Attachments};
 use cardlab_core::words::printable;
+use cardlab_experiments::KlondikeEntrant as Entrant;
 use cardlab_klondike::Klondike;
-use cardlab_klondike::experiment::KlondikeEntrant as Entrant;
 use cardlab_lab::Registry;
 use cardlab_lab::experiment::check_trust;
 use cardlab_lab::runner::{OneDeal, shell_command};

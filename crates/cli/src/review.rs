@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use cardlab_core::numbers;
+use cardlab_experiments::Review;
 use cardlab_klondike::solver::DEFAULT_MAX_NODES;
 use cardlab_lab::Registry;
-use cardlab_learn::Review;
 
 use super::exit::CommandResult;
 use super::outcome;

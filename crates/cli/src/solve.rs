@@ -5,11 +5,12 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use cardlab_klondike::experiment::solving::{Question, parse_objective};
+use cardlab_experiments::Solve;
+use cardlab_experiments::solving::{Question, parse_objective};
+use cardlab_klondike::Rules;
 use cardlab_klondike::rule_lists::take_rule_sets;
 use cardlab_klondike::solver::Objective;
 use cardlab_klondike::trace::{Opening, Trace};
-use cardlab_klondike::{Rules, Solve};
 use cardlab_lab::Registry;
 use cardlab_lab::experiment::Deals;
 use cardlab_learn::review::TraceReview;

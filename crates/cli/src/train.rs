@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use cardlab_core::numbers;
+use cardlab_experiments::Train;
+use cardlab_experiments::solving::parse_objective;
+use cardlab_experiments::training;
 use cardlab_klondike::Sight;
-use cardlab_klondike::experiment::solving::parse_objective;
 use cardlab_klondike::solver::Objective;
 use cardlab_lab::Registry;
-use cardlab_learn::Train;
-use cardlab_learn::experiment::training;
 
 use super::exit::CommandResult;
 use super::game_args::{RulesListArgs, SIGHT_HELP, option};

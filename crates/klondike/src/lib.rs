@@ -7,6 +7,8 @@ mod builder;
 mod choices;
 mod deal;
 mod default_rules;
+#[allow(missing_docs)]
+pub mod discovery;
 pub mod encoding;
 mod estimate;
 #[allow(missing_docs)]
@@ -58,7 +60,7 @@ pub use builder::{PartialPosition, PositionBuilder, PositionError};
 pub use cardlab_core::catalog::{Context, Parameter, StrategyError};
 pub use deal::DEFAULT_SLOTS;
 pub use estimate::Estimate;
-pub use experiment::{Discover, Klondike, Solve, register};
+pub use experiment::{Klondike, register};
 pub use game::Game;
 pub use illegal::IllegalMove;
 pub use live::{Decision, Frame, LiveGame};

@@ -3,10 +3,9 @@
 //! A part of `cardlab`. Depend on that crate: this one may change in any release.
 
 mod advice;
-pub mod experiment;
 pub mod review;
+#[allow(missing_docs)]
 pub mod trained;
 
 pub use advice::{Advice, Advisor};
-pub use experiment::{Review, Train, register};
 pub use trained::{LearnedPlayers, learned_entry, nearest_network, reflex_entry};

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use cardlab::experiment::{self, Error};
-use cardlab_klondike::experiment::KlondikeEntrant;
+use cardlab_experiments::KlondikeEntrant;
+use cardlab_experiments::Reviewed;
 use cardlab_klondike::render;
 use cardlab_lab::Registry;
 use cardlab_lab::experiment::replay::ReplayRequest;
 use cardlab_lab::runner::OneDeal;
-use cardlab_learn::experiment::Reviewed;
 use pyo3::prelude::*;
 
 use super::deals::Deals;

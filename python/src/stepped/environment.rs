@@ -1,7 +1,6 @@
 //! Many games of one kind, stepped together. `cardlab.envs` gives them Gymnasium's interface.
 
 use std::sync::Mutex;
-use std::thread;
 
 use cardlab::cards::Deck;
 use pyo3::IntoPyObjectExt;
@@ -10,6 +9,7 @@ use pyo3::prelude::*;
 use super::buffers::Buffers;
 use super::reports::Reports;
 use super::rows::{Array, encoded_rows};
+use super::share::share;
 use super::slot::{History, Slot};
 use super::{Binding, Rivals, Stepped, Task};
 use crate::convert::{self, card_names, thread_count, value_error};
@@ -51,22 +51,6 @@ struct Batch<G: Binding> {
     max_steps: usize,
     threads: usize,
     buffers: Buffers,
-}
-
-/// Does `work` for each of `parts`. The threads last for one call, so a fork finds none missing.
-fn share<T>(threads: usize, parts: impl Iterator<Item = T> + Send, work: impl Fn(T) + Sync) {
-    let parts = Mutex::new(parts);
-    let work_on = || std::iter::from_fn(|| lock(&parts).next()).for_each(&work);
-    thread::scope(|scope| {
-        // If one cannot start, the others do its share.
-        let start = |_| thread::Builder::new().spawn_scoped(scope, work_on).ok();
-        let others = Vec::from_iter((1..threads).filter_map(start));
-        work_on();
-        // Their last parts take less time than it would to fall asleep and wake again.
-        while !others.iter().all(|other| other.is_finished()) {
-            thread::yield_now();
-        }
-    });
 }
 
 impl<G: Binding> Batch<G> {

@@ -8,6 +8,7 @@ pub mod game;
 mod reports;
 mod rivals;
 mod rows;
+mod share;
 mod slot;
 pub mod view;
 

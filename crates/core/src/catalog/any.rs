@@ -5,6 +5,7 @@ use super::metric::Metric;
 use super::numeric::Numeric;
 use super::parameter::Parameter;
 use super::player::Player;
+use super::program::Programs;
 use super::spec::{Spec, Value};
 
 /// What a list of strategies says of one.
@@ -15,6 +16,8 @@ pub struct Listing<'a> {
     pub metrics: &'a [Metric],
     pub(crate) is_alias: bool,
     pub(crate) plays_by_default: bool,
+    pub(super) records_all_values: bool,
+    pub(super) programs: Option<&'a dyn Programs>,
 }
 
 /// The methods of [`Catalog`] that need no setup.
@@ -56,6 +59,8 @@ impl<P: Player> AnyCatalog for Catalog<P> {
             metrics: entry.metrics(),
             is_alias: entry.is_alias(),
             plays_by_default: entry.plays_by_default(),
+            records_all_values: entry.records_all_values,
+            programs: entry.programs(),
         });
         listings.collect()
     }

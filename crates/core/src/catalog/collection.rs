@@ -13,7 +13,8 @@ use crate::Named;
 /// The strategies of one game.
 pub struct Catalog<P: Player> {
     entries: Vec<Entry<P>>,
-    pub(super) file_format: Option<FileFormat<P>>,
+    /// With the entry that plays such files.
+    pub(super) file_format: Option<(FileFormat, Entry<P>)>,
 }
 
 impl<P: Player> Default for Catalog<P> {
@@ -36,17 +37,18 @@ impl<P: Player> Catalog<P> {
     /// Lets a text file be a strategy, if its name ends in a dot and the name of `entry`.
     #[doc(hidden)]
     pub fn accept_files(&mut self, entry: Entry<P>, check: CheckFile) {
-        self.file_format = Some(FileFormat {
-            entry,
+        let format = FileFormat {
+            ending: entry.name().to_owned(),
             check,
             in_memory: Default::default(),
-        });
+        };
+        self.file_format = Some((format, entry));
     }
 
     /// Supplies the text of such a file, which then need not be on disk.
     #[doc(hidden)]
     pub fn add_file(&mut self, name: &str, text: &str) {
-        if let Some(format) = &mut self.file_format {
+        if let Some((format, _)) = &mut self.file_format {
             (format.in_memory).insert(name.to_owned(), text.as_bytes().into());
         }
     }
@@ -75,7 +77,7 @@ impl<P: Player> Catalog<P> {
     #[doc(hidden)]
     pub fn build(&self, spec: &Spec, setup: P::Setup) -> Result<P, StrategyError> {
         let entry = match (&spec.file, &self.file_format) {
-            (Some(_), Some(format)) => &format.entry,
+            (Some(_), Some((_, entry))) => entry,
             _ => self.entry(spec.name())?,
         };
         let build_nested = |spec: &Spec, setup| self.build(spec, setup);
@@ -92,11 +94,8 @@ impl<P: Player> Catalog<P> {
     /// In the order declared.
     #[doc(hidden)]
     pub fn parameters_of<'a>(&'a self, spec: &'a Spec) -> &'a [Parameter] {
-        match &spec.file {
-            Some(file) => &file.parameters,
-            None if spec.command.is_some() => &spec.declared,
-            None => (self.entry(spec.name())).map_or(&[], Entry::parameters),
-        }
+        (spec.own_parameters())
+            .unwrap_or_else(|| self.entry(spec.name()).map_or(&[], Entry::parameters))
     }
 
     /// Records that the command line knows the entries so far, so that commands may name them.

@@ -1,6 +1,7 @@
 //! From `name:key=1|2,base=(other:key=3)` to one checked [`Spec`] per entrant.
 
 use super::StrategyError;
+use super::any::{AnyCatalog, Listing};
 use super::attachments::Attachments;
 use super::collection::Catalog;
 use super::parameter::{Domain, Parameter};
@@ -8,6 +9,7 @@ use super::parameter_file;
 use super::player::Player;
 use super::program::Programs;
 use super::spec::{Assignments, Spec, Value};
+use super::strategy_file::FileFormat;
 use crate::{Named, Reason, text};
 
 const MAX_TEXT_BYTES: usize = 64 << 10;
@@ -37,8 +39,9 @@ impl<P: Player> Catalog<P> {
         attachments: &mut Attachments,
     ) -> Result<Vec<Spec>, StrategyError> {
         let mut parser = Parser {
-            catalog: self,
-            setup,
+            entries: &self.listings(),
+            file_format: self.file_format.as_ref().map(|(format, _)| format),
+            alias_target: &|name| self.entry(name).ok()?.alias_target(setup),
             attachments,
             is_in_file: false,
         };
@@ -60,15 +63,34 @@ impl<P: Player> Catalog<P> {
     }
 }
 
-struct Parser<'a, P: Player> {
-    catalog: &'a Catalog<P>,
-    setup: P::Setup,
+/// It has none of a game's types, so it is compiled once.
+struct Parser<'a> {
+    entries: &'a [Listing<'a>],
+    file_format: Option<&'a FileFormat>,
+    alias_target: &'a dyn Fn(&str) -> Option<String>,
     attachments: &'a mut Attachments,
     /// Whether the text comes from a parameter file.
     is_in_file: bool,
 }
 
-impl<P: Player> Parser<'_, P> {
+impl<'a> Parser<'a> {
+    fn entry(&self, name: &str) -> Result<&'a Listing<'a>, StrategyError> {
+        let names = self.entries.iter().map(|entry| entry.name);
+        let found = self.entries.iter().find(|entry| entry.name == name);
+        found.ok_or_else(|| Named::Strategy.unknown(name, names))
+    }
+
+    fn parameters_of<'b>(&self, spec: &'b Spec) -> &'b [Parameter]
+    where
+        'a: 'b,
+    {
+        let listed = || {
+            self.entry(spec.name())
+                .map_or(&[][..], |entry| entry.parameters)
+        };
+        spec.own_parameters().unwrap_or_else(listed)
+    }
+
     fn expand(&mut self, text: &str, nesting: usize) -> Result<Vec<Spec>, StrategyError> {
         if text.len() > MAX_TEXT_BYTES {
             return Err(StrategyError::new(
@@ -81,15 +103,15 @@ impl<P: Player> Parser<'_, P> {
             )));
         }
         let text = text.trim();
-        let file = (self.catalog.file_format.as_ref()).and_then(|format| format.split(text));
+        let file = self.file_format.and_then(|format| format.split(text));
         let (name, rest) = text.split_once(':').unwrap_or((text, ""));
-        let (name, rest) = match self.catalog.entry(name.trim()) {
-            Ok(entry) if entry.is_command() => return self.named(text, Vec::new(), nesting),
+        let (name, rest) = match self.entry(name.trim()) {
+            Ok(entry) if entry.programs.is_some() => return self.named(text, Vec::new(), nesting),
             Ok(_) => (name.trim(), rest),
             Err(_) if text.to_lowercase().ends_with(".toml") && self.attachments.reads_disk() => {
                 return self.parameter_file(text, nesting);
             }
-            Err(unknown) => file.ok_or_else(|| match &self.catalog.file_format {
+            Err(unknown) => file.ok_or_else(|| match self.file_format {
                 Some(format) => format.with_hint(name.trim(), unknown),
                 None => unknown,
             })?,
@@ -136,17 +158,17 @@ impl<P: Player> Parser<'_, P> {
         nesting: usize,
     ) -> Result<Vec<Spec>, StrategyError> {
         let (prefix, rest) = name.split_once(':').unwrap_or((name, ""));
-        if let Ok(entry) = self.catalog.entry(prefix.trim())
-            && let Some(programs) = entry.programs()
+        if let Ok(entry) = self.entry(prefix.trim())
+            && let Some(programs) = entry.programs
         {
             let (typed, command) = programs.split(rest.trim());
-            let within = |error| StrategyError::new(error).within(entry.name());
+            let within = |error| StrategyError::new(error).within(entry.name);
             assignments.extend(split_assignments(&typed).map_err(within)?);
-            let bare = self.program(entry.name(), programs, command, !assignments.is_empty())?;
+            let bare = self.program(entry.name, programs, command, !assignments.is_empty())?;
             return self.combine(&bare, assignments, nesting);
         }
         let mut bare = Spec::bare(name);
-        if let Some(format) = &self.catalog.file_format
+        if let Some(format) = self.file_format
             && format.split(name) == Some((name, ""))
         {
             bare.file = Some(format.read(name, self.attachments)?.into());
@@ -157,8 +179,8 @@ impl<P: Player> Parser<'_, P> {
                 nesting,
             );
         }
-        let entry = self.catalog.entry(name)?;
-        if let Some(target) = entry.alias_target(self.setup) {
+        let entry = self.entry(name)?;
+        if let Some(target) = (self.alias_target)(name) {
             if !assignments.is_empty() {
                 return Err(StrategyError::new(format!(
                     "{name} is an alias and takes no parameters; here it stands for {target}"
@@ -169,7 +191,7 @@ impl<P: Player> Parser<'_, P> {
         let mut specs = self.combine(&bare, assignments, nesting)?;
         // A run folder keeps the text that it recorded.
         if entry.records_all_values && self.attachments.reads_disk() {
-            (specs.iter_mut()).for_each(|spec| spec.write_out_defaults(entry.parameters()));
+            (specs.iter_mut()).for_each(|spec| spec.write_out_defaults(entry.parameters));
         }
         Ok(specs)
     }
@@ -214,7 +236,7 @@ impl<P: Player> Parser<'_, P> {
         assignments: Assignments,
         nesting: usize,
     ) -> Result<Vec<Spec>, StrategyError> {
-        let (name, parameters) = (bare.name(), self.catalog.parameters_of(bare));
+        let (name, parameters) = (bare.name(), self.parameters_of(bare));
         let mut specs = vec![bare.clone()];
         for (key, texts) in &assignments {
             let values = self
@@ -268,7 +290,7 @@ impl<P: Player> Parser<'_, P> {
         nesting: usize,
     ) -> Result<Vec<(String, Value)>, StrategyError> {
         let mut defaults = Vec::new();
-        for parameter in self.catalog.parameters_of(spec) {
+        for parameter in self.parameters_of(spec) {
             let key = parameter.name();
             if let (None, Some(typed)) = (spec.value(key), parameter.default_text()) {
                 let values = self.read(parameter, typed, nesting).map_err(|error| {
@@ -316,6 +338,14 @@ impl Spec {
                 text::excerpt(text),
                 specs.len()
             ))),
+        }
+    }
+
+    /// The parameters that a file or a program declares, in place of its entry's.
+    pub(super) fn own_parameters(&self) -> Option<&[Parameter]> {
+        match &self.file {
+            Some(file) => Some(&file.parameters),
+            None => self.command.as_ref().map(|_| &*self.declared),
         }
     }
 

@@ -6,9 +6,7 @@ use std::sync::Arc;
 
 use super::StrategyError;
 use super::attachments::Attachments;
-use super::entry::Entry;
 use super::parameter::Parameter;
-use super::player::Player;
 use crate::Reason;
 use crate::decode::decode;
 
@@ -16,9 +14,9 @@ use crate::decode::decode;
 pub type CheckFile = fn(&str) -> Result<(Vec<Parameter>, Vec<String>), StrategyError>;
 
 /// The files that a game can play.
-pub(super) struct FileFormat<P: Player> {
-    /// Its name is the files' ending, without the dot. It builds a player from the file's text.
-    pub(super) entry: Entry<P>,
+pub(super) struct FileFormat {
+    /// Of the files' names, without the dot.
+    pub(super) ending: String,
     pub(super) check: CheckFile,
     /// Files that a program has given as text, by their names.
     pub(super) in_memory: BTreeMap<String, Arc<[u8]>>,
@@ -31,10 +29,10 @@ pub(super) struct StrategyFile {
     pub(super) parameters: Vec<Parameter>,
 }
 
-impl<P: Player> FileFormat<P> {
+impl FileFormat {
     /// The path and the parameters in `PATH[:PARAMETERS]`. A path may have colons of its own.
     pub(super) fn split<'a>(&self, text: &'a str) -> Option<(&'a str, &'a str)> {
-        let ending = format!(".{}", self.entry.name());
+        let ending = format!(".{}", self.ending);
         let splits = (text.match_indices(':')).map(|(at, _)| (&text[..at], &text[at + 1..]));
         let mut splits = splits
             .chain([(text, "")])
@@ -48,7 +46,7 @@ impl<P: Player> FileFormat<P> {
 
     /// Says how such a file is named, if the unknown strategy `name` looks like one.
     pub(super) fn with_hint(&self, name: &str, unknown: StrategyError) -> StrategyError {
-        let ending = self.entry.name();
+        let ending = &self.ending;
         match name.contains('.') || Path::new(&format!("{name}.{ending}")).exists() {
             true => (unknown.reason.clone()).refuse(format!(
                 "{unknown}. To play a file, give its whole name, which must end in .{ending}"

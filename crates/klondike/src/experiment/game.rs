@@ -36,10 +36,12 @@ const SUMMARY_COLUMNS: &str = "rules,sight,strategy,arena,slots,games,wins,win_r
 const STAKE: i64 = 52;
 const PAY_PER_CARD: i64 = 5;
 
-pub(super) const FOUNDATION_TAIL: Tail = Tail::between(0, 52);
+pub const FOUNDATION_TAIL: Tail = Tail::between(0, 52);
 
 pub struct Klondike {
     pub arenas: Catalog<BoxedPolicy>,
+    /// Does [`Game::add_findings`]. The crate that has solves sets it.
+    pub add_ceiling: fn(&Scoreboard<'_>, &mut Findings) -> Option<(String, f64)>,
 }
 
 impl Klondike {
@@ -55,11 +57,14 @@ impl Default for Klondike {
         arena::built_in_entries()
             .into_iter()
             .for_each(|entry| arenas.add(entry));
-        Klondike { arenas }
+        Klondike {
+            arenas,
+            add_ceiling: |_, _| None,
+        }
     }
 }
 
-pub(super) fn profit_of(foundation: u8) -> i64 {
+pub(crate) fn profit_of(foundation: u8) -> i64 {
     PAY_PER_CARD * i64::from(foundation) - STAKE
 }
 
@@ -213,7 +218,7 @@ impl Game for Klondike {
         tournament: &Scoreboard<'_>,
         out: &mut Findings,
     ) -> Option<(String, f64)> {
-        super::ceiling::add_shares(tournament, out)
+        (self.add_ceiling)(tournament, out)
     }
 
     fn setup(&self, options: &Options) -> Result<Setup, StrategyError> {

@@ -2,7 +2,7 @@
 
 pub(crate) mod fact;
 mod kinds;
-pub(crate) mod list;
+pub mod list;
 mod parse;
 pub(crate) mod player;
 mod scene;
@@ -29,7 +29,8 @@ use crate::{Entry, Parameter, Player, Settings, StrategyError};
 #[derive(Clone, Debug, Default)]
 pub struct Priorities {
     parameters: Vec<Parameter>,
-    pub(crate) lines: Vec<Line>,
+    #[doc(hidden)]
+    pub lines: Vec<Line>,
     /// Where each line is in the text, from 1.
     line_numbers: Vec<usize>,
 }
@@ -96,7 +97,8 @@ impl Priorities {
     }
 
     /// The lines, with numbers in place of the parameters, from a `spec` of this list.
-    pub(crate) fn lines_with(&self, spec: &Spec) -> Vec<Line> {
+    #[doc(hidden)]
+    pub fn lines_with(&self, spec: &Spec) -> Vec<Line> {
         let mut lines = self.lines.clone();
         for condition in lines.iter_mut().flat_map(|line| &mut line.conditions) {
             if let Operand::Parameter(name) = &condition.operand

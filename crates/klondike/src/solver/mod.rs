@@ -18,6 +18,7 @@
 
 mod answer;
 mod bound;
+mod confirm;
 mod layout;
 mod line;
 mod masks;
@@ -35,9 +36,11 @@ use std::fmt;
 
 pub use answer::{Objective, Revision, Solution};
 pub use cardlab_lab::sequential::solve::Verdict;
+pub use confirm::confirm;
 use layout::{Layout, Pruning};
 use search::{Budget, End, Looser, Search};
-pub(crate) use shorten::shorten;
+#[doc(hidden)]
+pub use shorten::shorten;
 
 use super::{Move, Position, Sight};
 

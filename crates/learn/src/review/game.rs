@@ -75,7 +75,8 @@ impl Reviewer {
     }
 
     /// `network` must be the name of a built-in one.
-    pub(crate) fn judging_by(
+    #[doc(hidden)]
+    pub fn judging_by(
         network: &str,
         catalog: &Catalog<Player>,
         setup: Setup,

@@ -27,10 +27,10 @@ mod tests;
 mod training;
 mod weight_file;
 
-pub(crate) use built_in::{BUILT_IN, built_in, learned_with, nearest_specialist};
+pub use built_in::{BUILT_IN, built_in, learned_with, nearest_specialist};
 pub use built_in::{LearnedPlayers, nearest_network};
 pub use learned::learned_entry;
-pub(crate) use network::Network;
+pub use network::Network;
 pub use reflex::reflex_entry;
-pub(crate) use table::{has_free_passes, has_turns_to_spare};
-pub(crate) use training::{Imitation, Recipe, Round, Trainer};
+pub use table::{has_free_passes, has_turns_to_spare};
+pub use training::{Imitation, Recipe, Round, Trainer};
