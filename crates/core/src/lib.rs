@@ -10,6 +10,7 @@
 pub mod arena;
 pub mod cards;
 pub mod catalog;
+pub mod cpu;
 pub mod decode;
 pub mod numbers;
 mod refusal;

@@ -66,7 +66,7 @@ impl Avx2 {
     }
 }
 
-#[target_feature(enable = "avx2,popcnt")]
+#[target_feature(enable = "avx2")]
 #[inline]
 fn regap(
     piles: &mut Piles,
@@ -93,13 +93,21 @@ fn regap(
     count_moves(by_pile, _mm_abs_epi8(_mm_sub_epi8(tops, bases)), counters);
 }
 
-#[target_feature(enable = "avx2,popcnt")]
+#[target_feature(enable = "avx2")]
 #[inline]
 pub(super) fn count_moves(distances: __m128i, stored: __m128i, counters: &mut Counters) {
     let moved = _mm_andnot_si128(_mm_cmpeq_epi8(distances, _mm_setzero_si128()), stored);
-    let moved_piles = _mm_movemask_epi8(_mm_cmpgt_epi8(moved, _mm_setzero_si128()));
-    counters.reallocations += u64::from(moved_piles.count_ones());
-    counters.cards_moved += sum(moved);
+    // Both sums stay in one vector, since moving them out takes longer than the rest.
+    let halves = |lanes| _mm_sad_epu8(lanes, _mm_setzero_si128());
+    let (piles, cards) = (halves(_mm_min_epu8(moved, _mm_set1_epi8(1))), halves(moved));
+    let sums = _mm_add_epi64(
+        _mm_unpacklo_epi64(piles, cards),
+        _mm_unpackhi_epi64(piles, cards),
+    );
+    let before = _mm_set_epi64x(counters.cards_moved as i64, counters.reallocations as i64);
+    let after = _mm_add_epi64(before, sums);
+    counters.reallocations = _mm_cvtsi128_si64(after) as u64;
+    counters.cards_moved = _mm_extract_epi64::<1>(after) as u64;
 }
 
 #[target_feature(enable = "avx2")]

@@ -75,7 +75,7 @@ fn collide_with_avx512(arena: &mut Arena, pile: usize, value: u8, following: u8)
 /// old bases, the bases and the tops, or changes nothing if the piles have grown too much.
 ///
 /// # Safety
-/// The processor must have AVX2 and POPCNT.
+/// The processor must have AVX2.
 #[inline(always)]
 unsafe fn lay_out(arena: &mut Arena, pile: usize) -> Option<[__m128i; 3]> {
     let (piles, PolicyState::Garwick(garwick)) = (&mut arena.piles, &mut arena.state) else {
@@ -104,6 +104,8 @@ unsafe fn lay_out(arena: &mut Arena, pile: usize) -> Option<[__m128i; 3]> {
         garwick.old_sizes = store(sizes);
         arena.count_collision(pile);
         arena.piles.set_fences([store(bases), store(tops)], lens);
+        // Written again by itself, so that a draw need not wait for the vector either.
+        arena.piles.fences_mut()[1][0] = low as u8;
         count_moves(_mm_sub_epi8(bases, old_bases), stored, &mut arena.counters);
         Some([old_bases, bases, tops])
     }

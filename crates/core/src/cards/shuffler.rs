@@ -2,6 +2,7 @@
 
 use super::deck::UNSHUFFLED;
 use super::{Card, Deck};
+use crate::cpu::vectorised;
 
 /// The seeds that are shuffled together.
 const BATCH: usize = 16;
@@ -42,14 +43,10 @@ impl Shuffler {
     }
 
     fn refill(&mut self, first_seed: u64) {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = crate::arena::Avx2::detect() {
-            return avx2.enable(
-                #[inline(always)]
-                || self.shuffle(first_seed),
-            );
-        }
-        self.shuffle(first_seed);
+        vectorised(
+            #[inline(always)]
+            || self.shuffle(first_seed),
+        );
     }
 
     /// Each inner loop goes over the seeds, so that no step waits for the one before.
@@ -145,15 +142,21 @@ mod tests {
     }
 
     #[test]
-    fn both_paths_make_a_whole_batch_unless_a_word_is_rejected() {
-        for fill in [Shuffler::refill, Shuffler::shuffle] {
-            let mut shuffler = Shuffler::default();
-            fill(&mut shuffler, 1 << 40);
-            for seed in (1 << 40..).take(BATCH) {
-                assert_eq!(shuffler.ready(seed), Some(Deck::from_seed(seed)));
-            }
-            fill(&mut shuffler, REJECTING - 3);
-            assert_eq!(shuffler.ready(REJECTING), None);
+    fn every_path_makes_a_whole_batch_unless_a_word_is_rejected() {
+        for (first_seed, is_whole) in [(1 << 40, true), (REJECTING - 3, false)] {
+            crate::cpu::assert_paths_agree(
+                #[inline(always)]
+                || {
+                    let mut shuffler = Shuffler::default();
+                    shuffler.shuffle(first_seed);
+                    for seed in (first_seed..).take(BATCH) {
+                        assert_eq!(
+                            shuffler.ready(seed),
+                            is_whole.then(|| Deck::from_seed(seed))
+                        );
+                    }
+                },
+            );
         }
     }
 }

@@ -5,7 +5,6 @@
 
 mod board;
 mod built_in;
-mod cpu;
 mod description;
 mod estimate;
 mod features;

@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 use std::rc::Rc;
 
 use cardlab_core::cards::CardSet;
+use cardlab_core::cpu::vectorised;
 use cardlab_klondike::{Context, Entry, Move, Parameter, Settings, Strategy, StrategyError, View};
 
 use super::board::{Board, Model};
-use super::cpu::vectorised;
 use super::plan::Plan;
 use super::policy::{ONE, Policy, Scene};
 use super::steps::Step;

@@ -1,12 +1,12 @@
 //! The players' own board follows the referee's rules.
 
 use cardlab_core::cards::{CardSet, Deck, Random};
+use cardlab_core::cpu::assert_paths_agree;
 use cardlab_klondike::solver::Objective;
 use cardlab_klondike::{Pile, Position, Rules, Runs, Sight};
 
 use super::board::{ACES, Board, Model};
 use super::built_in::built_in;
-use super::cpu::assert_paths_agree;
 use super::features::Survey;
 use super::foresight::Foresight;
 use super::network::{Network, Pass};

@@ -1,8 +1,8 @@
 //! The Adam optimiser of Kingma and Ba, on gradients that several threads have added up.
 
+use cardlab_core::cpu::vectorised;
 use rayon::prelude::*;
 
-use super::super::cpu::vectorised;
 use super::super::weight_file::take;
 
 /// What 1.0 is in a gradient.
@@ -143,7 +143,7 @@ impl<const N: usize> Line<N> {
 #[test]
 fn a_step_is_the_same_on_every_path() {
     let weights: [f32; 64] = std::array::from_fn(|i| i as f32 / 7.0 - 4.0);
-    super::super::cpu::assert_paths_agree(
+    cardlab_core::cpu::assert_paths_agree(
         #[inline(always)]
         || {
             let mut line = Adam::new([weights]).lines.remove(0);

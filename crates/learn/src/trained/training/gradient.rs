@@ -195,7 +195,9 @@ impl Observer for Layers {
 
 #[test]
 fn a_gradient_is_the_same_on_every_path() {
-    use super::super::{built_in, cpu::assert_paths_agree};
+    use cardlab_core::cpu::assert_paths_agree;
+
+    use super::super::built_in;
 
     let network = Network::from_bytes(built_in("draw3-v2").unwrap()).unwrap();
     let board =

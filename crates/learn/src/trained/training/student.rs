@@ -1,10 +1,10 @@
 //! A value network that is being trained.
 
 use cardlab_core::cards::Random;
+use cardlab_core::cpu::vectorised;
 use rayon::prelude::*;
 
 use super::super::board::Model;
-use super::super::cpu::vectorised;
 use super::super::description::AREAS;
 use super::super::features::PLACE;
 use super::super::network::{LAST_LINES, Network, ROW_ONE, RowTable, UNITS, WIDTH};

@@ -8,21 +8,20 @@
 #[inline(always)]
 pub fn vectorised<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
-    if let Some(avx512) = cardlab_core::arena::Avx512::detect() {
+    if let Some(avx512) = crate::arena::Avx512::detect() {
         return avx512.enable(work);
-    } else if let Some(avx2) = cardlab_core::arena::Avx2::detect() {
+    } else if let Some(avx2) = crate::arena::Avx2::detect() {
         return avx2.enable(work);
     }
     work()
 }
 
 /// Checks that `work` gives the same on each path of [`vectorised`] that this processor can take.
-#[cfg(test)]
 pub fn assert_paths_agree<T: PartialEq>(work: impl Fn() -> T + Copy) {
     let plain = work();
     assert!(vectorised(work) == plain, "the quickest path differs");
     #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = cardlab_core::arena::Avx2::detect() {
+    if let Some(avx2) = crate::arena::Avx2::detect() {
         assert!(avx2.enable(work) == plain, "the path for AVX2 differs");
     }
 }
