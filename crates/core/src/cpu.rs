@@ -25,3 +25,19 @@ pub fn assert_paths_agree<T: PartialEq>(work: impl Fn() -> T + Copy) {
         assert!(avx2.enable(work) == plain, "the path for AVX2 differs");
     }
 }
+
+/// Starts to fetch `value` into the cache. It changes nothing else.
+#[inline(always)]
+pub fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    for offset in (0..size_of::<T>()).step_by(64) {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        let address = std::ptr::from_ref(value).cast::<i8>().wrapping_add(offset);
+        #[allow(unsafe_code)]
+        // SAFETY: every x86-64 processor has the instruction, and it accepts any address.
+        unsafe {
+            _mm_prefetch::<_MM_HINT_T0>(address);
+        }
+    }
+    let _ = value;
+}

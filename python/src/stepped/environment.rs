@@ -3,6 +3,7 @@
 use std::sync::Mutex;
 
 use cardlab::cards::Deck;
+use cardlab_core::cpu::prefetch;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
@@ -19,6 +20,8 @@ use crate::seat::lock;
 const GAMES_FOR_A_THREAD: usize = 2048;
 /// What a thread takes at a time.
 const GAMES_IN_A_PART: usize = 256;
+/// How far ahead a game is fetched into the cache.
+const GAMES_AHEAD: usize = 4;
 
 /// A [`Batch`] of any game.
 trait AnyBatch: Send + Sync {
@@ -80,8 +83,10 @@ impl<G: Binding> Batch<G> {
         let slots = self.slots.chunks_mut(GAMES_IN_A_PART);
         let parts = slots.zip(reports.parts(GAMES_IN_A_PART)).enumerate();
         share(self.threads, parts, |(part, (slots, mut reports))| {
-            for (row, slot) in slots.iter_mut().enumerate() {
-                let game = part * GAMES_IN_A_PART + row;
+            for row in 0..slots.len() {
+                // Many games outgrow the cache, and the processor does not foresee which comes next.
+                slots.get(row + GAMES_AHEAD).map(prefetch);
+                let (game, slot) = (part * GAMES_IN_A_PART + row, &mut slots[row]);
                 if let Some(actions) = actions {
                     let played = match slot.has_ended {
                         true => deal_again(slot, game, due, task),
