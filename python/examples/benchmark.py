@@ -13,6 +13,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from resource import RUSAGE_CHILDREN, getrusage
+from statistics import median
 from typing import Any
 
 import gymnasium
@@ -25,6 +26,7 @@ ROOT = Path(__file__).parents[2]
 
 GAMES = 1024
 GAMES_ON_THREADS = 16_384
+TURNS_ON_THREADS = 25
 REPEATS = 5
 
 
@@ -98,8 +100,8 @@ def vector_steps(game: str = "Klondike", **settings: str) -> float:
     return rate(decisions, replay)
 
 
-def steps_on_threads(sight: str) -> list[float]:
-    """Steps of `draw3` in a second of wall time, on one thread and on two, taking turns."""
+def steps_on_threads(sight: str) -> tuple[float, float]:
+    """Steps of `draw3` a second on two threads, and the gain over one: medians, in wall time."""
     settings = {"rules": "draw3", "sight": sight}
     both = [vector_env("Klondike", GAMES_ON_THREADS, threads=n, **settings) for n in (1, 2)]
     recorded, decisions = random_actions(both[0], 200)
@@ -111,10 +113,10 @@ def steps_on_threads(sight: str) -> list[float]:
             env.step(actions)
         return time.perf_counter() - start
 
-    turns = [[seconds(env) for env in both] for _ in range(REPEATS)]
+    turns = [[seconds(env) for env in both] for _ in range(TURNS_ON_THREADS)]
     actions = both[0].action_space.sample()
     assert data_equivalence(both[0].step(actions), both[1].step(actions), exact=True)
-    return [decisions / min(times) for times in zip(*turns, strict=True)]
+    return median(decisions / two for _, two in turns), median(one / two for one, two in turns)
 
 
 def batched_steps() -> float:
@@ -164,9 +166,9 @@ def environments() -> None:
 
 def threads() -> None:
     for sight in ("table", "stock"):
-        one, two = steps_on_threads(sight)
-        print(f"{GAMES_ON_THREADS:,} games of draw3, sight {sight}: {one:,.0f} steps/s")
-        print(f"  on two threads: {two:,.0f} steps/s, {two / one:.2f} times that")
+        steps, gain = steps_on_threads(sight)
+        print(f"{GAMES_ON_THREADS:,} games of draw3, sight {sight}, on two threads:", end=" ")
+        print(f"{steps:,.0f} steps/s, {gain:.2f} times one thread")
 
 
 def functions() -> None:

@@ -1,6 +1,8 @@
 """The Gymnasium environments, and `decisions`."""
 
 import copy
+import multiprocessing
+import os
 import pickle
 from typing import Any
 
@@ -268,6 +270,24 @@ def test_threads_change_no_array_and_a_refused_step_no_game() -> None:
         with pytest.raises(ValueError, match=r"game 30\d\d: action 153"):
             both[1].step(wrong)
         assert_same(*(envs.step(actions) for envs in both))
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_forked_process_starts_threads_of_its_own() -> None:
+    both: list[Any] = [gymnasium.make_vec(KLONDIKE, 4100, threads=n) for n in (1, 2)]
+
+    def step() -> None:
+        actions = both[0].action_space.sample()
+        assert_same(*(envs.step(actions) for envs in both))
+
+    assert_same(*(envs.reset(seed=0) for envs in both))
+    step()
+    child = multiprocessing.get_context("fork").Process(target=step, daemon=True)
+    child.start()
+    child.join(60)
+    assert child.exitcode == 0
+    step()
 
 
 def test_a_refused_step_deals_no_game_that_has_ended() -> None:

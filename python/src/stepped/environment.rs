@@ -10,13 +10,13 @@ use pyo3::prelude::*;
 use super::buffers::Buffers;
 use super::reports::Reports;
 use super::rows::{Array, encoded_rows};
-use super::share::share;
 use super::slot::{History, Slot};
+use super::threads::Threads;
 use super::{Binding, Rivals, Stepped, Task};
 use crate::convert::{self, card_names, thread_count, value_error};
 use crate::seat::lock;
 
-/// With fewer games than this, a thread would take longer to start than it saves.
+/// With fewer games than this, a thread would take longer to wake than it saves.
 const GAMES_FOR_A_THREAD: usize = 2048;
 /// What a thread takes at a time.
 const GAMES_IN_A_PART: usize = 256;
@@ -52,7 +52,7 @@ struct Batch<G: Binding> {
     task: Task<G>,
     rivals: Option<Rivals<G>>,
     max_steps: usize,
-    threads: usize,
+    threads: Threads,
     buffers: Buffers,
 }
 
@@ -82,10 +82,10 @@ impl<G: Binding> Batch<G> {
         let (task, max_steps, refusals) = (&self.task, self.max_steps, Mutex::new(Vec::new()));
         let slots = self.slots.chunks_mut(GAMES_IN_A_PART);
         let parts = slots.zip(reports.parts(GAMES_IN_A_PART)).enumerate();
-        share(self.threads, parts, |(part, (slots, mut reports))| {
+        self.threads.share(parts, |(part, (slots, mut reports))| {
             for row in 0..slots.len() {
                 // Many games outgrow the cache, and the processor does not foresee which comes next.
-                slots.get(row + GAMES_AHEAD).map(prefetch);
+                slots.get(row + GAMES_AHEAD).into_iter().for_each(prefetch);
                 let (game, slot) = (part * GAMES_IN_A_PART + row, &mut slots[row]);
                 if let Some(actions) = actions {
                     let played = match slot.has_ended {
@@ -269,7 +269,7 @@ impl Environment {
         let deck = Deck::from_seed(0);
         let batch = Batch {
             slots: Vec::from_iter((0..games).map(|_| Slot::new(deck, &task))),
-            threads: thread_count(threads)?.min(games as usize / GAMES_FOR_A_THREAD),
+            threads: Threads::new(thread_count(threads)?.min(games as usize / GAMES_FOR_A_THREAD)),
             task,
             rivals,
             max_steps,

@@ -8,8 +8,8 @@ pub mod game;
 mod reports;
 mod rivals;
 mod rows;
-mod share;
 mod slot;
+mod threads;
 pub mod view;
 
 use cardlab::Registry;
