@@ -117,7 +117,7 @@ def main() -> None:
     parser = measure.parser(__doc__)
     parser.add_argument("lonecli", type=measure.program, help="lonelybot's lonecli binary")
     parser.add_argument("--baseline", type=measure.program, help="another cardlab to compare with")
-    parser.add_argument("--rounds", type=int, default=3, help="turns each (default: 3)")
+    parser.add_argument("--rounds", type=int, default=9, help="turns each (default: 9)")
     arguments = parser.parse_args()
     if arguments.rounds < 1:
         parser.error("--rounds must be at least 1")
