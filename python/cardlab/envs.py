@@ -24,7 +24,7 @@ A vector environment has these settings:
 - After `reset(seed=0)` the games take consecutive training seeds, from a start that the seed picks.
   After `reset(seed=[5, 9, 2])` each gets the deals of a single environment with its seed.
 - `threads` is the most threads for a step, by default one for each core. Each needs 2,048 games.
-  No array depends on it. Ponte's rivals play on one thread.
+  They last until `close`. No array depends on them. Ponte's rivals play on one thread.
 - `vectorization_mode="sync"` and `"async"` work too, and their `action_space.sample()` is also
   legal.
 """
@@ -247,6 +247,9 @@ class _VectorEnv(_Games, VectorEnv[Any, Any, NDArray[Any]]):
 
     def render(self) -> Any:
         return tuple(self._games.render()) if self.render_mode else None
+
+    def close_extras(self, **kwargs: Any) -> None:
+        self._games.stop_threads()
 
     def _for_each_game(self, values: Any, name: str) -> Any:
         if isinstance(values, str) or not isinstance(values, Sequence | np.ndarray):

@@ -288,6 +288,7 @@ def test_a_forked_process_starts_threads_of_its_own() -> None:
     child.join(60)
     assert child.exitcode == 0
     step()
+    both[1].close()
 
 
 def test_a_refused_step_deals_no_game_that_has_ended() -> None:

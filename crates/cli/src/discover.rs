@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use cardlab_core::numbers;
-use cardlab_experiments::Discover;
-use cardlab_experiments::discovery;
+use cardlab_experiments::{Discover, discovery};
 use cardlab_lab::Registry;
 
 use super::exit::CommandResult;

@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use cardlab_core::numbers;
-use cardlab_experiments::Train;
 use cardlab_experiments::solving::parse_objective;
-use cardlab_experiments::training;
+use cardlab_experiments::{Train, training};
 use cardlab_klondike::Sight;
 use cardlab_klondike::solver::Objective;
 use cardlab_lab::Registry;

@@ -1,6 +1,7 @@
 //! Sets a tournament against a solve of the same deals, in a report.
 
 use cardlab_core::words::{counted, grouped};
+use cardlab_klondike::solver::Verdict;
 use cardlab_lab::experiment::Results;
 use cardlab_lab::experiment::join::DealRows;
 use cardlab_lab::experiment::kind::Played;
@@ -10,7 +11,6 @@ use cardlab_lab::runner::Error;
 use cardlab_lab::stats::{Estimate, Rate};
 
 use super::solving::Solving;
-use cardlab_klondike::solver::Verdict;
 
 const ABOUT: &str =
     "On the deals that were also solved. One that the solver left undecided counts as winnable.";

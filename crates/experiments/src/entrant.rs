@@ -1,12 +1,11 @@
 //! An entrant of a Klondike tournament, with its options read.
 
 use cardlab_core::catalog::{Attachments, StrategyError};
+use cardlab_klondike::Setup;
 use cardlab_lab::experiment::Results;
 use cardlab_lab::experiment::kind::Played;
 use cardlab_lab::experiment::tournament::{Entrant, TournamentRun};
 use cardlab_lab::runner::Error;
-
-use cardlab_klondike::Setup;
 
 /// All that is needed to play an entrant's games again.
 #[derive(Clone, Debug)]

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use cardlab_klondike::{Klondike, Rules};
 use cardlab_lab::experiment::labels::distinct;
 use cardlab_lab::experiment::tournament::{
     Entrant, EntrantTally, OptionValues, Series, Tally, TournamentSettings,
@@ -12,8 +13,6 @@ use cardlab_lab::runner::{Error, Folder, wide_integer};
 use cardlab_lab::stats::{Discordant, Histogram, Moments, StopRule};
 use serde::Deserialize;
 use serde_json::Value as Json;
-
-use cardlab_klondike::{Klondike, Rules};
 
 pub(super) fn upgrade(folder: &mut Folder) -> Result<(), Error> {
     if folder.format() == 1 && matches!(folder.kind(), "tournament" | "tuning") {

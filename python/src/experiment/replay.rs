@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use cardlab::experiment::{self, Error};
-use cardlab_experiments::KlondikeEntrant;
-use cardlab_experiments::Reviewed;
+use cardlab_experiments::{KlondikeEntrant, Reviewed};
 use cardlab_klondike::render;
 use cardlab_lab::Registry;
 use cardlab_lab::experiment::replay::ReplayRequest;

@@ -43,6 +43,8 @@ trait AnyBatch: Send + Sync {
 
     fn histories(&self) -> Vec<(Vec<String>, Vec<u8>)>;
 
+    fn stop_threads(&mut self);
+
     /// Deals one game, and plays `actions` in it.
     fn replay(&mut self, py: Python<'_>, game: usize, deck: Deck, actions: &[u8]) -> PyResult<()>;
 }
@@ -84,7 +86,7 @@ impl<G: Binding> Batch<G> {
         let parts = slots.zip(reports.parts(GAMES_IN_A_PART)).enumerate();
         self.threads.share(parts, |(part, (slots, mut reports))| {
             for row in 0..slots.len() {
-                // Many games outgrow the cache, and the processor does not foresee which comes next.
+                // Thousands of games do not fit in the cache, and the processor fetches them too late.
                 slots.get(row + GAMES_AHEAD).into_iter().for_each(prefetch);
                 let (game, slot) = (part * GAMES_IN_A_PART + row, &mut slots[row]);
                 if let Some(actions) = actions {
@@ -207,6 +209,10 @@ impl<G: Binding> AnyBatch for Batch<G> {
         self.slots.iter().map(history).collect()
     }
 
+    fn stop_threads(&mut self) {
+        self.threads.stop();
+    }
+
     fn replay(&mut self, py: Python<'_>, game: usize, deck: Deck, actions: &[u8]) -> PyResult<()> {
         self.start(game, deck);
         let slot = &mut self.slots[game];
@@ -324,6 +330,10 @@ impl Environment {
 
     fn render(&self, py: Python<'_>) -> PyResult<Vec<String>> {
         self.batch.render(py)
+    }
+
+    fn stop_threads(&mut self) {
+        self.batch.stop_threads();
     }
 
     /// Each game's cards and actions, which is what a copy or a pickle keeps.

@@ -21,7 +21,7 @@ struct Pool {
 
 impl Drop for Pool {
     fn drop(&mut self) {
-        // A fork copies none of the threads, but any lock that they held.
+        // After a fork the threads are gone but their locks may be held, so stopping them could hang.
         if self.process != process::id() {
             mem::forget(self.threads.take());
         }
@@ -34,6 +34,10 @@ impl Threads {
             count,
             others: None,
         }
+    }
+
+    pub fn stop(&mut self) {
+        self.others = None;
     }
 
     /// Starts them at the first step, and again after a fork.
@@ -61,9 +65,10 @@ impl Threads {
         };
         let parts = Vec::from_iter(parts.map(|part| Mutex::new(Some(part))));
         // Each thread starts where it did in the last step, since its cache may still hold those games.
+        // It goes on to whatever the others have left.
         let work_as = |thread: usize| {
-            let (earlier, own) = parts.split_at(thread * parts.len() / count);
-            for part in own.iter().chain(earlier.iter().rev()) {
+            let (earlier, onward) = parts.split_at(thread * parts.len() / count);
+            for part in onward.iter().chain(earlier.iter().rev()) {
                 let part = lock(part).take();
                 part.into_iter().for_each(&work);
             }

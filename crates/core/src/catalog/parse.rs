@@ -341,14 +341,6 @@ impl Spec {
         }
     }
 
-    /// The parameters that a file or a program declares, in place of its entry's.
-    pub(super) fn own_parameters(&self) -> Option<&[Parameter]> {
-        match &self.file {
-            Some(file) => Some(&file.parameters),
-            None => self.command.as_ref().map(|_| &*self.declared),
-        }
-    }
-
     fn bare(name: &str) -> Spec {
         Spec {
             name: name.to_owned(),

@@ -66,6 +66,14 @@ pub struct Spec {
 }
 
 impl Spec {
+    /// The parameters that a file or a program declares, in place of its entry's.
+    pub(super) fn own_parameters(&self) -> Option<&[Parameter]> {
+        match &self.file {
+            Some(file) => Some(&file.parameters),
+            None => self.command.as_ref().map(|_| &*self.declared),
+        }
+    }
+
     /// The strategy's name, never an alias.
     pub fn name(&self) -> &str {
         &self.name

@@ -6,6 +6,9 @@ use cardlab_core::arena::BoxedPolicy;
 use cardlab_core::catalog::{AnyCatalog, Attachments};
 use cardlab_core::words::counted;
 use cardlab_core::{Named, Refusal, text};
+use cardlab_klondike::priorities::list::Line;
+use cardlab_klondike::rule_lists::RULE_OPTIONS;
+use cardlab_klondike::{Klondike, Priorities, Setup};
 use cardlab_lab::Registry;
 use cardlab_lab::experiment::command::texts;
 use cardlab_lab::experiment::tournament::Request;
@@ -15,9 +18,6 @@ use cardlab_lab::runner::{Error, shell_command};
 
 use super::settings::{BEST, DiscoverySettings, START, parse_objective, test_files};
 use super::steps;
-use cardlab_klondike::priorities::list::Line;
-use cardlab_klondike::rule_lists::RULE_OPTIONS;
-use cardlab_klondike::{Klondike, Priorities, Setup};
 
 /// The search starts from the first of these that is short enough.
 const STARTS: [&str; 3] = [

@@ -5,17 +5,15 @@ use std::sync::Arc;
 use cardlab_core::cards::TRAINING_SEEDS_START;
 use cardlab_core::catalog::Attachments;
 use cardlab_core::text;
+use cardlab_klondike::Setup;
+use cardlab_klondike::discovery::games::Objective;
+use cardlab_klondike::discovery::{Goal, MAX_CONDITIONS};
+use cardlab_klondike::priorities::list::{Line, text_of};
+use cardlab_klondike::rule_lists::parse;
 use cardlab_lab::experiment::command::flag;
 use cardlab_lab::experiment::stepwise::MAX_TEST_DEALS;
 use cardlab_lab::experiment::tournament::{self, AnyGame, TournamentRun};
 use serde::{Deserialize, Serialize};
-
-use cardlab_klondike::Setup;
-use cardlab_klondike::discovery::Goal;
-use cardlab_klondike::discovery::MAX_CONDITIONS;
-use cardlab_klondike::discovery::games::Objective;
-use cardlab_klondike::priorities::list::{Line, text_of};
-use cardlab_klondike::rule_lists::parse;
 
 pub(super) const START: &str = "start.priorities";
 pub(super) const BEST: &str = "best.priorities";

@@ -4,6 +4,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use cardlab_core::catalog::Attachments;
+use cardlab_klondike::discovery::games::{self, Worth};
+use cardlab_klondike::discovery::{Climb, Goal};
+use cardlab_klondike::priorities::list::{Line, text_of};
 use cardlab_lab::Registry;
 use cardlab_lab::experiment::command::flag;
 use cardlab_lab::experiment::kind::Kind;
@@ -19,9 +22,6 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use super::settings::{BEST, DiscoverySettings, START};
-use cardlab_klondike::discovery::games::{self, Worth};
-use cardlab_klondike::discovery::{Climb, Goal};
-use cardlab_klondike::priorities::list::{Line, text_of};
 
 /// The `kind` in `run.toml`.
 pub const KIND: &str = "discovery";

@@ -3,8 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::entrant::KlondikeEntrant;
-use crate::solving::Question;
 use cardlab_core::catalog::Attachments;
 use cardlab_core::{Reason, Refusal};
 use cardlab_klondike::End;
@@ -15,11 +13,13 @@ use cardlab_lab::experiment::tournament::RecordedTotals;
 use cardlab_lab::experiment::{Experiment, Plan, Results, check_trust, labels};
 use cardlab_lab::runner::{Deals, Error, path_argument};
 use cardlab_lab::sequential::solve::Budget;
+use cardlab_learn::nearest_network;
 
 use super::play::{Ending, Reviewing};
 use super::settings::{ReviewSettings, ReviewedEntrant};
 use super::tally::REGRET_TAIL;
-use cardlab_learn::nearest_network;
+use crate::entrant::KlondikeEntrant;
+use crate::solving::Question;
 
 /// Plays the games of a Klondike tournament again, and finds where each was lost.
 ///

@@ -4,11 +4,11 @@ use cardlab_core::words::counted;
 use cardlab_lab::findings::{Findings, Plot, Scale, Standing, Table, Unit, condition};
 use cardlab_lab::runner::{Deals, Totals, shell_command};
 use cardlab_lab::stats::Rate;
+use cardlab_learn::review::MistakeKind;
 
 use super::play::Reviewing;
 use super::settings::ReviewedEntrant;
 use super::tally::{Counts, Tally, WHOLE_WIN, mean_regret};
-use cardlab_learn::review::MistakeKind;
 
 /// A sweep has too many for a section each.
 const MAX_DETAILED_ENTRANTS: usize = 12;

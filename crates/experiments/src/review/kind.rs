@@ -12,12 +12,12 @@ use cardlab_lab::experiment::labels::distinct;
 use cardlab_lab::experiment::registry::Registry;
 use cardlab_lab::findings::Findings;
 use cardlab_lab::runner::{Deal, Deals, Error, Folder, Log, Schema, Totals};
+use cardlab_learn::review::{GameReview, Reviewer};
 use serde::Serialize;
 
 use super::play::{ALLOW_EXEC, HEADER, Reviewing, Worker, push_row};
 use super::settings::ReviewSettings;
 use super::tally::Tally;
-use cardlab_learn::review::{GameReview, Reviewer};
 
 impl Kind for Reviewing {
     const SCHEMA: Schema = Schema {

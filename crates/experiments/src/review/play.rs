@@ -5,17 +5,16 @@ use std::io::Write;
 use std::sync::Arc;
 
 use cardlab_core::catalog::{AnyCatalog, Attachments, Catalog, Spec};
-use cardlab_klondike::Klondike;
-use cardlab_klondike::{End, Player, Position, Referee, Setup};
+use cardlab_klondike::{End, Klondike, Player, Position, Referee, Setup};
 use cardlab_lab::experiment::kind::Kind;
 use cardlab_lab::experiment::registry::Registry;
 use cardlab_lab::runner::cells::{push_number, push_text};
 use cardlab_lab::runner::{Deal, Log};
 use cardlab_lab::stats::format::fraction;
+use cardlab_learn::review::{GameReview, Reviewer};
 
 use super::settings::ReviewSettings;
 use super::tally;
-use cardlab_learn::review::{GameReview, Reviewer};
 
 pub(super) const ALLOW_EXEC: &str = "--allow-exec";
 pub(super) const HEADER: &str = "seed,entrant,won,verdict,step,kind,played,better,regret,deck";

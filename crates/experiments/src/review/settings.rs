@@ -4,9 +4,8 @@ use cardlab_klondike::{DEFAULT_MAX_MOVES, SettingError, Setup};
 use cardlab_lab::experiment::command::{flag, flag_unless};
 use cardlab_lab::runner::wide_integer;
 use cardlab_lab::stats::Tail;
-use serde::{Deserialize, Serialize};
-
 use cardlab_learn::trained::{built_in, nearest_specialist};
+use serde::{Deserialize, Serialize};
 
 /// All that is needed to play and review the games again, without the tournament's folder.
 #[derive(Clone, Debug, Serialize, Deserialize)]

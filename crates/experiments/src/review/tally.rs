@@ -5,9 +5,8 @@ use std::cmp::Reverse;
 use cardlab_klondike::Move;
 use cardlab_klondike::solver::Verdict;
 use cardlab_lab::stats::{self, Estimate, Moments, Pair, PairRow, Paired, Sample, Tail};
-use serde::{Deserialize, Serialize};
-
 use cardlab_learn::review::{GameReview, MistakeKind};
+use serde::{Deserialize, Serialize};
 
 /// Regret is tallied in whole millionths of a win, so that totals do not depend on their order.
 pub(super) const WHOLE_WIN: u64 = 1_000_000;

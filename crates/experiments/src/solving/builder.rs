@@ -5,6 +5,10 @@ use std::fmt::Display;
 use std::path::Path;
 
 use cardlab_core::Named;
+use cardlab_klondike::experiment::game::FOUNDATION_TAIL;
+use cardlab_klondike::rule_lists::{RULE_OPTIONS, take_rule_sets};
+use cardlab_klondike::solver::Objective;
+use cardlab_klondike::{Position, Rules};
 use cardlab_lab::experiment::command::split_list;
 use cardlab_lab::experiment::registry::Registry;
 use cardlab_lab::experiment::{Experiment, Plan};
@@ -12,10 +16,6 @@ use cardlab_lab::runner::{Deals, Error};
 use cardlab_lab::stats::StopRule;
 
 use super::play::{Question, Solving};
-use cardlab_klondike::experiment::game::FOUNDATION_TAIL;
-use cardlab_klondike::rule_lists::{RULE_OPTIONS, take_rule_sets};
-use cardlab_klondike::solver::Objective;
-use cardlab_klondike::{Position, Rules};
 
 /// Decides which deals can be won with every card known.
 ///

@@ -1,18 +1,17 @@
 //! The files and figures of a solve, whose entrants are its rule sets.
 
 use cardlab_core::words::{counted, grouped};
+use cardlab_klondike::solver::{Objective, Verdict};
 use cardlab_lab::experiment::Results;
 use cardlab_lab::findings::{
     Block, Findings, Plot, Scale, Standing, Table, Unit, condition, deals_of_pairs,
     histograms_table,
 };
-use cardlab_lab::runner::Deals;
-use cardlab_lab::runner::Totals;
+use cardlab_lab::runner::{Deals, Totals};
 use cardlab_lab::stats::Estimate;
 
 use super::play::Solving;
 use super::tally::{Counts, Tally};
-use cardlab_klondike::solver::{Objective, Verdict};
 
 const ABOUT_UNDECIDED: &str =
     "An undecided deal counts as lost for an interval's lower end, and as won for its upper end.";

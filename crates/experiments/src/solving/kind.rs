@@ -1,5 +1,6 @@
 //! A solve as a kind of run. Its entrants are its rule sets.
 
+use cardlab_klondike::solver::{Objective, Revision, Solver, Verdict, confirm};
 use cardlab_lab::experiment::command::{flag, flag_unless, stop_flags};
 use cardlab_lab::experiment::kind::{Kind, RowLayout};
 use cardlab_lab::experiment::registry::Registry;
@@ -10,7 +11,6 @@ use serde::Serialize;
 
 use super::play::{HEADER, Question, SolveSettings, Solving, push_row};
 use super::tally::Tally;
-use cardlab_klondike::solver::{Objective, Revision, Solver, Verdict, confirm};
 
 impl Solving {
     pub(super) fn names(&self) -> Vec<String> {

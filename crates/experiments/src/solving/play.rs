@@ -2,16 +2,15 @@
 
 use std::sync::OnceLock;
 
+use cardlab_klondike::solver::{
+    DEFAULT_MAX_NODES, DEFAULT_MEMORY_MIB, Objective, Revision, Solution, Solver, shorten,
+};
+use cardlab_klondike::{Move, Position, Rules};
 use cardlab_lab::runner::Deal;
 use cardlab_lab::runner::cells::{push_number, push_text};
 use cardlab_lab::sequential::solve::Budget;
 use cardlab_lab::stats::{StopRule, Tail};
 use serde::{Deserialize, Serialize};
-
-use cardlab_klondike::solver::{
-    DEFAULT_MAX_NODES, DEFAULT_MEMORY_MIB, Objective, Revision, Solution, Solver, shorten,
-};
-use cardlab_klondike::{Move, Position, Rules};
 
 pub(super) const HEADER: &str = "seed,rules,verdict,foundation,nodes,deck";
 

@@ -1,12 +1,11 @@
 //! What is counted over solved deals.
 
+use cardlab_klondike::solver::{Objective, Solution, Verdict};
 use cardlab_lab::stats::{
     self, Discordant, Estimate, Evidence, Histogram, Interval, Moments, Pair, PairRow, Paired,
     Rate, Sample, Tail,
 };
 use serde::{Deserialize, Serialize};
-
-use cardlab_klondike::solver::{Objective, Solution, Verdict};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Tally {

@@ -13,14 +13,14 @@ use cardlab_lab::experiment::tournament::Request;
 use cardlab_lab::experiment::{Experiment, Plan};
 use cardlab_lab::game::OptionLists;
 use cardlab_lab::runner::{Error, shell_command};
+use cardlab_learn::trained::{
+    BUILT_IN, Imitation, Network, Recipe, built_in, learned_with, nearest_specialist,
+};
 
 use super::settings::{
     INPUT, TRAINED, Training, TrainingSettings, WEIGHTS, metric, option_lists, setups,
 };
 use super::{learner, steps};
-use cardlab_learn::trained::{
-    BUILT_IN, Imitation, Network, Recipe, built_in, learned_with, nearest_specialist,
-};
 
 const RANDOM: &str = "random";
 

@@ -2,9 +2,8 @@
 
 use cardlab_klondike::solver::Objective;
 use cardlab_lab::findings::{Table, Unit};
-use serde::{Deserialize, Serialize};
-
 use cardlab_learn::trained::Round;
+use serde::{Deserialize, Serialize};
 
 const MAX_POINTS: u64 = 50;
 /// Sums are kept as whole thousandths, since a float may not come back from JSON as it went in.

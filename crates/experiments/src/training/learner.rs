@@ -3,9 +3,9 @@
 use cardlab_core::Reason;
 use cardlab_core::catalog::Attachments;
 use cardlab_lab::runner::Error;
+use cardlab_learn::trained::{Imitation, Network, Round, Trainer, built_in};
 
 use super::settings::Training;
-use cardlab_learn::trained::{Imitation, Network, Round, Trainer, built_in};
 
 pub(super) enum Learner {
     Network(Box<Trainer>),

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use crate::solving::parse_objective;
 use cardlab_core::catalog::Attachments;
 use cardlab_core::{Named, Refusal};
 use cardlab_klondike::rule_lists::{RULE_OPTIONS, parse, take_rule_sets};
@@ -14,9 +13,10 @@ use cardlab_lab::experiment::stepwise::MAX_TEST_DEALS;
 use cardlab_lab::experiment::tournament::{self, AnyGame, TournamentRun};
 use cardlab_lab::game::OptionLists;
 use cardlab_lab::runner::SeedRange;
+use cardlab_learn::trained::Recipe;
 use serde::{Deserialize, Serialize};
 
-use cardlab_learn::trained::Recipe;
+use crate::solving::parse_objective;
 
 /// The label of the result in the final test.
 pub(super) const TRAINED: &str = "trained";

@@ -15,13 +15,13 @@ use cardlab_lab::findings::{File, Findings};
 use cardlab_lab::runner::{
     Error, Folder, RunDescription, Totals, path_argument, shell_command, shell_word,
 };
+use cardlab_learn::trained::Round;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use super::curve::{Curve, Point};
 use super::learner::Learner;
 use super::settings::{Training, WEIGHTS};
-use cardlab_learn::trained::Round;
 
 /// The `kind` in `run.toml`.
 pub const KIND: &str = "training";

@@ -3,9 +3,6 @@
 //! An edit is dropped once it is unlikely to gain a margin, and made once it has clearly gained more
 //! than its extra words cost. The margin shrinks as games are played, so large gains are found
 //! first and cheaply. A change to any number here changes what stored runs replay.
-//!
-//! Each step makes 48 new edits, and those still in doubt race on in the next. The best is made once
-//! its gain is two standard errors above a small price for each part that it adds.
 
 use std::collections::BTreeMap;
 

@@ -27,7 +27,7 @@ impl Objective {
     }
 
     /// About how much more a won game scores than a lost one.
-    pub fn win(self) -> f64 {
+    pub(super) fn win(self) -> f64 {
         match self {
             Objective::Won => 1.0,
             Objective::Foundation => 40.0,
@@ -37,14 +37,14 @@ impl Objective {
 }
 
 /// A function that plays one deal with `lines`.
-pub fn player_of(lines: &[Line], setup: Setup) -> impl FnMut(&Deck) -> Outcome + use<> {
+pub(super) fn player_of(lines: &[Line], setup: Setup) -> impl FnMut(&Deck) -> Outcome + use<> {
     let mut referee = Referee::new(setup).without_arena().without_choices();
     let mut player = Player::new(ListPlayer::new(lines, &|_| String::new()));
     move |deck| referee.play(deck, &mut player)
 }
 
 /// Calls `work` with each of `items` and its index, in parallel.
-pub fn in_parallel<T: Send>(items: &mut [T], work: &(dyn Fn(usize, &mut T) + Sync)) {
+pub(super) fn in_parallel<T: Send>(items: &mut [T], work: &(dyn Fn(usize, &mut T) + Sync)) {
     rayon::scope(|scope| {
         for (index, item) in items.iter_mut().enumerate() {
             scope.spawn(move |_| work(index, item));

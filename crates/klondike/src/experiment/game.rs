@@ -40,7 +40,7 @@ pub const FOUNDATION_TAIL: Tail = Tail::between(0, 52);
 
 pub struct Klondike {
     pub arenas: Catalog<BoxedPolicy>,
-    /// Does [`Game::add_findings`]. The crate that has solves sets it.
+    /// Does [`Game::add_findings`]. `cardlab-experiments`, which has the solves, sets it.
     pub add_ceiling: fn(&Scoreboard<'_>, &mut Findings) -> Option<(String, f64)>,
 }
 

@@ -60,7 +60,6 @@ impl Deal<'_> {
     ///
     /// # Panics
     /// If it is a trick file with fewer cards. An experiment turns that into an error.
-    #[inline]
     pub fn deck(&self) -> Deck {
         match self.0 {
             Origin::Seed(seed) => Deck::from_seed(seed),

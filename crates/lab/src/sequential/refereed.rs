@@ -263,11 +263,12 @@ pub trait SequentialTable {
         budget: Budget,
     ) -> Result<Solution, String>;
 
-    /// Plays the deal under each variant, once for each of the `seatings`.
+    /// Plays the deal under each variant, once for each of the `seatings`. `names` is by place.
     fn replay(
         &self,
         deck: &Deck,
         seatings: &[Vec<usize>],
+        names: &[String],
         explains: bool,
     ) -> Result<Replayed, String>;
 }
@@ -378,10 +379,11 @@ impl<G: Sequential> SequentialTable for Table<G> {
         &self,
         deck: &Deck,
         seatings: &[Vec<usize>],
+        names: &[String],
         explains: bool,
     ) -> Result<Replayed, String> {
         let rules = self.variants[0].referee.rules();
-        G::around(rules, || self.play_again(deck, seatings, explains))
+        G::around(rules, || self.play_again(deck, seatings, names, explains))
     }
 }
 
@@ -390,10 +392,11 @@ impl<G: Sequential> Table<G> {
         &self,
         deck: &Deck,
         seatings: &[Vec<usize>],
+        names: &[String],
         explains: bool,
     ) -> Result<Replayed, String> {
         let mut replays = Vec::from_iter(seatings.iter().map(|places| Replay::<G> {
-            players: places.iter().map(|&place| self.name(place)).collect(),
+            players: places.iter().map(|&place| names[place].clone()).collect(),
             games: Vec::new(),
         }));
         let mut starts = Vec::new();

@@ -26,10 +26,11 @@ mod tests;
 mod training;
 mod weight_file;
 
-pub use built_in::{BUILT_IN, built_in, learned_with, nearest_specialist};
-pub use built_in::{LearnedPlayers, nearest_network};
+pub use built_in::{
+    BUILT_IN, LearnedPlayers, built_in, learned_with, nearest_network, nearest_specialist,
+};
 pub use learned::learned_entry;
 pub use network::Network;
 pub use reflex::reflex_entry;
-pub use table::{has_free_passes, has_turns_to_spare};
+pub(crate) use table::{has_free_passes, has_turns_to_spare};
 pub use training::{Imitation, Recipe, Round, Trainer};

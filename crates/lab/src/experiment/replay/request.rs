@@ -228,9 +228,9 @@ impl ReplayRequest {
         let table = table.sequential().ok_or_else(|| refuse("replay"))?;
         let places = Vec::from_iter(0..plans.len());
         let seatings = Vec::from_iter(places.chunks(game.description().seats).map(Vec::from));
-        let replayed =
-            (table.replay(&deal.deck, &seatings, self.explains)).map_err(Error::Failed)?;
         let names = Vec::from_iter(plans.iter().map(|plan| self.name_of(plan)));
+        let replayed =
+            (table.replay(&deal.deck, &seatings, &names, self.explains)).map_err(Error::Failed)?;
         let (game, options) = (game.description(), &plans[0].options);
         let unusual = game.options.iter().filter_map(|option| {
             let (name, value) = (&option.name, options.text(&option.name)?);
