@@ -44,7 +44,7 @@ pub type RowTable = Box<[Row; CAPACITY]>;
 pub struct Network {
     pub model: Model,
     pub tables: Vec<RowTable>,
-    /// The float layers: the weights from each input to the units, then the [`LAST_LINES`].
+    /// The float layers: the weights from each input to the units, then the `LAST_LINES`.
     pub lines: Vec<FloatLine>,
 }
 
