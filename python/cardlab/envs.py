@@ -249,7 +249,9 @@ class _VectorEnv(_Games, VectorEnv[Any, Any, NDArray[Any]]):
         return tuple(self._games.render()) if self.render_mode else None
 
     def close_extras(self, **kwargs: Any) -> None:
-        self._games.stop_threads()
+        # Gymnasium also closes an environment whose settings were refused.
+        if hasattr(self, "_games"):
+            self._games.stop_threads()
 
     def _for_each_game(self, values: Any, name: str) -> Any:
         if isinstance(values, str) or not isinstance(values, Sequence | np.ndarray):
