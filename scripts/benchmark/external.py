@@ -34,7 +34,7 @@ def play(
         ]
         cost = measure.run([cardlab, "run", "-s", strategy, *options], stdout=rows)
         with rows.open(newline="") as file:
-            return cost, [{**row, "strategy": ""} for row in csv.DictReader(file)]
+            return cost, [{**row, "strategy": "", "entrant": ""} for row in csv.DictReader(file)]
 
 
 def main() -> None:
