@@ -7,7 +7,7 @@
 use super::layout::Layout;
 use super::masks::{
     ALL, FIRST_TWINS, KINGS, both_twins, count_kings, each, either_twin, next_up, outnumbers,
-    place, to_children, to_parents, twins,
+    place, raise_all, to_children, to_parents, twins,
 };
 use super::state::State;
 use super::stock::{highest_slot, through_first};
@@ -93,8 +93,8 @@ impl GenerousPlay<'_> {
             if layout.whole_runs {
                 uncovered &= !self.start.pinned_under(stuck);
             }
-            while next_up(self.raised) & (uncovered | self.freed) != 0 {
-                self.raised |= next_up(self.raised) & (uncovered | self.freed);
+            if next_up(self.raised) & (uncovered | self.freed) != 0 {
+                self.raised = raise_all(self.raised, uncovered | self.freed);
             }
             let loose = self.freed | if layout.worry_back { self.raised } else { 0 };
             self.tableau |= loose & landing;

@@ -108,11 +108,32 @@ pub fn count_kings(cards: u64) -> i8 {
     (BITS_IN_NIBBLE >> (4 * (cards >> 48 & 0xF)) & 0xF) as i8
 }
 
+/// `foundation` with all that it can take from `cards`, one after another. A loop over the ranks
+/// would be mispredicted, so each step here doubles the reach.
+#[inline]
+pub fn raise_all(foundation: u64, cards: u64) -> u64 {
+    let (mut raised, mut passable) = (next_up(foundation) & cards, cards);
+    for ranks in [1, 2, 4, 8] {
+        raised |= passable & raised << (4 * ranks);
+        passable &= passable << (4 * ranks);
+    }
+    foundation | raised
+}
+
 #[cfg(test)]
 mod tests {
     use cardlab_core::cards::CardSet;
 
     use super::*;
+
+    #[test]
+    fn a_suit_goes_up_as_far_as_its_first_missing_card() {
+        let ranks_below = |rank: u32| suit_of(1) & ((1 << (4 * rank)) - 1);
+        for (up, missing) in (0..=13).flat_map(|up| (up..=13).map(move |missing| (up, missing))) {
+            let cards = suit_of(1) & !ranks_below(up) & !(1 << (4 * missing));
+            assert_eq!(raise_all(ranks_below(up), cards), ranks_below(missing));
+        }
+    }
 
     #[test]
     fn the_masks_agree_with_the_cards() {

@@ -2,8 +2,8 @@
 
 use super::layout::Layout;
 use super::masks::{
-    ACES, KINGS, count_kings, each, either_twin, lowest, next_up, outnumbers, suit_of, to_children,
-    to_parents, twins,
+    ACES, KINGS, count_kings, each, either_twin, lowest, next_up, outnumbers, raise_all, suit_of,
+    to_children, to_parents, twins,
 };
 use super::state::State;
 use super::stock::{highest_slot, through_first};
@@ -123,11 +123,7 @@ pub fn successors(layout: &Layout, state: &State, mut emit: impl FnMut(&State, u
 /// The foundations once a free stock has given them all that it can.
 #[inline]
 pub fn raised_from_talon(state: &State) -> u64 {
-    let mut foundation = state.foundation;
-    while next_up(foundation) & state.talon_cards != 0 {
-        foundation |= next_up(foundation) & state.talon_cards;
-    }
-    foundation
+    raise_all(state.foundation, state.talon_cards)
 }
 
 /// The stock cards worth taking next.
